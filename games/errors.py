@@ -1,0 +1,59 @@
+"""Every way in which Cardclub says no."""
+
+from enum import Enum
+
+
+class Code(Enum):
+    """A cause that programs can rely on, with the HTTP status that carries it."""
+
+    MALFORMED = "malformed", 400
+    NOT_AUTHENTICATED = "not_authenticated", 401
+    WRONG_CREDENTIALS = "wrong_credentials", 401
+    NOT_ALLOWED = "not_allowed", 403
+    NOT_A_MEMBER = "not_a_member", 403
+    NOT_SEATED = "not_seated", 403
+    WRONG_INVITE_CODE = "wrong_invite_code", 403
+    NOT_FOUND = "not_found", 404
+    METHOD_NOT_ALLOWED = "method_not_allowed", 405
+    NAME_TAKEN = "name_taken", 409
+    SLUG_TAKEN = "slug_taken", 409
+    KEY_REUSED = "idempotency_key_reused", 409
+    NO_FREE_SEAT = "no_free_seat", 409
+    MATCH_NOT_STARTED = "match_not_started", 409
+    MATCH_NOT_OVER = "match_not_over", 409
+    MATCH_OVER = "match_over", 409
+    NOT_YOUR_TURN = "not_your_turn", 409
+    TURN_USED = "turn_used", 409
+    TURN_IN_FUTURE = "turn_in_future", 409
+    TOO_LARGE = "too_large", 413
+    NOT_JSON = "not_json", 415
+    ILLEGAL_MOVE = "illegal_move", 422
+    BAD_SEATING = "bad_seating", 422
+    SERVER_ERROR = "server_error", 500
+
+    def __init__(self, slug: str, status: int) -> None:
+        self.slug = slug
+        self.status = status
+
+
+class Refusal(Exception):
+    """A request that changed nothing, and a sentence that tells its sender why."""
+
+    def __init__(self, code: Code, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+
+
+class Malformed(Refusal):
+    """The input has the wrong shape, whatever the position."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(Code.MALFORMED, detail)
+
+
+class Illegal(Refusal):
+    """The event is well formed, but the rules forbid it here."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(Code.ILLEGAL_MOVE, detail)

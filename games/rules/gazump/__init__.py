@@ -1,0 +1,1 @@
+"""Gazump: be the first to play out six cards, as the dice allow."""

@@ -1,0 +1,162 @@
+"""What a game must provide. Nothing outside a game's own package asks which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from games.errors import Malformed
+from games.rules.words import either
+
+Event = dict[str, Any]
+"""One entry of a record, such as ``{"type": "roll", "seat": 0, "dice": [2, 6]}``."""
+
+Move = dict[str, Any]
+"""What a player chooses: an event without its seat, and without what chance adds."""
+
+Options = dict[str, int | str]
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    default: int | str
+    values: range | tuple[str, ...]
+    meaning: str
+
+    def parse(self, value: object) -> int | str:
+        if isinstance(self.values, range):
+            if type(value) is int and value in self.values:
+                return value
+            allowed = f"a whole number from {self.values[0]} to {self.values[-1]}"
+        else:
+            if isinstance(value, str) and value in self.values:
+                return value
+            allowed = either(self.values)
+        raise Malformed(f"The option {self.name} must be {allowed}.")
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """The TypedDicts of what a game sends and takes, from which the API's schema is built."""
+
+    view: type
+    moves: tuple[type, ...]
+    events: tuple[type, ...]
+
+
+class Game(ABC, Generic[S]):
+    """One version of one game's rules.
+
+    A state is a NamedTuple of tuples, strings, numbers and None, so it cannot change and can be
+    stored as JSON. Leaving a match is the same in every game, and belongs to ``Position``.
+    """
+
+    key: str
+    version: int = 1
+    title: str
+    seats: range
+    options: tuple[Option, ...] = ()
+    low_score_wins: bool = False
+    never_forced: frozenset[str] = frozenset()
+    """Types of move that wait for their player even when nothing else is legal."""
+    state_type: type[S]
+    shapes: Shapes
+
+    def parse_options(self, given: object) -> Options:
+        """Check the given options, and fill in the defaults."""
+        if not isinstance(given, dict):
+            raise Malformed("The options must be an object.")
+        known = [option.name for option in self.options]
+        if given.keys() - known:
+            offered = f"only these options: {', '.join(known)}" if known else "no options"
+            raise Malformed(f"{self.title} has {offered}.")
+        return {o.name: o.parse(given.get(o.name, o.default)) for o in self.options}
+
+    @property
+    def seats_in_words(self) -> str:
+        fewest, most = self.seats[0], self.seats[-1]
+        return f"exactly {most} players" if fewest == most else f"{fewest} to {most} players"
+
+    @abstractmethod
+    def parse_move(self, raw: Mapping[str, Any]) -> Move:
+        """The one spelling of the move in ``raw``, without other keys. Raises ``Malformed``."""
+
+    @abstractmethod
+    def parse_event(self, raw: Mapping[str, Any], seats: int) -> Event:
+        """As ``parse_move``, for an event with its seat and its chance outcomes."""
+
+    @abstractmethod
+    def start(self, seats: int, options: Options) -> S: ...
+
+    @abstractmethod
+    def waiting(self, state: S) -> tuple[int, ...]:
+        """The seats that may move: none when a deal is due or the game is over."""
+
+    @abstractmethod
+    def legal(self, state: S, seat: int) -> list[Move]:
+        """The moves of a seat that is awaited."""
+
+    @abstractmethod
+    def draw(self, state: S, rng: Random) -> Event:
+        """The chance event that is due when nobody is awaited."""
+
+    def perform(self, move: Move, seat: int, rng: Random) -> Event:
+        """The event that a move becomes. A game with dice throws them here."""
+        return {"type": move["type"], "seat": seat, **move}
+
+    @abstractmethod
+    def apply(self, state: S, event: Event) -> S:
+        """The state after a parsed event. Raises ``Illegal``, naming only what its seat may see."""
+
+    @abstractmethod
+    def is_over(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def scores(self, state: S) -> list[int]: ...
+
+    @abstractmethod
+    def hands(self, state: S) -> list[list[Any]]:
+        """Every hand, face up: for records and finished matches only."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> Mapping[str, Any]:
+        """What a seat, or an onlooker, may see. It is built field by field, never stripped."""
+
+    @abstractmethod
+    def redact(self, event: Event, seat: int | None) -> Event:
+        """What a seat, or an onlooker, may see of an event while the match runs."""
+
+    def uncovered(self, before: S, event: Event, after: S) -> Event:
+        """What an event turns face up for everyone, as keys to show beside its own."""
+        return {}
+
+    @abstractmethod
+    def narrate(self, shown: Event, names: Sequence[str]) -> str:
+        """An event, whole or redacted and with what it uncovered, in sentences."""
+
+
+def parse_seat(raw: Mapping[str, Any], seats: int) -> int:
+    seat = raw.get("seat")
+    # `type is`, because True and 1.0 both equal 1.
+    if type(seat) is not int or not 0 <= seat < seats:
+        raise Malformed(f"The seat must be a whole number from 0 to {seats - 1}.")
+    return seat
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def without(items: tuple[T, ...], *unwanted: T) -> tuple[T, ...]:
+    """The items less one copy of each unwanted one."""
+    rest = list(items)
+    for item in unwanted:
+        rest.remove(item)
+    return tuple(rest)

@@ -1,0 +1,95 @@
+"""The record of a match, and replaying it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from games.errors import Malformed, Refusal
+from games.rules.position import Position
+from games.rules.protocol import Event, Game, Options
+from games.rules.registry import get_game
+
+FORMAT = "cardclub-match/1"
+
+Step = tuple[Position, Event, Position]
+"""An event, between the positions before and after it."""
+
+
+class BadEvent(Refusal):
+    def __init__(self, index: int, cause: Refusal) -> None:
+        super().__init__(cause.code, cause.detail)
+        self.index = index
+
+
+@dataclass(frozen=True)
+class Record:
+    """What the rules need of a record. Its events are checked as they are replayed."""
+
+    game: Game[Any]
+    options: Options
+    players: list[str]
+    events: list[Any]
+
+    @classmethod
+    def parse(cls, raw: object) -> "Record":
+        if not isinstance(raw, dict):
+            raise Malformed("A record must be a JSON object.")
+        if raw.get("format") != FORMAT:
+            raise Malformed(f'A record must have "format": "{FORMAT}".')
+        version = raw.get("rules", 1)
+        if type(version) is not int:
+            raise Malformed("The rules version must be a whole number.")
+        game = get_game(raw.get("game"), version)
+        players, events, options = raw.get("players"), raw.get("events"), raw.get("options")
+        if not isinstance(players, list) or not all(isinstance(name, str) for name in players):
+            raise Malformed("The players must be a list of names.")
+        if len(players) not in game.seats:
+            raise Malformed(f"{game.title} takes {game.seats_in_words}, not {len(players)}.")
+        if not isinstance(events, list):
+            raise Malformed("The events must be a list.")
+        return cls(game, game.parse_options({} if options is None else options), players, events)
+
+    @property
+    def opening(self) -> Position:
+        return Position.opening(self.game, len(self.players), self.options)
+
+    def steps(self) -> Iterator[Step]:
+        return replay(self.opening, self.events)
+
+    def final_position(self) -> Position:
+        position = self.opening
+        for step in replay(position, self.events):
+            position = step[2]
+        return position
+
+
+def replay(position: Position, events: Iterable[object]) -> Iterator[Step]:
+    """Check and apply each event. Raises ``BadEvent`` at the first that breaks a rule."""
+    for index, raw in enumerate(events):
+        try:
+            event = position.parse(raw)
+            after = position.after(event)
+        except Refusal as refusal:
+            raise BadEvent(index, refusal) from None
+        yield position, event, after
+        position = after
+
+
+def verdict(raw: object) -> dict[str, Any]:
+    """Where a legal record stands, or what is wrong with another."""
+    try:
+        position = Record.parse(raw).final_position()
+    except Refusal as refusal:
+        return refused(refusal)
+    return {
+        "ok": True,
+        "waiting_on": list(position.waiting),
+        "scores": position.scores,
+        "ranks": position.ranks,
+        "hands": position.game.hands(position.state),
+    }
+
+
+def refused(refusal: Refusal) -> dict[str, Any]:
+    index = refusal.index if isinstance(refusal, BadEvent) else None
+    return {"ok": False, "event": index, "detail": refusal.detail}

@@ -1,0 +1,51 @@
+"""Playing a match out with no server, for sample data, benchmarks and tests."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from games.rules.position import Position
+from games.rules.protocol import Game, Move
+from games.rules.record import FORMAT, Step
+
+Strategy = Callable[[Mapping[str, Any], Sequence[Move], Random], Move]
+"""Picks one of the legal moves, given only a seat's view."""
+
+
+def at_random(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:
+    return rng.choice(moves)
+
+
+def play_out(position: Position, strategies: Sequence[Strategy], rng: Random) -> Iterator[Step]:
+    game = position.game
+    while not position.is_over:
+        if waiting := position.waiting:
+            seat = rng.choice(waiting)
+            moves = position.legal(seat)
+            if len(moves) > 1:
+                moves = [strategies[seat](game.view(position.state, seat), moves, rng)]
+            event = game.perform(moves[0], seat, rng)
+        else:
+            event = game.draw(position.state, rng)
+        after = position.after(event)
+        yield position, event, after
+        position = after
+
+
+def simulate_record(
+    game: Game[Any],
+    players: Mapping[str, Strategy],
+    rng: Random,
+    options: Mapping[str, int | str] | None = None,
+) -> dict[str, Any]:
+    """The record of one whole match between these players, seated in this order."""
+    filled = game.parse_options(dict(options or {}))
+    steps = play_out(Position.opening(game, len(players), filled), list(players.values()), rng)
+    return {
+        "format": FORMAT,
+        "game": game.key,
+        "rules": game.version,
+        "options": filled,
+        "players": list(players),
+        "events": [event for _, event, _ in steps],
+    }
