@@ -1,0 +1,42 @@
+# Each target sets up what it needs in .venv. Pass flags with ARGS, as in: make run ARGS="--port 9000"
+
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: run test test-postgres lint format
+
+run: .venv/.product
+	@exec $(BIN)/cardclub serve --demo $(ARGS)
+
+test: .venv/.tools
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+# The tests that touch the database, again, on the server that TEST_POSTGRES_URL names.
+test-postgres: .venv/.tools
+	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m django_db $(ARGS)
+
+lint: .venv/.tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.tools
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+
+$(BIN)/pip:
+	$(if $(PYTHON),,$(error Cardclub needs Python 3.11 or later))
+	$(PYTHON) -m venv .venv
+
+.venv/.product: pyproject.toml | $(BIN)/pip
+	@echo "Installing Cardclub into .venv ..."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/.tools: pyproject.toml | $(BIN)/pip
+	@echo "Installing Cardclub and its development tools into .venv ..."
+	@$(INSTALL) '.[dev]'
+	@touch $@ .venv/.product

@@ -1,0 +1,1 @@
+"""What a club's finished matches add up to: ratings, and how each card fares."""

@@ -1,0 +1,100 @@
+"""Derived tables. Every row here can be rebuilt from the matches' events."""
+
+from django.db import models
+
+from games.models import Club, Match, Player
+from games.models.fields import CompactJSON
+
+
+class Ladder(models.Model):
+    """One game's figures in one club. Whoever changes them locks this row first."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=30)
+    matches = models.PositiveIntegerField(default=0)
+    unrated_from = models.DateTimeField(
+        null=True,
+        db_index=True,
+        help_text="Ratings from this moment on are still to be worked out.",
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "game"], name="one_ladder")]
+
+    def __str__(self) -> str:
+        return f"{self.game} in {self.club}"
+
+
+class Analysis(models.Model):
+    """The facts of one rated match, as they were added to the tallies."""
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="analysis")
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="analyses", db_index=False)
+    finished_at = models.DateTimeField()
+    tiebreak = models.BigIntegerField(help_text="Orders matches that finished at the same moment.")
+    players = models.JSONField(encoder=CompactJSON, help_text="Their ids, by seat.")
+    ranks = models.JSONField(encoder=CompactJSON)
+    counts = models.JSONField(encoder=CompactJSON)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["ladder", "finished_at", "tiebreak"], name="analysis_order")
+        ]
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.match}"
+
+
+class Tally(models.Model):
+    """The counts of a ladder's matches, summed, so that reading them costs the same at any size."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tallies", db_index=False)
+    table_size = models.PositiveSmallIntegerField()
+    counts = models.JSONField(encoder=CompactJSON, default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ladder", "table_size"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.ladder}, {self.table_size} players"
+
+
+class Footing(models.Model):
+    """Where a player stood on a ladder after some match."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    played = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class Standing(Footing):
+    """A copy of the player's latest rating point, so that a leaderboard is one short query."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="standings", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ladder", "player"], name="one_standing")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.mu:.0f}"
+
+
+class RatingPoint(Footing):
+    """One step of a player's history. Ids rise in the order in which the matches finished."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="points", db_index=False)
+    at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["ladder", "at", "id"], name="point_by_time"),
+            models.Index(fields=["ladder", "player", "id"], name="point_by_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.mu:.0f} at {self.at}"

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from analytics.pages import plotly_script, views
+
+urlpatterns = [
+    path("clubs/<slug:slug>/leaderboard/", views.leaderboard, name="leaderboard"),
+    path("clubs/<slug:slug>/cards/", views.cards, name="cards"),
+    path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
+]

@@ -1,0 +1,98 @@
+"""Replaying finished matches, and keeping the tallies equal to the sum of their facts."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from analytics.facts import VERSION, facts_for
+from analytics.models import Analysis, Ladder
+from games.models import Match, MatchEvent, Status
+from games.rules.position import Position
+from games.rules.record import replay
+
+BATCH_SIZE = 50
+
+SeatCounts = list[dict[str, int]]
+
+
+def stale_matches() -> QuerySet[Match]:
+    return Match.objects.filter(status=Status.FINISHED, analysis_version__lt=VERSION)
+
+
+def analyse_a_batch() -> bool:
+    """Take in some matches that lack a current analysis. False if there were none."""
+    # Newest first, so that tonight's match does not wait behind a long import.
+    batch = list(stale_matches().order_by("analysis_version", "-finished_at")[:BATCH_SIZE])
+    if batch:
+        # A finished match's events never change, so the slow part needs no lock.
+        _store(_replayed(batch))
+    return bool(batch)
+
+
+def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
+    events = defaultdict(list)
+    rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
+    for match_id, event in rows.values_list("match_id", "data"):
+        events[match_id].append(event)
+    counted = {}
+    for match in matches:
+        opening = Position.opening(match.rules, len(match.turns), match.options)
+        steps = list(replay(opening, events[match.pk]))
+        counts = facts_for(match.game).count(steps, steps[-1][2].ranks or [])
+        counted[match.pk] = [dict(+seat) for seat in counts]
+    return counted
+
+
+@transaction.atomic
+def _store(counted: dict[int, SeatCounts]) -> None:
+    # Asked again under the lock, since another worker may have taken the same batch.
+    locked = stale_matches().filter(pk__in=counted).order_by("pk").select_for_update(no_key=True)
+    matches = list(locked.prefetch_related("seats"))
+    by_ladder = defaultdict(list)
+    for match in matches:
+        if match.club_id is not None:
+            by_ladder[match.club_id, match.game].append(match)
+    for (club_id, game), group in sorted(by_ladder.items()):
+        ladder, _ = Ladder.objects.select_for_update().get_or_create(club_id=club_id, game=game)
+        old = Analysis.objects.filter(match__in=group)
+        new = [_analysis(ladder, match, counted[match.pk]) for match in group if match.rated]
+        _retally(ladder, removed=list(old), added=new)
+        old.delete()
+        Analysis.objects.bulk_create(new)
+    Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
+
+
+def _analysis(ladder: Ladder, match: Match, counts: SeatCounts) -> Analysis:
+    assert match.finished_at is not None
+    # From the record's id, so that it is the same in whatever order or place it was imported.
+    digest = hashlib.sha256(match.record_id.encode()).digest()
+    return Analysis(
+        match=match,
+        ladder=ladder,
+        finished_at=match.finished_at,
+        tiebreak=int.from_bytes(digest[:7]),
+        players=[seat.player_id for seat in match.seats.all()],
+        ranks=[seat.rank for seat in match.seats.all()],
+        counts=counts,
+    )
+
+
+def _retally(ladder: Ladder, removed: Sequence[Analysis], added: Sequence[Analysis]) -> None:
+    changes: dict[int, Counter[str]] = defaultdict(Counter)
+    for analyses, change_by in ((removed, Counter.subtract), (added, Counter.update)):
+        for analysis in analyses:
+            for counts in analysis.counts:
+                change_by(changes[len(analysis.ranks)], counts)
+            ladder.unrated_from = min(
+                analysis.finished_at, ladder.unrated_from or analysis.finished_at
+            )
+    for table_size, change in changes.items():
+        tally, _ = ladder.tallies.get_or_create(table_size=table_size)
+        change.update(tally.counts)
+        tally.counts = {key: count for key, count in change.items() if count}
+        tally.save()
+    ladder.matches += len(added) - len(removed)
+    ladder.save()

@@ -1,0 +1,76 @@
+"""Working out a ladder's ratings, in the order in which its matches finished."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+
+from analytics.facts import facts_for
+from analytics.models import Analysis, Ladder, RatingPoint, Standing
+from analytics.ratings import Rater, Rating
+
+BATCH_SIZE = 300
+
+
+@transaction.atomic
+def rate_a_batch(ladder_id: int) -> None:
+    """Rate the next matches. A new match is appended; a backdated one redoes what followed it."""
+    ladder = Ladder.objects.select_for_update().filter(pk=ladder_id).first()
+    if ladder is None or ladder.unrated_from is None:
+        return
+    _forget_from(ladder, ladder.unrated_from)
+    due = ladder.analyses.filter(finished_at__gte=ladder.unrated_from)
+    ladder.unrated_from = None
+    # A batch ends between two moments, so that a time is enough to say where the next begins.
+    if (
+        last := due.order_by("finished_at")
+        .values_list("finished_at", flat=True)[BATCH_SIZE:]
+        .first()
+    ):
+        later = due.filter(finished_at__gt=last).order_by("finished_at")
+        ladder.unrated_from = later.values_list("finished_at", flat=True).first()
+        due = due.filter(finished_at__lte=last)
+    _append(ladder, list(due.defer("counts").order_by("finished_at", "tiebreak")))
+    ladder.save()
+
+
+def _forget_from(ladder: Ladder, moment: datetime) -> None:
+    outdated = ladder.points.filter(at__gte=moment)
+    players = list(outdated.values_list("player_id", flat=True).distinct())
+    if players:
+        outdated.delete()
+        latest = [
+            ladder.points.filter(player_id=player).order_by("id").last() for player in players
+        ]
+        ladder.standings.filter(player_id__in=players).delete()
+        Standing.objects.bulk_create(_standing(point) for point in latest if point)
+
+
+def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:
+    rater = Rater(facts_for(ladder.game).skill_spread)
+    newcomer = Standing(mu=rater.newcomer.mu, sigma=rater.newcomer.sigma, played=0, wins=0)
+    stored = ladder.standings.filter(player_id__in={p for a in analyses for p in a.players})
+    latest: dict[int, Standing | RatingPoint] = {row.player_id: row for row in stored}
+    points = []
+    for analysis in analyses:
+        before = [latest.get(player, newcomer) for player in analysis.players]
+        after = rater.rate([Rating(row.mu, row.sigma) for row in before], analysis.ranks)
+        for seat, player in enumerate(analysis.players):
+            latest[player] = point = RatingPoint(
+                ladder=ladder,
+                player_id=player,
+                at=analysis.finished_at,
+                mu=after[seat].mu,
+                sigma=after[seat].sigma,
+                played=before[seat].played + 1,
+                wins=before[seat].wins + (analysis.ranks[seat] == 1),
+            )
+            points.append(point)
+    RatingPoint.objects.bulk_create(points)
+    stored.delete()
+    Standing.objects.bulk_create(map(_standing, latest.values()))
+
+
+def _standing(latest: Standing | RatingPoint) -> Standing:
+    copied = ("ladder_id", "player_id", "mu", "sigma", "played", "wins")
+    return Standing(**{field: getattr(latest, field) for field in copied})

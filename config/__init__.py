@@ -1,0 +1,1 @@
+"""The installation: its settings, its routes, and the processes that run it."""

@@ -1,0 +1,27 @@
+"""The `cardclub` command."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+
+def main() -> None:
+    argv = ["cardclub", *sys.argv[1:]]
+    try:
+        if argv[1:2] == ["replay"]:
+            # Replaying needs no settings, so it works where no data folder can be made.
+            load_command_class("games", "replay").run_from_argv(argv)
+        else:
+            os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+            # Django would keep a settings error to itself, and say "Unknown command".
+            import config.settings  # noqa: F401
+
+            execute_from_command_line(argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again on the last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

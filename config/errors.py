@@ -1,0 +1,32 @@
+"""Errors that no view handled: a problem for the API, a page for everyone else."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+
+from games.api.problems import problem_response
+from games.errors import Code, Malformed, Refusal
+from games.pages.errors import error_page
+
+
+def _reply(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem_response(refusal)
+    return error_page(request, refusal)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return _reply(request, Refusal(Code.TOO_LARGE, "The request is too large."))
+    return _reply(
+        request,
+        Malformed("The request cannot be read, or is for an address other than CARDCLUB_URL."),
+    )
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    hint = "" if request.path.endswith("/") else " Addresses here end with a slash."
+    return _reply(request, Refusal(Code.NOT_FOUND, f"There is nothing at this address.{hint}"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _reply(request, Refusal(Code.SERVER_ERROR, "The server failed. Please try again."))

@@ -1,0 +1,66 @@
+import signal
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+
+from config import embedded_queue, environment, listening
+from config.supervisor import Supervisor
+from games.errors import Refusal
+from games.services import demo as demo_club
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the web server, a Celery worker and the schedule, until stopped."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        listening.add_address_arguments(parser)
+        parser.add_argument("--demo", action="store_true", help="Add a club of simulated matches.")
+
+    def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
+        stop = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda *_: stop.set())
+
+        listener = listening.listen(host, port)
+        listening_url = listening.url_of(listener, host)
+        url = environment.site_url() or listening_url
+        self._migrate()
+        embedded_queue.clear(settings.EMBEDDED_QUEUE_DIR)
+        lines = [f"Cardclub is at {url}/", *(self._add_demo(url) if demo else ())]
+        connection.close()
+
+        told = {
+            "CARDCLUB_LISTENING_URL": listening_url,
+            "CARDCLUB_LISTENING_EVERYWHERE": "1" if listening.is_everywhere(listener) else "",
+        }
+        with Supervisor(told) as children:
+            descriptor = listener.fileno()
+            children.start("web server", ["web", f"--socket={descriptor}"], [descriptor])
+            children.start("worker", ["worker"])
+            children.start("schedule", ["schedule"])
+            self.stdout.write("\n  ".join([*lines, f"Data:  {settings.DATA_DIR}", "Stop:  Ctrl-C"]))
+            self.stdout.flush()
+            while not stop.wait(0.5):
+                if stopped := children.stopped_children():
+                    raise CommandError(f"The {stopped[0]} stopped, so Cardclub stops too.")
+
+    def _migrate(self) -> None:
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be opened: {error}") from None
+
+    def _add_demo(self, url: str) -> list[str]:
+        password = environment.kept_secret(settings.DATA_DIR / "demo-password", entropy_bytes=12)
+        try:
+            club, player = demo_club.ensure_demo(password)
+        except Refusal as refusal:
+            return [f"Demo:  not added. {refusal.detail}"]
+        return [
+            f"Demo:  {url}{club.get_absolute_url()}",
+            f"Login: {player.username}, password {password}",
+        ]

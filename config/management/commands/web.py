@@ -1,0 +1,32 @@
+import socket
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand
+
+from config.listening import add_address_arguments, listen
+from config.supervisor import stop_with_supervisor
+
+
+class Command(BaseCommand):
+    help = "Run the web server alone."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_arguments(parser)
+        parser.add_argument("--socket", type=int, help=SUPPRESS, dest="descriptor")
+
+    def handle(self, *, host: str, port: int, descriptor: int | None, **options: Any) -> None:
+        stop_with_supervisor()
+        listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
+        config = uvicorn.Config(
+            "config.asgi:application",
+            access_log=False,
+            lifespan="off",
+            log_config=None,
+            server_header=False,
+            timeout_graceful_shutdown=5,
+            timeout_keep_alive=75,
+            ws="none",
+        )
+        uvicorn.Server(config).run(sockets=[listener])

@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.negotiation import DefaultContentNegotiation
+
+from config.health import healthz
+
+_schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)
+
+urlpatterns = [
+    path("", include("games.pages.urls")),
+    path("", include("analytics.pages.urls")),
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("analytics.api.urls")),
+    path("api/v1/schema/", _schema, name="schema"),
+    path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
+]
+
+handler400 = "config.errors.bad_request"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

@@ -1,0 +1,79 @@
+"""The operator's view of the tables. Matches change only through play, so they are read-only."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from games.models import Club, Match, MatchEvent, Membership, Player, Seat
+
+admin.site.site_header = admin.site.site_title = "Cardclub"
+admin.site.unregister(Group)
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin[Player]):
+    list_display = ["username", "email", "guest_of", "is_active", "is_staff", "created_at"]
+    list_filter = ["is_active", "is_staff"]
+    list_select_related = ["guest_of"]
+    search_fields = ["username", "email"]
+    filter_horizontal = []
+    readonly_fields = ["guest_of", "created_at", "last_login"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "guest_of"]}),
+        ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
+        ("Dates", {"fields": ["created_at", "last_login"]}),
+    ]
+
+
+class MembershipInline(admin.TabularInline[Membership, Club]):
+    model = Membership
+    autocomplete_fields = ["player"]
+    extra = 0
+
+
+@admin.register(Club)
+class ClubAdmin(admin.ModelAdmin[Club]):
+    list_display = ["name", "slug", "visibility", "created_at"]
+    search_fields = ["name", "slug"]
+    inlines = [MembershipInline]
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
+    model = Seat
+
+
+class EventInline(ReadOnly, admin.TabularInline[MatchEvent, Match]):
+    model = MatchEvent
+    fields = ["n", "seat", "turn", "data", "source", "at"]
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
+    list_display = ["public_id", "game", "club", "status", "rated", "created_at", "finished_at"]
+    list_filter = ["game", "status", "rated"]
+    list_select_related = ["club"]
+    search_fields = ["public_id", "record_id"]
+    inlines = [SeatInline, EventInline]
+
+
+@admin.register(MatchEvent)
+class EventAdmin(ReadOnly, admin.ModelAdmin[MatchEvent]):
+    list_display = ["match", "n", "data", "source", "at"]
+    list_select_related = ["match"]
+    search_fields = ["=match__public_id"]
+    ordering = ["-id"]
+    show_full_result_count = False

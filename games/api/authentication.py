@@ -1,0 +1,31 @@
+"""Who is calling."""
+
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+
+from games.errors import Code, Refusal
+from games.models import Player, Token
+from games.selectors.players import token_for
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        token = token_for(secret.strip())
+        if token is None:
+            raise Refusal(
+                Code.NOT_AUTHENTICATED, "This token is unknown or revoked: POST /tokens/ for one."
+            )
+        return token.player, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+def caller(request: Request) -> Player:
+    if not isinstance(request.user, Player):
+        raise NotAuthenticated
+    return request.user

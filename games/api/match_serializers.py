@@ -1,0 +1,86 @@
+"""The JSON of matches."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.api.paging import PageSerializer
+from games.api.parsing import Text
+from games.api.schema import game_field
+from games.models import Match, Seat, Status
+from games.selectors.seat_views import SeatView
+
+
+class NewMatchSerializer(serializers.Serializer[Any]):
+    game = Text(help_text="`gazump` or `jazzy_gops`.")
+    players = serializers.ListField(
+        child=Text(max_length=200, allow_null=True),
+        help_text="One entry for each seat, yours included: a username, or null for an open seat.",
+    )
+    club = Text(required=False, allow_null=True, help_text="The club's slug.")
+    options = game_field("Options", required=False)
+    turn_seconds = serializers.IntegerField(
+        min_value=Match.TURN_SECONDS[0],
+        max_value=Match.TURN_SECONDS[-1],
+        default=Match.DEFAULT_TURN_SECONDS,
+    )
+    rated = serializers.BooleanField(default=True)
+
+
+class SeatSerializer(serializers.Serializer[Seat]):
+    player = serializers.CharField(source="name", allow_null=True)
+    joined = serializers.BooleanField()
+
+
+class ResultSerializer(serializers.Serializer[Any]):
+    scores = serializers.ListField(child=serializers.IntegerField())
+    ranks = serializers.ListField(child=serializers.IntegerField())
+
+
+class MatchSerializer(serializers.Serializer[SeatView]):
+    """A match as you may see it. Lists are by seat; the seat order is drawn when it starts."""
+
+    id = serializers.CharField(source="match.public_id")
+    game = serializers.CharField(source="match.game")
+    rules = serializers.IntegerField(source="match.rules_version")
+    options = game_field("Options", source="match.options")
+    club = serializers.CharField(source="match.club.slug", allow_null=True)
+    rated = serializers.BooleanField(source="match.rated")
+    turn_seconds = serializers.IntegerField(source="match.turn_seconds")
+    status = serializers.ChoiceField(Status.values, source="match.status")
+    players = serializers.ListField(child=serializers.CharField(allow_null=True))
+    seats = SeatSerializer(many=True)
+    seat = serializers.IntegerField(allow_null=True, help_text="Yours; null for an onlooker.")
+    waiting_on = serializers.ListField(child=serializers.IntegerField())
+    last_event = serializers.IntegerField(source="match.last_event")
+    legal_moves = serializers.ListField(child=game_field("Move"))
+    state = game_field("State", nullable=True)
+    result = ResultSerializer(allow_null=True)
+    created_at = serializers.DateTimeField(source="match.created_at")
+    started_at = serializers.DateTimeField(source="match.started_at", allow_null=True)
+    finished_at = serializers.DateTimeField(source="match.finished_at", allow_null=True)
+
+
+class EventQuerySerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        min_value=-1, max_value=2**31 - 1, default=-1, help_text="The last `n` that you have."
+    )
+
+
+class EventPageSerializer(PageSerializer):
+    results = serializers.ListField(child=game_field("Event"))
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    """Every chance outcome and move of a match, face up."""
+
+    format = serializers.CharField()
+    id = serializers.CharField()
+    game = serializers.CharField()
+    rules = serializers.IntegerField()
+    options = game_field("Options")
+    rated = serializers.BooleanField()
+    players = serializers.ListField(child=serializers.CharField())
+    started_at = serializers.DateTimeField(allow_null=True)
+    finished_at = serializers.DateTimeField()
+    events = serializers.ListField(child=serializers.DictField())

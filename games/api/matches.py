@@ -1,0 +1,158 @@
+"""Creating, finding and playing matches."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import status
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games.api.authentication import caller
+from games.api.match_serializers import (
+    EventPageSerializer,
+    EventQuerySerializer,
+    MatchSerializer,
+    NewMatchSerializer,
+    RecordSerializer,
+)
+from games.api.parsing import validated
+from games.api.schema import reference
+from games.errors import Malformed
+from games.models import Match, Status
+from games.rules.registry import game_choices
+from games.selectors import clubs, matches
+from games.selectors.seat_views import SeatView, record_of
+from games.services import moves, seating
+
+EVENTS_PER_PAGE = 1000
+MAX_KEY_LENGTH = 200
+
+
+def match_reply(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
+    return Response(MatchSerializer(SeatView(match, request.user)).data, code)
+
+
+class MatchFilters(filters.FilterSet):  # type: ignore[misc]
+    """Each filter narrows the list. `club` and `waiting_on` also choose which list it is."""
+
+    waiting_on = filters.ChoiceFilter(
+        choices=[("me", "Your turns and invitations, most urgent first")], method="already_chosen"
+    )
+    club = filters.CharFilter(method="by_club", help_text="A slug: that club's matches.")
+    status = filters.ChoiceFilter(choices=Status.choices)
+    game = filters.ChoiceFilter(choices=game_choices)
+    player = filters.CharFilter(method="by_player", help_text="A name.")
+
+    def already_chosen(self, found: QuerySet[Match], name: str, value: str) -> QuerySet[Match]:
+        return found
+
+    def by_club(self, found: QuerySet[Match], name: str, value: str) -> QuerySet[Match]:
+        return found.filter(club=clubs.get_club(self.request.user, value))
+
+    def by_player(self, found: QuerySet[Match], name: str, value: str) -> QuerySet[Match]:
+        return matches.with_player(found, value)
+
+
+class MatchesView(GenericAPIView[Match]):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    filter_backends = [filters.DjangoFilterBackend]
+    filterset_class = MatchFilters
+    queryset = Match.objects.none()
+
+    def get_queryset(self) -> QuerySet[Match]:
+        asked = self.request.query_params
+        if asked.get("waiting_on"):
+            return matches.matches_waiting_on(caller(self.request))
+        if slug := asked.get("club"):
+            return matches.matches_in(clubs.get_club(self.request.user, slug))
+        return matches.matches_of(caller(self.request))
+
+    @extend_schema(responses=MatchSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your matches or, with `club`, that club's. The newest comes first."""
+        page: Any = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
+        views: Any = [SeatView(match, request.user) for match in page]
+        return self.get_paginated_response(MatchSerializer(views, many=True).data)
+
+    @extend_schema(
+        request=NewMatchSerializer,
+        responses={201: MatchSerializer},
+        parameters=[
+            OpenApiParameter(
+                "Idempotency-Key",
+                location="header",
+                description="Send the same key again, and you get the same match.",
+            )
+        ],
+    )
+    def post(self, request: Request) -> Response:
+        """Create a match. It starts when everyone has joined."""
+        key = request.headers.get("Idempotency-Key", "")
+        if len(key) > MAX_KEY_LENGTH or not key.isprintable():
+            raise Malformed(f"An Idempotency-Key is at most {MAX_KEY_LENGTH} printable characters.")
+        asked = seating.MatchRequest(**validated(NewMatchSerializer, request.data))
+        match = seating.create_match(caller(request), asked, key)
+        return match_reply(request, match, status.HTTP_201_CREATED)
+
+
+class MatchView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=MatchSerializer)
+    def get(self, request: Request, id: str) -> Response:
+        """A match, as your seat or an onlooker sees it."""
+        return match_reply(request, matches.get_match(request.user, id))
+
+
+class JoinView(APIView):
+    @extend_schema(request=None, responses=MatchSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Accept an invitation, or take an open seat. Safe to send twice."""
+        return match_reply(request, seating.join_match(caller(request), id))
+
+
+class MovesView(APIView):
+    @extend_schema(
+        request={"application/json": reference("Move")},
+        responses={200: MatchSerializer, 201: MatchSerializer},
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Make a move: one entry of `legal_moves`, as it is.
+
+        A move that is already stored under its `turn` gives 200 and changes nothing, so you may
+        always retry.
+        """
+        match, is_new = moves.make_move(caller(request), id, request.data)
+        return match_reply(
+            request, match, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
+        )
+
+
+class EventsView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(parameters=[EventQuerySerializer], responses=EventPageSerializer)
+    def get(self, request: Request, id: str) -> Response:
+        """The events after `after`, less what you may not see. All is shown once it is over."""
+        after = validated(EventQuerySerializer, request.query_params)["after"]
+        match = matches.get_match(request.user, id)
+        events = SeatView(match, request.user).events(after, EVENTS_PER_PAGE)
+        following = None
+        if events and events[-1]["n"] < match.last_event:
+            following = replace_query_param(request.build_absolute_uri(), "after", events[-1]["n"])
+        return Response({"results": events, "next": following})
+
+
+class RecordView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=RecordSerializer)
+    def get(self, request: Request, id: str) -> Response:
+        """The record, which `cardclub replay` and `import_archive` read. 409 until it is over."""
+        return Response(record_of(matches.get_match(request.user, id)))

@@ -1,0 +1,95 @@
+"""Reading a request: JSON within stated limits, and fields of exactly the stated type."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+from rest_framework import serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from games.errors import Code, Malformed, Refusal
+from games.names import is_printable, tidy
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DEPTH = 16
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class BoundedJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        body = stream.read(MAX_BODY_BYTES + 1)
+        if len(body) > MAX_BODY_BYTES:
+            raise Refusal(Code.TOO_LARGE, f"A body can have at most {MAX_BODY_BYTES:,} bytes.")
+        try:
+            value = json.loads(body)
+        except RecursionError:
+            raise _too_deep() from None
+        except json.JSONDecodeError as error:
+            raise Malformed(f"The body is not JSON: {error}.") from None
+        except ValueError:
+            raise Malformed("The body is not UTF-8, or holds an enormous number.") from None
+        _check(value, depth=1)
+        return value
+
+
+def _too_deep() -> Malformed:
+    return Malformed(f"JSON can be nested at most {MAX_DEPTH} deep.")
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str) and _UNSTORABLE.search(value):
+        raise Malformed("Text cannot hold a NUL or half of a surrogate pair.")
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(inner, depth + 1)
+
+
+class AlwaysJSON(DefaultContentNegotiation):
+    """There is one format, so no Accept header is a reason to refuse a request."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class Text(serializers.CharField):
+    """A string, where DRF would take a number too."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Line(Text):
+    """One printable line."""
+
+    def to_internal_value(self, data: Any) -> str:
+        line = tidy(super().to_internal_value(data))
+        if not is_printable(line):
+            raise serializers.ValidationError("It cannot hold control or invisible characters.")
+        return line
+
+
+def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        raise Malformed("The body must be a JSON object.")
+    checked = serializer(data=data)
+    checked.is_valid(raise_exception=True)
+    return dict(checked.validated_data)

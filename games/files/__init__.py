@@ -1,0 +1,1 @@
+"""Reading the files that people bring. Plain Python: nothing here touches the database."""

@@ -1,0 +1,113 @@
+"""A record as an archive holds it: finished, with its players, dates and identity checked."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from games.errors import Code, Malformed, Refusal
+from games.names import BOT_PREFIX, MAX_NAME_LENGTH, clean_name, is_printable, name_key
+from games.rules.record import BadEvent, Record, Step
+
+MAX_ID_LENGTH = 200
+SOURCES = ("chance", "player", "forced", "order", "timeout", "bot")
+YEARS = range(1900, 9000)
+
+
+@dataclass(frozen=True)
+class ArchivedMatch:
+    record: Record
+    record_id: str
+    names: list[str]
+    rated: bool
+    started_at: datetime | None
+    finished_at: datetime | None
+    steps: list[Step]
+    stamps: list[tuple[str | None, datetime | None]]
+    """Each event's source and time, where the record gives them."""
+
+    @classmethod
+    def parse(cls, raw: Any) -> "ArchivedMatch":
+        """Replay a record. Raises a ``Refusal``, which is MATCH_NOT_OVER for an unfinished one."""
+        record = Record.parse(raw)
+        steps = list(record.steps())
+        names = _names(record.players)
+        finished_at = _time(raw, "finished_at")
+        if type(rated := raw.get("rated", True)) is not bool:
+            raise Malformed("“rated” must be true or false.")
+        match = cls(
+            record=record,
+            record_id=_given_id(raw) or _content_id(record, names, steps, finished_at),
+            names=names,
+            rated=rated and not any(map(is_bot, names)),
+            started_at=_time(raw, "started_at"),
+            finished_at=finished_at,
+            steps=steps,
+            stamps=[_stamp(index, event) for index, event in enumerate(record.events)],
+        )
+        if not steps or not steps[-1][2].is_over:
+            raise Refusal(Code.MATCH_NOT_OVER, "The match is not finished.")
+        return match
+
+
+def is_bot(name: str) -> bool:
+    return name.startswith(BOT_PREFIX)
+
+
+def _names(players: list[str]) -> list[str]:
+    names = [_bot_name(name) or clean_name(name) for name in players]
+    people = [name_key(name) for name in names if not is_bot(name)]
+    if len(set(people)) < len(people):
+        raise Malformed("One name is in two seats.")
+    return names
+
+
+def _bot_name(name: str) -> str | None:
+    key = name_key(name)
+    return key if is_bot(key) and len(key) <= MAX_NAME_LENGTH and is_printable(key) else None
+
+
+def _given_id(raw: Mapping[str, Any]) -> str | None:
+    given = raw.get("id")
+    if given is None:
+        return None
+    text = str(given)
+    if type(given) not in (str, int) or len(text) > MAX_ID_LENGTH or not is_printable(text):
+        raise Malformed(f"The id must be text of at most {MAX_ID_LENGTH} characters.")
+    return text
+
+
+def _content_id(
+    record: Record, names: list[str], steps: list[Step], finished_at: datetime | None
+) -> str:
+    content = [
+        record.game.key,
+        record.game.version,
+        record.options,
+        [name_key(name) for name in names],
+        [event for _, event, _ in steps],
+        finished_at and finished_at.isoformat(),
+    ]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _time(raw: Mapping[str, Any], key: str) -> datetime | None:
+    if (given := raw.get(key)) in (None, ""):
+        return None
+    try:
+        moment = datetime.fromisoformat(given.strip())
+    except (AttributeError, ValueError):
+        moment = None
+    if moment is None or moment.year not in YEARS:
+        raise Malformed(f"“{key}” must be an ISO 8601 time, such as 2026-03-14T20:00:00Z.")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _stamp(index: int, event: Mapping[str, Any]) -> tuple[str | None, datetime | None]:
+    source = event.get("source")
+    try:
+        return source if source in SOURCES else None, _time(event, "at")
+    except Malformed as refusal:
+        raise BadEvent(index, refusal) from None

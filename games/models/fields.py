@@ -1,0 +1,18 @@
+"""Values that several tables share."""
+
+import base64
+import json
+import secrets
+from typing import Any
+
+
+def unguessable_id() -> str:
+    """Eighty random bits, in sixteen characters that survive being read aloud or put in a URL."""
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+class CompactJSON(json.JSONEncoder):
+    """No spaces: SQLite stores the text as it is given."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "separators": (",", ":")})

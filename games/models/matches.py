@@ -1,0 +1,176 @@
+"""Matches, their seats, and the events that are the truth about them."""
+
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.clubs import Club
+from games.models.fields import CompactJSON, unguessable_id
+from games.models.players import Player
+from games.names import MAX_NAME_LENGTH
+from games.rules.position import Position
+from games.rules.protocol import Game
+from games.rules.registry import game_choices, get_game
+
+DAY = 24 * 60 * 60
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    ACTIVE = "active"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Source(models.TextChoices):
+    """Who or what made an event."""
+
+    CHANCE = "chance"
+    PLAYER = "player"
+    FORCED = "forced"
+    ORDER = "order"
+    TIMEOUT = "timeout"
+    BOT = "bot"
+
+
+class Match(models.Model):
+    TURN_SECONDS = range(2, 30 * DAY + 1)
+    DEFAULT_TURN_SECONDS = 3 * DAY
+    NOT_ANALYSED = 0
+
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    record_id = models.CharField(
+        max_length=200, help_text="Its id in archives, by which an import knows it again."
+    )
+    club = models.ForeignKey(
+        Club, models.CASCADE, null=True, blank=True, related_name="matches", db_index=False
+    )
+    game = models.CharField(max_length=30, choices=game_choices)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField(encoder=CompactJSON, blank=True)
+    turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN_SECONDS)
+    rated = models.BooleanField(default=True)
+
+    creator = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    idempotency_key = models.CharField(max_length=200, blank=True)
+    request_digest = models.CharField(max_length=64, blank=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    # These three follow from the events. They are kept so that a late move costs no more than an
+    # early one, and in one row so that a reader never pairs one move's state with another's turn.
+    snapshot = models.JSONField(encoder=CompactJSON, null=True, blank=True)
+    turns = models.JSONField(encoder=CompactJSON, default=list, blank=True)
+    last_event = models.IntegerField(default=-1)
+
+    analysis_version = models.PositiveSmallIntegerField(
+        default=NOT_ANALYSED, help_text="Reset it, and the club's figures take the match in afresh."
+    )
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(fields=["club", "record_id"], name="one_match_per_record"),
+            models.UniqueConstraint(
+                fields=["creator", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+                name="one_match_per_request",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["club", "-id"], name="match_by_club"),
+            models.Index(fields=["club", "status", "-finished_at"], name="match_by_club_finish"),
+            models.Index(
+                fields=["analysis_version", "-finished_at"],
+                condition=Q(status="finished"),
+                name="match_to_analyse",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rules.title} {self.public_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.public_id])
+
+    @property
+    def rules(self) -> Game[Any]:
+        return get_game(self.game, self.rules_version)
+
+    @property
+    def position(self) -> Position | None:
+        return None if self.snapshot is None else Position.from_snapshot(self.rules, self.snapshot)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABANDONED)
+
+
+class Seat(models.Model):
+    """A place at a match: a player's, a bot's, or open. Seats are renumbered when play starts."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    joined = models.BooleanField(default=False)
+    awaited_since = models.DateTimeField(
+        null=True, blank=True, help_text="Set while the match waits for its player to join or move."
+    )
+    score = models.IntegerField(null=True, blank=True)
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["player", "match"], name="one_seat_each")]
+        indexes = [
+            models.Index(
+                fields=["player", "awaited_since"],
+                condition=Q(awaited_since__isnull=False),
+                name="seat_awaited",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or "Open seat"
+
+    @property
+    def name(self) -> str | None:
+        return self.player.username if self.player else self.bot or None
+
+
+class MatchEvent(models.Model):
+    """One deal, roll or move. Rows are appended, and never changed."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    n = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn = models.PositiveIntegerField(null=True, blank=True, help_text="Set for moves only.")
+    data = models.JSONField(encoder=CompactJSON)
+    uncovered = models.JSONField(
+        encoder=CompactJSON, null=True, blank=True, help_text="What it turned face up for everyone."
+    )
+    source = models.CharField(max_length=10, choices=Source)
+    at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "event"
+        ordering = ["n"]
+        # Whatever the database makes of locks, these keep a move from being stored twice.
+        constraints = [
+            models.UniqueConstraint(fields=["match", "n"], name="one_event_per_place"),
+            models.UniqueConstraint(fields=["match", "seat", "turn"], name="one_move_per_turn"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.n}: {self.data['type']}"

@@ -1,0 +1,91 @@
+"""People, and the tokens that stand for them."""
+
+import hashlib
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.errors import Malformed
+from games.names import MAX_NAME_LENGTH, clean_name, is_printable, name_key, tidy
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def accounts_named(self, name: str) -> models.QuerySet["Player"]:
+        # PostgreSQL cannot even be asked about a NUL.
+        if not is_printable(tidy(name)):
+            return self.none()
+        return self.filter(name_key=name_key(name), guest_of=None)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.accounts_named(username or "").get()
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        operator = self.model(username=username, is_staff=True, is_superuser=True)
+        operator.clean()
+        operator.set_password(password)
+        operator.save()
+        return operator
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """An account, or a club's guest: someone with results there, and no login."""
+
+    username = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField(editable=False)
+    email = models.EmailField(blank=True)
+    guest_of = models.ForeignKey(
+        "games.Club", models.CASCADE, null=True, blank=True, related_name="guests"
+    )
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name_key"], condition=Q(guest_of=None), name="one_account_per_name"
+            ),
+            models.UniqueConstraint(fields=["guest_of", "name_key"], name="one_guest_per_name"),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        try:
+            self.username = clean_name(self.username or "")
+        except Malformed as refusal:
+            raise ValidationError(refusal.detail) from None
+        namesakes = Player.objects.filter(name_key=name_key(self.username), guest_of=self.guest_of)
+        if namesakes.exclude(pk=self.pk).exists():
+            raise ValidationError("That name is taken.")
+
+    @property
+    def is_guest(self) -> bool:
+        return self.guest_of_id is not None
+
+
+class Token(models.Model):
+    """Only a hash is kept, so a copy of the database lets nobody in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Token of {self.player}"
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        # The secret is long and random, so a slow hash would add nothing.
+        return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,46 @@
+"""What counts as a name, and when two names are the same."""
+
+import re
+import unicodedata
+
+from games.errors import Malformed
+
+MAX_NAME_LENGTH = 40
+BOT_PREFIX = "bot:"
+
+# Some scripts and emoji are spelled with joiners, so a name may hold them.
+_JOINERS = "\u200c\u200d"
+_UNPRINTABLE = ("Cc", "Cf", "Cs", "Co")
+# Joiners, variation selectors and blank "letters": none of them tells two names apart.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, Unicode form or spacing."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", folded)).split())
+
+
+def is_printable(text: str) -> bool:
+    return all(c in _JOINERS or unicodedata.category(c) not in _UNPRINTABLE for c in text)
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def clean_name(raw: str) -> str:
+    """A person's name as it is stored and shown. Raises ``Malformed``."""
+    name = tidy(raw)
+    if len(name) > MAX_NAME_LENGTH:
+        raise Malformed(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    if not is_printable(name):
+        raise Malformed("A name cannot hold control or invisible characters.")
+    if not (key := name_key(name)):
+        raise Malformed("A name cannot be empty.")
+    if key.startswith(BOT_PREFIX):
+        raise Malformed(f"Names that begin with “{BOT_PREFIX}” are kept for bots.")
+    return name

@@ -1,0 +1,1 @@
+"""The pages. They use the same services and seat views as the API."""

@@ -1,0 +1,1 @@
+"""Everything that reads. A selector takes the reader, and returns only what they may see."""

@@ -1,0 +1,95 @@
+"""A match as one reader sees it. The API and the pages show nothing that does not pass here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.errors import Code, Refusal
+from games.models import Match, MatchEvent, Source, Status
+from games.rules.position import redact
+from games.rules.protocol import Event, Move
+from games.rules.record import FORMAT
+from games.selectors.matches import seat_of
+from games.selectors.players import Reader
+
+# That a move was forced says something about a hand, and standing orders are private.
+PRIVATE_SOURCES = (Source.FORCED, Source.ORDER)
+
+
+class SeatView:
+    def __init__(self, match: Match, reader: Reader) -> None:
+        self.match = match
+        self.seats = sorted(match.seats.all(), key=lambda seat: seat.number)
+        own = seat_of(reader, match)
+        self.seat = own.number if own else None
+        self._position = match.position
+
+    @property
+    def players(self) -> list[str | None]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def waiting_on(self) -> list[int]:
+        if self._position is None or self.match.is_over:
+            return []
+        return list(self._position.waiting)
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        if self._position is None or self.seat is None or self.seat not in self.waiting_on:
+            return []
+        turn = self.match.turns[self.seat]
+        return [{"turn": turn, **move} for move in self._position.legal(self.seat)]
+
+    @property
+    def state(self) -> Mapping[str, Any] | None:
+        if self._position is None:
+            return None
+        return self.match.rules.view(self._position.state, self.seat)
+
+    @property
+    def result(self) -> dict[str, list[int | None]] | None:
+        if self.match.status != Status.FINISHED:
+            return None
+        return {
+            "scores": [seat.score for seat in self.seats],
+            "ranks": [seat.rank for seat in self.seats],
+        }
+
+    def events(self, after: int = -1, limit: int | None = None) -> list[Event]:
+        # Up to last_event only: later ones would be redacted for a status that may have changed.
+        rows = self.match.events.filter(n__gt=after, n__lte=self.match.last_event)
+        return [self._shown(row) for row in rows[:limit]]
+
+    def _shown(self, row: MatchEvent) -> Event:
+        event, source = row.data, row.source
+        if not self.match.is_over:
+            event = redact(self.match.rules, event, self.seat)
+            if source in PRIVATE_SOURCES and row.seat != self.seat:
+                source = Source.PLAYER
+        return {
+            "n": row.n,
+            **event,
+            **(row.uncovered or {}),
+            "at": row.at.isoformat(),
+            "source": source,
+        }
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    if not match.is_over:
+        raise Refusal(Code.MATCH_NOT_OVER, "The record shows every card, so it waits for the end.")
+    events = match.events.values_list("data", "at", "source")
+    return {
+        "format": FORMAT,
+        "id": match.record_id,
+        "game": match.game,
+        "rules": match.rules_version,
+        "options": match.options,
+        "rated": match.rated,
+        "players": [str(seat) for seat in match.seats.all()],
+        "started_at": match.started_at and match.started_at.isoformat(),
+        "finished_at": match.finished_at and match.finished_at.isoformat(),
+        "events": [
+            {**event, "at": at.isoformat(), "source": source} for event, at, source in events
+        ],
+    }

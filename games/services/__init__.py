@@ -1,0 +1,1 @@
+"""Everything that writes. A service checks, changes all or nothing, and tells others after."""

@@ -1,0 +1,45 @@
+"""Signing up, and tokens."""
+
+import secrets
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from games.errors import Code, Malformed, Refusal
+from games.models import Player, Token
+from games.names import clean_name
+
+
+def register(username: str, password: str, email: str = "") -> Player:
+    player = Player(username=clean_name(username), email=email)
+    try:
+        validate_password(password, player)
+    except ValidationError as error:
+        raise Malformed(" ".join(error.messages)) from None
+    player.set_password(password)
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError:
+        raise Refusal(Code.NAME_TAKEN, f"The name {player} is taken: choose another.") from None
+    return player
+
+
+def check_credentials(username: str, password: str) -> Player:
+    player = authenticate(username=username, password=password)
+    if player is None:
+        raise Refusal(Code.WRONG_CREDENTIALS, "The name or the password is wrong.")
+    return player
+
+
+def issue_token(player: Player) -> str:
+    """A new token's secret, which cannot be read back later."""
+    secret = secrets.token_urlsafe(32)
+    Token.objects.create(player=player, digest=Token.digest_of(secret))
+    return secret
+
+
+def revoke_token(token: Token) -> None:
+    token.delete()

@@ -1,0 +1,59 @@
+"""A player's move, made safe to send again."""
+
+from typing import Any
+
+from django.db import transaction
+
+from games.errors import Code, Malformed, Refusal
+from games.models import Match, Player, Source, Status
+from games.rules.protocol import Game, Move
+from games.rules.words import listed
+from games.selectors.matches import get_match, seat_of
+from games.services.table import Table
+
+
+@transaction.atomic
+def make_move(player: Player, match_id: str, sent: object) -> tuple[Match, bool]:
+    """The match after the move, and whether the move is new."""
+    match = get_match(player, match_id, lock=True)
+    seat = seat_of(player, match)
+    if seat is None:
+        raise Refusal(Code.NOT_SEATED, "You have no seat in this match.")
+    turn, move = _parse(match.rules, sent)
+    if match.turns and turn < match.turns[seat.number]:
+        _require_same_as_stored(match, seat.number, turn, move)
+        return match, False
+    if match.is_over:
+        raise Refusal(Code.MATCH_OVER, "The match is over.")
+    if match.status == Status.OPEN:
+        raise Refusal(Code.MATCH_NOT_STARTED, "The match starts when everyone has joined.")
+    if turn > (next_turn := match.turns[seat.number]):
+        raise Refusal(Code.TURN_IN_FUTURE, f"Your next move is turn {next_turn}.")
+    table = Table(match)
+    if seat.number not in (waiting := table.position.waiting):
+        awaited = listed(table.seats[number] for number in waiting)
+        raise Refusal(Code.NOT_YOUR_TURN, f"It is not your turn: the match waits for {awaited}.")
+    table.move(seat.number, move, Source.PLAYER)
+    table.settle()
+    return match, True
+
+
+def _parse(game: Game[Any], sent: object) -> tuple[int, Move]:
+    if not isinstance(sent, dict):
+        raise Malformed("A move is a JSON object: send one entry of legal_moves, as it is.")
+    turn = sent.get("turn")
+    if type(turn) is not int or turn < 0:
+        raise Malformed("A move needs its turn, a whole number from 0, as legal_moves gives it.")
+    move = game.parse_move(sent)
+    known = {"turn", *move}
+    if extra := [key for key, value in sent.items() if key not in known and value is not None]:
+        raise Malformed(f"This move takes no “{extra[0][:40]}”: send it as legal_moves gives it.")
+    return turn, move
+
+
+def _require_same_as_stored(match: Match, seat: int, turn: int, move: Move) -> None:
+    stored = match.events.get(seat=seat, turn=turn)
+    if match.rules.parse_move(stored.data) != move:
+        raise Refusal(
+            Code.TURN_USED, f"Your turn {turn} was a different move: read the match again."
+        )

@@ -1,0 +1,6 @@
+"""How `games` tells other apps what happened, without importing them."""
+
+from django.dispatch import Signal
+
+results_changed = Signal()
+"""Some finished matches are new or altered. They have ``analysis_version`` NOT_ANALYSED."""

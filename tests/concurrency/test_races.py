@@ -1,0 +1,76 @@
+from functools import partial
+
+import pytest
+
+from analytics.services.catching_up import catch_up, rebuild
+from games.models import Match, MatchEvent
+from games.rules.record import verdict
+from tests.analytics.tables import all_figures
+from tests.concurrency.threads import at_the_same_instant
+from tests.people import PASSWORD, Person, ok, start_match
+from tests.records import ONE_DEAL, season_of, store
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def statuses(*calls):
+    return sorted(reply.status_code for reply in at_the_same_instant(*calls))
+
+
+def test_three_bids_at_the_same_instant_all_land_trick_after_trick(ada, bo, cy):
+    match_id, seated = start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL)
+    while (match := ada.match(match_id))["status"] == "active":
+        bids = []
+        for seat in match["waiting_on"]:
+            moves = seated[seat].match(match_id)["legal_moves"]
+            bids.append(partial(seated[seat].move, match_id, moves[-seat % len(moves)]))
+        assert statuses(*bids) == [201] * len(bids)
+    assert verdict(ada.read(f"/matches/{match_id}/record/"))["ranks"] == match["result"]["ranks"]
+
+
+def test_one_move_sent_ten_times_at_once_lands_once(ada, bo):
+    match_id, seated = start_match("gazump", [ada, bo])
+    roll = partial(seated[0].move, match_id, {"turn": 0, "type": "roll"})
+    assert statuses(*[roll] * 10) == [200] * 9 + [201]
+    assert MatchEvent.objects.filter(data__type="roll").count() == 1
+
+
+def test_of_different_moves_for_one_turn_just_one_lands(ada, bo, cy):
+    match_id, _ = start_match("jazzy_gops", [ada, bo, cy])
+    bids = [partial(ada.move, match_id, move) for move in ada.match(match_id)["legal_moves"][:6]]
+    assert statuses(*bids) == [201] + [409] * 5
+
+
+def test_one_open_seat_goes_to_one_of_those_who_reach_for_it(ada, bo, cy, outsider):
+    match_id = ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", None]}))["id"]
+    joins = [partial(person.post, f"/matches/{match_id}/join/") for person in (bo, cy, outsider)]
+    assert statuses(*joins) == [200, 409, 409]
+    assert MatchEvent.objects.count() == 1
+
+
+def test_one_idempotency_key_sent_many_times_at_once_makes_one_match(ada):
+    body = {"game": "gazump", "players": ["ada", None]}
+    assert (
+        statuses(*[partial(ada.post, "/matches/", body, **{"Idempotency-Key": "k"})] * 5)
+        == [201] * 5
+    )
+    assert Match.objects.count() == 1
+
+
+def test_a_name_goes_to_one_of_those_who_ask_at_once():
+    bodies = [{"username": name, "password": PASSWORD} for name in ("di", "Di", "DI")]
+    assert statuses(*[partial(Person().post, "/players/", body) for body in bodies]) == [
+        201,
+        409,
+        409,
+    ]
+
+
+def test_imports_and_workers_side_by_side_count_each_match_once(club, ada):
+    records = season_of("gazump", 60)
+    reports = at_the_same_instant(*[partial(store, club, records)] * 2)
+    assert sum(report.added for report in reports) == 60
+    at_the_same_instant(catch_up, catch_up, catch_up)
+    figures = all_figures(ada)
+    assert rebuild() == 60
+    assert all_figures(ada) == figures

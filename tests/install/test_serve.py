@@ -1,0 +1,70 @@
+import re
+import socket
+
+import pytest
+
+from tests.analytics.tables import all_figures, table
+from tests.people import RemotePerson, ok, problem
+from tests.records import as_lines, season_of
+from tests.servers import Installation, is_running
+from tests.services import eventually
+
+
+def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
+    with installation.serving("--demo") as server:
+        login = re.search(r"Login: (\S+), password (\S+)", server.output)
+        reader = RemotePerson(server.url)
+        ok(reader.post("/tokens/", {"username": login[1], "password": login[2]}))
+        eventually(lambda: table(reader, "leaderboard", "gazump", "demo"))
+        eventually(lambda: table(reader, "leaderboard", "jazzy_gops", "demo"))
+        figures, children = all_figures(reader, "demo"), server.children()
+        assert sum(row["wins"] for board in figures[:2] for row in board) == 300
+        assert "simulated" in reader.http.get("/clubs/demo/").text
+        assert server.stop() == 0
+        assert children
+        assert not any(map(is_running, children))
+        assert len(server.output.splitlines()) == 5, server.output
+    key = (installation.folder / "data" / "secret-key").read_text()
+
+    with installation.serving("--demo") as server:
+        assert login[0] in server.output
+        assert (installation.folder / "data" / "secret-key").read_text() == key
+        assert all_figures(RemotePerson(server.url), "demo") == figures
+        children = server.children()
+        server.process.kill()
+        eventually(lambda: not any(map(is_running, children)))
+
+
+def test_the_sweep_analyses_an_import_whose_task_was_lost(either_server, tmp_path):
+    ada = either_server.person("ada")
+    slug = either_server.club_of(ada)
+    (tmp_path / "old.jsonl").write_text(as_lines(season_of("gazump", 5)))
+    settings = {**either_server.installation.environment, "CELERY_BROKER_URL": "memory://"}
+    done = Installation(tmp_path, **settings).run("import_archive", "old.jsonl", "--club", slug)
+    assert done.returncode == 0, done.stderr
+    rows = eventually(lambda: table(ada, "leaderboard", "gazump", slug))
+    assert sum(row["wins"] for row in rows) == 5
+
+
+def test_the_server_reads_a_chunked_body_and_refuses_a_huge_one(server):
+    ada = server.person("ada")
+    headers = {"Authorization": f"Bearer {ada.token}", "Content-Type": "application/json"}
+    chunks = iter([b'{"slug": "chunked", ', b'"name": "Chunked"}'])
+    assert ada.http.post("/api/v1/clubs/", content=chunks, headers=headers).status_code == 201
+    huge = ada.http.post("/api/v1/clubs/", content=b" " * 3_000_000, headers=headers)
+    assert problem(huge) == (413, "too_large")
+
+
+def test_a_busy_port_gets_one_sentence(installation):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = installation.run("serve", "--port", port)
+    assert done.returncode == 1
+    assert done.stderr == f"CommandError: Port {port} is in use: choose another with --port.\n"
+
+
+@pytest.mark.parametrize("setting", ["CARDCLUB_URL", "DATABASE_URL"])
+def test_a_bad_setting_gets_one_sentence(tmp_path, setting):
+    done = Installation(tmp_path, **{setting: "cards.example.org"}).run("serve", "--port", "0")
+    assert done.returncode == 1
+    assert re.fullmatch(f"{setting} must .*\\.\n", done.stderr)

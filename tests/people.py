@@ -1,0 +1,109 @@
+"""Players as tests use them: through the API, in this process or against a running server."""
+
+from random import Random
+
+import httpx
+from django.test import Client
+
+from games.services import accounts
+
+PASSWORD = "thirteen diamonds"
+
+
+class Person:
+    """Calls the API in this process. With no token, an anonymous reader."""
+
+    def __init__(self, name=None, token=None, player=None):
+        self.name, self.token, self.player = name, token, player
+        self.http = Client()
+
+    @classmethod
+    def signed_up(cls, name):
+        player = accounts.register(name, PASSWORD)
+        return cls(name, accounts.issue_token(player), player)
+
+    def request(self, method, path, body=None, headers=None):
+        authorization = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        url = path if path.startswith("http") else f"/api/v1{path}"
+        return self._send(method, url, body, {**authorization, **(headers or {})})
+
+    def _send(self, method, url, body, headers):
+        send = getattr(self.http, method.lower())
+        if body is None and method == "GET":
+            return send(url, headers=headers)
+        return send(url, "" if body is None else body, "application/json", headers=headers)
+
+    def get(self, path):
+        return self.request("GET", path)
+
+    def post(self, path, body=None, **headers):
+        return self.request("POST", path, body, headers)
+
+    def read(self, path):
+        return ok(self.get(path))
+
+    def match(self, match_id):
+        return self.read(f"/matches/{match_id}/")
+
+    def events(self, match_id):
+        return self.read(f"/matches/{match_id}/events/")["results"]
+
+    def move(self, match_id, move):
+        return self.post(f"/matches/{match_id}/moves/", move)
+
+    @property
+    def browser(self):
+        """A client with this person's login cookie."""
+        client = Client()
+        if self.player:
+            client.force_login(self.player)
+        return client
+
+
+class RemotePerson(Person):
+    """Calls a running server over HTTP."""
+
+    def __init__(self, url, name=None):
+        super().__init__(name)
+        self.http = httpx.Client(base_url=url, timeout=70, trust_env=False, verify=False)
+        if name:
+            self.token = ok(self.post("/players/", {"username": name, "password": PASSWORD}))[
+                "token"
+            ]
+
+    def _send(self, method, url, body, headers):
+        return self.http.request(method, url, json=body, headers=headers)
+
+
+def ok(response):
+    assert response.status_code in (200, 201), response.content
+    return response.json()
+
+
+def problem(response):
+    """The status and code of a reply that must be a problem."""
+    assert response.headers["Content-Type"] == "application/problem+json", response.content
+    body = response.json()
+    assert body["status"] == response.status_code
+    assert body["detail"]
+    return response.status_code, body["code"]
+
+
+def start_match(game, people, **settings):
+    """A started match's id, and its people in seat order."""
+    body = {"game": game, "players": [person.name for person in people], **settings}
+    match_id = ok(people[0].post("/matches/", body))["id"]
+    for person in people:
+        match = ok(person.post(f"/matches/{match_id}/join/"))
+    return match_id, sorted(people, key=lambda person: match["players"].index(person.name))
+
+
+def play_to_the_end(match_id, seated, seed=0, after_each_move=None):
+    rng = Random(seed)
+    match = seated[0].match(match_id)
+    while match["status"] == "active":
+        person = seated[rng.choice(match["waiting_on"])]
+        match = ok(person.move(match_id, rng.choice(person.match(match_id)["legal_moves"])))
+        if after_each_move:
+            after_each_move(match)
+    return match

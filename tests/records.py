@@ -1,0 +1,53 @@
+"""Records and archives for tests."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from games.files.records import Entry
+from games.rules.record import FORMAT
+from games.rules.registry import get_game
+from games.rules.simulation import at_random, simulate_record
+from games.services.archives import import_archive
+
+CASES_FILE = Path(__file__).parent / "rules" / "cases.jsonl"
+CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]
+NEW_YEAR = datetime(2024, 1, 1, 20, tzinfo=UTC)
+ONE_DEAL = {"target": 1}
+
+
+def record(game, players, events, **keys):
+    return {"format": FORMAT, "game": game, "players": players, "events": events, **keys}
+
+
+def simulated(game, names, seed=0, options=None, **keys):
+    if game == "jazzy_gops" and options is None:
+        options = ONE_DEAL
+    players = dict.fromkeys(names, at_random)
+    return {**simulate_record(get_game(game), players, Random(seed), options), **keys}
+
+
+def season_of(game, count, names=("ada", "bo", "cy", "di", "ed"), seed=0):
+    """Matches a day apart from New Year 2024, at tables of varying size."""
+    rng = Random(seed)
+    sizes = [size for size in get_game(game).seats if size <= len(names)]
+    return [
+        simulated(
+            game,
+            rng.sample(names, rng.choice(sizes)),
+            seed=rng.random(),
+            finished_at=(NEW_YEAR + timedelta(days=day)).isoformat(),
+        )
+        for day in range(count)
+    ]
+
+
+def store(club, records):
+    report = import_archive(club, lambda: [Entry(n, raw) for n, raw in enumerate(records, 1)])
+    assert not report.faults
+    return report
+
+
+def as_lines(records):
+    return "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in records)

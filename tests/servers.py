@@ -1,0 +1,141 @@
+"""The real product as a process: web server, worker and schedule."""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import pytest
+
+from tests.people import RemotePerson, ok
+from tests.services import eventually, required
+
+CARDCLUB = str(Path(sys.executable).with_name("cardclub"))
+_NOT_INHERITED = ("CARDCLUB_", "DATABASE_URL", "CELERY_", "DJANGO_")
+
+
+class Installation:
+    """A data folder, with the settings that go with it."""
+
+    def __init__(self, folder, **settings):
+        self.folder = folder
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
+        self.environment = {**inherited, "CARDCLUB_DATA_DIR": str(folder / "data"), **settings}
+
+    def run(self, *arguments):
+        return subprocess.run(
+            [CARDCLUB, *map(str, arguments)],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    @contextlib.contextmanager
+    def serving(self, *arguments):
+        server = Server(self, arguments)
+        try:
+            server.wait_until_ready()
+            yield server
+        finally:
+            server.stop()
+
+
+class Server:
+    def __init__(self, installation, arguments):
+        self.installation = installation
+        self._log = installation.folder / f"{uuid.uuid4().hex}.log"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [CARDCLUB, "serve", "--port", "0", *arguments],
+                env=installation.environment,
+                cwd=installation.folder,
+                stdout=log,
+                stderr=log,
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def wait_until_ready(self):
+        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 90)
+        assert self.process.poll() is None, self.output
+        self.url = re.search(r"Cardclub is at (\S+)/", self.output)[1]
+        assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(30)
+
+    def children(self):
+        listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
+        pairs = [map(int, line.split()) for line in listed.stdout.splitlines()]
+        return [pid for pid, parent in pairs if parent == self.process.pid]
+
+    def person(self, name):
+        """A new player. The suffix lets tests share a server."""
+        return RemotePerson(self.url, f"{name}-{uuid.uuid4().hex[:4]}")
+
+    def club_of(self, *people, visibility="public"):
+        slug = f"club-{uuid.uuid4().hex[:6]}"
+        founded = {"slug": slug, "name": "Oak Street", "visibility": visibility}
+        code = ok(people[0].post("/clubs/", founded))["invite_code"]
+        for person in people[1:]:
+            ok(person.post(f"/clubs/{slug}/members/", {"invite_code": code}))
+        return slug
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")
+
+
+@contextlib.contextmanager
+def postgres_and_redis():
+    """Settings for a new database, and for a Redis database of this test process's own."""
+    postgres = required(os.environ.get("TEST_POSTGRES_URL"), "PostgreSQL: set TEST_POSTGRES_URL")
+    redis = required(os.environ.get("TEST_REDIS_URL"), "Redis: set TEST_REDIS_URL")
+    name = f"cardclub_{uuid.uuid4().hex}"
+    number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 16
+    with psycopg.connect(postgres, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {
+                "DATABASE_URL": urlsplit(postgres)._replace(path=f"/{name}").geturl(),
+                "CELERY_BROKER_URL": urlsplit(redis)._replace(path=f"/{number}").geturl(),
+            }
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def installation(tmp_path):
+    return Installation(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """On SQLite and the embedded queue, shared by the tests that leave it running."""
+    with Installation(tmp_path_factory.mktemp("sqlite")).serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("postgres")
+    with postgres_and_redis() as settings, Installation(folder, **settings).serving() as running:
+        yield running
+
+
+@pytest.fixture(params=["server", "postgres_server"])
+def either_server(request):
+    return request.getfixturevalue(request.param)
