@@ -17,27 +17,32 @@ Move = dict[str, Any]
 
 Options = dict[str, int | str]
 
+Orders = dict[str, Any]
+"""A player's standing orders, by which the server moves for them."""
+
 S = TypeVar("S")
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Option:
+    """A setting of a match, or a standing order."""
+
     name: str
     default: int | str
-    values: range | tuple[str, ...]
+    values: range | tuple[str, ...] | tuple[bool, ...]
     meaning: str
 
-    def parse(self, value: object) -> int | str:
+    def parse(self, value: Any) -> Any:
         if isinstance(self.values, range):
             if type(value) is int and value in self.values:
                 return value
             allowed = f"a whole number from {self.values[0]} to {self.values[-1]}"
         else:
-            if isinstance(value, str) and value in self.values:
+            if type(value) is type(self.default) and value in self.values:
                 return value
-            allowed = either(self.values)
-        raise Malformed(f"The option {self.name} must be {allowed}.")
+            allowed = either(self.values).lower()
+        raise Malformed(f"“{self.name}” must be {allowed}.")
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,7 @@ class Shapes:
     view: type
     moves: tuple[type, ...]
     events: tuple[type, ...]
+    match_orders: type | None = None
 
 
 class Game(ABC, Generic[S]):
@@ -61,6 +67,8 @@ class Game(ABC, Generic[S]):
     title: str
     seats: range
     options: tuple[Option, ...] = ()
+    standing_orders: tuple[Option, ...] = ()
+    """The orders that mean the same in any match, so that a profile can hold defaults."""
     low_score_wins: bool = False
     never_forced: frozenset[str] = frozenset()
     """Types of move that wait for their player even when nothing else is legal."""
@@ -134,6 +142,16 @@ class Game(ABC, Generic[S]):
     def uncovered(self, before: S, event: Event, after: S) -> Event:
         """What an event turns face up for everyone, as keys to show beside its own."""
         return {}
+
+    def parse_match_orders(self, raw: Mapping[str, Any], state: S) -> Orders:
+        """Those of the given orders that make sense in one match only."""
+        return {}
+
+    def follow_orders(
+        self, view: Mapping[str, Any], moves: list[Move], orders: Orders
+    ) -> Move | None:
+        """The move that a seat's orders make, or None if its player must be asked."""
+        return None
 
     @abstractmethod
     def narrate(self, shown: Event, names: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from games.errors import Malformed
 from games.rules.gazump.game import Gazump
 from games.rules.jazzy_gops.game import JazzyGops
-from games.rules.protocol import Game
+from games.rules.protocol import Game, Option
 from games.rules.words import either
 
 _versions: dict[str, dict[int, Game[Any]]] = {}
@@ -29,6 +29,10 @@ def get_game(key: object, version: int | None = None) -> Game[Any]:
 
 def all_games() -> list[Game[Any]]:
     return [get_game(key) for key in _versions]
+
+
+def standing_orders() -> list[Option]:
+    return [order for game in all_games() for order in game.standing_orders]
 
 
 def game_choices() -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from games.errors import Malformed
 from games.rules.gazump import turns
 from games.rules.gazump.shapes import SHAPES, View
 from games.rules.gazump.turns import CARDS, COPIES, FACES, HAND_SIZE, State
-from games.rules.protocol import Event, Game, Move, Options, parse_seat
+from games.rules.protocol import Event, Game, Move, Option, Options, Orders, parse_seat
 from games.rules.words import a, listed
 
 
@@ -16,6 +16,10 @@ class Gazump(Game[State]):
     key = "gazump"
     title = "Gazump"
     seats = range(2, 9)
+    standing_orders = (
+        Option("auto_roll", False, (False, True), "Roll for me whenever the dice reach me."),
+        Option("gazump", "ask", ("ask", "always", "never"), "Whether to GAZUMP when I can."),
+    )
     low_score_wins = True
     never_forced = frozenset({"roll"})
     state_type = State
@@ -85,6 +89,7 @@ class Gazump(Game[State]):
 
     def view(self, state: State, seat: int | None) -> View:
         return {
+            "seat": seat,
             "hand": None if seat is None else list(state.hands[seat]),
             "hand_sizes": self.scores(state),
             "tables": [list(table) for table in state.tables],
@@ -98,6 +103,14 @@ class Gazump(Game[State]):
             return event
         hands = [hand if owner == seat else None for owner, hand in enumerate(event["hands"])]
         return {"type": "deal", "hands": hands}
+
+    def follow_orders(
+        self, view: Mapping[str, Any], moves: list[Move], orders: Orders
+    ) -> Move | None:
+        wanted = {"always": "gazump", "never": "pick_up"}.get(orders.get("gazump", "ask"))
+        if view["stage"] == "roll":
+            wanted = "roll" if orders.get("auto_roll") else None
+        return next((move for move in moves if move["type"] == wanted), None)
 
     def narrate(self, shown: Event, names: Sequence[str]) -> str:
         if shown["type"] == "deal":

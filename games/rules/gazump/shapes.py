@@ -10,6 +10,7 @@ Stage = Literal["deal", "roll", "roller_plays", "other_plays", "hit", "over"]
 class View(TypedDict):
     """`hand` is null for an onlooker. `dice` is the latest roll, and `tables` the played cards."""
 
+    seat: int | None
     hand: list[int] | None
     hand_sizes: list[int]
     tables: list[list[int]]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from games.errors import Malformed
+
 SUIT = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 JOKER = "JOKER"
 PRIZES = (*SUIT, JOKER)
@@ -13,6 +15,17 @@ FIXED_POINTS = {"A": 1, **{str(number): number for number in range(2, 11)}, "Q":
 # A bid is held as its rank, from 1 to 14, which tells both the card and an Ace's call.
 LOW_ACE, HIGH_ACE = 1, 14
 CARD_OF_RANK = {**dict(enumerate(SUIT, start=1)), HIGH_ACE: "A"}
+
+
+def parse_bid(raw: Mapping[str, Any]) -> dict[str, str]:
+    card, call = raw.get("card"), raw.get("ace")
+    if card not in SUIT:
+        raise Malformed('The card must be a string: "A", "2" to "10", "J", "Q" or "K".')
+    if call is None:
+        return {"card": card}
+    if call not in ("high", "low"):
+        raise Malformed('The call of an Ace must be "high" or "low".')
+    return {"card": card, "ace": call}
 
 
 def rank_of(bid: Mapping[str, Any]) -> int:

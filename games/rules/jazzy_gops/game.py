@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from games.errors import Malformed
-from games.rules.jazzy_gops import cards, narration, tricks
-from games.rules.jazzy_gops.cards import CARD_OF_RANK, PRIZES, SUIT
+from games.rules.jazzy_gops import cards, narration, plans, tricks
+from games.rules.jazzy_gops.cards import CARD_OF_RANK, PRIZES
 from games.rules.jazzy_gops.shapes import SHAPES, View
 from games.rules.jazzy_gops.tricks import NO_BID, NO_BIDS, NO_CARDS, State
-from games.rules.protocol import Event, Game, Move, Option, Options, parse_seat, with_item
+from games.rules.protocol import Event, Game, Move, Option, Options, Orders, parse_seat, with_item
 
 
 class JazzyGops(Game[State]):
@@ -37,14 +37,7 @@ class JazzyGops(Game[State]):
     def parse_move(self, raw: Mapping[str, Any]) -> Move:
         if raw.get("type") != "bid":
             raise Malformed("The type of a Jazzy Gops move is bid.")
-        card, call = raw.get("card"), raw.get("ace")
-        if card not in SUIT:
-            raise Malformed('The card must be a string: "A", "2" to "10", "J", "Q" or "K".')
-        if call is None:
-            return {"type": "bid", "card": card}
-        if call not in ("high", "low"):
-            raise Malformed('The call of an Ace must be "high" or "low".')
-        return {"type": "bid", "card": card, "ace": call}
+        return {"type": "bid", **cards.parse_bid(raw)}
 
     def parse_event(self, raw: Mapping[str, Any], seats: int) -> Event:
         if raw["type"] == "deal":
@@ -99,6 +92,7 @@ class JazzyGops(Game[State]):
         own_bid = NO_BID if seat is None else state.bids[seat]
         seen = state.stack[: state.turned_up]
         return {
+            "seat": seat,
             "hand": None if seat is None else _hand(state, seat),
             "bid": None if own_bid == NO_BID else cards.bid_of(own_bid),
             "deal": max(state.deals - 1, 0),
@@ -144,6 +138,14 @@ class JazzyGops(Game[State]):
         elif settled:
             told["next_prize"] = list(after.prize)
         return told
+
+    def parse_match_orders(self, raw: Mapping[str, Any], state: State) -> Orders:
+        return plans.parse(raw, state)
+
+    def follow_orders(
+        self, view: Mapping[str, Any], moves: list[Move], orders: Orders
+    ) -> Move | None:
+        return plans.follow(view, moves, orders)
 
     def narrate(self, shown: Event, names: Sequence[str]) -> str:
         return " ".join(narration.sentences(shown, names))

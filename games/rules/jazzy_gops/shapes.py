@@ -21,6 +21,7 @@ class View(TypedDict):
     `prize` is one card, or the Joker and its rider. `unseen` is in card order, not stack order.
     """
 
+    seat: int | None
     hand: list[str] | None
     bid: Bid | None
     deal: int
@@ -77,4 +78,11 @@ class BidEvent(TypedDict):
     scoring: NotRequired[Scoring]
 
 
-SHAPES = Shapes(view=View, moves=(BidMove,), events=(DealEvent, BidEvent))
+class Plan(TypedDict):
+    """Bids by prize, for the one `deal` that it names. A prize with the Joker is `JOKER`."""
+
+    plan: NotRequired[dict[str, Bid] | None]
+    deal: NotRequired[int]
+
+
+SHAPES = Shapes(view=View, moves=(BidMove,), events=(DealEvent, BidEvent), match_orders=Plan)
