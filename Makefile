@@ -11,7 +11,7 @@ run: .venv/.product
 	@exec $(BIN)/cardclub serve --demo $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 3 $(ARGS)
 
 # The tests that touch the database, again, on the server that TEST_POSTGRES_URL names.
 test-postgres: .venv/.tools

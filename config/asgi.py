@@ -6,11 +6,16 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from config.bodies import BufferedBodies
-
 THREADS = 16
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _wsgi: Any = get_wsgi_application()
+
+# These import models, which needs Django to be set up first.
+from config.bodies import BufferedBodies  # noqa: E402
+from config.held import HeldReplies  # noqa: E402
+from config.pulse import start_pulse  # noqa: E402
+
 _django: Any = WSGIMiddleware(_wsgi, workers=THREADS)
-application = BufferedBodies(_django)
+application = HeldReplies(BufferedBodies(_django))
+start_pulse()

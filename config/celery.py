@@ -7,7 +7,10 @@ from django.conf import settings
 
 from config import embedded_queue
 
-SWEEP_SECONDS = {"analytics.catch_up": 10}
+SWEEP_SECONDS = {"games.tick": 1, "analytics.catch_up": 10, "games.tidy": 3600}
+
+# Each queue has a worker of its own, so that a slow mail server never delays a deadline.
+WORKER_OPTIONS = {"quick": ["--pool=solo"], "notices": ["--pool=threads", "--concurrency=8"]}
 
 
 def _broker() -> dict[str, Any]:
@@ -26,16 +29,17 @@ app = Celery("cardclub")
 app.conf.update(
     **_broker(),
     beat_schedule={
-        task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+        task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 5)}}
         for task, seconds in SWEEP_SECONDS.items()
     },
     beat_scheduler="celery.beat:Scheduler",
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
+    task_default_queue="quick",
+    task_routes={"games.send_notices": {"queue": "notices"}},
     task_ignore_result=True,
     task_publish_retry=False,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
-    worker_pool="solo",
 )
 app.autodiscover_tasks()

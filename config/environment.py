@@ -3,9 +3,10 @@
 import os
 import secrets
 import tempfile
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import platformdirs
@@ -82,3 +83,44 @@ def database(folder: Path) -> dict[str, Any]:
         raise unusable from None
     settings.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 5}
     return settings
+
+
+class MailServer(NamedTuple):
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+    starttls: bool = False
+    tls: bool = False
+
+
+def mail_server() -> MailServer:
+    if not (given := os.environ.get("CARDCLUB_SMTP_URL", "").strip()):
+        return MailServer()
+    usual_ports = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+    try:
+        url = urlsplit(given)
+        if url.scheme in usual_ports and url.hostname:
+            return MailServer(
+                url.hostname,
+                url.port or usual_ports[url.scheme],
+                unquote(url.username or ""),
+                unquote(url.password or ""),
+                starttls=url.scheme == "smtp+starttls",
+                tls=url.scheme == "smtps",
+            )
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        "CARDCLUB_SMTP_URL must look like smtps://user:password@host (or smtp+starttls, or smtp)."
+    )
+
+
+def networks(variable: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        given = os.environ.get(variable, "").replace(",", " ").split()
+        return [ip_network(network, strict=False) for network in given]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{variable} must list addresses or networks, such as 192.168.1.0/24, 10.0.0.7."
+        ) from None

@@ -134,6 +134,15 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = (
+    environment.mail_server()
+)
+EMAIL_TIMEOUT = 8
+DEFAULT_FROM_EMAIL = (
+    os.environ.get("CARDCLUB_MAIL_FROM") or f"Cardclub <cardclub@{urlsplit(SITE_URL).hostname}>"
+)
+WEBHOOK_ALLOWED_NETWORKS = environment.networks("CARDCLUB_WEBHOOK_ALLOW")
+
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL")
 EMBEDDED_QUEUE_DIR = DATA_DIR / "queue"
 

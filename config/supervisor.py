@@ -41,8 +41,8 @@ class Supervisor:
             stdin=subprocess.PIPE,
             # Logs go to standard error. All that Celery prints here is its comings and goings.
             stdout=subprocess.DEVNULL,
-            # Ctrl-C reaches the supervisor alone, which then stops each child once.
-            start_new_session=True,
+            # Ctrl-C reaches the children too, and must not interrupt one that is still loading.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
         )
 
     def stopped_children(self) -> list[str]:

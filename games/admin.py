@@ -54,6 +54,7 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
     model = Seat
+    fields = ["number", "player", "bot", "joined", "deadline", "score", "rank"]
 
 
 class EventInline(ReadOnly, admin.TabularInline[MatchEvent, Match]):

@@ -11,6 +11,8 @@ class Code(Enum):
     WRONG_CREDENTIALS = "wrong_credentials", 401
     NOT_ALLOWED = "not_allowed", 403
     NOT_A_MEMBER = "not_a_member", 403
+    NOT_ORGANISER = "not_organiser", 403
+    NOT_CREATOR = "not_creator", 403
     NOT_SEATED = "not_seated", 403
     WRONG_INVITE_CODE = "wrong_invite_code", 403
     NOT_FOUND = "not_found", 404
@@ -20,8 +22,11 @@ class Code(Enum):
     KEY_REUSED = "idempotency_key_reused", 409
     NO_FREE_SEAT = "no_free_seat", 409
     MATCH_NOT_STARTED = "match_not_started", 409
+    MATCH_STARTED = "match_started", 409
     MATCH_NOT_OVER = "match_not_over", 409
     MATCH_OVER = "match_over", 409
+    RESIGNED = "resigned", 409
+    DEAL_OVER = "deal_over", 409
     NOT_YOUR_TURN = "not_your_turn", 409
     TURN_USED = "turn_used", 409
     TURN_IN_FUTURE = "turn_in_future", 409
@@ -29,6 +34,9 @@ class Code(Enum):
     NOT_JSON = "not_json", 415
     ILLEGAL_MOVE = "illegal_move", 422
     BAD_SEATING = "bad_seating", 422
+    VACATION_SPENT = "vacation_spent", 422
+    TOO_MANY = "too_many", 422
+    NOT_DELIVERED = "not_delivered", 422
     SERVER_ERROR = "server_error", 500
 
     def __init__(self, slug: str, status: int) -> None:

@@ -1,4 +1,5 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,7 +7,9 @@ from hypothesis import HealthCheck, settings
 from games.services import clubs, table
 from tests.people import Person
 
-pytest_plugins = ["tests.servers", "tests.browsers"]
+pytest_plugins = ["tests.servers", "tests.browsers", "tests.clocks", "tests.receivers"]
+
+NO_PARAMS = SimpleNamespace(params={})
 
 settings.register_profile(
     "seeded",
@@ -16,6 +19,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a running server go to one process, so that it is started only once."""
+    for item in items:
+        wanted = [
+            *item.fixturenames,
+            *map(str, getattr(item, "callspec", NO_PARAMS).params.values()),
+        ]
+        for name in ("postgres_server", "server"):
+            if name in wanted:
+                item.add_marker(pytest.mark.xdist_group(name))
+                break
 
 
 @pytest.fixture(autouse=True)

@@ -39,6 +39,12 @@ class Person:
     def post(self, path, body=None, **headers):
         return self.request("POST", path, body, headers)
 
+    def put(self, path, body):
+        return self.request("PUT", path, body)
+
+    def act(self, match_id, action):
+        return self.post(f"/matches/{match_id}/{action}/")
+
     def read(self, path):
         return ok(self.get(path))
 
@@ -70,6 +76,12 @@ class RemotePerson(Person):
             self.token = ok(self.post("/players/", {"username": name, "password": PASSWORD}))[
                 "token"
             ]
+
+    def at(self, url):
+        """The same player, on a connection of their own to this address."""
+        twin = RemotePerson(url)
+        twin.name, twin.token = self.name, self.token
+        return twin
 
     def _send(self, method, url, body, headers):
         return self.http.request(method, url, json=body, headers=headers)

@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import uuid
@@ -40,6 +41,18 @@ class Installation:
         )
 
     @contextlib.contextmanager
+    def another_web_server(self):
+        """Yields its address."""
+        port = free_port()
+        process = subprocess.Popen([CARDCLUB, "web", f"--port={port}"], env=self.environment)
+        try:
+            eventually(lambda: is_healthy(f"http://127.0.0.1:{port}"))
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+            process.wait(30)
+
+    @contextlib.contextmanager
     def serving(self, *arguments):
         server = Server(self, arguments)
         try:
@@ -70,7 +83,7 @@ class Server:
         eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 90)
         assert self.process.poll() is None, self.output
         self.url = re.search(r"Cardclub is at (\S+)/", self.output)[1]
-        assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
+        eventually(lambda: is_healthy(self.url))
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)
@@ -92,6 +105,11 @@ class Server:
         for person in people[1:]:
             ok(person.post(f"/clubs/{slug}/members/", {"invite_code": code}))
         return slug
+
+
+def is_healthy(url):
+    with contextlib.suppress(httpx.TransportError):
+        return httpx.get(f"{url}/healthz", timeout=30, trust_env=False).status_code == 200
 
 
 def is_running(pid):
@@ -117,23 +135,38 @@ def postgres_and_redis():
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def _notice_settings(smtp_server):
+    return {
+        "CARDCLUB_SMTP_URL": f"smtp://127.0.0.1:{smtp_server.port}",
+        "CARDCLUB_WEBHOOK_ALLOW": "127.0.0.1",
+    }
+
+
 @pytest.fixture
 def installation(tmp_path):
     return Installation(tmp_path)
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, smtp_server):
     """On SQLite and the embedded queue, shared by the tests that leave it running."""
-    with Installation(tmp_path_factory.mktemp("sqlite")).serving() as running:
+    folder = tmp_path_factory.mktemp("sqlite")
+    with Installation(folder, **_notice_settings(smtp_server)).serving() as running:
         yield running
 
 
 @pytest.fixture(scope="session")
-def postgres_server(tmp_path_factory):
+def postgres_server(tmp_path_factory, smtp_server):
     folder = tmp_path_factory.mktemp("postgres")
-    with postgres_and_redis() as settings, Installation(folder, **settings).serving() as running:
-        yield running
+    with postgres_and_redis() as settings:
+        settings |= _notice_settings(smtp_server)
+        with Installation(folder, **settings).serving() as running:
+            yield running
 
 
 @pytest.fixture(params=["server", "postgres_server"])

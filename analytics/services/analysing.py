@@ -58,7 +58,7 @@ def _store(counted: dict[int, SeatCounts]) -> None:
     for (club_id, game), group in sorted(by_ladder.items()):
         ladder, _ = Ladder.objects.select_for_update().get_or_create(club_id=club_id, game=game)
         old = Analysis.objects.filter(match__in=group)
-        new = [_analysis(ladder, match, counted[match.pk]) for match in group if match.rated]
+        new = [_analysis(ladder, match, counted[match.pk]) for match in group if match.is_rated]
         _retally(ladder, removed=list(old), added=new)
         old.delete()
         Analysis.objects.bulk_create(new)

@@ -1,13 +1,18 @@
 """The JSON of matches."""
 
+import math
 from typing import Any
 
-from rest_framework import serializers
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from games.api.paging import PageSerializer
 from games.api.parsing import Text
 from games.api.schema import game_field
-from games.models import Match, Seat, Status
+from games.models import Abandonment, Match, Status
+from games.notify.waiting import MAX_SECONDS
+from games.rules.position import RANKING_ORDER
 from games.selectors.seat_views import SeatView
 
 
@@ -15,7 +20,8 @@ class NewMatchSerializer(serializers.Serializer[Any]):
     game = Text(help_text="`gazump` or `jazzy_gops`.")
     players = serializers.ListField(
         child=Text(max_length=200, allow_null=True),
-        help_text="One entry for each seat, yours included: a username, or null for an open seat.",
+        help_text="One entry for each seat, yours included: a username, `bot:random`, "
+        "`bot:strong`, or null for an open seat.",
     )
     club = Text(required=False, allow_null=True, help_text="The club's slug.")
     options = game_field("Options", required=False)
@@ -25,11 +31,6 @@ class NewMatchSerializer(serializers.Serializer[Any]):
         default=Match.DEFAULT_TURN_SECONDS,
     )
     rated = serializers.BooleanField(default=True)
-
-
-class SeatSerializer(serializers.Serializer[Seat]):
-    player = serializers.CharField(source="name", allow_null=True)
-    joined = serializers.BooleanField()
 
 
 class ResultSerializer(serializers.Serializer[Any]):
@@ -45,23 +46,44 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     rules = serializers.IntegerField(source="match.rules_version")
     options = game_field("Options", source="match.options")
     club = serializers.CharField(source="match.club.slug", allow_null=True)
-    rated = serializers.BooleanField(source="match.rated")
+    rated = serializers.BooleanField(source="match.is_rated")
     turn_seconds = serializers.IntegerField(source="match.turn_seconds")
     status = serializers.ChoiceField(Status.values, source="match.status")
     players = serializers.ListField(child=serializers.CharField(allow_null=True))
-    seats = SeatSerializer(many=True)
+    joined = serializers.ListField(child=serializers.BooleanField())
+    presence = serializers.ListField(child=serializers.ChoiceField(RANKING_ORDER))
     seat = serializers.IntegerField(allow_null=True, help_text="Yours; null for an onlooker.")
     waiting_on = serializers.ListField(child=serializers.IntegerField())
+    deadlines = serializers.ListField(child=serializers.DateTimeField(allow_null=True))
+    deadline = serializers.DateTimeField(allow_null=True, help_text="The nearest of them.")
+    orders = game_field("Orders", nullable=True)
     last_event = serializers.IntegerField(source="match.last_event")
     legal_moves = serializers.ListField(child=game_field("Move"))
     state = game_field("State", nullable=True)
     result = ResultSerializer(allow_null=True)
+    abandonment = serializers.ChoiceField(Abandonment.values, allow_null=True)
     created_at = serializers.DateTimeField(source="match.created_at")
+    expires_at = serializers.DateTimeField(source="match.expires_at", allow_null=True)
     started_at = serializers.DateTimeField(source="match.started_at", allow_null=True)
     finished_at = serializers.DateTimeField(source="match.finished_at", allow_null=True)
 
 
-class EventQuerySerializer(serializers.Serializer[Any]):
+def match_reply(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
+    return Response(MatchSerializer(SeatView(match, request.user)).data, code)
+
+
+class WaitSerializer(serializers.Serializer[Any]):
+    wait = serializers.FloatField(
+        min_value=0, default=0, help_text=f"Seconds to wait for news; {MAX_SECONDS} at most."
+    )
+
+    def validate_wait(self, seconds: float) -> float:
+        if math.isnan(seconds):
+            raise serializers.ValidationError("A valid number is required.")
+        return seconds
+
+
+class EventQuerySerializer(WaitSerializer):
     after = serializers.IntegerField(
         min_value=-1, max_value=2**31 - 1, default=-1, help_text="The last `n` that you have."
     )

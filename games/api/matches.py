@@ -20,11 +20,14 @@ from games.api.match_serializers import (
     MatchSerializer,
     NewMatchSerializer,
     RecordSerializer,
+    WaitSerializer,
+    match_reply,
 )
 from games.api.parsing import validated
 from games.api.schema import reference
 from games.errors import Malformed
 from games.models import Match, Status
+from games.notify.waiting import Hold
 from games.rules.registry import game_choices
 from games.selectors import clubs, matches
 from games.selectors.seat_views import SeatView, record_of
@@ -32,10 +35,6 @@ from games.services import moves, seating
 
 EVENTS_PER_PAGE = 1000
 MAX_KEY_LENGTH = 200
-
-
-def match_reply(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
-    return Response(MatchSerializer(SeatView(match, request.user)).data, code)
 
 
 class MatchFilters(filters.FilterSet):  # type: ignore[misc]
@@ -73,12 +72,21 @@ class MatchesView(GenericAPIView[Match]):
             return matches.matches_in(clubs.get_club(self.request.user, slug))
         return matches.matches_of(caller(self.request))
 
-    @extend_schema(responses=MatchSerializer(many=True))
+    @extend_schema(parameters=[WaitSerializer], responses=MatchSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """Your matches or, with `club`, that club's. The newest comes first."""
+        """Your matches or, with `club`, that club's. The newest comes first.
+
+        With `waiting_on=me` and `wait`, an empty list is held back until it has a match.
+        """
+        wait = validated(WaitSerializer, request.query_params)["wait"]
+        is_inbox = "waiting_on" in request.query_params
+        hold = Hold.for_inbox(caller(request), wait) if wait and is_inbox else None
         page: Any = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
         views: Any = [SeatView(match, request.user) for match in page]
-        return self.get_paginated_response(MatchSerializer(views, many=True).data)
+        response = self.get_paginated_response(MatchSerializer(views, many=True).data)
+        if hold and not page:
+            hold.put_on(response)
+        return response
 
     @extend_schema(
         request=NewMatchSerializer,
@@ -110,13 +118,6 @@ class MatchView(APIView):
         return match_reply(request, matches.get_match(request.user, id))
 
 
-class JoinView(APIView):
-    @extend_schema(request=None, responses=MatchSerializer)
-    def post(self, request: Request, id: str) -> Response:
-        """Accept an invitation, or take an open seat. Safe to send twice."""
-        return match_reply(request, seating.join_match(caller(request), id))
-
-
 class MovesView(APIView):
     @extend_schema(
         request={"application/json": reference("Move")},
@@ -139,14 +140,20 @@ class EventsView(APIView):
 
     @extend_schema(parameters=[EventQuerySerializer], responses=EventPageSerializer)
     def get(self, request: Request, id: str) -> Response:
-        """The events after `after`, less what you may not see. All is shown once it is over."""
-        after = validated(EventQuerySerializer, request.query_params)["after"]
+        """The events after `after`, less what you may not see. All is shown once it is over.
+
+        With `wait`, the reply is held back until there is such an event or the match is over.
+        """
+        asked = validated(EventQuerySerializer, request.query_params)
         match = matches.get_match(request.user, id)
-        events = SeatView(match, request.user).events(after, EVENTS_PER_PAGE)
+        events = SeatView(match, request.user).events(asked["after"], EVENTS_PER_PAGE)
         following = None
         if events and events[-1]["n"] < match.last_event:
             following = replace_query_param(request.build_absolute_uri(), "after", events[-1]["n"])
-        return Response({"results": events, "next": following})
+        response = Response({"results": events, "next": following})
+        if asked["wait"] and not events and not match.is_over:
+            Hold.for_match(match, asked["wait"]).put_on(response)
+        return response
 
 
 class RecordView(APIView):

@@ -1,7 +1,9 @@
 """Signing up, tokens, and the caller's own account."""
 
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
@@ -11,9 +13,12 @@ from rest_framework.views import APIView
 
 from games.api.authentication import caller
 from games.api.parsing import Text, validated
+from games.api.schema import game_field
 from games.errors import Malformed
 from games.models import Player, Token
+from games.selectors.players import VACATION_A_YEAR, vacation_left, with_defaults
 from games.services import accounts
+from games.services.vacations import set_vacation
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):
@@ -30,12 +35,40 @@ class NewTokenSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(help_text="It is shown this once.")
 
 
-class MeSerializer(serializers.ModelSerializer[Player]):
-    email = serializers.CharField(help_text="Empty if you gave none.")
+class ProfileChangeSerializer(serializers.Serializer[Any]):
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+    orders = game_field("DefaultOrders", required=False, source="default_orders")
 
-    class Meta:
-        model = Player
-        fields = ["username", "email"]
+
+class NewVacationSerializer(serializers.Serializer[Any]):
+    days = serializers.IntegerField(min_value=1, max_value=VACATION_A_YEAR.days)
+
+
+class VacationSerializer(serializers.Serializer[Any]):
+    until = serializers.DateTimeField(allow_null=True)
+    days_left = serializers.FloatField(help_text="In this calendar year.")
+
+
+class MeSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    email = serializers.CharField(help_text="Empty if you gave none.")
+    orders = game_field("DefaultOrders")
+    vacation = VacationSerializer()
+
+
+def _profile(player: Player) -> Response:
+    now = timezone.now()
+    vacation = {
+        "until": player.vacation_until if player.clocks_run_from(now) > now else None,
+        "days_left": round(max(vacation_left(player, now) / timedelta(days=1), 0), 2),
+    }
+    profile = {
+        "username": player.username,
+        "email": player.email,
+        "orders": with_defaults(player.default_orders),
+        "vacation": vacation,
+    }
+    return Response(MeSerializer(profile).data)
 
 
 def _new_token(player: Player) -> Response:
@@ -79,4 +112,23 @@ class MeView(APIView):
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """Your account."""
-        return Response(MeSerializer(caller(request)).data)
+        return _profile(caller(request))
+
+    @extend_schema(request=ProfileChangeSerializer, responses=MeSerializer)
+    def patch(self, request: Request) -> Response:
+        """Change your email address, or the orders that you start each match with."""
+        accounts.update_profile(caller(request), **validated(ProfileChangeSerializer, request.data))
+        return _profile(caller(request))
+
+
+class VacationView(APIView):
+    @extend_schema(request=NewVacationSerializer, responses=MeSerializer)
+    def put(self, request: Request) -> Response:
+        """Stop your clocks for this many days from now."""
+        days = validated(NewVacationSerializer, request.data)["days"]
+        return _profile(set_vacation(caller(request), timedelta(days=days)))
+
+    @extend_schema(responses={200: MeSerializer})
+    def delete(self, request: Request) -> Response:
+        """End your vacation. The rest of it is yours to take later."""
+        return _profile(set_vacation(caller(request), timedelta()))

@@ -12,8 +12,8 @@ from games.api.problems import MEDIA_TYPE
 from games.errors import Code
 from games.models import Source
 from games.rules.position import PresenceEvent
-from games.rules.protocol import Game, Option
-from games.rules.registry import all_games
+from games.rules.protocol import Option
+from games.rules.registry import all_games, standing_orders
 
 Schema = dict[str, Any]
 
@@ -58,12 +58,18 @@ def add_games(result: Schema, **context: Any) -> Schema:
     for game in all_games():
         prefix = game.title.replace(" ", "")
         add("State", f"{prefix}State", _typed(game.shapes.view))
-        add("Options", f"{prefix}Options", _options(game))
+        add("Options", f"{prefix}Options", _options(game.options))
         for move in game.shapes.moves:
             add("Move", prefix + move.__name__, _typed(move, turn=_COUNT))
         for event in game.shapes.events:
             add("Event", prefix + event.__name__, _typed(event, n=_COUNT, **_STAMP))
     add("Event", "PresenceEvent", _typed(PresenceEvent, n=_COUNT, **_STAMP))
+    components["DefaultOrders"] = _options(standing_orders())
+    components["Orders"] = orders = _options(standing_orders())
+    for shape in filter(None, (game.shapes.match_orders for game in all_games())):
+        typed = _typed(shape)
+        orders["properties"] |= typed["properties"]
+        orders["description"] = typed["description"]
     components |= {union: _any_of(names) for union, names in unions.items()}
     return result
 
@@ -99,7 +105,7 @@ def _any_of(names: Iterable[str]) -> Schema:
 def _typed(shape: type, **more: Schema) -> Schema:
     schema: Schema = _with_null_types(resolve_type_hint(shape))  # type: ignore[no-untyped-call]
     schema["properties"] |= more
-    schema["required"] = sorted([*schema["required"], *more])
+    schema["required"] = sorted([*schema.get("required", ()), *more])
     return schema
 
 
@@ -113,8 +119,8 @@ def _with_null_types(schema: Any) -> Any:
     return converted
 
 
-def _options(game: Game[Any]) -> Schema:
-    properties = {option.name: _option(option) for option in game.options}
+def _options(options: Iterable[Option]) -> Schema:
+    properties = {option.name: _option(option) for option in options}
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
@@ -123,4 +129,6 @@ def _option(option: Option) -> Schema:
     common = {"default": option.default, "description": option.meaning}
     if isinstance(values, range):
         return {"type": "integer", "minimum": values[0], "maximum": values[-1], **common}
+    if isinstance(option.default, bool):
+        return {"type": "boolean", **common}
     return {"type": "string", "enum": list(values), **common}

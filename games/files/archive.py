@@ -41,7 +41,7 @@ class ArchivedMatch:
             record=record,
             record_id=_given_id(raw) or _content_id(record, names, steps, finished_at),
             names=names,
-            rated=rated and not any(map(is_bot, names)),
+            rated=rated,
             started_at=_time(raw, "started_at"),
             finished_at=finished_at,
             steps=steps,

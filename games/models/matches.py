@@ -1,5 +1,6 @@
 """Matches, their seats, and the events that are the truth about them."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
@@ -16,6 +17,7 @@ from games.rules.protocol import Game
 from games.rules.registry import game_choices, get_game
 
 DAY = 24 * 60 * 60
+AWAITED = Q(deadline__isnull=False)
 
 
 class Status(models.TextChoices):
@@ -23,6 +25,12 @@ class Status(models.TextChoices):
     ACTIVE = "active"
     FINISHED = "finished"
     ABANDONED = "abandoned"
+
+
+class Abandonment(models.TextChoices):
+    CANCELLED = "cancelled", "Its creator cancelled it."
+    EXPIRED = "expired", "Its seats were not filled in time."
+    UNATTENDED = "unattended", "Nobody was playing any more."
 
 
 class Source(models.TextChoices):
@@ -39,6 +47,7 @@ class Source(models.TextChoices):
 class Match(models.Model):
     TURN_SECONDS = range(2, 30 * DAY + 1)
     DEFAULT_TURN_SECONDS = 3 * DAY
+    STAYS_OPEN = timedelta(days=14)
     NOT_ANALYSED = 0
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
@@ -52,7 +61,7 @@ class Match(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField(encoder=CompactJSON, blank=True)
     turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN_SECONDS)
-    rated = models.BooleanField(default=True)
+    rated = models.BooleanField(default=True, help_text="As it was asked for: see is_rated.")
 
     creator = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
@@ -64,6 +73,11 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    expires_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is open.")
+    abandonment = models.CharField(max_length=10, choices=Abandonment, blank=True)
+    rematch = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
 
     # These three follow from the events. They are kept so that a late move costs no more than an
     # early one, and in one row so that a reader never pairs one move's state with another's turn.
@@ -87,6 +101,9 @@ class Match(models.Model):
         ]
         indexes = [
             models.Index(fields=["club", "-id"], name="match_by_club"),
+            models.Index(
+                fields=["expires_at"], condition=Q(expires_at__isnull=False), name="match_expiry"
+            ),
             models.Index(fields=["club", "status", "-finished_at"], name="match_by_club_finish"),
             models.Index(
                 fields=["analysis_version", "-finished_at"],
@@ -113,6 +130,15 @@ class Match(models.Model):
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
 
+    @property
+    def is_rated(self) -> bool:
+        has_bot = any(seat.bot for seat in self.seats.all())
+        return self.rated and not has_bot and self.status != Status.ABANDONED
+
+    @property
+    def turn_length(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
 
 class Seat(models.Model):
     """A place at a match: a player's, a bot's, or open. Seats are renumbered when play starts."""
@@ -124,9 +150,12 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     joined = models.BooleanField(default=False)
-    awaited_since = models.DateTimeField(
-        null=True, blank=True, help_text="Set while the match waits for its player to join or move."
+    orders = models.JSONField(encoder=CompactJSON, default=dict, blank=True)
+    deadline = models.DateTimeField(
+        null=True, blank=True, help_text="Set while the match waits for it to join or move."
     )
+    remind_at = models.DateTimeField(null=True, blank=True, help_text="Cleared by the reminder.")
+    misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
     score = models.IntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -134,11 +163,11 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["player", "match"], name="one_seat_each")]
         indexes = [
+            models.Index(fields=["player", "deadline"], condition=AWAITED, name="seat_awaited"),
+            models.Index(fields=["deadline"], condition=AWAITED, name="seat_deadline"),
             models.Index(
-                fields=["player", "awaited_since"],
-                condition=Q(awaited_since__isnull=False),
-                name="seat_awaited",
-            )
+                fields=["remind_at"], condition=Q(remind_at__isnull=False), name="seat_reminder"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -147,6 +176,10 @@ class Seat(models.Model):
     @property
     def name(self) -> str | None:
         return self.player.username if self.player else self.bot or None
+
+    def shift_clock(self, by: timedelta) -> None:
+        self.deadline = self.deadline and self.deadline + by
+        self.remind_at = self.remind_at and self.remind_at + by
 
 
 class MatchEvent(models.Model):

@@ -1,6 +1,7 @@
 """People, and the tokens that stand for them."""
 
 import hashlib
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -44,6 +45,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    default_orders = models.JSONField(default=dict, blank=True)
+    vacation_until = models.DateTimeField(null=True, blank=True)
+    vacation_year = models.PositiveSmallIntegerField(default=0)
+    vacation_used = models.DurationField(default=timedelta, help_text="In vacation_year.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -73,6 +78,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.guest_of_id is not None
+
+    def clocks_run_from(self, moment: datetime) -> datetime:
+        """The moment itself, or the end of a vacation that covers it."""
+        return max(moment, self.vacation_until or moment)
 
 
 class Token(models.Model):

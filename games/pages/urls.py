@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from games.pages import clubs, home, matches
+from games.pages import clubs, home, matches, unsubscribe
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,4 +9,5 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("clubs/<slug:slug>/", clubs.club_page, name="club"),
     path("matches/<slug:id>/", matches.match_page, name="match"),
+    path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),
 ]

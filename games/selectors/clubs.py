@@ -38,6 +38,19 @@ def require_member(player: Player, club: Club) -> None:
         raise Refusal(Code.NOT_A_MEMBER, "Only the club's members can play in its matches.")
 
 
+def get_own_club(player: Player, slug: str) -> Club:
+    """A club that the player organises."""
+    club = get_club(player, slug)
+    if not is_organiser(player, club):
+        raise Refusal(Code.NOT_ORGANISER, "Only the club's organisers can do that.")
+    return club
+
+
+def is_organiser(reader: Reader, club: Club) -> bool:
+    membership = membership_of(reader, club)
+    return membership is not None and membership.is_organiser
+
+
 def clubs_of(player: Player) -> QuerySet[Club]:
     return Club.objects.filter(memberships__player=player).order_by("name")
 
@@ -51,5 +64,4 @@ def members_of(club: Club) -> QuerySet[Membership]:
 
 
 def invite_code_for(reader: Reader, club: Club) -> str | None:
-    membership = membership_of(reader, club)
-    return club.invite_code if membership and membership.is_organiser else None
+    return club.invite_code if is_organiser(reader, club) else None

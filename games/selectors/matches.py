@@ -3,7 +3,7 @@
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.errors import Code, Refusal
-from games.models import Club, Match, Player, Seat, Status
+from games.models import Channel, Club, Match, Player, Seat, Status
 from games.names import name_key
 from games.selectors import clubs
 from games.selectors.players import Reader
@@ -14,13 +14,41 @@ def _matches() -> QuerySet[Match]:
     return Match.objects.select_related("club").prefetch_related(seats)
 
 
+def locked_matches() -> QuerySet[Match]:
+    """Matches that cannot change until the transaction ends. One order keeps off deadlocks."""
+    # Asked along with the seats, so that a move writes no notice that nothing would carry.
+    has_channels = Exists(Channel.objects.filter(player=OuterRef("player")))
+    seats = Seat.objects.select_related("player").annotate(has_channels=has_channels)
+    matches = Match.objects.select_related("club").prefetch_related(Prefetch("seats", seats))
+    return matches.select_for_update(of=["self"], no_key=True).order_by("pk")
+
+
 def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
-    """A match with its seats. With ``lock``, it cannot change until the transaction ends."""
-    matches = _matches().select_for_update(of=["self"], no_key=True) if lock else _matches()
+    matches = locked_matches() if lock else _matches()
     match = next(iter(matches.filter(public_id=public_id)), None)
     if match is None or not _may_read(reader, match):
         raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
     return match
+
+
+def lock_own_match(player: Player, public_id: str) -> tuple[Match, Seat]:
+    match = get_match(player, public_id, lock=True)
+    seat = seat_of(player, match)
+    if seat is None:
+        raise Refusal(Code.NOT_SEATED, "You have no seat in this match.")
+    return match, seat
+
+
+def require_status(match: Match, *allowed: Status) -> None:
+    if match.status in allowed:
+        return
+    if match.is_over:
+        raise Refusal(Code.MATCH_OVER, "The match is over.")
+    if match.status == Status.OPEN:
+        raise Refusal(Code.MATCH_NOT_STARTED, "The match starts when everyone has joined.")
+    if Status.OPEN in allowed:
+        raise Refusal(Code.MATCH_STARTED, "The match has started: to leave it now, resign.")
+    raise Refusal(Code.MATCH_NOT_OVER, "The match is still being played.")
 
 
 def _may_read(reader: Reader, match: Match) -> bool:
@@ -38,9 +66,9 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:
-    """Turns and invitations, with the one that has waited longest first."""
-    awaited = _matches().filter(seats__player=player, seats__awaited_since__isnull=False)
-    return awaited.annotate(urgency=F("seats__awaited_since")).order_by("urgency")
+    """Turns and invitations, nearest deadline first."""
+    awaited = _matches().filter(seats__player=player, seats__deadline__isnull=False)
+    return awaited.annotate(urgency=F("seats__deadline")).order_by("urgency")
 
 
 def matches_in(club: Club) -> QuerySet[Match]:

@@ -1,13 +1,28 @@
-"""Finding players."""
+"""Players, and what their profiles allow."""
+
+from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AnonymousUser
 
 from games.models import Player, Token
+from games.rules.protocol import Orders
+from games.rules.registry import standing_orders
 
 Reader = Player | AnonymousUser
 """Whoever is asking."""
+
+VACATION_A_YEAR = timedelta(days=30)
 
 
 def token_for(secret: str) -> Token | None:
     tokens = Token.objects.select_related("player").filter(player__is_active=True)
     return next(iter(tokens.filter(digest=Token.digest_of(secret))), None)
+
+
+def with_defaults(orders: Orders) -> Orders:
+    return {order.name: order.default for order in standing_orders()} | orders
+
+
+def vacation_left(player: Player, now: datetime) -> timedelta:
+    used = player.vacation_used if player.vacation_year == now.year else timedelta()
+    return VACATION_A_YEAR - used

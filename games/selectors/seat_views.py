@@ -1,15 +1,16 @@
 """A match as one reader sees it. The API and the pages show nothing that does not pass here."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from games.errors import Code, Refusal
 from games.models import Match, MatchEvent, Source, Status
-from games.rules.position import redact
-from games.rules.protocol import Event, Move
+from games.rules.position import PRESENT, redact
+from games.rules.protocol import Event, Move, Orders
 from games.rules.record import FORMAT
 from games.selectors.matches import seat_of
-from games.selectors.players import Reader
+from games.selectors.players import Reader, with_defaults
 
 # That a move was forced says something about a hand, and standing orders are private.
 PRIVATE_SOURCES = (Source.FORCED, Source.ORDER)
@@ -26,6 +27,31 @@ class SeatView:
     @property
     def players(self) -> list[str | None]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def joined(self) -> list[bool]:
+        return [seat.joined for seat in self.seats]
+
+    @property
+    def abandonment(self) -> str | None:
+        return self.match.abandonment or None
+
+    @property
+    def presence(self) -> list[str]:
+        return list(self._position.presence) if self._position else [PRESENT] * len(self.seats)
+
+    @property
+    def deadlines(self) -> list[datetime | None]:
+        return [seat.deadline for seat in self.seats]
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The nearest of them."""
+        return min(filter(None, self.deadlines), default=None)
+
+    @property
+    def orders(self) -> Orders | None:
+        return None if self.seat is None else with_defaults(self.seats[self.seat].orders)
 
     @property
     def waiting_on(self) -> list[int]:
@@ -85,7 +111,7 @@ def record_of(match: Match) -> dict[str, Any]:
         "game": match.game,
         "rules": match.rules_version,
         "options": match.options,
-        "rated": match.rated,
+        "rated": match.is_rated,
         "players": [str(seat) for seat in match.seats.all()],
         "started_at": match.started_at and match.started_at.isoformat(),
         "finished_at": match.finished_at and match.finished_at.isoformat(),

@@ -1,4 +1,4 @@
-"""Signing up, and tokens."""
+"""Signing up, profiles and tokens."""
 
 import secrets
 
@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from games.errors import Code, Malformed, Refusal
 from games.models import Player, Token
 from games.names import clean_name
+from games.services import channels, orders
 
 
 def register(username: str, password: str, email: str = "") -> Player:
@@ -22,9 +23,23 @@ def register(username: str, password: str, email: str = "") -> Player:
     try:
         with transaction.atomic():
             player.save()
+            channels.follow_email_address(player)
     except IntegrityError:
         raise Refusal(Code.NAME_TAKEN, f"The name {player} is taken: choose another.") from None
     return player
+
+
+@transaction.atomic
+def update_profile(player: Player, email: str | None = None, default_orders: object = None) -> None:
+    changed = []
+    if default_orders is not None:
+        player.default_orders |= orders.parse_defaults(default_orders)
+        changed.append("default_orders")
+    if email is not None:
+        player.email = email
+        channels.follow_email_address(player)
+        changed.append("email")
+    player.save(update_fields=changed)
 
 
 def check_credentials(username: str, password: str) -> Player:

@@ -8,32 +8,27 @@ from games.errors import Code, Malformed, Refusal
 from games.models import Match, Player, Source, Status
 from games.rules.protocol import Game, Move
 from games.rules.words import listed
-from games.selectors.matches import get_match, seat_of
+from games.selectors.matches import lock_own_match, require_status
 from games.services.table import Table
 
 
 @transaction.atomic
 def make_move(player: Player, match_id: str, sent: object) -> tuple[Match, bool]:
     """The match after the move, and whether the move is new."""
-    match = get_match(player, match_id, lock=True)
-    seat = seat_of(player, match)
-    if seat is None:
-        raise Refusal(Code.NOT_SEATED, "You have no seat in this match.")
+    match, seat = lock_own_match(player, match_id)
     turn, move = _parse(match.rules, sent)
     if match.turns and turn < match.turns[seat.number]:
         _require_same_as_stored(match, seat.number, turn, move)
         return match, False
-    if match.is_over:
-        raise Refusal(Code.MATCH_OVER, "The match is over.")
-    if match.status == Status.OPEN:
-        raise Refusal(Code.MATCH_NOT_STARTED, "The match starts when everyone has joined.")
+    require_status(match, Status.ACTIVE)
     if turn > (next_turn := match.turns[seat.number]):
         raise Refusal(Code.TURN_IN_FUTURE, f"Your next move is turn {next_turn}.")
-    table = Table(match)
+    table = Table(match, player)
     if seat.number not in (waiting := table.position.waiting):
         awaited = listed(table.seats[number] for number in waiting)
         raise Refusal(Code.NOT_YOUR_TURN, f"It is not your turn: the match waits for {awaited}.")
-    table.move(seat.number, move, Source.PLAYER)
+    table.move(seat, move, Source.PLAYER)
+    seat.misses = 0
     table.settle()
     return match, True
 

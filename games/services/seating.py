@@ -2,18 +2,22 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.bots import BOTS
 from games.errors import Code, Refusal
-from games.models import Club, Match, Player, Seat, Status
+from games.models import Club, Kind, Match, Player, Seat, Status
+from games.names import BOT_PREFIX, name_key
+from games.notify.outbox import Outbox
 from games.rules.registry import get_game
+from games.rules.words import either
 from games.selectors import clubs
-from games.selectors.matches import get_match, seat_of
+from games.selectors.matches import get_match, lock_own_match, require_status, seat_of
 from games.services.table import Table
 
 
@@ -21,7 +25,7 @@ from games.services.table import Table
 class MatchRequest:
     game: str
     players: Sequence[str | None]
-    """One entry for each seat: a name, or None to leave it open."""
+    """One entry for each seat: a player's or a bot's name, or None to leave it open."""
     club: str | None = None
     options: dict[str, Any] = field(default_factory=dict)
     turn_seconds: int = Match.DEFAULT_TURN_SECONDS
@@ -36,31 +40,23 @@ class MatchRequest:
 def create_match(creator: Player, request: MatchRequest, idempotency_key: str = "") -> Match:
     if idempotency_key and (earlier := _made_earlier(creator, request, idempotency_key)):
         return get_match(creator, earlier.public_id)
-    game = get_game(request.game)
-    options = game.parse_options(request.options)
-    club = clubs.get_club(creator, request.club) if request.club else None
-    if club:
-        clubs.require_member(creator, club)
-    if len(request.players) not in game.seats:
-        raise Refusal(Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}.")
-    seats = _seats(creator, request.players, club)
-    match = Match(
-        club=club,
-        game=game.key,
-        rules_version=game.version,
-        options=options,
-        turn_seconds=request.turn_seconds,
-        rated=request.rated,
-        creator=creator,
-        idempotency_key=idempotency_key,
-        request_digest=request.digest if idempotency_key else "",
-    )
-    match.record_id = match.public_id
+    match = _new_match(creator, request)
+    if idempotency_key:
+        match.idempotency_key, match.request_digest = idempotency_key, request.digest
+    seats = [Seat(match=match, number=number) for number in range(len(request.players))]
+    for seat, name in zip(seats, request.players, strict=True):
+        give_seat(seat, name, seats)
+    own = next((seat for seat in seats if seat.player == creator), None)
+    if own is None:
+        raise Refusal(Code.BAD_SEATING, f"The players must include you, {creator}.")
+    _sit_down(own, creator)
     match.save()
-    for seat in seats:
-        seat.match = match
     Seat.objects.bulk_create(seats)
-    return get_match(creator, match.public_id)
+
+    match = get_match(creator, match.public_id, lock=True)
+    announce_free_seats(match, match.seats.all())
+    start_if_ready(match, creator)
+    return match
 
 
 @transaction.atomic
@@ -71,22 +67,95 @@ def join_match(player: Player, match_id: str) -> Match:
         return match
     if match.club:
         clubs.require_member(player, match.club)
-    if match.is_over:
-        raise Refusal(Code.MATCH_OVER, "The match is over.")
+    require_status(match, Status.OPEN, Status.ACTIVE)
     seat = seat or next((seat for seat in match.seats.all() if seat.name is None), None)
     if seat is None:
         raise Refusal(Code.NO_FREE_SEAT, "Every seat is taken, or kept for someone else.")
-    seat.player, seat.joined, seat.awaited_since = player, True, None
+    _sit_down(seat, player)
     seat.save()
-    _start_if_ready(match)
+    match = get_match(player, match_id, lock=True)
+    start_if_ready(match, player)
     return match
 
 
-def _start_if_ready(match: Match) -> None:
-    if match.status == Status.OPEN and all(seat.joined for seat in match.seats.all()):
-        table = Table(match)
+@transaction.atomic
+def ask_for_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
+    """The rematch, and whether it is new. Whoever asks second joins the first one's."""
+    match, _ = lock_own_match(player, match_id)
+    require_status(match, Status.FINISHED, Status.ABANDONED)
+    if match.rematch and match.rematch.status != Status.ABANDONED:
+        return join_match(player, match.rematch.public_id), False
+    request = MatchRequest(
+        game=match.game,
+        players=[_for_rematch(seat, match.club) for seat in match.seats.all()],
+        club=match.club.slug if match.club else None,
+        options=match.options,
+        turn_seconds=match.turn_seconds,
+        rated=match.rated,
+    )
+    match.rematch = create_match(player, request)
+    match.save(update_fields=["rematch"])
+    return match.rematch, True
+
+
+def give_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
+    """Invite the named player to an unsaved seat, put a bot in it, or with no name open it."""
+    seat.player, seat.bot, seat.joined, seat.orders, seat.deadline = None, "", False, {}, None
+    if name is None:
+        return
+    if (key := name_key(name)).startswith(BOT_PREFIX):
+        if key not in BOTS:
+            raise Refusal(Code.BAD_SEATING, f"A bot is {either(BOTS)}.")
+        seat.bot, seat.joined = key, True
+        return
+    player = _invitee(name, seat.match.club)
+    if any(other.player == player for other in seats):
+        raise Refusal(Code.BAD_SEATING, f"{player} can take only one seat.")
+    seat.player, seat.deadline = player, seat.match.expires_at
+
+
+def announce_free_seats(match: Match, seats: Iterable[Seat]) -> None:
+    outbox = Outbox(match, timezone.now())
+    for seat in seats:
+        if seat.name is None:
+            outbox.tell_club(Kind.INVITATION)
+        elif not seat.joined:
+            outbox.tell(seat, Kind.INVITATION)
+    outbox.store()
+
+
+def start_if_ready(match: Match, actor: Player) -> None:
+    if all(seat.joined for seat in match.seats.all()):
+        table = Table(match, actor)
         table.start()
         table.settle()
+
+
+def _new_match(creator: Player, request: MatchRequest) -> Match:
+    game = get_game(request.game)
+    options = game.parse_options(request.options)
+    club = clubs.get_club(creator, request.club) if request.club else None
+    if club:
+        clubs.require_member(creator, club)
+    if len(request.players) not in game.seats:
+        raise Refusal(Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}.")
+    match = Match(
+        club=club,
+        game=game.key,
+        rules_version=game.version,
+        options=options,
+        turn_seconds=request.turn_seconds,
+        rated=request.rated,
+        creator=creator,
+        expires_at=timezone.now() + Match.STAYS_OPEN,
+    )
+    match.record_id = match.public_id
+    return match
+
+
+def _sit_down(seat: Seat, player: Player) -> None:
+    seat.player, seat.joined, seat.deadline = player, True, None
+    seat.orders = player.default_orders | seat.orders
 
 
 def _made_earlier(creator: Player, request: MatchRequest, key: str) -> Match | None:
@@ -98,21 +167,6 @@ def _made_earlier(creator: Player, request: MatchRequest, key: str) -> Match | N
     return earlier
 
 
-def _seats(creator: Player, names: Sequence[str | None], club: Club | None) -> list[Seat]:
-    seats = [Seat(number=number) for number in range(len(names))]
-    for seat, name in zip(seats, names, strict=True):
-        if name is None:
-            continue
-        player = _invitee(name, club)
-        if any(other.player == player for other in seats):
-            raise Refusal(Code.BAD_SEATING, f"{player} can take only one seat.")
-        seat.player, seat.joined = player, player == creator
-        seat.awaited_since = None if seat.joined else timezone.now()
-    if not any(seat.player == creator for seat in seats):
-        raise Refusal(Code.BAD_SEATING, f"The players must include you, {creator}.")
-    return seats
-
-
 def _invitee(name: str, club: Club | None) -> Player:
     player = Player.objects.accounts_named(name).filter(is_active=True).first()
     if player is None:
@@ -120,3 +174,12 @@ def _invitee(name: str, club: Club | None) -> Player:
     if club and clubs.membership_of(player, club) is None:
         raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {club}.")
     return player
+
+
+def _for_rematch(seat: Seat, club: Club | None) -> str | None:
+    """The same name again, or an open seat for whoever can no longer be invited."""
+    player = seat.player
+    if player is None:
+        return seat.bot if seat.bot in BOTS else None
+    can_play = player.is_active and (club is None or clubs.membership_of(player, club))
+    return player.username if can_play else None

@@ -1,11 +1,14 @@
-"""The one path by which events reach a live match."""
+"""The one path by which a live match changes."""
 
 import random
+from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Match, MatchEvent, Seat, Source, Status
-from games.rules.position import Position
+from games.bots import strategy_of
+from games.models import Abandonment, Kind, Match, MatchEvent, Player, Seat, Source, Status
+from games.notify.outbox import Outbox
+from games.rules.position import PRESENT, Position
 from games.rules.protocol import Event, Move
 from games.services import ledger
 from games.services.signals import results_changed
@@ -13,14 +16,21 @@ from games.services.signals import results_changed
 # The system's own randomness: no run of rolls lets anyone predict the next, or a hand.
 rng: random.Random = random.SystemRandom()
 
-SEAT_FIELDS = ("number", "awaited_since", "score", "rank")
-MATCH_FIELDS = ("status", "started_at", "finished_at", "snapshot", "turns", "last_event")
+# Bots that are left to themselves carry on at the next tick, so that no transaction runs long.
+MAX_BOT_CHOICES = 30
+LONGEST_WARNING = timedelta(days=1)
+
+SEAT_FIELDS = ("number", "orders", "deadline", "remind_at", "misses", "score", "rank")
+MATCH_FIELDS = (
+    *("status", "started_at", "finished_at", "expires_at", "abandonment"),
+    *("snapshot", "turns", "last_event"),
+)
 
 
 class Table:
-    """A locked match. Add events to it, then ``settle`` it in the same transaction."""
+    """A locked match. Change it and its seats, then ``settle`` it in the same transaction."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, actor: Player | None = None) -> None:
         self.match = match
         self.game = match.rules
         self.seats = list(match.seats.all())
@@ -28,35 +38,50 @@ class Table:
             self.game, len(self.seats), match.options
         )
         self.now = timezone.now()
+        self.outbox = Outbox(match, self.now, actor)
         self._new_events: list[MatchEvent] = []
+        self._bot_choices = 0
         self._stored_seats = {seat.pk: _values(seat) for seat in self.seats}
 
     def start(self) -> None:
         rng.shuffle(self.seats)
         for number, seat in enumerate(self.seats):
-            seat.number, seat.awaited_since = number, None
+            seat.number, seat.deadline = number, None
         self.match.status, self.match.started_at = Status.ACTIVE, self.now
-        self.match.turns = [0] * len(self.seats)
+        self.match.expires_at, self.match.turns = None, [0] * len(self.seats)
 
-    def move(self, seat: int, move: Move, source: Source) -> None:
-        self._append(self.game.perform(move, seat, rng), source)
-        self.seats[seat].awaited_since = None
+    def move(self, seat: Seat, move: Move, source: Source) -> None:
+        self._append(self.game.perform(move, seat.number, rng), source)
+        seat.deadline = seat.remind_at = None
+
+    def move_at_random(self, seat: Seat) -> None:
+        self.move(seat, rng.choice(self.position.legal(seat.number)), Source.TIMEOUT)
+
+    def mark(self, seat: Seat, event_type: str, source: Source) -> None:
+        """Add a `resign`, `away` or `back`."""
+        self._append({"type": event_type, "seat": seat.number}, source)
+
+    def is_attended(self, seat: Seat) -> bool:
+        return not seat.bot and self.position.presence[seat.number] == PRESENT
+
+    def abandon(self, why: Abandonment) -> None:
+        self.match.status, self.match.abandonment = Status.ABANDONED, why
+        self.match.finished_at, self.match.expires_at = self.now, None
 
     def settle(self) -> None:
-        """Add all that follows by itself, and store everything."""
-        while self._play_on():
-            pass
-        ledger.note_position(self.match, self.seats, self.position, self.now)
-        waiting = self.position.waiting
+        """Add all that follows by itself, set the clocks, and store it all with its notices."""
+        if self.match.status == Status.ACTIVE:
+            if self._is_deserted():
+                self.abandon(Abandonment.UNATTENDED)
+            while not self.match.is_over and self._play_on():
+                pass
+            ledger.note_position(self.match, self.seats, self.position, self.now)
         for seat in self.seats:
-            seat.awaited_since = (
-                (seat.awaited_since or self.now) if seat.number in waiting else None
-            )
-        MatchEvent.objects.bulk_create(self._new_events)
-        self.match.save(update_fields=MATCH_FIELDS)
-        changed = [seat for seat in self.seats if _values(seat) != self._stored_seats[seat.pk]]
-        Seat.objects.bulk_update(changed, SEAT_FIELDS)
-        if self.position.is_over:
+            self._set_clock(seat)
+        if self.match.is_over:
+            self.outbox.tell_everyone(self.seats, Kind.MATCH_OVER)
+        self._store()
+        if self.match.status == Status.FINISHED:
             results_changed.send(Match)
 
     def _append(self, event: Event, source: Source) -> None:
@@ -65,6 +90,11 @@ class Table:
         self._new_events.append(ledger.event_row(self.match, step, source, self.now))
         self.position = after
 
+    def _is_deserted(self) -> bool:
+        """Someone is away and nobody is left. If all resigned instead, the bots play it out."""
+        nobody_left = not any(map(self.is_attended, self.seats))
+        return nobody_left and "away" in self.position.presence and not self.position.is_over
+
     def _play_on(self) -> bool:
         """Make one event that needs no player, if one is due."""
         if self.position.is_over:
@@ -72,12 +102,55 @@ class Table:
         if not self.position.waiting:
             self._append(self.game.draw(self.position.state, rng), Source.CHANCE)
             return True
-        for seat in self.position.waiting:
-            moves = self.position.legal(seat)
-            if len(moves) == 1 and moves[0]["type"] not in self.game.never_forced:
-                self.move(seat, moves[0], Source.FORCED)
-                return True
-        return False
+        return any(self._move_for(self.seats[number]) for number in self.position.waiting)
+
+    def _move_for(self, seat: Seat) -> bool:
+        moves = self.position.legal(seat.number)
+        if len(moves) == 1 and moves[0]["type"] not in self.game.never_forced:
+            self.move(seat, moves[0], Source.FORCED)
+        elif seat.bot:
+            return self._move_for_bot(seat, moves)
+        elif not self.is_attended(seat):
+            self.move_at_random(seat)
+        elif seat.orders and (
+            move := self.game.follow_orders(self._view(seat), moves, seat.orders)
+        ):
+            self.move(seat, move, Source.ORDER)
+        else:
+            return False
+        return True
+
+    def _move_for_bot(self, seat: Seat, moves: list[Move]) -> bool:
+        if len(moves) > 1:
+            if self._bot_choices == MAX_BOT_CHOICES:
+                return False
+            self._bot_choices += 1
+            moves = [strategy_of(seat.bot, self.game.key)(self._view(seat), moves, rng)]
+        self.move(seat, moves[0], Source.BOT)
+        return True
+
+    def _view(self, seat: Seat) -> dict[str, object]:
+        return dict(self.game.view(self.position.state, seat.number))
+
+    def _set_clock(self, seat: Seat) -> None:
+        if self.match.is_over or seat.number not in self.position.waiting:
+            seat.deadline = seat.remind_at = None
+        elif seat.player is None:
+            seat.deadline = self.now
+        elif seat.deadline is None:
+            seat.deadline = seat.player.clocks_run_from(self.now) + self.match.turn_length
+            seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
+            self.outbox.tell(seat, Kind.YOUR_TURN)
+
+    def _store(self) -> None:
+        MatchEvent.objects.bulk_create(self._new_events)
+        self.match.save(update_fields=MATCH_FIELDS)
+        changed = [seat for seat in self.seats if _values(seat) != self._stored_seats[seat.pk]]
+        # An upsert, because it is one plain statement where bulk_update builds a CASE per field.
+        Seat.objects.bulk_create(
+            changed, update_conflicts=True, unique_fields=["id"], update_fields=SEAT_FIELDS
+        )
+        self.outbox.store()
 
 
 def _values(seat: Seat) -> list[object]:

@@ -94,6 +94,8 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     check("/matches/{id}/events/", seated[1])
     play_to_the_end(match_id, seated, after_each_move=lambda _: check("/matches/{id}/"))
     catch_up()
+    for route in ("/me/channels/", "/clubs/oak/webhook/"):
+        ok(ada.request("POST" if "me" in route else "PUT", route, {"url": "https://chat.test/"}))
     for route, operations in schema["paths"].items():
         if "get" in operations:
             check(route.removeprefix("/api/v1"))

@@ -76,12 +76,13 @@ def test_the_list_holds_your_own_matches_unless_a_club_is_given(club, ada, bo, c
     assert problem(anonymous.get("/matches/")) == (401, "not_authenticated")
 
 
-def test_waiting_on_me_lists_turns_and_invitations(ada, bo):
+def test_waiting_on_me_lists_turns_and_invitations_most_urgent_first(ada, bo, cy):
     playing, (first, second) = start_match("gazump", [ada, bo])
     body = {"game": "gazump", "players": ["ada", "bo"]}
     invitation = ok(second.post("/matches/", body))["id"]
-    assert listed(first, "waiting_on=me") == [playing, invitation]
-    assert listed(second, "waiting_on=me") == []
+    urgent, _ = start_match("jazzy_gops", [ada, bo, cy], turn_seconds=60)
+    assert listed(first, "waiting_on=me") == [urgent, playing, invitation]
+    assert listed(second, "waiting_on=me") == [urgent]
 
 
 @pytest.mark.parametrize("query", ["", "&waiting_on=me"])

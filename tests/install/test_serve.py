@@ -63,7 +63,9 @@ def test_a_busy_port_gets_one_sentence(installation):
     assert done.stderr == f"CommandError: Port {port} is in use: choose another with --port.\n"
 
 
-@pytest.mark.parametrize("setting", ["CARDCLUB_URL", "DATABASE_URL"])
+@pytest.mark.parametrize(
+    "setting", ["CARDCLUB_URL", "DATABASE_URL", "CARDCLUB_SMTP_URL", "CARDCLUB_WEBHOOK_ALLOW"]
+)
 def test_a_bad_setting_gets_one_sentence(tmp_path, setting):
     done = Installation(tmp_path, **{setting: "cards.example.org"}).run("serve", "--port", "0")
     assert done.returncode == 1

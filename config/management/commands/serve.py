@@ -8,13 +8,14 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
 from config import embedded_queue, environment, listening
+from config.celery import WORKER_OPTIONS
 from config.supervisor import Supervisor
 from games.errors import Refusal
 from games.services import demo as demo_club
 
 
 class Command(BaseCommand):
-    help = "Migrate, then run the web server, a Celery worker and the schedule, until stopped."
+    help = "Migrate, then run the web server, the Celery workers and the schedule, until stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         listening.add_address_arguments(parser)
@@ -40,7 +41,8 @@ class Command(BaseCommand):
         with Supervisor(told) as children:
             descriptor = listener.fileno()
             children.start("web server", ["web", f"--socket={descriptor}"], [descriptor])
-            children.start("worker", ["worker"])
+            for queue in WORKER_OPTIONS:
+                children.start(f"{queue} worker", ["worker", queue])
             children.start("schedule", ["schedule"])
             self.stdout.write("\n  ".join([*lines, f"Data:  {settings.DATA_DIR}", "Stop:  Ctrl-C"]))
             self.stdout.flush()

@@ -9,6 +9,15 @@ from config.listening import add_address_arguments, listen
 from config.supervisor import stop_with_supervisor
 
 
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for open requests, so first answer those that are waiting for news.
+        from config.asgi import application
+
+        application.watcher.close()
+        await super().shutdown(sockets)
+
+
 class Command(BaseCommand):
     help = "Run the web server alone."
 
@@ -29,4 +38,4 @@ class Command(BaseCommand):
             timeout_keep_alive=75,
             ws="none",
         )
-        uvicorn.Server(config).run(sockets=[listener])
+        Server(config).run(sockets=[listener])

@@ -1,0 +1,101 @@
+"""What people are to be told, and where."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.clubs import Club
+from games.models.fields import unguessable_id
+from games.models.matches import Match
+from games.models.players import Player
+
+HAS_ONE_OWNER = Q(player__isnull=False, club=None) | Q(player=None, club__isnull=False)
+
+
+class Kind(models.TextChoices):
+    INVITATION = "invitation", "Invitations"
+    YOUR_TURN = "your_turn", "Your turn"
+    DEADLINE_NEAR = "deadline_near", "A deadline is near"
+    MATCH_OVER = "match_over", "A match is over"
+
+
+class Channel(models.Model):
+    """A way to reach a player, or a club's chat."""
+
+    class Medium(models.TextChoices):
+        EMAIL = "email"
+        JSON = "json", "Webhook"
+        SLACK = "slack"
+        DISCORD = "discord"
+
+    WEBHOOKS = (Medium.JSON, Medium.SLACK, Medium.DISCORD)
+
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="channels")
+    club = models.OneToOneField(Club, models.CASCADE, null=True, related_name="webhook")
+    medium = models.CharField(max_length=10, choices=Medium)
+    address = models.CharField(max_length=2000)
+    secret = models.CharField(max_length=200, blank=True)
+    muted = models.JSONField(default=list, help_text="The kinds of notice that it does not carry.")
+
+    resting_until = models.DateTimeField(
+        default=timezone.now, help_text="A worker is sending on it, or it is backing off."
+    )
+    failures = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    last_error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=HAS_ONE_OWNER, name="channel_has_one_owner"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(medium="email"), name="one_email_channel"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_medium_display()} of {self.player or self.club}"
+
+    @property
+    def possible_kinds(self) -> list[str]:
+        """A club's chat hears of open seats and results, not of each player's turns."""
+        return Kind.values if self.player_id else [Kind.INVITATION, Kind.MATCH_OVER]
+
+    @property
+    def kinds(self) -> list[str]:
+        return [kind for kind in self.possible_kinds if kind not in self.muted]
+
+
+class Notice(models.Model):
+    """Written in the same transaction as its cause. The worker turns it into deliveries."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    is_own_doing = models.BooleanField(default=False, help_text="The player was there to see it.")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=HAS_ONE_OWNER, name="notice_has_one_owner")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.player or self.club}"
+
+
+class Delivery(models.Model):
+    """The latest notice of one kind, about one match, on one channel. A newer one replaces it."""
+
+    channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=20, choices=Kind)
+    noticed_at = models.DateTimeField(db_index=True)
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="Cleared once it is sent.")
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        constraints = [
+            models.UniqueConstraint(fields=["channel", "match", "kind"], name="one_delivery")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} on {self.channel}"

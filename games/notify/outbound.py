@@ -1,0 +1,131 @@
+"""Requests to addresses that players choose, kept away from the server's own network.
+
+A name is resolved once, and the connection goes to the very address that was checked, so a name
+that changes its answer gains nothing. Each redirect is checked in the same way.
+"""
+
+import contextlib
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import SplitResult, quote, urljoin, urlsplit
+
+from django.conf import settings
+
+TIMEOUT_SECONDS = 8.0
+MAX_REDIRECTS = 3
+REDIRECTS = (301, 302, 307, 308)
+NAT64 = ip_network("64:ff9b::/96")
+PRIVATE = "A private or loopback address can be reached only if the operator allows it."
+
+
+class Undelivered(Exception):
+    """Its text is fit to show to the channel's owner."""
+
+    def __init__(self, cause: str, status: int | None = None) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+def is_allowed(address: IPv4Address | IPv6Address) -> bool:
+    if isinstance(address, IPv6Address):
+        # These forms reach the IPv4 address that they hold.
+        translated = IPv4Address(int(address) & 0xFFFFFFFF) if address in NAT64 else None
+        address = address.ipv4_mapped or address.sixtofour or translated or address
+    if any(address in network for network in settings.WEBHOOK_ALLOWED_NETWORKS):
+        return True
+    site_local = isinstance(address, IPv6Address) and address.is_site_local
+    return address.is_global and not (address.is_multicast or address.is_reserved or site_local)
+
+
+def check_url(url: str) -> SplitResult:
+    """What can be told without a look-up."""
+    try:
+        parts = urlsplit(url)
+        host = (parts.hostname or "").encode("idna").decode()
+        usable = parts.scheme in ("http", "https") and host and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or "@" in parts.netloc or " " in url or not url.isprintable():
+        raise Undelivered("The address must be an http or https URL, with no login in it.")
+    with contextlib.suppress(ValueError):
+        if not is_allowed(ip_address(host)):
+            raise Undelivered(PRIVATE)
+    return parts
+
+
+def resolve(host: str, port: int) -> list[str]:
+    return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    for _ in range(MAX_REDIRECTS + 1):
+        try:
+            status, location = _post_once(check_url(url), body, headers, deadline)
+            if status in REDIRECTS and location:
+                url = urljoin(url, location)
+                continue
+        except ssl.SSLCertVerificationError:
+            raise Undelivered("The receiver's certificate is not valid.") from None
+        except socket.gaierror:
+            raise Undelivered("The receiver's name was not found.") from None
+        except (OSError, HTTPException, ValueError):
+            raise Undelivered("The receiver did not answer in time, or not in HTTP.") from None
+        if not 200 <= status < 300:
+            raise Undelivered(f"The receiver answered {status}.", status)
+        return
+    raise Undelivered("The receiver redirects too often.")
+
+
+def _post_once(
+    url: SplitResult, body: bytes, headers: Mapping[str, str], deadline: float
+) -> tuple[int, str | None]:
+    host, secure = url.hostname or "", url.scheme == "https"
+    port = url.port or (443 if secure else 80)
+    with _connect(host, port, deadline) as plain, _cut_off_at(deadline, plain):
+        tls = ssl.create_default_context() if secure else None
+        connection = HTTPSConnection(host, port, context=tls) if tls else HTTPConnection(host, port)
+        connection.sock = tls.wrap_socket(plain, server_hostname=host) if tls else plain
+        with contextlib.closing(connection):
+            target = (url.path or "/") + (f"?{url.query}" if url.query else "")
+            sent_headers = {"User-Agent": "Cardclub", **headers}
+            connection.request("POST", quote(target, "/%:@?&=+,;$!*'()~"), body, sent_headers)
+            with connection.getresponse() as reply:
+                return reply.status, reply.getheader("Location")
+
+
+def _connect(host: str, port: int, deadline: float) -> socket.socket:
+    addresses = resolve(host, port)
+    if not all(is_allowed(ip_address(address)) for address in addresses):
+        raise Undelivered(PRIVATE)
+    for tried, address in enumerate(addresses):
+        share = (deadline - time.monotonic()) / (len(addresses) - tried)
+        with contextlib.suppress(OSError):
+            connected = socket.create_connection((address, port), max(share, 0.01))
+            connected.settimeout(TIMEOUT_SECONDS)
+            return connected
+    raise Undelivered("The receiver refused the connection, or cannot be reached.")
+
+
+@contextlib.contextmanager
+def _cut_off_at(deadline: float, connected: socket.socket) -> Iterator[None]:
+    """A socket's timeout is for each read, so a receiver that drips bytes would never meet it."""
+    with connected.dup() as handle:
+
+        def cut() -> None:
+            with contextlib.suppress(OSError):
+                handle.shutdown(socket.SHUT_RDWR)
+
+        timer = threading.Timer(deadline - time.monotonic(), cut)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+    if time.monotonic() > deadline:
+        raise TimeoutError

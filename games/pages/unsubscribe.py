@@ -1,0 +1,20 @@
+"""The page behind an email's unsubscribe link. The link itself is the proof of identity."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from games.models import Kind
+from games.notify.mail import read_unsubscribe_token
+from games.services import channels
+
+
+# Mail programs post here with no CSRF token (RFC 8058). Link scanners only GET, which is harmless.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    channel, kinds_in_email = read_unsubscribe_token(token)
+    if request.method == "POST":
+        channels.mute(channel, request.POST.getlist("stop") or kinds_in_email or Kind.values)
+    return render(request, "games/unsubscribe.html", {"channel": channel, "kinds": Kind.choices})

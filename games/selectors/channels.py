@@ -1,0 +1,28 @@
+"""Finding the channels that someone may manage."""
+
+from django.db.models import QuerySet
+
+from games.errors import Code, Refusal
+from games.models import Channel, Club, Player
+
+
+def channels_of(player: Player) -> QuerySet[Channel]:
+    return player.channels.order_by("id")
+
+
+def get_channel(player: Player, public_id: str) -> Channel:
+    channel = player.channels.filter(public_id=public_id).first()
+    if channel is None:
+        raise Refusal(Code.NOT_FOUND, "You have no such channel.")
+    return channel
+
+
+def find_club_webhook(club: Club) -> Channel | None:
+    return Channel.objects.filter(club=club).first()
+
+
+def get_club_webhook(club: Club) -> Channel:
+    channel = find_club_webhook(club)
+    if channel is None:
+        raise Refusal(Code.NOT_FOUND, "The club has no webhook.")
+    return channel

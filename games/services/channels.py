@@ -1,0 +1,89 @@
+"""Setting up the ways in which players and clubs are told things."""
+
+from collections.abc import Collection, Iterable
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.errors import Code, Malformed, Refusal
+from games.models import Channel, Club, Player
+from games.notify import messages, outbound, sending, webhooks
+from games.rules.words import either
+from games.selectors.channels import find_club_webhook
+
+MAX_CHANNELS = 10
+
+
+def follow_email_address(player: Player) -> None:
+    """Keep the player's email channel in step with their profile."""
+    if player.email:
+        fresh = {"address": player.email, **_clean_slate()}
+        player.channels.update_or_create(medium=Channel.Medium.EMAIL, defaults=fresh)
+    else:
+        player.channels.filter(medium=Channel.Medium.EMAIL).delete()
+
+
+@transaction.atomic
+def add_webhook(
+    player: Player, url: str, medium: str, kinds: Collection[str] | None = None
+) -> Channel:
+    if player.channels.count() >= MAX_CHANNELS:
+        raise Refusal(Code.TOO_MANY, f"You can have {MAX_CHANNELS} channels: remove one first.")
+    return _point(Channel(player=player), url, medium, kinds)
+
+
+@transaction.atomic
+def set_club_webhook(
+    club: Club, url: str, medium: str, kinds: Collection[str] | None = None
+) -> Channel:
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    return _point(find_club_webhook(club) or Channel(club=club), url, medium, kinds)
+
+
+def choose_kinds(channel: Channel, kinds: Collection[str]) -> None:
+    channel.muted = _all_but(channel, kinds)
+    channel.save(update_fields=["muted"])
+
+
+def mute(channel: Channel, kinds: Iterable[str]) -> None:
+    choose_kinds(channel, set(channel.kinds) - set(kinds))
+
+
+@transaction.atomic
+def remove_channel(channel: Channel) -> None:
+    if channel.medium == Channel.Medium.EMAIL:
+        Player.objects.filter(channels=channel).update(email="")
+    channel.delete()
+
+
+def send_test(channel: Channel) -> None:
+    """Send now, so that a failure can be reported. A success ends any back-off."""
+    try:
+        sending.send(channel, [messages.test_message()])
+    except outbound.Undelivered as failure:
+        raise Refusal(Code.NOT_DELIVERED, f"The test was not delivered. {failure}") from None
+    Channel.objects.filter(pk=channel.pk, failures__gt=0).update(**_clean_slate())
+
+
+def _point(channel: Channel, url: str, medium: str, kinds: Collection[str] | None) -> Channel:
+    try:
+        outbound.check_url(url)
+    except outbound.Undelivered as failure:
+        raise Malformed(str(failure)) from None
+    channel.address, channel.medium = url, medium
+    channel.secret = channel.secret or webhooks.new_secret()
+    channel.muted = [] if kinds is None else _all_but(channel, kinds)
+    for field, value in _clean_slate().items():
+        setattr(channel, field, value)
+    channel.save()
+    return channel
+
+
+def _all_but(channel: Channel, kinds: Collection[str]) -> list[str]:
+    if set(kinds) - set(channel.possible_kinds):
+        raise Malformed(f"A kind of notice here is {either(channel.possible_kinds)}.")
+    return [kind for kind in channel.possible_kinds if kind not in kinds]
+
+
+def _clean_slate() -> dict[str, object]:
+    return {"failures": 0, "last_error": "", "resting_until": timezone.now()}

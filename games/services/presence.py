@@ -1,0 +1,33 @@
+"""Leaving a match that has started, and coming back. Both are safe to send twice."""
+
+from django.db import transaction
+
+from games.errors import Code, Refusal
+from games.models import Match, Player, Source, Status
+from games.selectors.matches import lock_own_match, require_status
+from games.services.table import Table
+
+
+@transaction.atomic
+def resign(player: Player, match_id: str) -> Match:
+    match, seat = lock_own_match(player, match_id)
+    table = Table(match, player)
+    if table.position.presence[seat.number] != "resigned":
+        require_status(match, Status.ACTIVE)
+        table.mark(seat, "resign", Source.PLAYER)
+        table.settle()
+    return match
+
+
+@transaction.atomic
+def come_back(player: Player, match_id: str) -> Match:
+    match, seat = lock_own_match(player, match_id)
+    require_status(match, Status.ACTIVE)
+    table = Table(match, player)
+    if table.position.presence[seat.number] == "resigned":
+        raise Refusal(Code.RESIGNED, "You resigned, and that is final.")
+    if not table.is_attended(seat):
+        table.mark(seat, "back", Source.PLAYER)
+        seat.misses = 0
+        table.settle()
+    return match

@@ -1,0 +1,23 @@
+from celery import shared_task
+
+from games.notify import sending, sorting
+from games.services import clock
+
+
+@shared_task(name="games.tick")
+def tick() -> None:
+    """Enforce the deadlines, and hand each channel that has something due to a sender."""
+    clock.tick()
+    sorting.sort_notices()
+    for channel_id in sorting.lease_due_channels():
+        send_notices.delay(channel_id)
+
+
+@shared_task(name="games.send_notices")
+def send_notices(channel_id: int) -> None:
+    sending.send_due(channel_id)
+
+
+@shared_task(name="games.tidy")
+def tidy() -> None:
+    sorting.forget_old_deliveries()
