@@ -25,6 +25,7 @@ class Code(Enum):
     MATCH_STARTED = "match_started", 409
     MATCH_NOT_OVER = "match_not_over", 409
     MATCH_OVER = "match_over", 409
+    AWAY = "away", 409
     RESIGNED = "resigned", 409
     DEAL_OVER = "deal_over", 409
     NOT_YOUR_TURN = "not_your_turn", 409

@@ -73,6 +73,7 @@ class Notice(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=20, choices=Kind)
     is_own_doing = models.BooleanField(default=False, help_text="The player was there to see it.")
+    is_urgent = models.BooleanField(default=False, help_text="It is never held back.")
     at = models.DateTimeField()
 
     class Meta:

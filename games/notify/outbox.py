@@ -11,10 +11,11 @@ class Outbox:
         self._match, self._now, self._actor = match, now, actor
         self._notices: dict[tuple[int | None, Kind], Notice] = {}
 
-    def tell(self, seat: Seat, kind: Kind) -> None:
+    def tell(self, seat: Seat, kind: Kind, *, is_urgent: bool = False) -> None:
         # A locked match's seats know whether there is any way to reach their players.
         if seat.player and getattr(seat, "has_channels", True):
-            self._add(kind, player=seat.player, is_own_doing=seat.player == self._actor)
+            is_own_doing = seat.player == self._actor
+            self._add(kind, player=seat.player, is_own_doing=is_own_doing, is_urgent=is_urgent)
 
     def tell_club(self, kind: Kind) -> None:
         club = self._match.club

@@ -65,8 +65,8 @@ def _schedule(notices: list[Notice]) -> None:
 
 
 def _due_at(channel: Channel, notice: Notice, earlier: Delivery | None) -> datetime:
-    if channel.medium == Channel.Medium.JSON:
-        # A program wants every turn, and at once.
+    # A program wants every turn, and at once.
+    if channel.medium == Channel.Medium.JSON or notice.is_urgent:
         return notice.at
     in_an_exchange = notice.is_own_doing or (earlier and notice.at - earlier.noticed_at < QUIET)
     return notice.at + (QUIET if notice.kind in RECURRING and in_an_exchange else GATHER)

@@ -104,7 +104,8 @@ def _attend_to(match_id: int, until: datetime) -> None:
                 _time_out(table, seat)
             elif seat.remind_at and seat.remind_at <= until:
                 seat.remind_at = None
-                table.outbox.tell(seat, Kind.DEADLINE_NEAR)
+                is_last_chance = seat.misses == MISSES_UNTIL_AWAY - 1
+                table.outbox.tell(seat, Kind.DEADLINE_NEAR, is_urgent=is_last_chance)
     else:
         return
     table.settle()
@@ -116,3 +117,5 @@ def _time_out(table: Table, seat: Seat) -> None:
     if seat.misses >= MISSES_UNTIL_AWAY:
         table.mark(seat, "away", Source.TIMEOUT)
     table.move_at_random(seat)
+    if not table.position.is_over and not any(map(table.is_attended, table.seats)):
+        table.abandon(Abandonment.UNATTENDED)

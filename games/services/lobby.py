@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games.errors import Code, Refusal
 from games.models import Abandonment, Match, Player, Seat, Status
+from games.names import name_key
 from games.selectors.matches import get_match, locked_matches, require_status, seat_of
 from games.services.seating import announce_free_seats, give_seat, start_if_ready
 from games.services.table import Table
@@ -31,7 +32,8 @@ def change_seat(creator: Player, match_id: str, number: int, name: str | None) -
         raise Refusal(Code.NOT_FOUND, "The match has no such seat.")
     if seat.player == creator:
         raise Refusal(Code.BAD_SEATING, "That seat is your own: to leave, cancel the match.")
-    return match if seat.name == name else _reseat(creator, match, seat, name)
+    is_unchanged = name_key(seat.name or "") == name_key(name or "")
+    return match if is_unchanged else _reseat(creator, match, seat, name)
 
 
 @transaction.atomic

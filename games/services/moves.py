@@ -9,6 +9,7 @@ from games.models import Match, Player, Source, Status
 from games.rules.protocol import Game, Move
 from games.rules.words import listed
 from games.selectors.matches import lock_own_match, require_status
+from games.services.presence import require_not_resigned
 from games.services.table import Table
 
 
@@ -17,13 +18,23 @@ def make_move(player: Player, match_id: str, sent: object) -> tuple[Match, bool]
     """The match after the move, and whether the move is new."""
     match, seat = lock_own_match(player, match_id)
     turn, move = _parse(match.rules, sent)
-    if match.turns and turn < match.turns[seat.number]:
-        _require_same_as_stored(match, seat.number, turn, move)
+    is_used = bool(match.turns) and turn < match.turns[seat.number]
+    if (
+        is_used
+        and match.rules.parse_move(match.events.get(seat=seat.number, turn=turn).data) == move
+    ):
         return match, False
     require_status(match, Status.ACTIVE)
+    table = Table(match, player)
+    require_not_resigned(table, seat)
+    if not table.is_attended(seat):
+        raise Refusal(Code.AWAY, "You are marked away, so the server moves for you: return first.")
+    if is_used:
+        raise Refusal(
+            Code.TURN_USED, f"Your turn {turn} was a different move: read the match again."
+        )
     if turn > (next_turn := match.turns[seat.number]):
         raise Refusal(Code.TURN_IN_FUTURE, f"Your next move is turn {next_turn}.")
-    table = Table(match, player)
     if seat.number not in (waiting := table.position.waiting):
         awaited = listed(table.seats[number] for number in waiting)
         raise Refusal(Code.NOT_YOUR_TURN, f"It is not your turn: the match waits for {awaited}.")
@@ -44,11 +55,3 @@ def _parse(game: Game[Any], sent: object) -> tuple[int, Move]:
     if extra := [key for key, value in sent.items() if key not in known and value is not None]:
         raise Malformed(f"This move takes no “{extra[0][:40]}”: send it as legal_moves gives it.")
     return turn, move
-
-
-def _require_same_as_stored(match: Match, seat: int, turn: int, move: Move) -> None:
-    stored = match.events.get(seat=seat, turn=turn)
-    if match.rules.parse_move(stored.data) != move:
-        raise Refusal(
-            Code.TURN_USED, f"Your turn {turn} was a different move: read the match again."
-        )

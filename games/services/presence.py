@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.errors import Code, Refusal
-from games.models import Match, Player, Source, Status
+from games.models import Match, Player, Seat, Source, Status
 from games.selectors.matches import lock_own_match, require_status
 from games.services.table import Table
 
@@ -24,10 +24,14 @@ def come_back(player: Player, match_id: str) -> Match:
     match, seat = lock_own_match(player, match_id)
     require_status(match, Status.ACTIVE)
     table = Table(match, player)
-    if table.position.presence[seat.number] == "resigned":
-        raise Refusal(Code.RESIGNED, "You resigned, and that is final.")
+    require_not_resigned(table, seat)
     if not table.is_attended(seat):
         table.mark(seat, "back", Source.PLAYER)
         seat.misses = 0
         table.settle()
     return match
+
+
+def require_not_resigned(table: Table, seat: Seat) -> None:
+    if table.position.presence[seat.number] == "resigned":
+        raise Refusal(Code.RESIGNED, "You resigned, and that is final.")

@@ -83,7 +83,7 @@ def ask_for_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
     """The rematch, and whether it is new. Whoever asks second joins the first one's."""
     match, _ = lock_own_match(player, match_id)
     require_status(match, Status.FINISHED, Status.ABANDONED)
-    if match.rematch and match.rematch.status != Status.ABANDONED:
+    if match.rematch and not match.rematch.is_over:
         return join_match(player, match.rematch.public_id), False
     request = MatchRequest(
         game=match.game,

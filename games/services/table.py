@@ -71,10 +71,9 @@ class Table:
     def settle(self) -> None:
         """Add all that follows by itself, set the clocks, and store it all with its notices."""
         if self.match.status == Status.ACTIVE:
-            if self._is_deserted():
-                self.abandon(Abandonment.UNATTENDED)
-            while not self.match.is_over and self._play_on():
+            while self._play_on():
                 pass
+        if self.match.started_at:
             ledger.note_position(self.match, self.seats, self.position, self.now)
         for seat in self.seats:
             self._set_clock(seat)
@@ -89,11 +88,6 @@ class Table:
         step = (self.position, event, after)
         self._new_events.append(ledger.event_row(self.match, step, source, self.now))
         self.position = after
-
-    def _is_deserted(self) -> bool:
-        """Someone is away and nobody is left. If all resigned instead, the bots play it out."""
-        nobody_left = not any(map(self.is_attended, self.seats))
-        return nobody_left and "away" in self.position.presence and not self.position.is_over
 
     def _play_on(self) -> bool:
         """Make one event that needs no player, if one is due."""

@@ -163,3 +163,26 @@ def test_vacation_is_limited_each_year(time, ada):
     assert "2 whole days" in refused.json()["detail"]
     time.passes(days=365)
     assert ok(ada.put("/me/vacation/", {"days": 30}))["vacation"]["days_left"] == 0
+
+
+def test_giving_orders_counts_as_attending(time, jazzy):
+    match_id, (late, *others) = jazzy
+    for _ in range(3):
+        miss_turns(time, match_id, 2, others)
+        ok(late.put(f"/matches/{match_id}/orders/", {"plan": None}))
+    assert late.match(match_id)["presence"][0] == "present"
+
+
+def test_a_move_from_an_absent_seat_is_refused_with_the_reason(time, jazzy):
+    match_id, (late, *others) = jazzy
+    miss_turns(time, match_id, 3, others)
+    bid = {"turn": 99, "type": "bid", "card": "K"}
+    assert problem(late.move(match_id, bid)) == (409, "away")
+    ok(late.act(match_id, "resign"))
+    assert problem(late.move(match_id, bid)) == (409, "resigned")
+
+
+def test_resigning_does_not_void_a_match_whose_other_players_are_away(time, jazzy):
+    match_id, (last, *_) = jazzy
+    miss_turns(time, match_id, 3, [last])
+    assert ok(last.act(match_id, "resign"))["result"]["ranks"][0] == 3

@@ -155,3 +155,10 @@ def test_removing_the_channel_removes_the_address(subjects, channel, ada, bo):
     invite(ada)
     assert bo.request("DELETE", channel).status_code == 204
     assert (bo.read("/me/")["email"], subjects(seconds=2)) == ("", [])
+
+
+def test_with_short_turns_the_last_reminder_before_going_away_is_still_sent(subjects, ada, bo, cy):
+    start_match("jazzy_gops", [bo, ada, cy], turn_seconds=100)
+    assert len(subjects(seconds=2)) == 1
+    by_turn = [subjects(seconds=75) + subjects(seconds=5) + subjects(seconds=20) for _ in range(3)]
+    assert [sum("left to move" in subject for subject in turn) for turn in by_turn] == [1, 0, 1]

@@ -47,6 +47,7 @@ def test_the_creator_can_reopen_a_seat_or_give_it_to_someone_else_or_a_bot(ada, 
     assert problem(seat(ada, match_id, 0, None)) == (422, "bad_seating")
     assert problem(seat(ada, match_id, 3, None)) == (404, "not_found")
     ok(cy.act(match_id, "join"))
+    assert ok(seat(ada, match_id, 1, "CY"))["joined"][1]
     assert ok(seat(ada, match_id, 2, "bot:random"))["status"] == "active"
 
 
@@ -102,7 +103,7 @@ def test_resigning_is_final_safe_to_repeat_and_ranks_last(ada, bo, cy):
     assert problem(seated[1].act(match_id, "resign")) == (409, "match_over")
 
 
-def test_a_rematch_invites_the_same_table_and_the_second_to_ask_joins_it(club, ada, bo, outsider):
+def test_a_rematch_invites_the_same_table_and_the_second_to_ask_joins_it(club, ada, bo):
     match_id, _ = start_match("gazump", [ada, bo], club="oak", turn_seconds=77)
     assert problem(bo.act(match_id, "rematch")) == (409, "match_not_over")
     ok(ada.act(match_id, "resign"))
@@ -111,3 +112,5 @@ def test_a_rematch_invites_the_same_table_and_the_second_to_ask_joins_it(club, a
     assert (first.json()["status"], first.json()["turn_seconds"]) == ("open", 77)
     assert (second.json()["id"], second.json()["status"]) == (first.json()["id"], "active")
     assert club.matches.count() == Match.objects.count() == 2
+    ok(bo.act(second.json()["id"], "resign"))
+    assert ok(ada.act(match_id, "rematch"))["status"] == "open"

@@ -25,8 +25,8 @@ def parse(raw: Mapping[str, Any], state: State) -> Orders:
     if "plan" not in raw or not isinstance(plan, dict | None):
         raise Malformed('A plan is an object from prize to bid, such as {"10": {"card": "K"}}.')
     bids = {prize: _planned_bid(prize, bid) for prize, bid in (plan or {}).items()}
-    if deal < current:
-        raise Refusal(Code.DEAL_OVER, f"Deal {deal} is over: this is deal {current}.")
+    if deal < state.deals - bool(state.prize):
+        raise Refusal(Code.DEAL_OVER, f"Deal {deal} is over.")
     return {"plan": bids, "deal": deal}
 
 
