@@ -3,11 +3,13 @@
 import html
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 import plotly.graph_objects as go
 
 from analytics.figures import Figure
+from analytics.models import RatingPoint
 
 Chart = dict[str, Any]
 History = Sequence[tuple[datetime, float]]
@@ -52,24 +54,63 @@ def rating_chart(histories: Sequence[tuple[str, History]]) -> Chart:
     return _chart(traces, showlegend=True, yaxis={"title": "Rating"})
 
 
+def career_chart(points: Sequence[RatingPoint]) -> Chart:
+    times = [point.at.isoformat(timespec="seconds") for point in points]
+    lows, highs = ([point.interval[end] for point in points] for end in (0, 1))
+    band = go.Scatter(
+        name="95% interval",
+        x=times + times[::-1],
+        y=lows + highs[::-1],
+        mode="none",
+        fill="toself",
+        fillcolor="rgba(128, 128, 128, 0.2)",
+        hoverinfo="skip",
+    )
+    line = go.Scatter(
+        name="Rating",
+        x=times,
+        y=[point.rating for point in points],
+        mode="lines" if len(points) > 20 else "lines+markers",
+        hovertemplate="%{y:.0f}<br>%{x|%e %b %Y}<extra></extra>",
+    )
+    return _chart([line, band], showlegend=True)
+
+
 def figure_chart(figure: Figure) -> Chart:
-    rows = [row for row in figure.rows if row[figure.sample]]
-    labels = [str(row[figure.label]) for row in rows]
+    return _heat_map(figure, figure.across) if figure.across else _dots(figure)
+
+
+def _label(value: object) -> str:
+    """The Joker's full name would not fit among fourteen labels on a phone."""
+    return "★" if value == "JOKER" else str(value)
+
+
+def _category_axis(title: str) -> dict[str, Any]:
+    return {"type": "category", "title": title, "dtick": 1, "tickangle": 0}
+
+
+def _dots(figure: Figure) -> Chart:
+    rows = [row for row in figure.rows if row[figure.value] is not None]
+    labels = [_label(row[figure.label]) for row in rows]
     values = [row[figure.value] for row in rows]
+    intervals = [row["interval"] or [row[figure.value]] * 2 for row in rows]
+    number = ".1%" if figure.is_rate else ".1f"
     traces = [
         go.Scatter(
             name=f"{figure.columns[figure.value]}, with 95% interval",
             x=labels,
             y=values,
             mode="markers",
-            marker={"size": 10},
+            marker={"size": 9},
             error_y={
-                "array": [row["interval"][1] - row[figure.value] for row in rows],
-                "arrayminus": [row[figure.value] - row["interval"][0] for row in rows],
+                "array": [high - value for value, (_, high) in zip(values, intervals, strict=True)],
+                "arrayminus": [
+                    value - low for value, (low, _) in zip(values, intervals, strict=True)
+                ],
             },
-            customdata=[[*row["interval"], row[figure.sample]] for row in rows],
-            hovertemplate="%{x}: %{y:.1%}<br>%{customdata[0]:.1%} to %{customdata[1]:.1%}"
-            "<br>of %{customdata[2]:,}<extra></extra>",
+            customdata=intervals,
+            hovertemplate=f"%{{x}}: %{{y:{number}}}<br>%{{customdata[0]:{number}}} to "
+            f"%{{customdata[1]:{number}}}<extra></extra>",
         )
     ]
     if figure.baseline:
@@ -80,17 +121,35 @@ def figure_chart(figure: Figure) -> Chart:
                 y=[row[figure.baseline] for row in rows],
                 mode="lines",
                 line={"dash": "dash", "width": 2},
-                hovertemplate="%{fullData.name}: %{y:.1%}<extra></extra>",
+                hovertemplate=f"%{{fullData.name}}: %{{y:{number}}}<extra></extra>",
             )
         )
     return _chart(
         traces,
         showlegend=True,
-        xaxis={
-            "type": "category",
-            "title": figure.columns[figure.label],
-            "dtick": 1,
-            "tickangle": 0,
-        },
-        yaxis={"tickformat": ".0%", "rangemode": "tozero"},
+        xaxis=_category_axis(figure.columns[figure.label]),
+        yaxis={"tickformat": ".0%" if figure.is_rate else "", "rangemode": "tozero"},
+    )
+
+
+def _heat_map(figure: Figure, across: str) -> Chart:
+    lines = [list(rows) for _, rows in groupby(figure.rows, lambda row: row[across])]
+    cells = go.Heatmap(
+        x=[_label(row[figure.label]) for row in lines[0]],
+        y=[_label(line[0][across]) for line in lines],
+        z=[[row[figure.value] for row in line] for line in lines],
+        customdata=[[row["interval"] for row in line] for line in lines],
+        zmin=0,
+        xgap=1,
+        ygap=1,
+        # Its lightness rises steadily, so it can be read without telling colours apart.
+        colorscale="Viridis",
+        colorbar={"tickformat": ".0%", "thickness": 10},
+        hovertemplate="%{x} for %{y}: %{z:.1%}<br>"
+        "%{customdata[0]:.1%} to %{customdata[1]:.1%}<extra></extra>",
+    )
+    return _chart(
+        [cells],
+        xaxis=_category_axis(figure.columns[figure.label]),
+        yaxis={**_category_axis(figure.columns[across]), "showgrid": False},
     )

@@ -7,31 +7,34 @@ from math import sqrt
 from typing import Any
 
 Z_95 = 1.959964
+_T_95_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
 Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Figure:
-    """The chart, the table and the JSON are all made from this, so they cannot disagree."""
+    """The chart, the table, the JSON and the CSV are all made from this, so they agree."""
 
     key: str
     question: str
     reading: str
     columns: dict[str, str]
-    """Headings by row key. The first column labels a row; every row also has an `interval`."""
+    """Headings by row key. The first column labels a row. Each row also has an `interval`."""
     rows: list[Row]
     value: str
-    sample: str
+    """The column that is charted, and that the interval belongs to."""
+    sample_size: int
+    sample_unit: str
     baseline: str | None = None
+    """A column to compare the value with."""
+    across: str | None = None
+    """A second label, which makes it a heat map."""
+    is_rate: bool = True
 
     @property
     def label(self) -> str:
         return next(iter(self.columns))
-
-    @property
-    def sample_size(self) -> int:
-        return sum(row[self.sample] for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,33 @@ class Totals:
         shares = sum(counts[key] / size for size, counts in sorted(self.by_size.items()))
         return ratio(shares, self[key])
 
+    def mean(self, key: str) -> Row:
+        """Of the values that ``observe`` was given, none of which is negative."""
+        count, total, squares = self[f"{key}:n"], self[f"{key}:sum"], self[f"{key}:squares"]
+        interval = None
+        if count > 1:
+            variance = (count * squares - total**2) / (count * (count - 1))
+            margin = _t_95(count - 1) * sqrt(variance / count)
+            interval = [max(total / count - margin, 0.0), total / count + margin]
+        return {"count": count, "mean": ratio(total, count), "interval": interval}
+
+
+def observe(counts: Counter[str], key: str, value: int) -> None:
+    counts[f"{key}:n"] += 1
+    counts[f"{key}:sum"] += value
+    counts[f"{key}:squares"] += value * value
+
 
 def ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None
+
+
+def rate(successes: int, trials: int, name: str = "rate") -> Row:
+    return {name: ratio(successes, trials), "interval": rate_interval(successes, trials)}
+
+
+def total(rows: list[Row], column: str) -> int:
+    return sum(row[column] for row in rows)
 
 
 def rate_interval(successes: int, trials: int) -> list[float]:
@@ -61,3 +88,10 @@ def rate_interval(successes: int, trials: int) -> list[float]:
     low = (centre - spread) / whole if successes else 0.0
     high = (centre + spread) / whole if successes < trials else 1.0
     return [low, high]
+
+
+def _t_95(freedom: int) -> float:
+    """Student's t, by the Cornish-Fisher series, which is within 1% from five degrees up."""
+    z = Z_95
+    series = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return _T_95_FOR_FEW.get(freedom, series)

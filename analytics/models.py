@@ -1,16 +1,20 @@
 """Derived tables. Every row here can be rebuilt from the matches' events."""
 
 from django.db import models
+from django.db.models import Q
 
-from games.models import Club, Match, Player
+from analytics.figures import Z_95
+from analytics.ratings import ESTABLISHED_AFTER
+from games.models import Club, Match, Player, Season
 from games.models.fields import CompactJSON
 
 
 class Ladder(models.Model):
-    """One game's figures in one club. Whoever changes them locks this row first."""
+    """One game's figures in one club, for a season or all time. Lock it to change them."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=30)
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+")
     matches = models.PositiveIntegerField(default=0)
     unrated_from = models.DateTimeField(
         null=True,
@@ -19,17 +23,29 @@ class Ladder(models.Model):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "game"], name="one_ladder")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "game", "season"], name="one_season_ladder"),
+            models.UniqueConstraint(
+                fields=["club", "game"], condition=Q(season=None), name="one_all_time_ladder"
+            ),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.game} in {self.club}"
+        return f"{self.game} in {self.club}, {self.season or 'all time'}"
+
+    @property
+    def analyses(self) -> models.QuerySet["Analysis"]:
+        return Analysis.objects.filter(Q(season_ladder=self) if self.season_id else Q(ladder=self))
 
 
 class Analysis(models.Model):
     """The facts of one rated match, as they were added to the tallies."""
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="analysis")
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="analyses", db_index=False)
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="+", db_index=False)
+    season_ladder = models.ForeignKey(
+        Ladder, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     finished_at = models.DateTimeField()
     tiebreak = models.BigIntegerField(help_text="Orders matches that finished at the same moment.")
     players = models.JSONField(encoder=CompactJSON, help_text="Their ids, by seat.")
@@ -38,7 +54,8 @@ class Analysis(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["ladder", "finished_at", "tiebreak"], name="analysis_order")
+            models.Index(fields=["ladder", "finished_at", "tiebreak"], name="analysis_order"),
+            models.Index(fields=["season_ladder", "finished_at"], name="analysis_by_season"),
         ]
 
     def __str__(self) -> str:
@@ -49,11 +66,21 @@ class Tally(models.Model):
     """The counts of a ladder's matches, summed, so that reading them costs the same at any size."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tallies", db_index=False)
+    player = models.ForeignKey(
+        Player,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Or everyone.",
+    )
     table_size = models.PositiveSmallIntegerField()
     counts = models.JSONField(encoder=CompactJSON, default=dict)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["ladder", "table_size"], name="one_tally")]
+        constraints = [
+            models.UniqueConstraint(fields=["ladder", "player", "table_size"], name="one_tally")
+        ]
 
     def __str__(self) -> str:
         return f"{self.ladder}, {self.table_size} players"
@@ -70,6 +97,22 @@ class Footing(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def rating(self) -> float:
+        return round(self.mu, 1)
+
+    @property
+    def margin(self) -> float:
+        return Z_95 * self.sigma
+
+    @property
+    def interval(self) -> list[float]:
+        return [round(self.mu - self.margin, 1), round(self.mu + self.margin, 1)]
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.played < ESTABLISHED_AFTER
 
 
 class Standing(Footing):
@@ -89,6 +132,8 @@ class RatingPoint(Footing):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="points", db_index=False)
     at = models.DateTimeField()
+    place = models.PositiveSmallIntegerField()
+    table_size = models.PositiveSmallIntegerField()
 
     class Meta:
         indexes = [

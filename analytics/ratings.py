@@ -1,11 +1,15 @@
 """Ratings from finishing places, on the familiar Elo scale. docs/figures.md gives the reasons."""
 
 from collections.abc import Sequence
-from math import log, sqrt
+from math import hypot, log, sqrt
 from typing import Any, NamedTuple
 
 from openskill.models import BradleyTerryFull
 
+from analytics.figures import Z_95
+
+ESTABLISHED_AFTER = 10
+"""Until this many matches, a rating is provisional."""
 START = 1500.0
 # A lead of 400 points means odds of ten to one, as in Elo.
 BETA = 400 / log(10) / sqrt(2)
@@ -44,3 +48,15 @@ class Rater:
             )
             for old, (new,) in zip(before, rated, strict=True)
         ]
+
+
+def is_clearly_above(better: Rating, worse: Rating) -> bool:
+    """Whether the gap is wider than its own 95% margin."""
+    return better.mu - worse.mu > Z_95 * hypot(better.sigma, worse.sigma)
+
+
+def has_clear_leader(best_first: Sequence[Rating], leader_played: int) -> bool:
+    """Whether the first is established, and clearly above every other."""
+    leader, *others = best_first
+    is_established = leader_played >= ESTABLISHED_AFTER
+    return is_established and all(is_clearly_above(leader, other) for other in others)

@@ -1,16 +1,59 @@
 """Reading the figures. Callers first get the club as their reader may see it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
+from typing import Self
+
+from django.db.models import Q, Subquery
+from django.utils import timezone
 
 from analytics.facts import facts_for
-from analytics.figures import Z_95, Figure, Totals
+from analytics.figures import Figure, Totals
 from analytics.models import Ladder, RatingPoint, Standing, Tally
-from games.models import Club, Player
+from analytics.ratings import Rating, has_clear_leader, is_clearly_above
+from games.errors import Code, Malformed, Refusal
+from games.models import Club, Player, Season
 from games.rules.position import places
+from games.rules.registry import get_game
+from games.selectors.clubs import get_person, get_season
 
 HISTORY_POINTS = 2000
+PLAYER_HISTORY_POINTS = 300
+FORM_MATCHES = 10
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The matches that a figure is about."""
+
+    club: Club
+    game: str
+    season: Season | None = None
+    player: Player | None = None
+    table_size: int | None = None
+
+    @classmethod
+    def from_query(cls, club: Club, query: Mapping[str, str], game: str | None = None) -> Self:
+        rules = get_game(query.get("game") or game)
+        size = query.get("players")
+        if size and size not in map(str, rules.seats):
+            raise Malformed(f"{rules.title} takes {rules.seats_in_words}.")
+        return cls(
+            club,
+            rules.key,
+            get_season(club, query["season"]) if query.get("season") else None,
+            get_person(club, query["player"]) if query.get("player") else None,
+            int(size) if size else None,
+        )
+
+    @property
+    def on_ladder(self) -> Q:
+        """For a table with a ladder. One id, found first, lets the database use its indexes."""
+        ladder = Ladder.objects.filter(club=self.club, game=self.game, season=self.season)
+        return Q(ladder=Subquery(ladder.values("pk")))
 
 
 @dataclass(frozen=True)
@@ -18,42 +61,121 @@ class Entry:
     """One line of a leaderboard."""
 
     rank: int
+    standing: Standing
+    is_clear_of_next: bool
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    entries: list[Entry]
+    clear_leader: Player | None
+
+    @classmethod
+    def of(cls, standings: list[Standing]) -> Self:
+        rows = sorted(standings, key=lambda row: (-row.rating, row.player.name_key))
+        ratings = [Rating(row.mu, row.sigma) for row in rows]
+        clear = [*map(is_clearly_above, ratings, ratings[1:]), False]
+        entries = list(map(Entry, places([-row.rating for row in rows]), rows, clear))
+        has_leader = bool(rows) and has_clear_leader(ratings, rows[0].played)
+        return cls(entries, rows[0].player if has_leader else None)
+
+
+@dataclass(frozen=True)
+class Title:
+    """A finished season's champions: the best of its established players."""
+
+    season: Season
+    champions: list[Player]
+    is_clear: bool
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    opponent: Player
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Career:
     player: Player
-    rating: float
-    margin: float
-    played: int
-    wins: int
+    entry: Entry | None
+    history: list[RatingPoint]
+    head_to_head: list[HeadToHead]
 
     @property
-    def interval(self) -> list[float]:
-        return [round(self.rating - self.margin, 1), round(self.rating + self.margin, 1)]
+    def form(self) -> list[RatingPoint]:
+        return self.history[-FORM_MATCHES:]
 
 
-def leaderboard(club: Club, game: str) -> list[Entry]:
-    standings = Standing.objects.filter(ladder__club=club, ladder__game=game)
-    rows = sorted(standings.select_related("player"), key=lambda s: (-s.mu, s.player.name_key))
-    ranks = places([-round(row.mu, 1) for row in rows])
-    return [
-        Entry(rank, row.player, round(row.mu, 1), Z_95 * row.sigma, row.played, row.wins)
-        for rank, row in zip(ranks, rows, strict=True)
-    ]
+def leaderboard(scope: Scope) -> Leaderboard:
+    return Leaderboard.of(list(Standing.objects.filter(scope.on_ladder).select_related("player")))
 
 
-def rating_histories(club: Club, game: str) -> dict[int, list[tuple[datetime, float]]]:
+def titles(club: Club, game: str) -> list[Title]:
+    standings = Standing.objects.filter(ladder__club=club, ladder__game=game).exclude(
+        ladder__season=None
+    )
+    ordered = standings.select_related("player", "ladder__season__club").order_by(
+        "-ladder__season__first_day"
+    )
+    found = []
+    for season, rows in groupby(ordered, lambda row: row.ladder.season):
+        if season and season.ends_at <= timezone.now():
+            board = Leaderboard.of(list(rows))
+            contenders = [entry for entry in board.entries if not entry.standing.is_provisional]
+            champions = [e.standing.player for e in contenders if e.rank == contenders[0].rank]
+            found.append(Title(season, champions, board.clear_leader is not None))
+    return found
+
+
+def rating_histories(scope: Scope) -> dict[int, list[tuple[datetime, float]]]:
     """By player id, the ladder's most recent rating points, oldest first."""
-    ladder = Ladder.objects.filter(club=club, game=game).first()
-    recent = RatingPoint.objects.filter(ladder=ladder).order_by("-at", "-id")[:HISTORY_POINTS]
+    recent = RatingPoint.objects.filter(scope.on_ladder).order_by("-at", "-id")[:HISTORY_POINTS]
     histories = defaultdict(list)
     for player, at, mu in reversed(list(recent.values_list("player_id", "at", "mu"))):
         histories[player].append((at, round(mu, 1)))
     return dict(histories)
 
 
-def matches_counted(club: Club) -> dict[str, int]:
-    return dict(Ladder.objects.filter(club=club).values_list("game", "matches"))
+def career(scope: Scope, player: Player) -> Career:
+    entries = (entry for entry in leaderboard(scope).entries if entry.standing.player == player)
+    points = RatingPoint.objects.filter(scope.on_ladder, player=player).order_by("-id")
+    meetings: dict[int, Counter[str]] = defaultdict(Counter)
+    for tally in Tally.objects.filter(scope.on_ladder, player=player):
+        for key, count in tally.counts.items():
+            if key.startswith("met:"):
+                _, opponent, outcome = key.split(":")
+                meetings[int(opponent)][outcome] += count
+    opponents = sorted(
+        Player.objects.filter(pk__in=meetings), key=lambda p: (-meetings[p.pk].total(), p.name_key)
+    )
+    return Career(
+        player,
+        next(entries, None),
+        list(points[:PLAYER_HISTORY_POINTS])[::-1],
+        [
+            HeadToHead(p, *(meetings[p.pk][way] for way in ("ahead", "level", "behind")))
+            for p in opponents
+        ],
+    )
 
 
-def figures(club: Club, game: str) -> list[Figure]:
-    tallies = Tally.objects.filter(ladder__club=club, ladder__game=game)
+def matches_counted(club: Club, season: Season | None = None) -> dict[str, int]:
+    return dict(Ladder.objects.filter(club=club, season=season).values_list("game", "matches"))
+
+
+def figures(scope: Scope) -> list[Figure]:
+    tallies = Tally.objects.filter(scope.on_ladder, player=scope.player)
+    if scope.table_size:
+        tallies = tallies.filter(table_size=scope.table_size)
     totals = Totals({tally.table_size: Counter(tally.counts) for tally in tallies})
-    return facts_for(game).figures(totals)
+    return facts_for(scope.game).figures(totals)
+
+
+def get_figure(scope: Scope, key: str) -> Figure:
+    for figure in figures(scope):
+        if figure.key == key:
+            return figure
+    raise Refusal(Code.NOT_FOUND, "This game has no such figure.")

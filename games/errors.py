@@ -15,11 +15,16 @@ class Code(Enum):
     NOT_CREATOR = "not_creator", 403
     NOT_SEATED = "not_seated", 403
     WRONG_INVITE_CODE = "wrong_invite_code", 403
+    WRONG_PASSWORD = "wrong_password", 403
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     NAME_TAKEN = "name_taken", 409
     SLUG_TAKEN = "slug_taken", 409
     KEY_REUSED = "idempotency_key_reused", 409
+    LAST_ORGANISER = "last_organiser", 409
+    SEASON_CLASH = "season_clash", 409
+    CANNOT_MERGE = "cannot_merge", 409
+    CANNOT_VOID = "cannot_void", 409
     NO_FREE_SEAT = "no_free_seat", 409
     MATCH_NOT_STARTED = "match_not_started", 409
     MATCH_STARTED = "match_started", 409

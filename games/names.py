@@ -32,6 +32,14 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def clean_line(raw: str) -> str:
+    """One printable line, such as a club's name. Raises ``Malformed``."""
+    line = tidy(raw)
+    if not is_printable(line):
+        raise Malformed("It cannot hold control or invisible characters.")
+    return line
+
+
 def clean_name(raw: str) -> str:
     """A person's name as it is stored and shown. Raises ``Malformed``."""
     name = tidy(raw)

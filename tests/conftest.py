@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from games.services import clubs, table
+from games.services import clubs, members, table
 from tests.people import Person
 
 pytest_plugins = ["tests.servers", "tests.browsers", "tests.clocks", "tests.receivers"]
@@ -70,5 +70,5 @@ def club(ada, bo, cy):
     """A private club that ada organises, with bo and cy as members."""
     club = clubs.found_club(ada.player, "oak", "Oak Street")
     for member in (bo, cy):
-        clubs.join_club(member.player, club.slug, club.invite_code)
+        members.join_club(member.player, club.slug, club.invite_code)
     return club

@@ -2,95 +2,95 @@
 
 from typing import Any
 
-from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema, extend_schema_field
-from rest_framework import serializers
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from analytics import selectors
-from games.api.paging import PageSerializer
-from games.api.parsing import validated
-from games.models import Club
-from games.rules.registry import get_game
-from games.selectors.clubs import get_club
+from analytics.api import serializers as shapes
+from analytics.spreadsheet import as_csv
+from games.selectors.clubs import get_club, get_person
 
 
-class FigureQuerySerializer(serializers.Serializer[Any]):
-    game = serializers.CharField(help_text="`gazump` or `jazzy_gops`.")
+def _scope(request: Request, slug: str) -> selectors.Scope:
+    query: Any = request.query_params
+    return selectors.Scope.from_query(get_club(request.user, slug), query)
 
 
-def _interval() -> serializers.ListField:
-    return serializers.ListField(
-        child=serializers.FloatField(), min_length=2, max_length=2, help_text="95%: low and high."
-    )
+class PublicView(APIView):
+    """For anyone who can see the club."""
 
-
-class EntrySerializer(serializers.Serializer[selectors.Entry]):
-    rank = serializers.IntegerField()
-    player = serializers.CharField(source="player.username")
-    guest = serializers.BooleanField(source="player.is_guest")
-    rating = serializers.FloatField()
-    interval = _interval()
-    played = serializers.IntegerField()
-    wins = serializers.IntegerField(help_text="First places, shared ones included.")
-
-
-class LeaderboardSerializer(PageSerializer):
-    results = EntrySerializer(many=True)
-
-
-class GazumpCardSerializer(serializers.Serializer[Any]):
-    card = serializers.IntegerField()
-    dealt = serializers.IntegerField(help_text="Opening hands with at least one.")
-    wins = serializers.IntegerField()
-    win_rate = serializers.FloatField(allow_null=True)
-    expected = serializers.FloatField(allow_null=True, help_text="The mean of 1 / players.")
-    interval = _interval()
-
-
-class JazzyGopsCardSerializer(serializers.Serializer[Any]):
-    card = serializers.CharField()
-    bids = serializers.IntegerField(help_text="Tied tricks count too.")
-    taken = serializers.IntegerField()
-    take_rate = serializers.FloatField(allow_null=True)
-    interval = _interval()
-
-
-@extend_schema_field(
-    PolymorphicProxySerializer(
-        "CardRow", [GazumpCardSerializer, JazzyGopsCardSerializer], resource_type_field_name=None
-    )
-)
-class CardRowField(serializers.DictField):
-    pass
-
-
-class CardsSerializer(PageSerializer):
-    results = serializers.ListField(child=CardRowField())
-
-
-def _club_and_game(request: Request, slug: str) -> tuple[Club, str]:
-    club = get_club(request.user, slug)
-    return club, get_game(validated(FigureQuerySerializer, request.query_params)["game"]).key
-
-
-class LeaderboardView(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(parameters=[FigureQuerySerializer], responses=LeaderboardSerializer)
+
+class LeaderboardView(PublicView):
+    @extend_schema(
+        parameters=[shapes.SeasonQuerySerializer], responses=shapes.LeaderboardSerializer
+    )
     def get(self, request: Request, slug: str) -> Response:
-        """Everyone with a rated match of the game, best first."""
-        entries = selectors.leaderboard(*_club_and_game(request, slug))
-        return Response(LeaderboardSerializer({"results": entries}).data)
+        """Everyone with a rated match of the game, best first. Each season starts afresh."""
+        return Response(
+            shapes.LeaderboardSerializer(selectors.leaderboard(_scope(request, slug))).data
+        )
 
 
-class CardsView(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(parameters=[FigureQuerySerializer], responses=CardsSerializer)
+class ChampionsView(PublicView):
+    @extend_schema(parameters=[shapes.GameQuerySerializer], responses=shapes.TitlesSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """How each card of the game has fared."""
-        figures = selectors.figures(*_club_and_game(request, slug))
-        return Response(CardsSerializer({"results": figures[0].rows if figures else []}).data)
+        """The champions of finished seasons, latest first."""
+        scope = _scope(request, slug)
+        titles = selectors.titles(scope.club, scope.game)
+        return Response(shapes.TitlesSerializer({"results": titles}).data)
+
+
+class CareerView(PublicView):
+    @extend_schema(parameters=[shapes.SeasonQuerySerializer], responses=shapes.CareerSerializer)
+    def get(self, request: Request, slug: str, player: str) -> Response:
+        """The rating over time and the head-to-head records of a player, given by id or name."""
+        scope = _scope(request, slug)
+        career = selectors.career(scope, get_person(scope.club, player))
+        return Response(shapes.CareerSerializer(career).data)
+
+
+class CardsView(PublicView):
+    @extend_schema(parameters=[shapes.FigureQuerySerializer], responses=shapes.CardsSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """How each card of the game has fared: the rows of its first figure."""
+        figures = selectors.figures(_scope(request, slug))
+        return Response(
+            shapes.CardsSerializer({"results": figures[0].rows if figures else []}).data
+        )
+
+
+class FiguresView(PublicView):
+    @extend_schema(
+        operation_id="clubs_figures_list",
+        parameters=[shapes.FigureQuerySerializer],
+        responses=shapes.FiguresSerializer,
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        """Every figure of the game."""
+        figures = selectors.figures(_scope(request, slug))
+        return Response(shapes.FiguresSerializer({"results": figures}).data)
+
+
+class FigureView(PublicView):
+    @extend_schema(parameters=[shapes.FigureQuerySerializer], responses=shapes.FigureSerializer)
+    def get(self, request: Request, slug: str, key: str) -> Response:
+        """One figure."""
+        return Response(
+            shapes.FigureSerializer(selectors.get_figure(_scope(request, slug), key)).data
+        )
+
+
+class FigureCSVView(PublicView):
+    @extend_schema(parameters=[shapes.FigureQuerySerializer], responses={(200, "text/csv"): str})
+    def get(self, request: Request, slug: str, key: str) -> HttpResponse:
+        """One figure's rows, as CSV."""
+        scope = _scope(request, slug)
+        text = as_csv(selectors.get_figure(scope, key))
+        name = f'attachment; filename="{scope.club.slug}-{scope.game}-{key}.csv"'
+        return HttpResponse(text, "text/csv; charset=utf-8", headers={"Content-Disposition": name})

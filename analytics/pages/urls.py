@@ -5,5 +5,6 @@ from analytics.pages import plotly_script, views
 urlpatterns = [
     path("clubs/<slug:slug>/leaderboard/", views.leaderboard, name="leaderboard"),
     path("clubs/<slug:slug>/cards/", views.cards, name="cards"),
+    path("clubs/<slug:slug>/players/<str:player>/", views.player_page, name="player"),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
 ]

@@ -1,4 +1,4 @@
-"""The leaderboard, and how each card fares."""
+"""The leaderboard, a player's record, and how each card fares."""
 
 from typing import Any
 
@@ -8,56 +8,88 @@ from django.views.decorators.http import require_safe
 
 from analytics import charts, selectors
 from analytics.figures import Figure
+from analytics.ratings import ESTABLISHED_AFTER
+from analytics.selectors import Scope
+from games.pages.clubs import club_context
 from games.rules.registry import all_games, get_game
-from games.selectors.clubs import get_club
+from games.selectors import matches
+from games.selectors.clubs import get_person
 
 CHARTED_PLAYERS = 8
+LISTED_MATCHES = 12
 
 
-def _context(request: HttpRequest, slug: str) -> dict[str, Any]:
-    """With no game asked for, the page shows the one that the club plays most."""
-    club = get_club(request.user, slug)
-    counted, games = selectors.matches_counted(club), all_games()
-    if asked := request.GET.get("game"):
-        game = get_game(asked)
-    else:
-        game = max(games, key=lambda game: counted.get(game.key, 0))
-    return {"club": club, "games": games, "game": game, "counted": counted.get(game.key, 0)}
+def _scope_and_context(request: HttpRequest, slug: str) -> tuple[Scope, dict[str, Any]]:
+    """With no game asked for, a page shows the one that the club plays most."""
+    context = club_context(request, slug)
+    club, games, query = context["club"], all_games(), request.GET.dict()
+    counted = selectors.matches_counted(club)
+    favourite = max(games, key=lambda game: counted.get(game.key, 0))
+    scope = Scope.from_query(club, query, favourite.key)
+    context |= {
+        "scope": scope,
+        "games": games,
+        "game": get_game(scope.game),
+        "seasons": list(club.seasons.all()),
+        "has_results": bool(counted.get(scope.game)),
+        "counted": selectors.matches_counted(club, scope.season).get(scope.game, 0),
+    }
+    return scope, context
 
 
 @require_safe
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
-    context = _context(request, slug)
-    entries = selectors.leaderboard(context["club"], context["game"].key)
-    histories = selectors.rating_histories(context["club"], context["game"].key)
+    scope, context = _scope_and_context(request, slug)
+    board, histories = selectors.leaderboard(scope), selectors.rating_histories(scope)
+    players = [entry.standing.player for entry in board.entries]
     lines = [
-        (e.player.username, histories[e.player.pk]) for e in entries if e.player.pk in histories
+        (player.username, histories[player.pk]) for player in players if player.pk in histories
     ]
-    context |= {"entries": entries, "chart": charts.rating_chart(lines[:CHARTED_PLAYERS])}
+    context |= {
+        "board": board,
+        "established_after": ESTABLISHED_AFTER,
+        "titles": selectors.titles(scope.club, scope.game),
+        "chart": charts.rating_chart(lines[:CHARTED_PLAYERS]),
+    }
     return render(request, "analytics/leaderboard.html", context)
 
 
 @require_safe
+def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
+    scope, context = _scope_and_context(request, slug)
+    career = selectors.career(scope, get_person(scope.club, player))
+    results = matches.results_in(scope.club, scope.season).filter(game=scope.game)
+    context |= {
+        "career": career,
+        "chart": charts.career_chart(career.history),
+        "results": results.filter(seats__player=career.player)[:LISTED_MATCHES],
+    }
+    return render(request, "analytics/player.html", context)
+
+
+@require_safe
 def cards(request: HttpRequest, slug: str) -> HttpResponse:
-    context = _context(request, slug)
+    scope, context = _scope_and_context(request, slug)
+    everyone = selectors.leaderboard(Scope(scope.club, scope.game)).entries
+    context["people"] = sorted((e.standing.player for e in everyone), key=lambda p: p.name_key)
     context["panels"] = [
         {"figure": figure, "chart": charts.figure_chart(figure), "table": _table(figure)}
-        for figure in selectors.figures(context["club"], context["game"].key)
+        for figure in selectors.figures(scope)
         if figure.sample_size
     ]
     return render(request, "analytics/cards.html", context)
 
 
 def _table(figure: Figure) -> list[list[str]]:
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return f"{value:.1%}" if figure.is_rate else f"{value:.1f}"
+        return f"{value:,}" if isinstance(value, int) else str(value or "none")
+
     return [
-        [*(_cell(row[key]) for key in figure.columns), " to ".join(map(_cell, row["interval"]))]
+        [
+            *(cell(row[key]) for key in figure.columns),
+            " to ".join(map(cell, row["interval"] or [None])),
+        ]
         for row in figure.rows
     ]
-
-
-def _cell(value: object) -> str:
-    if value is None:
-        return "none"
-    if isinstance(value, float):
-        return f"{value:.1%}"
-    return f"{value:,}" if isinstance(value, int) else str(value)

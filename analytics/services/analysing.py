@@ -1,7 +1,7 @@
-"""Replaying finished matches, and keeping the tallies equal to the sum of their facts."""
+"""Replaying finished matches, and storing their facts."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
+from analytics.services.tallying import retally
 from games.models import Match, MatchEvent, Status
 from games.rules.position import Position
 from games.rules.record import replay
@@ -56,13 +57,29 @@ def _store(counted: dict[int, SeatCounts]) -> None:
         if match.club_id is not None:
             by_ladder[match.club_id, match.game].append(match)
     for (club_id, game), group in sorted(by_ladder.items()):
-        ladder, _ = Ladder.objects.select_for_update().get_or_create(club_id=club_id, game=game)
-        old = Analysis.objects.filter(match__in=group)
-        new = [_analysis(ladder, match, counted[match.pk]) for match in group if match.is_rated]
-        _retally(ladder, removed=list(old), added=new)
-        old.delete()
-        Analysis.objects.bulk_create(new)
+        ladder, _ = Ladder.objects.select_for_update().get_or_create(
+            club_id=club_id, game=game, season=None
+        )
+        counting = [match for match in group if match.is_rated and not match.void_reason]
+        _replace(ladder, group, [_analysis(ladder, match, counted[match.pk]) for match in counting])
     Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
+
+
+def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) -> None:
+    stored = Analysis.objects.filter(match__in=matches)
+    old = list(stored)
+    retally(ladder, old, new)
+    for season in ladder.club.seasons.all():
+        added = [each for each in new if season.starts_at <= each.finished_at < season.ends_at]
+        if added or old:
+            table, _ = Ladder.objects.select_for_update().get_or_create(
+                club=ladder.club, game=ladder.game, season=season
+            )
+            for analysis in added:
+                analysis.season_ladder = table
+            retally(table, [each for each in old if each.season_ladder_id == table.pk], added)
+    stored.delete()
+    Analysis.objects.bulk_create(new)
 
 
 def _analysis(ladder: Ladder, match: Match, counts: SeatCounts) -> Analysis:
@@ -78,21 +95,3 @@ def _analysis(ladder: Ladder, match: Match, counts: SeatCounts) -> Analysis:
         ranks=[seat.rank for seat in match.seats.all()],
         counts=counts,
     )
-
-
-def _retally(ladder: Ladder, removed: Sequence[Analysis], added: Sequence[Analysis]) -> None:
-    changes: dict[int, Counter[str]] = defaultdict(Counter)
-    for analyses, change_by in ((removed, Counter.subtract), (added, Counter.update)):
-        for analysis in analyses:
-            for counts in analysis.counts:
-                change_by(changes[len(analysis.ranks)], counts)
-            ladder.unrated_from = min(
-                analysis.finished_at, ladder.unrated_from or analysis.finished_at
-            )
-    for table_size, change in changes.items():
-        tally, _ = ladder.tallies.get_or_create(table_size=table_size)
-        change.update(tally.counts)
-        tally.counts = {key: count for key, count in change.items() if count}
-        tally.save()
-    ladder.matches += len(added) - len(removed)
-    ladder.save()

@@ -60,6 +60,8 @@ def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:
                 ladder=ladder,
                 player_id=player,
                 at=analysis.finished_at,
+                place=analysis.ranks[seat],
+                table_size=len(analysis.ranks),
                 mu=after[seat].mu,
                 sigma=after[seat].sigma,
                 played=before[seat].played + 1,

@@ -96,14 +96,14 @@ class ClubWebhookView(APIView):
     @extend_schema(request=NewWebhookSerializer, responses=ChannelSerializer)
     def put(self, request: Request, slug: str) -> Response:
         """Set the club's webhook."""
-        club = get_own_club(caller(request), slug)
-        channel = channels.set_club_webhook(club, **validated(NewWebhookSerializer, request.data))
+        asked = validated(NewWebhookSerializer, request.data)
+        channel = channels.set_club_webhook(caller(request), slug, **asked)
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str) -> Response:
         """Remove the club's webhook."""
-        channels.remove_channel(get_club_webhook(get_own_club(caller(request), slug)))
+        channels.remove_club_webhook(caller(request), slug)
         return _done()
 
 

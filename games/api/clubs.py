@@ -1,55 +1,65 @@
-"""Clubs and their members."""
+"""Clubs: founding one, its settings, its invite and its log."""
 
 from typing import Any
 
+import segno
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
-from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.authentication import caller
 from games.api.parsing import Line, Text, validated
-from games.models import Club, Membership
+from games.models import Action, Club, LogEntry
 from games.selectors import clubs
-from games.services.clubs import found_club, join_club
+from games.services.clubs import edit_club, found_club, replace_invite
 
 
-class NewClubSerializer(serializers.Serializer[Any]):
+class ClubChangeSerializer(serializers.Serializer[Any]):
+    name = Line(max_length=80, required=False)
+    visibility = serializers.ChoiceField(Club.Visibility.values, required=False)
+    time_zone = Text(required=False, help_text="An IANA name, such as Europe/London.")
+
+
+class NewClubSerializer(ClubChangeSerializer):
+    """A club is private, and in UTC, unless it says otherwise."""
+
     slug = serializers.SlugField(max_length=50)
     name = Line(max_length=80)
-    visibility = serializers.ChoiceField(Club.Visibility.values, default=Club.Visibility.PRIVATE)
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
     class Meta:
         model = Club
-        fields = ["slug", "name", "visibility", "is_demo", "created_at"]
+        fields = ["slug", "name", "visibility", "time_zone", "is_demo", "created_at"]
 
 
 class ClubDetailSerializer(ClubSerializer):
-    invite_code = serializers.SerializerMethodField(help_text="Null for all but organisers.")
+    invite_code = serializers.CharField(allow_null=True, help_text="Null for all but organisers.")
+    invite_url = serializers.CharField(allow_null=True)
 
     class Meta(ClubSerializer.Meta):
-        fields = [*ClubSerializer.Meta.fields, "invite_code"]
-
-    def get_invite_code(self, club: Club) -> str | None:
-        return clubs.invite_code_for(self.context["request"].user, club)
+        fields = [*ClubSerializer.Meta.fields, "invite_code", "invite_url"]
 
 
-class InviteCodeSerializer(serializers.Serializer[Any]):
-    invite_code = Text(max_length=200)
+class LogEntrySerializer(serializers.Serializer[LogEntry]):
+    at = serializers.DateTimeField()
+    action = serializers.ChoiceField(Action.values)
+    actor = serializers.CharField(source="actor.username", allow_null=True)
+    subject = serializers.CharField(source="subject.username", allow_null=True)
+    match = serializers.CharField(source="match.public_id", allow_null=True)
+    text = serializers.CharField(source="__str__")
 
 
-class MemberSerializer(serializers.ModelSerializer[Membership]):
-    username = serializers.CharField(source="player.username")
-
-    class Meta:
-        model = Membership
-        fields = ["username", "role", "joined_at"]
+def _club_reply(request: Request, club: Club, code: int = status.HTTP_200_OK) -> Response:
+    if clubs.is_organiser(request.user, club):
+        return Response(ClubDetailSerializer(club).data, code)
+    return Response({**ClubSerializer(club).data, "invite_code": None, "invite_url": None}, code)
 
 
 class ClubsView(ListAPIView[Club]):
@@ -65,37 +75,48 @@ class ClubsView(ListAPIView[Club]):
     def post(self, request: Request) -> Response:
         """Found a club, as its organiser."""
         club = found_club(caller(request), **validated(NewClubSerializer, request.data))
-        reply = ClubDetailSerializer(club, context={"request": request})
-        return Response(reply.data, status.HTTP_201_CREATED)
+        return _club_reply(request, club, status.HTTP_201_CREATED)
 
 
 class ClubView(APIView):
-    permission_classes = [AllowAny]
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(responses=ClubDetailSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """A club. A private one is 404 to all but its members."""
-        club = clubs.get_club(request.user, slug)
-        return Response(ClubDetailSerializer(club, context={"request": request}).data)
+        return _club_reply(request, clubs.get_club(request.user, slug))
+
+    @extend_schema(request=ClubChangeSerializer, responses=ClubDetailSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change a club's settings. For organisers."""
+        changes = validated(ClubChangeSerializer, request.data)
+        return _club_reply(request, edit_club(caller(request), slug, **changes))
 
 
-class MembersView(ListAPIView[Membership]):
-    """A club's members."""
-
-    permission_classes = [IsAuthenticatedOrReadOnly]
-    serializer_class = MemberSerializer
-    queryset = Membership.objects.none()
-
-    def get_queryset(self) -> QuerySet[Membership]:
-        club = clubs.get_club(self.request.user, self.kwargs["slug"])
-        return clubs.members_of(club).order_by("id")
-
-    @extend_schema(
-        request=InviteCodeSerializer, responses=dict.fromkeys([200, 201], MemberSerializer)
-    )
+class InviteView(APIView):
+    @extend_schema(request=None, responses=ClubDetailSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """Join a club with its invite code. For a member the reply is 200."""
-        code = validated(InviteCodeSerializer, request.data)["invite_code"]
-        membership, is_new = join_club(caller(request), slug, code)
-        reply = MemberSerializer(membership).data
-        return Response(reply, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+        """Replace the invite code and link. The old ones stop working. For organisers."""
+        return _club_reply(request, replace_invite(caller(request), slug))
+
+
+class InviteQRView(APIView):
+    @extend_schema(responses={(200, "image/svg+xml"): str})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """The invite link as a QR code. For organisers."""
+        link = clubs.get_own_club(caller(request), slug).invite_url
+        response = HttpResponse(content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
+        image: Any = response
+        segno.make_qr(link, error="m").save(image, kind="svg", scale=6, light="#fff")
+        return response
+
+
+class LogView(ListAPIView[LogEntry]):
+    """Who did what in a club, newest first. For members."""
+
+    serializer_class = LogEntrySerializer
+    queryset = LogEntry.objects.none()
+
+    def get_queryset(self) -> QuerySet[LogEntry]:
+        player = caller(self.request)
+        return clubs.log_of(player, clubs.get_club(player, self.kwargs["slug"]))

@@ -11,10 +11,10 @@ from rest_framework.views import APIView
 
 from games.api.authentication import caller
 from games.api.match_serializers import MatchSerializer, match_reply
-from games.api.parsing import Text, validated
+from games.api.parsing import Line, Text, validated
 from games.api.schema import reference
 from games.models import Match, Player
-from games.services import lobby, orders, presence, seating
+from games.services import lobby, orders, presence, repairs, seating
 
 
 def _action(service: Callable[[Player, str], Match], description: str) -> type[APIView]:
@@ -64,3 +64,20 @@ class OrdersView(APIView):
     def put(self, request: Request, id: str) -> Response:
         """Give standing orders. Those that you send take effect at once; the others stay."""
         return match_reply(request, orders.give_orders(caller(request), id, request.data))
+
+
+class VoidingSerializer(serializers.Serializer[Any]):
+    reason = Line(max_length=200)
+
+
+class VoidView(APIView):
+    @extend_schema(request=VoidingSerializer, responses=MatchSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Void a club's finished match. It stays visible, marked, and leaves all figures."""
+        reason = validated(VoidingSerializer, request.data)["reason"]
+        return match_reply(request, repairs.set_void_reason(caller(request), id, reason))
+
+    @extend_schema(responses={200: MatchSerializer})
+    def delete(self, request: Request, id: str) -> Response:
+        """Let a voided match count again."""
+        return match_reply(request, repairs.set_void_reason(caller(request), id, ""))

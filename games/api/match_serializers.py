@@ -61,6 +61,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     legal_moves = serializers.ListField(child=game_field("Move"))
     state = game_field("State", nullable=True)
     result = ResultSerializer(allow_null=True)
+    void_reason = serializers.CharField(allow_null=True, help_text="Set if an organiser voided it.")
     abandonment = serializers.ChoiceField(Abandonment.values, allow_null=True)
     created_at = serializers.DateTimeField(source="match.created_at")
     expires_at = serializers.DateTimeField(source="match.expires_at", allow_null=True)

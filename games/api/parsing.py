@@ -12,7 +12,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from games.errors import Code, Malformed, Refusal
-from games.names import is_printable, tidy
+from games.names import clean_line
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 16
@@ -81,10 +81,10 @@ class Line(Text):
     """One printable line."""
 
     def to_internal_value(self, data: Any) -> str:
-        line = tidy(super().to_internal_value(data))
-        if not is_printable(line):
-            raise serializers.ValidationError("It cannot hold control or invisible characters.")
-        return line
+        try:
+            return clean_line(super().to_internal_value(data))
+        except Malformed as refusal:
+            raise serializers.ValidationError(refusal.detail) from None
 
 
 def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:

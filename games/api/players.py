@@ -18,12 +18,16 @@ from games.errors import Malformed
 from games.models import Player, Token
 from games.selectors.players import VACATION_A_YEAR, vacation_left, with_defaults
 from games.services import accounts
+from games.services.closing import close_account
 from games.services.vacations import set_vacation
 
 
-class CredentialsSerializer(serializers.Serializer[Any]):
-    username = Text(max_length=200)
+class PasswordSerializer(serializers.Serializer[Any]):
     password = Text(max_length=1000, trim_whitespace=False)
+
+
+class CredentialsSerializer(PasswordSerializer):
+    username = Text(max_length=200)
 
 
 class SignUpSerializer(CredentialsSerializer):
@@ -119,6 +123,12 @@ class MeView(APIView):
         """Change your email address, or the orders that you start each match with."""
         accounts.update_profile(caller(request), **validated(ProfileChangeSerializer, request.data))
         return _profile(caller(request))
+
+    @extend_schema(request=PasswordSerializer, responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Close your account: send your `password`. Your results stay, under no name."""
+        close_account(caller(request), validated(PasswordSerializer, request.data)["password"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class VacationView(APIView):

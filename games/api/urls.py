@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import channels, clubs, match_actions, matches, players
+from games.api import channels, clubs, match_actions, matches, members, players, seasons
 
 urlpatterns = [
     path("players/", players.PlayersView.as_view()),
@@ -12,7 +12,15 @@ urlpatterns = [
     path("me/channels/<slug:id>/test/", channels.ChannelTestView.as_view()),
     path("clubs/", clubs.ClubsView.as_view()),
     path("clubs/<slug:slug>/", clubs.ClubView.as_view()),
-    path("clubs/<slug:slug>/members/", clubs.MembersView.as_view()),
+    path("clubs/<slug:slug>/invite/", clubs.InviteView.as_view()),
+    path("clubs/<slug:slug>/invite/qr.svg", clubs.InviteQRView.as_view(), name="invite-qr"),
+    path("clubs/<slug:slug>/log/", clubs.LogView.as_view()),
+    path("clubs/<slug:slug>/members/", members.MembersView.as_view()),
+    path("clubs/<slug:slug>/members/<str:player>/", members.MemberView.as_view()),
+    path("clubs/<slug:slug>/guests/", members.GuestsView.as_view()),
+    path("clubs/<slug:slug>/guests/<str:player>/merge/", members.MergeView.as_view()),
+    path("clubs/<slug:slug>/seasons/", seasons.SeasonsView.as_view()),
+    path("clubs/<slug:slug>/seasons/<slug:season>/", seasons.SeasonView.as_view()),
     path("clubs/<slug:slug>/webhook/", channels.ClubWebhookView.as_view()),
     path("clubs/<slug:slug>/webhook/test/", channels.ClubWebhookTestView.as_view()),
     path("matches/", matches.MatchesView.as_view()),
@@ -29,5 +37,6 @@ urlpatterns = [
     path("matches/<slug:id>/return/", match_actions.ReturnView.as_view()),
     path("matches/<slug:id>/rematch/", match_actions.RematchView.as_view()),
     path("matches/<slug:id>/orders/", match_actions.OrdersView.as_view()),
+    path("matches/<slug:id>/void/", match_actions.VoidView.as_view()),
     path("matches/<slug:id>/seats/<int:number>/", match_actions.SeatChangeView.as_view()),
 ]

@@ -1,4 +1,5 @@
-from games.models.clubs import Club, Membership
+from games.models.clubs import Club, Membership, Season
+from games.models.log import Action, LogEntry
 from games.models.matches import Abandonment, Match, MatchEvent, Seat, Source, Status
 from games.models.notices import Channel, Delivery, Kind, Notice
 from games.models.players import Player, Token
@@ -6,16 +7,19 @@ from games.models.pulses import Pulse
 
 __all__ = [
     "Abandonment",
+    "Action",
     "Channel",
     "Club",
     "Delivery",
     "Kind",
+    "LogEntry",
     "Match",
     "MatchEvent",
     "Membership",
     "Notice",
     "Player",
     "Pulse",
+    "Season",
     "Seat",
     "Source",
     "Status",

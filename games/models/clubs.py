@@ -1,5 +1,9 @@
-"""Clubs, and who belongs to them."""
+"""Clubs, their members and their seasons."""
 
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -16,6 +20,7 @@ class Club(models.Model):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=80)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    time_zone = models.CharField(max_length=64, default="UTC")
     invite_code = models.CharField(max_length=16, unique=True, default=unguessable_id)
     is_demo = models.BooleanField(default=False, help_text="It holds simulated matches.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -29,6 +34,13 @@ class Club(models.Model):
     @property
     def is_public(self) -> bool:
         return self.visibility == self.Visibility.PUBLIC
+
+    @property
+    def invite_url(self) -> str:
+        return settings.SITE_URL + reverse("invite", args=[self.invite_code])
+
+    def midnight_before(self, day: date) -> datetime:
+        return datetime.combine(day, time(), ZoneInfo(self.time_zone))
 
 
 class Membership(models.Model):
@@ -50,3 +62,27 @@ class Membership(models.Model):
     @property
     def is_organiser(self) -> bool:
         return self.role == self.Role.ORGANISER
+
+
+class Season(models.Model):
+    """Whole days in the club's time zone. A club's seasons never overlap."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=80)
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    class Meta:
+        ordering = ["-first_day"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def starts_at(self) -> datetime:
+        return self.club.midnight_before(self.first_day)
+
+    @property
+    def ends_at(self) -> datetime:
+        return self.club.midnight_before(self.last_day + timedelta(days=1))

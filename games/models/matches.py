@@ -75,6 +75,7 @@ class Match(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
     expires_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is open.")
     abandonment = models.CharField(max_length=10, choices=Abandonment, blank=True)
+    void_reason = models.CharField(max_length=200, blank=True, help_text="Set if it is voided.")
     rematch = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )

@@ -12,6 +12,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.errors import Malformed
+from games.models.fields import unguessable_id
 from games.names import MAX_NAME_LENGTH, clean_name, is_printable, name_key, tidy
 
 
@@ -36,11 +37,20 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account, or a club's guest: someone with results there, and no login."""
 
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id, editable=False)
     username = models.CharField(max_length=MAX_NAME_LENGTH)
     name_key = models.TextField(editable=False)
     email = models.EmailField(blank=True)
     guest_of = models.ForeignKey(
         "games.Club", models.CASCADE, null=True, blank=True, related_name="guests"
+    )
+    merged_into = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="aliases",
+        help_text="A merged guest stays as another name for this player, which imports follow.",
     )
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)

@@ -11,6 +11,7 @@ from django.utils.timesince import timeuntil
 from games.models import Channel, Delivery, Kind, Match, Seat, Status
 from games.models.fields import unguessable_id
 from games.rules.words import listed
+from games.selectors.clubs import may_read
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
         (s for s in match.seats.all() if s.player_id and s.player_id == channel.player_id), None
     )
     if delivery.kind not in channel.kinds or (channel.player_id and own is None):
+        return None
+    if channel.player and match.club and not may_read(channel.player, match.club):
         return None
     if not (text := _text(Kind(delivery.kind), match, own)):
         return None

@@ -1,22 +1,75 @@
-"""A club's own page."""
+"""A club's pages that every member sees, and founding one."""
 
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from games.models import Club
+from games.models.fields import unguessable_id
+from games.pages.forms import Form, LineField, done, form_page, posted, visitor
 from games.selectors import clubs, matches
+from games.services.clubs import found_club, time_zones
 
 LISTED = 12
+LOG_PAGE = 50
+
+
+class ClubForm(Form):
+    name = LineField(label="The club’s name", max_length=80)
+    visibility = forms.ChoiceField(
+        label="Who can see its matches and figures",
+        choices=[(Club.Visibility.PRIVATE, "Members only"), (Club.Visibility.PUBLIC, "Anyone")],
+    )
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        initial="UTC",
+        help_text="Seasons begin and end at its midnight.",
+    )
+
+
+def free_slug(name: str) -> str:
+    """An address made from the name, so that a founder has one thing less to think of."""
+    slug = slugify(name)[:40] or "club"
+    return f"{slug}-{unguessable_id()[:6]}" if clubs.find_club(slug) else slug
+
+
+def club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
+    club = clubs.get_club(request.user, slug)
+    return {"club": club, "membership": clubs.membership_of(request.user, club)}
+
+
+@login_required
+def found(request: HttpRequest) -> HttpResponse:
+    def act(**settings: str) -> HttpResponse:
+        club = found_club(visitor(request), free_slug(settings["name"]), **settings)
+        return done(request, f"{club} is founded. Now invite your players.", "manage", club.slug)
+
+    form = ClubForm(posted(request))
+    form.fields["time_zone"].widget.attrs["data-guess-zone"] = not form.is_bound
+    return form_page(request, form, act, heading="Found a club", button="Found it")
 
 
 @require_safe
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
-    club = clubs.get_club(request.user, slug)
-    context = {
-        "club": club,
-        "invite_code": clubs.invite_code_for(request.user, club),
-        "members": clubs.members_of(club),
-        "unfinished": matches.unfinished_in(club)[:LISTED],
-        "results": matches.results_in(club)[:LISTED],
+    context = club_context(request, slug)
+    context |= {
+        "members": clubs.members_of(context["club"]),
+        "unfinished": matches.unfinished_in(context["club"])[:LISTED],
+        "results": matches.results_in(context["club"])[:LISTED],
     }
     return render(request, "games/club.html", context)
+
+
+@login_required
+@require_safe
+def log_page(request: HttpRequest, slug: str) -> HttpResponse:
+    context = club_context(request, slug)
+    entries = clubs.log_of(visitor(request), context["club"])
+    context["page"] = Paginator(entries, LOG_PAGE).get_page(request.GET.get("page"))
+    return render(request, "games/log.html", context)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.errors import Malformed
 from games.selectors import boards
+from games.selectors.clubs import is_organiser
 from games.selectors.matches import get_match
 from games.selectors.seat_views import SeatView
 
@@ -19,6 +20,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     match = get_match(request.user, id)
     view = SeatView(match, request.user)
     context: dict[str, Any] = {"match": match, "club": match.club, "view": view}
+    context["can_void"] = match.club and view.result and is_organiser(request.user, match.club)
     if (position := match.position) is None:
         return render(request, "games/match.html", context)
     if not match.is_over:

@@ -1,9 +1,10 @@
 """Clubs, as far as a reader may know of them."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.errors import Code, Refusal
-from games.models import Club, Membership, Player
+from games.models import Club, LogEntry, Membership, Player, Season, Seat
+from games.names import is_printable, name_key
 from games.selectors.players import Reader
 
 
@@ -35,15 +36,26 @@ def get_club(reader: Reader, slug: str) -> Club:
 
 def require_member(player: Player, club: Club) -> None:
     if membership_of(player, club) is None:
-        raise Refusal(Code.NOT_A_MEMBER, "Only the club's members can play in its matches.")
+        raise Refusal(Code.NOT_A_MEMBER, "That is for the club's members only.")
 
 
-def get_own_club(player: Player, slug: str) -> Club:
+def get_own_club(player: Player, slug: str, *, lock: bool = False) -> Club:
     """A club that the player organises."""
     club = get_club(player, slug)
-    if not is_organiser(player, club):
-        raise Refusal(Code.NOT_ORGANISER, "Only the club's organisers can do that.")
+    if lock:
+        club = lock_club(club)
+    return require_organiser(player, club)
+
+
+def require_organiser(reader: Reader, club: Club | None) -> Club:
+    if club is None or not is_organiser(reader, club):
+        raise Refusal(Code.NOT_ORGANISER, "Only a club's organisers can do that.")
     return club
+
+
+def lock_club(club: Club) -> Club:
+    """Changes to one club take turns. Lock a club before any of its matches."""
+    return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
 def is_organiser(reader: Reader, club: Club) -> bool:
@@ -63,5 +75,48 @@ def members_of(club: Club) -> QuerySet[Membership]:
     return club.memberships.select_related("player").order_by("player__name_key")
 
 
-def invite_code_for(reader: Reader, club: Club) -> str | None:
-    return club.invite_code if is_organiser(reader, club) else None
+def guests_of(club: Club) -> QuerySet[Player]:
+    return club.guests.filter(merged_into=None).order_by("name_key")
+
+
+def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
+    """A member, a guest, or a former member with results here. A guest may share a name."""
+    key = name_key(id_or_name) if is_printable(id_or_name) else ""
+    named = Player.objects.filter(Q(public_id=key) | Q(name_key=key), merged_into=None)
+    belongs = Exists(club.memberships.filter(player=OuterRef("pk"))) | Q(guest_of=club)
+    has_played = Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club))
+    found = named.filter(belongs | has_played)
+    person = min(
+        found, key=lambda each: (each.public_id != key, each.is_guest != prefer_guest), default=None
+    )
+    if person is None:
+        raise Refusal(Code.NOT_FOUND, "The club has no such player.")
+    return person
+
+
+def get_membership(club: Club, id_or_name: str) -> Membership:
+    membership = membership_of(get_person(club, id_or_name), club)
+    if membership is None:
+        raise Refusal(Code.NOT_FOUND, "That player is not a member of the club.")
+    return membership
+
+
+def get_invited_club(invite_code: str) -> Club:
+    club = Club.objects.filter(invite_code=invite_code.lower()).first()
+    if club is None:
+        raise Refusal(
+            Code.NOT_FOUND, "This invite is mistyped, or has been replaced: ask for another."
+        )
+    return club
+
+
+def get_season(club: Club, id_or_name: str) -> Season:
+    for season in club.seasons.all():
+        if id_or_name == season.public_id or name_key(id_or_name) == name_key(season.name):
+            return season
+    raise Refusal(Code.NOT_FOUND, "The club has no such season.")
+
+
+def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:
+    require_member(player, club)
+    return club.log.select_related("actor", "subject", "other", "match").order_by("-id")

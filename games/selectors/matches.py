@@ -3,9 +3,8 @@
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.errors import Code, Refusal
-from games.models import Channel, Club, Match, Player, Seat, Status
+from games.models import Channel, Club, Match, Membership, Player, Season, Seat, Status
 from games.names import name_key
-from games.selectors import clubs
 from games.selectors.players import Reader
 
 
@@ -25,8 +24,8 @@ def locked_matches() -> QuerySet[Match]:
 
 def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
     matches = locked_matches() if lock else _matches()
-    match = next(iter(matches.filter(public_id=public_id)), None)
-    if match is None or not _may_read(reader, match):
+    match = next(iter(matches.filter(_readable_by(reader), public_id=public_id)), None)
+    if match is None:
         raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
     return match
 
@@ -51,8 +50,9 @@ def require_status(match: Match, *allowed: Status) -> None:
     raise Refusal(Code.MATCH_NOT_OVER, "The match is still being played.")
 
 
-def _may_read(reader: Reader, match: Match) -> bool:
-    return not match.club or bool(seat_of(reader, match)) or clubs.may_read(reader, match.club)
+def _readable_by(reader: Reader) -> Q:
+    is_member = Exists(Membership.objects.filter(club=OuterRef("club"), player=reader.pk or 0))
+    return Q(club=None) | Q(club__visibility=Club.Visibility.PUBLIC) | Q(is_member)
 
 
 def seat_of(reader: Reader, match: Match) -> Seat | None:
@@ -62,7 +62,7 @@ def seat_of(reader: Reader, match: Match) -> Seat | None:
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
-    return _matches().filter(seats__player=player).order_by("-id")
+    return _matches().filter(_readable_by(player), seats__player=player).order_by("-id")
 
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:
@@ -79,8 +79,11 @@ def unfinished_in(club: Club) -> QuerySet[Match]:
     return matches_in(club).filter(status__in=[Status.OPEN, Status.ACTIVE])
 
 
-def results_in(club: Club) -> QuerySet[Match]:
-    return matches_in(club).filter(status=Status.FINISHED).order_by("-finished_at", "-id")
+def results_in(club: Club, season: Season | None = None) -> QuerySet[Match]:
+    results = matches_in(club).filter(status=Status.FINISHED).order_by("-finished_at", "-id")
+    if season:
+        return results.filter(finished_at__gte=season.starts_at, finished_at__lt=season.ends_at)
+    return results
 
 
 def with_player(matches: QuerySet[Match], name: str) -> QuerySet[Match]:

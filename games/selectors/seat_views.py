@@ -37,6 +37,10 @@ class SeatView:
         return self.match.abandonment or None
 
     @property
+    def void_reason(self) -> str | None:
+        return self.match.void_reason or None
+
+    @property
     def presence(self) -> list[str]:
         return list(self._position.presence) if self._position else [PRESENT] * len(self.seats)
 

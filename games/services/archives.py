@@ -15,6 +15,8 @@ from games.files.records import Entry
 from games.models import Club, Match, MatchEvent, Player, Seat, Source
 from games.names import name_key
 from games.rules.record import BadEvent
+from games.rules.words import listed
+from games.selectors.clubs import lock_club
 from games.services import ledger
 from games.services.signals import results_changed
 
@@ -40,10 +42,10 @@ def import_archive(club: Club, read: Callable[[], Iterable[Entry]]) -> ImportRep
     transaction grows with its size.
     """
     report = ImportReport()
-    for _ in _finished_matches(read(), report):
+    for _ in _finished_matches(club, read(), report):
         pass
     if not report.faults:
-        matches = _finished_matches(read(), ImportReport())
+        matches = _finished_matches(club, read(), ImportReport())
         clock = _undated_finishes()
         while batch := list(islice(matches, BATCH_SIZE)):
             added = _store(club, batch, clock)
@@ -52,8 +54,10 @@ def import_archive(club: Club, read: Callable[[], Iterable[Entry]]) -> ImportRep
     return report
 
 
-def _finished_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator[ArchivedMatch]:
-    latest = timezone.now() + FUTURE_TOLERANCE
+def _finished_matches(
+    club: Club, entries: Iterable[Entry], report: ImportReport
+) -> Iterator[ArchivedMatch]:
+    latest, people = timezone.now() + FUTURE_TOLERANCE, _known_people(club)
     for entry in entries:
         try:
             if entry.refusal:
@@ -61,6 +65,9 @@ def _finished_matches(entries: Iterable[Entry], report: ImportReport) -> Iterato
             match = ArchivedMatch.parse(entry.value)
             if match.finished_at and match.finished_at > latest:
                 raise Malformed("“finished_at” is in the future.")
+            seated = [people[key] for key in map(name_key, match.names) if key in people]
+            if len(set(seated)) < len(seated):
+                raise Malformed(f"Two of {listed(match.names)} have been merged into one player.")
         except Refusal as refusal:
             if refusal.code is Code.MATCH_NOT_OVER:
                 report.unfinished += 1
@@ -83,7 +90,7 @@ def _undated_finishes() -> Iterator[datetime]:
 @transaction.atomic
 def _store(club: Club, batch: list[ArchivedMatch], clock: Iterator[datetime]) -> int:
     # Two imports into one club take turns, so that neither adds what the other just has.
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    lock_club(club)
     stored = club.matches.filter(record_id__in=[archived.record_id for archived in batch])
     known = set(stored.values_list("record_id", flat=True))
     new = []
@@ -101,11 +108,16 @@ def _store(club: Club, batch: list[ArchivedMatch], clock: Iterator[datetime]) ->
     return len(new)
 
 
+def _known_people(club: Club) -> dict[str, Player]:
+    """By name key: the club's member of that name, or else its guest, or whom that guest became."""
+    guests = club.guests.select_related("merged_into")
+    people = {guest.name_key: guest.merged_into or guest for guest in guests}
+    return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
+
+
 def _people(club: Club, names: list[str]) -> dict[str, Player]:
-    """For each name's key, the club's member of that name, or else its guest, made if need be."""
-    named = Player.objects.filter(name_key__in={name_key(name) for name in names})
-    people = {guest.name_key: guest for guest in named.filter(guest_of=club)}
-    people |= {member.name_key: member for member in named.filter(memberships__club=club)}
+    """As above, with a new guest for each of these names that the club does not know."""
+    people = _known_people(club)
     for name in names:
         if name_key(name) not in people:
             people[name_key(name)] = club.guests.create(

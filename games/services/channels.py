@@ -6,10 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.errors import Code, Malformed, Refusal
-from games.models import Channel, Club, Player
+from games.models import Action, Channel, Player
 from games.notify import messages, outbound, sending, webhooks
 from games.rules.words import either
-from games.selectors.channels import find_club_webhook
+from games.selectors.channels import find_club_webhook, get_club_webhook
+from games.selectors.clubs import get_own_club
 
 MAX_CHANNELS = 10
 
@@ -34,10 +35,18 @@ def add_webhook(
 
 @transaction.atomic
 def set_club_webhook(
-    club: Club, url: str, medium: str, kinds: Collection[str] | None = None
+    organiser: Player, slug: str, url: str, medium: str, kinds: Collection[str] | None = None
 ) -> Channel:
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    club = get_own_club(organiser, slug, lock=True)
+    club.log.create(actor=organiser, action=Action.WEBHOOK_SET)
     return _point(find_club_webhook(club) or Channel(club=club), url, medium, kinds)
+
+
+@transaction.atomic
+def remove_club_webhook(organiser: Player, slug: str) -> None:
+    club = get_own_club(organiser, slug, lock=True)
+    get_club_webhook(club).delete()
+    club.log.create(actor=organiser, action=Action.WEBHOOK_REMOVED)
 
 
 def choose_kinds(channel: Channel, kinds: Collection[str]) -> None:

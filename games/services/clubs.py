@@ -1,30 +1,70 @@
-"""Founding and joining clubs."""
+"""Founding a club, and its settings."""
+
+from functools import cache
+from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
-from django.utils.crypto import constant_time_compare
 
-from games.errors import Code, Refusal
-from games.models import Club, Membership, Player
-from games.selectors import clubs
+from games.errors import Code, Malformed, Refusal
+from games.models import Action, Club, Membership, Player
+from games.models.fields import unguessable_id
+from games.rules.words import listed
+from games.selectors.clubs import get_own_club
+from games.services.repairs import recount
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 def found_club(
-    founder: Player, slug: str, name: str, visibility: str = Club.Visibility.PRIVATE
+    founder: Player,
+    slug: str,
+    name: str,
+    visibility: str = Club.Visibility.PRIVATE,
+    time_zone: str = "UTC",
 ) -> Club:
+    _check_time_zone(time_zone)
+    club = Club(slug=slug.lower(), name=name, visibility=visibility, time_zone=time_zone)
     try:
         with transaction.atomic():
-            club = Club.objects.create(slug=slug.lower(), name=name, visibility=visibility)
+            club.save()
             club.memberships.create(player=founder, role=Membership.Role.ORGANISER)
+            club.log.create(actor=founder, action=Action.FOUNDED)
     except IntegrityError:
         raise Refusal(Code.SLUG_TAKEN, f"The slug {slug} is taken: choose another.") from None
     return club
 
 
-def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, bool]:
-    """The membership, and whether it is new."""
-    club = clubs.find_club(slug)
-    if club and constant_time_compare(invite_code.strip().lower(), club.invite_code):
-        return club.memberships.get_or_create(player=player)
-    if club is None or not clubs.may_read(player, club):
-        raise clubs.no_such_club()
-    raise Refusal(Code.WRONG_INVITE_CODE, "That is not this club's invite code: ask an organiser.")
+@transaction.atomic
+def edit_club(organiser: Player, slug: str, **settings: str) -> Club:
+    """Change any of name, visibility and time_zone."""
+    club = get_own_club(organiser, slug, lock=True)
+    changed = [field for field, value in settings.items() if getattr(club, field) != value]
+    for field in changed:
+        setattr(club, field, settings[field])
+    if "time_zone" in changed:
+        _check_time_zone(club.time_zone)
+        if club.seasons.exists():
+            recount(club.matches.all())
+    if changed:
+        club.save(update_fields=changed)
+        club.log.create(
+            actor=organiser, action=Action.EDITED, note=listed(changed).replace("_", " ")
+        )
+    return club
+
+
+@transaction.atomic
+def replace_invite(organiser: Player, slug: str) -> Club:
+    club = get_own_club(organiser, slug, lock=True)
+    club.invite_code = unguessable_id()
+    club.save(update_fields=["invite_code"])
+    club.log.create(actor=organiser, action=Action.INVITE_REPLACED)
+    return club
+
+
+def _check_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise Malformed("The time zone must be an IANA name, such as Europe/London.")

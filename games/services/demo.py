@@ -28,6 +28,12 @@ def ensure_demo(password: str) -> tuple[Club, Player]:
     club = clubs.found_club(player, NAME, "Demo club", Club.Visibility.PUBLIC)
     club.is_demo = True
     club.save()
+    today = timezone.now().date()
+    for number, start in enumerate((175, 115, 55), start=1):
+        first_day = today - timedelta(days=start)
+        club.seasons.create(
+            name=f"Season {number}", first_day=first_day, last_day=first_day + timedelta(days=59)
+        )
     entries = list(_simulated_matches())
     archives.import_archive(club, lambda: entries)
     return club, player

@@ -1,9 +1,22 @@
+from analytics.services.catching_up import catch_up
+from tests.records import store
+
 GAMES = ("gazump", "jazzy_gops")
 
 
-def table(reader, name, game, slug="oak"):
-    return reader.read(f"/clubs/{slug}/{name}/?game={game}")["results"]
+def table(reader, name, game, slug="oak", query=""):
+    return reader.read(f"/clubs/{slug}/{name}/?game={game}&{query}")["results"]
 
 
 def all_figures(reader, slug="oak"):
-    return [table(reader, name, game, slug) for name in ("leaderboard", "cards") for game in GAMES]
+    """Less the players' ids, which differ from club to club."""
+    tables = [
+        table(reader, name, game, slug) for name in ("leaderboard", "figures") for game in GAMES
+    ]
+    return [[{k: v for k, v in row.items() if k != "player_id"} for row in rows] for rows in tables]
+
+
+def analysed(club, records):
+    store(club, records)
+    catch_up()
+    return records

@@ -6,23 +6,18 @@ from statistics import mean
 
 import pytest
 
+from analytics.facts import GameFacts, GazumpFacts
 from analytics.figures import rate_interval
 from analytics.services import analysing, rating
 from analytics.services.catching_up import catch_up, rebuild
 from games.models import Match
 from games.rules.record import verdict
-from games.services import clubs
-from tests.analytics.tables import GAMES, all_figures, table
+from games.services import clubs, members
+from tests.analytics.tables import GAMES, all_figures, analysed, table
 from tests.people import play_to_the_end, problem, start_match
-from tests.records import season_of, simulated, store
+from tests.records import season_of, simulated
 
 pytestmark = pytest.mark.django_db
-
-
-def analysed(club, records):
-    store(club, records)
-    catch_up()
-    return records
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -95,7 +90,7 @@ def test_the_order_of_import_and_analysis_makes_no_difference(club, ada, monkeyp
     monkeypatch.setattr(rating, "BATCH_SIZE", 4)
     elm = clubs.found_club(ada.player, "elm", "Elm Road")
     for member in club.memberships.all():
-        clubs.join_club(member.player, "elm", elm.invite_code)
+        members.join_club(member.player, "elm", elm.invite_code)
     Random(0).shuffle(records)
     for first in range(0, len(records), 8):
         analysed(elm, records[first : first + 8])
@@ -118,3 +113,16 @@ def test_a_rebuild_or_a_second_analysis_gives_the_same_numbers(club, ada):
 @pytest.mark.parametrize("name", ["leaderboard", "cards"])
 def test_figures_need_a_game(club, ada, name, query):
     assert problem(ada.get(f"/clubs/oak/{name}/{query}")) == (400, "malformed")
+
+
+def test_after_an_upgrade_the_sweep_redoes_old_analyses(club, ada, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(GazumpFacts, "count", GameFacts.count)
+        older.setattr(GazumpFacts, "skill_spread", 500)
+        analysed(club, season_of("gazump", 10))
+    outdated = all_figures(ada)
+    monkeypatch.setattr(analysing, "VERSION", analysing.VERSION + 1)
+    catch_up()
+    redone = all_figures(ada)
+    rebuild()
+    assert outdated != redone == all_figures(ada)

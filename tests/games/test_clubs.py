@@ -24,7 +24,7 @@ def test_a_slug_is_taken_whatever_its_case(club, bo):
 def test_only_organisers_see_the_invite_code(club, ada, bo, anonymous):
     Club.objects.update(visibility="public")
     assert ada.read("/clubs/oak/")["invite_code"] == club.invite_code
-    assert club.invite_code in ada.browser.get("/clubs/oak/").text
+    assert club.invite_code in ada.browser.get("/clubs/oak/manage/").text
     for reader in (bo, anonymous):
         assert reader.read("/clubs/oak/")["invite_code"] is None
         assert club.invite_code not in reader.browser.get("/clubs/oak/").text

@@ -84,7 +84,9 @@ def test_the_schema_is_served_and_lists_every_code(schema, client):
 @pytest.mark.parametrize(("game", "options"), [("gazump", {}), ("jazzy_gops", ONE_DEAL)])
 def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     def check(route, reader=ada):
-        reply = reader.read(route.format(id=match_id, slug="oak") + f"?game={game}")
+        reply = reader.read(
+            route.format(id=match_id, slug="oak", player="ada", key="cards") + f"?game={game}"
+        )
         content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
 
@@ -97,7 +99,8 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     for route in ("/me/channels/", "/clubs/oak/webhook/"):
         ok(ada.request("POST" if "me" in route else "PUT", route, {"url": "https://chat.test/"}))
     for route, operations in schema["paths"].items():
-        if "get" in operations:
+        replies = operations.get("get", {}).get("responses", {}).get("200", {})
+        if "application/json" in replies.get("content", ()):
             check(route.removeprefix("/api/v1"))
 
 

@@ -1,0 +1,54 @@
+"""Who did what in a club."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.clubs import Club
+from games.models.matches import Match
+from games.models.players import Player
+
+
+class Action(models.TextChoices):
+    FOUNDED = "founded", "{actor} founded the club."
+    EDITED = "edited", "{actor} changed the club's {note}."
+    INVITE_REPLACED = "invite_replaced", "{actor} replaced the invite link."
+    JOINED = "joined", "{actor} joined."
+    LEFT = "left", "{actor} left."
+    REMOVED = "removed", "{actor} removed {subject}."
+    PROMOTED = "promoted", "{actor} made {subject} an organiser."
+    DEMOTED = "demoted", "{actor} made {subject} an ordinary member."
+    MERGED = "merged", "{actor} merged the guest {subject} into {other}."
+    VOIDED = "voided", "{actor} voided a match: {note}"
+    RESTORED = "restored", "{actor} let a voided match count again."
+    SEASON_SET = "season_set", "{actor} set the season {note}."
+    SEASON_REMOVED = "season_removed", "{actor} removed the season {note}."
+    WEBHOOK_SET = "webhook_set", "{actor} set the club's webhook."
+    WEBHOOK_REMOVED = "webhook_removed", "{actor} removed the club's webhook."
+
+
+def _person() -> "models.ForeignKey[Player | None, Player | None]":
+    return models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
+
+
+class LogEntry(models.Model):
+    """It points at people and never spells their names, so a closed account leaves none behind."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="log")
+    at = models.DateTimeField(default=timezone.now)
+    action = models.CharField(max_length=20, choices=Action.choices)
+    actor = _person()
+    subject = _person()
+    other = _person()
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+    note = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        verbose_name_plural = "log entries"
+
+    def __str__(self) -> str:
+        people = {
+            "actor": self.actor or "The operator",
+            "subject": self.subject,
+            "other": self.other,
+        }
+        return Action(self.action).label.format(**people, note=self.note)

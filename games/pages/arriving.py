@@ -1,0 +1,70 @@
+"""Signing up, and following an invite."""
+
+from django import forms
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from games.models import Player
+from games.names import MAX_NAME_LENGTH
+from games.notify import mail
+from games.pages.forms import Form, done, form_page, password_field, posted
+from games.selectors import clubs
+from games.services import accounts, members
+
+
+class SignUpForm(Form):
+    username = forms.CharField(
+        label="Your name",
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = password_field("new", help_text="At least 8 characters.")
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Optional: to hear when it is your turn."
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        if not mail.is_set_up():
+            del self.fields["email"]
+
+
+def sign_up_and_log_in(request: HttpRequest, **fields: str) -> Player:
+    player = accounts.register(**fields)
+    login(request, player)
+    return player
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    def act(**fields: str) -> HttpResponse:
+        sign_up_and_log_in(request, **fields)
+        onward = request.GET.get("next", "")
+        is_local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+        return redirect(onward if is_local else "home")
+
+    return form_page(request, SignUpForm(request), act, "registration/sign_up.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest, code: str) -> HttpResponse:
+    club = clubs.get_invited_club(code)
+
+    def join(player: Player) -> HttpResponse:
+        members.join_club(player, club.slug, code)
+        return done(request, f"Welcome to {club}.", club)
+
+    def sign_up_and_join(**fields: str) -> HttpResponse:
+        return join(sign_up_and_log_in(request, **fields))
+
+    if not isinstance(request.user, Player):
+        form = SignUpForm(request)
+        return form_page(request, form, sign_up_and_join, "registration/sign_up.html", club=club)
+    if clubs.membership_of(request.user, club):
+        return redirect(club)
+    if request.method == "POST":
+        return join(request.user)
+    return render(request, "games/invite.html", {"club": club})

@@ -1,0 +1,67 @@
+"""Joining a club, leaving it, and who organises it."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare
+
+from games.errors import Code, Refusal
+from games.models import Action, Match, Membership, Player, Status
+from games.selectors import clubs
+from games.services import lobby, presence
+
+Role = Membership.Role
+
+
+@transaction.atomic
+def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, bool]:
+    """The membership, and whether it is new."""
+    club = clubs.find_club(slug)
+    if club and constant_time_compare(invite_code.strip().lower(), club.invite_code):
+        membership, is_new = club.memberships.get_or_create(player=player)
+        if is_new:
+            club.log.create(actor=player, action=Action.JOINED)
+        return membership, is_new
+    if club is None or not clubs.may_read(player, club):
+        raise clubs.no_such_club()
+    raise Refusal(Code.WRONG_INVITE_CODE, "That is not this club's invite code: ask an organiser.")
+
+
+@transaction.atomic
+def set_role(organiser: Player, slug: str, member: str, role: str) -> Membership:
+    club = clubs.get_own_club(organiser, slug, lock=True)
+    membership = clubs.get_membership(club, member)
+    if membership.role != role:
+        _require_another_organiser(membership)
+        membership.role = role
+        membership.save()
+        action = Action.PROMOTED if membership.is_organiser else Action.DEMOTED
+        club.log.create(actor=organiser, action=action, subject=membership.player)
+    return membership
+
+
+@transaction.atomic
+def remove_member(actor: Player, slug: str, member: str) -> None:
+    """Anyone can remove themselves, and an organiser anyone. Past results stay."""
+    club = clubs.lock_club(clubs.get_club(actor, slug))
+    membership = clubs.get_membership(club, member)
+    if membership.player != actor:
+        clubs.require_organiser(actor, club)
+    _require_another_organiser(membership)
+    withdraw(membership.player, club.matches.all())
+    membership.delete()
+    action = Action.LEFT if membership.player == actor else Action.REMOVED
+    club.log.create(actor=actor, action=action, subject=membership.player)
+
+
+def withdraw(player: Player, matches: QuerySet[Match]) -> None:
+    """Leave those that are open and resign those under way, so that nobody waits in vain."""
+    unfinished = matches.filter(seats__player=player, status__in=[Status.OPEN, Status.ACTIVE])
+    for match in unfinished.select_for_update(of=["self"], no_key=True).order_by("pk"):
+        leave = lobby.leave_match if match.status == Status.OPEN else presence.resign
+        leave(player, match.public_id)
+
+
+def _require_another_organiser(membership: Membership) -> None:
+    others = membership.club.memberships.filter(role=Role.ORGANISER).exclude(pk=membership.pk)
+    if membership.is_organiser and not others.exists():
+        raise Refusal(Code.LAST_ORGANISER, "A club needs an organiser: appoint another first.")

@@ -1,0 +1,140 @@
+"""After a repair, the figures are those of a club whose history was right all along."""
+
+import io
+
+import pytest
+from django.core.management import call_command
+
+from analytics.services.catching_up import catch_up
+from games.files.records import Entry
+from games.services import clubs, members
+from games.services.archives import import_archive
+from tests.analytics.tables import all_figures, analysed, table
+from tests.people import PASSWORD, Person, ok, problem, start_match
+from tests.records import season_of, simulated, store
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def figures_of(club, ada):
+    """The figures of a second club with the same members, and these records."""
+
+    def figures(records):
+        elm = clubs.found_club(ada.player, "elm", "Elm Road")
+        for member in club.memberships.all():
+            members.join_club(member.player, "elm", elm.invite_code)
+        analysed(elm, records)
+        return all_figures(ada, "elm")
+
+    return figures
+
+
+def test_a_voided_match_stays_visible_and_leaves_all_figures(club, ada, bo, figures_of):
+    records = analysed(club, season_of("gazump", 12))
+    before = all_figures(ada)
+    match_id = club.matches.order_by("finished_at")[3].public_id
+    route = f"/matches/{match_id}/void/"
+    assert problem(ada.post(route, {"reason": " "})) == (400, "malformed")
+    ok(ada.post(route, {"reason": "A <b>misdeal</b>"}))
+    catch_up()
+    assert all_figures(ada) == figures_of(records[:3] + records[4:])
+    assert bo.match(match_id)["void_reason"] == "A <b>misdeal</b>"
+    assert "A &lt;b&gt;misdeal" in bo.browser.get(f"/matches/{match_id}/").text
+    assert "voided" in bo.browser.get("/clubs/oak/").text
+    ok(ada.request("DELETE", route))
+    catch_up()
+    assert all_figures(ada) == before
+
+
+def test_voiding_the_only_match_empties_the_figures(club, ada):
+    empty = all_figures(ada)
+    analysed(club, season_of("gazump", 1))
+    ok(ada.post(f"/matches/{club.matches.get().public_id}/void/", {"reason": "A test"}))
+    catch_up()
+    assert all_figures(ada) == empty
+
+
+def test_only_a_finished_match_in_a_club_can_be_voided(club, ada, bo):
+    for settings, expected in (
+        ({"club": "oak"}, (409, "cannot_void")),
+        ({}, (403, "not_organiser")),
+    ):
+        match_id, _ = start_match("gazump", [ada, bo], **settings)
+        assert problem(ada.post(f"/matches/{match_id}/void/", {"reason": "No"})) == expected
+
+
+def merge(organiser, guest, into):
+    return organiser.post(f"/clubs/oak/guests/{guest}/merge/", {"into": into})
+
+
+def test_merged_guests_are_one_player_also_in_later_imports(club, ada, figures_of):
+    records = season_of("gazump", 18)
+    aliases = ["bo", "Bob", "Bobby"]
+    misnamed = [
+        {
+            **record,
+            "players": [aliases[n % 3] if name == "bo" else name for name in record["players"]],
+        }
+        for n, record in enumerate(records)
+    ]
+    analysed(club, misnamed[:12])
+    ok(merge(ada, "bobby", "bob"))
+    ok(merge(ada, "bob", "bo"))
+    analysed(club, misnamed)
+    assert all_figures(ada) == figures_of(records)
+    assert [guest["username"] for guest in ada.read("/clubs/oak/guests/")["results"]] == [
+        "di",
+        "ed",
+    ]
+    report = import_archive(club, lambda: [Entry(1, simulated("gazump", ["Bob", "bo"]))])
+    assert report.faults == ["Line 1: Two of Bob and bo have been merged into one player."]
+
+
+def test_a_guest_merges_into_the_member_who_took_the_same_name(club, ada):
+    analysed(club, [simulated("gazump", ["ada", "di"])])
+    members.join_club(Person.signed_up("Di").player, "oak", club.invite_code)
+    assert ok(merge(ada, "di", "di"))["guest"] is False
+    catch_up()
+    assert {row["player"] for row in table(ada, "leaderboard", "gazump")} == {"ada", "Di"}
+
+
+@pytest.mark.parametrize(
+    ("guest", "into", "status"),
+    [("di", "ada", 409), ("di", "di", 409), ("bo", "cy", 409), ("di", "outsider", 404)],
+)
+def test_a_merge_that_cannot_be_right_is_refused(club, ada, outsider, guest, into, status):
+    store(club, [simulated("gazump", ["ada", "di"])])
+    assert problem(merge(ada, guest, into))[0] == status
+
+
+def test_closing_an_account_leaves_no_name_and_changes_nobodys_rating(club, ada, bo, cy):
+    leaver = Person.signed_up("Quentin")
+    members.join_club(leaver.player, "oak", club.invite_code)
+    ok(leaver.request("PATCH", "/me/", {"email": "quentin@example.org"}))
+    analysed(club, season_of("gazump", 12, names=("ada", "bo", "Quentin Q")))
+    ok(merge(ada, "Quentin Q", "Quentin"))
+    running, _ = start_match("gazump", [leaver, cy], rated=False)
+    invited = ok(cy.post("/matches/", {"game": "gazump", "players": ["cy", "Quentin"]}))["id"]
+    catch_up()
+    before, browser = table(ada, "leaderboard", "gazump"), leaver.browser
+
+    assert problem(leaver.request("DELETE", "/me/", {"password": "guess"})) == (
+        403,
+        "wrong_password",
+    )
+    assert leaver.request("DELETE", "/me/", {"password": PASSWORD}).status_code == 204
+    catch_up()
+    after = table(ada, "leaderboard", "gazump")
+    assert [{**row, "player": ""} for row in after] == [{**row, "player": ""} for row in before]
+    assert (cy.match(running)["status"], cy.match(invited)["players"]) == ("finished", ["cy", None])
+    assert (leaver.get("/me/").status_code, browser.get("/api/v1/me/").status_code) == (401, 401)
+    everything = io.StringIO()
+    call_command("dumpdata", "games", "analytics", stdout=everything)
+    assert "quentin" not in everything.getvalue().lower()
+    assert Person.signed_up("Quentin").read("/matches/")["results"] == []
+
+
+def test_when_the_last_organiser_closes_their_account_the_oldest_member_takes_over(club, ada, bo):
+    assert ada.request("DELETE", "/me/", {"password": PASSWORD}).status_code == 204
+    assert bo.read("/clubs/oak/")["invite_code"] == club.invite_code
