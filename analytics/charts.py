@@ -102,6 +102,7 @@ def _dots(figure: Figure) -> Chart:
             y=values,
             mode="markers",
             marker={"size": 9},
+            cliponaxis=False,
             error_y={
                 "array": [high - value for value, (_, high) in zip(values, intervals, strict=True)],
                 "arrayminus": [
@@ -127,7 +128,7 @@ def _dots(figure: Figure) -> Chart:
     return _chart(
         traces,
         showlegend=True,
-        xaxis=_category_axis(figure.columns[figure.label]),
+        xaxis={**_category_axis(figure.columns[figure.label]), "range": [-0.5, len(rows) - 0.5]},
         yaxis={"tickformat": ".0%" if figure.is_rate else "", "rangemode": "tozero"},
     )
 
@@ -139,7 +140,9 @@ def _heat_map(figure: Figure, across: str) -> Chart:
         y=[_label(line[0][across]) for line in lines],
         z=[[row[figure.value] for row in line] for line in lines],
         customdata=[[row["interval"] for row in line] for line in lines],
+        # From zero, or the noise in an even spread would look like a pattern.
         zmin=0,
+        zmax=max(row[figure.value] or 0 for row in figure.rows),
         xgap=1,
         ygap=1,
         # Its lightness rises steadily, so it can be read without telling colours apart.

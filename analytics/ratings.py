@@ -1,4 +1,4 @@
-"""Ratings from finishing places, on the familiar Elo scale. docs/figures.md gives the reasons."""
+"""Ratings from finishing places, on the familiar Elo scale. docs/ratings.md gives the reasons."""
 
 from collections.abc import Sequence
 from math import hypot, log, sqrt
