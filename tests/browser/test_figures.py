@@ -20,7 +20,7 @@ def test_matches_played_over_http_are_analysed_by_the_worker_and_drawn(either_se
 
         page.goto(f"/clubs/{slug}/leaderboard/?game={game}")
         names = [row["player"] for row in rows]
-        expect(page.locator("tbody th")).to_have_text(names)
+        expect(page.locator("tbody th a")).to_have_text(names)
         expect(page.locator(".chart .legendtext")).to_have_text(names)
         assert not scrolls_sideways(page)
 
