@@ -24,6 +24,10 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", folded)).split())
 
 
+def is_bot(key: str) -> bool:
+    return key.startswith(BOT_PREFIX)
+
+
 def is_printable(text: str) -> bool:
     return all(c in _JOINERS or unicodedata.category(c) not in _UNPRINTABLE for c in text)
 
@@ -49,6 +53,6 @@ def clean_name(raw: str) -> str:
         raise Malformed("A name cannot hold control or invisible characters.")
     if not (key := name_key(name)):
         raise Malformed("A name cannot be empty.")
-    if key.startswith(BOT_PREFIX):
+    if is_bot(key):
         raise Malformed(f"Names that begin with “{BOT_PREFIX}” are kept for bots.")
     return name

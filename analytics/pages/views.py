@@ -26,13 +26,14 @@ def _scope_and_context(request: HttpRequest, slug: str) -> tuple[Scope, dict[str
     counted = selectors.matches_counted(club)
     favourite = max(games, key=lambda game: counted.get(game.key, 0))
     scope = Scope.from_query(club, query, favourite.key)
+    in_scope = selectors.matches_counted(club, scope.season) if scope.season else counted
     context |= {
         "scope": scope,
         "games": games,
         "game": get_game(scope.game),
         "seasons": list(club.seasons.all()),
         "has_results": bool(counted.get(scope.game)),
-        "counted": selectors.matches_counted(club, scope.season).get(scope.game, 0),
+        "counted": in_scope.get(scope.game, 0),
     }
     return scope, context
 

@@ -11,7 +11,6 @@ from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
 from analytics.services.tallying import retally
 from games.models import Match, MatchEvent, Status
-from games.rules.position import Position
 from games.rules.record import replay
 
 BATCH_SIZE = 50
@@ -26,10 +25,11 @@ def stale_matches() -> QuerySet[Match]:
 def analyse_a_batch() -> bool:
     """Take in some matches that lack a current analysis. False if there were none."""
     # Newest first, so that tonight's match does not wait behind a long import.
-    batch = list(stale_matches().order_by("analysis_version", "-finished_at")[:BATCH_SIZE])
+    stale = stale_matches().order_by("analysis_version", "-finished_at")
+    batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
     if batch:
         # A finished match's events never change, so the slow part needs no lock.
-        _store(_replayed(batch))
+        _store(batch, _replayed([match for match in batch if match.club_id and match.is_rated]))
     return bool(batch)
 
 
@@ -40,18 +40,17 @@ def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
         events[match_id].append(event)
     counted = {}
     for match in matches:
-        opening = Position.opening(match.rules, len(match.turns), match.options)
-        steps = list(replay(opening, events[match.pk]))
+        steps = list(replay(match.opening, events[match.pk]))
         counts = facts_for(match.game).count(steps, steps[-1][2].ranks or [])
         counted[match.pk] = [dict(+seat) for seat in counts]
     return counted
 
 
 @transaction.atomic
-def _store(counted: dict[int, SeatCounts]) -> None:
+def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
     # Asked again under the lock, since another worker may have taken the same batch.
-    locked = stale_matches().filter(pk__in=counted).order_by("pk").select_for_update(no_key=True)
-    matches = list(locked.prefetch_related("seats"))
+    still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
+    matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
     by_ladder = defaultdict(list)
     for match in matches:
         if match.club_id is not None:

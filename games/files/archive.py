@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from games.errors import Code, Malformed, Refusal
-from games.names import BOT_PREFIX, MAX_NAME_LENGTH, clean_name, is_printable, name_key
+from games.names import MAX_NAME_LENGTH, clean_name, is_bot, is_printable, name_key
 from games.rules.record import BadEvent, Record, Step
 
 MAX_ID_LENGTH = 200
@@ -50,10 +50,6 @@ class ArchivedMatch:
         if not steps or not steps[-1][2].is_over:
             raise Refusal(Code.MATCH_NOT_OVER, "The match is not finished.")
         return match
-
-
-def is_bot(name: str) -> bool:
-    return name.startswith(BOT_PREFIX)
 
 
 def _names(players: list[str]) -> list[str]:

@@ -124,6 +124,10 @@ class Match(models.Model):
         return get_game(self.game, self.rules_version)
 
     @property
+    def opening(self) -> Position:
+        return Position.opening(self.rules, len(self.seats.all()), self.options)
+
+    @property
     def position(self) -> Position | None:
         return None if self.snapshot is None else Position.from_snapshot(self.rules, self.snapshot)
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.errors import Malformed
+from games.rules.record import position_after
 from games.selectors import boards
 from games.selectors.clubs import is_organiser
 from games.selectors.matches import get_match
@@ -30,7 +31,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         return render(request, "games/match.html", context)
     at = _asked_event(request, match.last_event)
     events = view.events()
-    position = boards.position_after(match, events[: at + 1])
+    position = position_after(match.opening, events[: at + 1])
     context |= {
         "at": at,
         "board": boards.board(match, position, None, face_up=True),

@@ -57,10 +57,7 @@ class Record:
         return replay(self.opening, self.events)
 
     def final_position(self) -> Position:
-        position = self.opening
-        for step in replay(position, self.events):
-            position = step[2]
-        return position
+        return position_after(self.opening, self.events)
 
 
 def replay(position: Position, events: Iterable[object]) -> Iterator[Step]:
@@ -73,6 +70,12 @@ def replay(position: Position, events: Iterable[object]) -> Iterator[Step]:
             raise BadEvent(index, refusal) from None
         yield position, event, after
         position = after
+
+
+def position_after(position: Position, events: Iterable[object]) -> Position:
+    for step in replay(position, events):
+        position = step[2]
+    return position
 
 
 def verdict(raw: object) -> dict[str, Any]:

@@ -7,7 +7,6 @@ from typing import Any
 from games.models import Match
 from games.rules.position import Position, narrate
 from games.rules.protocol import Event
-from games.rules.record import replay
 from games.selectors.seat_views import SeatView
 
 
@@ -42,13 +41,6 @@ def board(match: Match, position: Position, seat: int | None, *, face_up: bool =
         for number, hand in enumerate(hands)
     ]
     return Board(position.game.view(position.state, seat), places)
-
-
-def position_after(match: Match, events: Sequence[Event]) -> Position:
-    position = Position.opening(match.rules, len(match.turns), match.options)
-    for step in replay(position, events):
-        position = step[2]
-    return position
 
 
 def story(view: SeatView, events: Sequence[Event]) -> list[tuple[int, str]]:

@@ -1,4 +1,4 @@
-"""A match as one reader sees it. The API and the pages show nothing that does not pass here."""
+"""A match and its events as one reader sees them, for the API and the pages alike."""
 
 from collections.abc import Mapping
 from datetime import datetime

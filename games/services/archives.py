@@ -10,10 +10,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.errors import Code, Malformed, Refusal
-from games.files.archive import ArchivedMatch, is_bot
+from games.files.archive import ArchivedMatch
 from games.files.records import Entry
 from games.models import Club, Match, MatchEvent, Player, Seat, Source
-from games.names import name_key
+from games.names import is_bot, name_key
 from games.rules.record import BadEvent
 from games.rules.words import listed
 from games.selectors.clubs import lock_club

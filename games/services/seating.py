@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.bots import BOTS
 from games.errors import Code, Refusal
 from games.models import Club, Kind, Match, Player, Seat, Status
-from games.names import BOT_PREFIX, name_key
+from games.names import is_bot, name_key
 from games.notify.outbox import Outbox
 from games.rules.registry import get_game
 from games.rules.words import either
@@ -73,6 +73,7 @@ def join_match(player: Player, match_id: str) -> Match:
         raise Refusal(Code.NO_FREE_SEAT, "Every seat is taken, or kept for someone else.")
     _sit_down(seat, player)
     seat.save()
+    # Read again, so that the seat knows whether notices can reach its new player.
     match = get_match(player, match_id, lock=True)
     start_if_ready(match, player)
     return match
@@ -103,7 +104,7 @@ def give_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
     seat.player, seat.bot, seat.joined, seat.orders, seat.deadline = None, "", False, {}, None
     if name is None:
         return
-    if (key := name_key(name)).startswith(BOT_PREFIX):
+    if is_bot(key := name_key(name)):
         if key not in BOTS:
             raise Refusal(Code.BAD_SEATING, f"A bot is {either(BOTS)}.")
         seat.bot, seat.joined = key, True

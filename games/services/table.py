@@ -1,6 +1,7 @@
 """The one path by which a live match changes."""
 
 import random
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from games.bots import strategy_of
 from games.models import Abandonment, Kind, Match, MatchEvent, Player, Seat, Source, Status
 from games.notify.outbox import Outbox
-from games.rules.position import PRESENT, Position
+from games.rules.position import PRESENT
 from games.rules.protocol import Event, Move
 from games.services import ledger
 from games.services.signals import results_changed
@@ -34,9 +35,7 @@ class Table:
         self.match = match
         self.game = match.rules
         self.seats = list(match.seats.all())
-        self.position = match.position or Position.opening(
-            self.game, len(self.seats), match.options
-        )
+        self.position = match.position or match.opening
         self.now = timezone.now()
         self.outbox = Outbox(match, self.now, actor)
         self._new_events: list[MatchEvent] = []
@@ -123,8 +122,8 @@ class Table:
         self.move(seat, moves[0], Source.BOT)
         return True
 
-    def _view(self, seat: Seat) -> dict[str, object]:
-        return dict(self.game.view(self.position.state, seat.number))
+    def _view(self, seat: Seat) -> Mapping[str, object]:
+        return self.game.view(self.position.state, seat.number)
 
     def _set_clock(self, seat: Seat) -> None:
         if self.match.is_over or seat.number not in self.position.waiting:
