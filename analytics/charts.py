@@ -1,7 +1,7 @@
 """Plotly figures. Colours that depend on light or dark are added in the browser, by charts.js."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -15,7 +15,16 @@ Chart = dict[str, Any]
 History = Sequence[tuple[datetime, float]]
 
 # Colour alone does not tell lines apart for everyone.
-DASHES = ("solid", "dash", "dot", "dashdot")
+DASHES = (
+    "solid",
+    "dash",
+    "dot",
+    "dashdot",
+    "longdash",
+    "longdashdot",
+    "2px,6px",
+    "12px,3px,2px,3px,2px,3px",
+)
 
 
 def as_text(text: str) -> str:
@@ -74,6 +83,41 @@ def career_chart(points: Sequence[RatingPoint]) -> Chart:
         hovertemplate="%{y:.0f}<br>%{x|%e %b %Y}<extra></extra>",
     )
     return _chart([line, band], showlegend=True)
+
+
+def chances_chart(review: Mapping[str, Any], names: Sequence[str]) -> Chart:
+    """The x axis counts events from 1, as the page does. review.js moves the first shape."""
+    chances = [event["win_chance"] for event in review["events"]]
+    lines = [
+        go.Scatter(
+            name=as_text(name),
+            x0=1,
+            y=[round(each[seat], 4) for each in chances],
+            mode="lines",
+            line={"width": 2, "dash": DASHES[seat % len(DASHES)]},
+            hovertemplate="%{fullData.name}: %{y:.0%}<extra></extra>",
+        )
+        for seat, name in enumerate(names)
+    ]
+    points = review["turning_points"]
+    marks = go.Scatter(
+        name="Turning point",
+        x=[point["n"] + 1 for point in points],
+        y=[chances[point["n"]][point["seat"]] for point in points],
+        mode="markers",
+        marker={"size": 13, "symbol": "star", "color": "#f2c14e", "line": {"width": 1}},
+        cliponaxis=False,
+        hoverinfo="skip",
+    )
+    cursor = {"type": "line", "x0": 1, "x1": 1, "yref": "paper", "y0": 0, "y1": 1}
+    return _chart(
+        [*lines, marks],
+        showlegend=True,
+        hovermode="x",
+        shapes=[{**cursor, "line": {"width": 2, "color": "gray"}}],
+        xaxis={"title": "Move", "range": [0.5, len(chances) + 0.5]},
+        yaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
+    )
 
 
 def figure_chart(figure: Figure) -> Chart:

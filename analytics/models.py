@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from analytics.figures import Z_95
 from analytics.ratings import ESTABLISHED_AFTER
@@ -143,3 +144,23 @@ class RatingPoint(Footing):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.mu:.0f} at {self.at}"
+
+
+class Review(models.Model):
+    """A row with no current findings is a request, which the slow worker answers."""
+
+    NOT_DONE = 0
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="+")
+    version = models.PositiveSmallIntegerField(default=NOT_DONE)
+    findings = models.JSONField(encoder=CompactJSON, null=True)
+    is_awaited = models.BooleanField(default=False, help_text="Someone has asked to see it.")
+    leased_until = models.DateTimeField(default=timezone.now, help_text="A worker is on it.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["-is_awaited", "-id"], condition=Q(version=0), name="review_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of {self.match}"

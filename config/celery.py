@@ -7,10 +7,19 @@ from django.conf import settings
 
 from config import embedded_queue
 
-SWEEP_SECONDS = {"games.tick": 1, "analytics.catch_up": 10, "games.tidy": 3600}
+SWEEP_SECONDS = {
+    "games.tick": 1,
+    "analytics.catch_up": 10,
+    "analytics.review": 10,
+    "games.tidy": 3600,
+}
 
-# Each queue has a worker of its own, so that a slow mail server never delays a deadline.
-WORKER_OPTIONS = {"quick": ["--pool=solo"], "notices": ["--pool=threads", "--concurrency=8"]}
+# Each queue has a worker of its own, so that no review or slow mail server delays a deadline.
+WORKER_OPTIONS = {
+    "quick": ["--pool=solo"],
+    "notices": ["--pool=threads", "--concurrency=8"],
+    "slow": ["--pool=threads", "--concurrency=2"],
+}
 
 
 def _broker() -> dict[str, Any]:
@@ -36,7 +45,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="quick",
-    task_routes={"games.send_notices": {"queue": "notices"}},
+    task_routes={"games.send_notices": {"queue": "notices"}, "analytics.review": {"queue": "slow"}},
     task_ignore_result=True,
     task_publish_retry=False,
     worker_enable_remote_control=False,

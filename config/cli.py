@@ -9,6 +9,8 @@ from django.core.management import execute_from_command_line, load_command_class
 
 def main() -> None:
     argv = ["cardclub", *sys.argv[1:]]
+    # NumPy would start a thread for each core, in every process, for sums too small to share.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if argv[1:2] == ["replay"]:
             # Replaying needs no settings, so it works where no data folder can be made.

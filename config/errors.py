@@ -23,6 +23,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
 
 
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Go back, reload the page and try again. This site needs cookies."
+    return _reply(request, Refusal(Code.NOT_ALLOWED, f"That form was out of date. {advice}"))
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     hint = "" if request.path.endswith("/") else " Addresses here end with a slash."
     return _reply(request, Refusal(Code.NOT_FOUND, f"There is nothing at this address.{hint}"))

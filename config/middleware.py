@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.middleware.common import CommonMiddleware
+from django.utils import timezone
 
 # Plotly styles its charts inline. Scripts get no such licence.
 POLICY = (
@@ -21,6 +23,25 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return with_policy
+
+
+def lasting_logins(get_response: View) -> View:
+    """Renews a login on each day that it is used, so that only a year's absence ends it."""
+
+    def renewing(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        session, today = request.session, timezone.now().date().isoformat()
+        # Only where the view has read the session already, so that this costs no query.
+        if (
+            session.accessed
+            and response.status_code < 500
+            and SESSION_KEY in session
+            and session.get("renewed") != today
+        ):
+            session["renewed"] = today
+        return response
+
+    return renewing
 
 
 class SlashMiddleware(CommonMiddleware):

@@ -20,6 +20,7 @@ DEBUG = False
 _listening_url = os.environ.get("CARDCLUB_LISTENING_URL", "http://127.0.0.1:8000")
 _given_url = environment.site_url()
 SITE_URL = _given_url or _listening_url
+SITE_URL_IS_GIVEN = bool(_given_url)
 ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0], "localhost", "127.0.0.1", "[::1]"]
 if not _given_url and os.environ.get("CARDCLUB_LISTENING_EVERYWHERE"):
     ALLOWED_HOSTS = ["*"]
@@ -53,6 +54,7 @@ MIDDLEWARE = [
     "config.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.middleware.lasting_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.pages.errors.RefusalMiddleware",
@@ -92,6 +94,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# Counted from the last visit: see config.middleware.lasting_logins.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "config.errors.stale_form"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 

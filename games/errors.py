@@ -14,6 +14,7 @@ class Code(Enum):
     NOT_ORGANISER = "not_organiser", 403
     NOT_CREATOR = "not_creator", 403
     NOT_SEATED = "not_seated", 403
+    READ_ONLY = "read_only_token", 403
     WRONG_INVITE_CODE = "wrong_invite_code", 403
     WRONG_PASSWORD = "wrong_password", 403
     NOT_FOUND = "not_found", 404
@@ -30,6 +31,7 @@ class Code(Enum):
     MATCH_STARTED = "match_started", 409
     MATCH_NOT_OVER = "match_not_over", 409
     MATCH_OVER = "match_over", 409
+    NO_REVIEW = "no_review", 409
     AWAY = "away", 409
     RESIGNED = "resigned", 409
     DEAL_OVER = "deal_over", 409

@@ -1,4 +1,5 @@
 from celery import shared_task
+from django.core.management import call_command
 
 from games.notify import sending, sorting
 from games.services import clock
@@ -21,3 +22,4 @@ def send_notices(channel_id: int) -> None:
 @shared_task(name="games.tidy")
 def tidy() -> None:
     sorting.forget_old_deliveries()
+    call_command("clearsessions")

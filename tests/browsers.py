@@ -4,11 +4,15 @@ import os
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
+from tests.people import PASSWORD
 from tests.services import required
 
 PHONE = {"width": 360, "height": 740}
+# A name that is not localhost, so the browser treats plain HTTP as insecure.
+LAPTOP = "laptop.test"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -16,6 +20,7 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
     "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1",
 ]
 
 
@@ -51,3 +56,27 @@ def open_browser(chromium):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def logged_in(page, person):
+    page.goto("/login/")
+    page.get_by_label("Username").fill(person.name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("heading", name="Hello").wait_for()
+    return page
+
+
+def serious_faults(page):
+    """What axe-core finds, in light and in dark, and sideways scrolling."""
+    found = ["scrolls sideways"] if scrolls_sideways(page) else []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
+        results = Axe().run(page, options={"resultTypes": ["violations"], **only}).response
+        found += [
+            (page.url, scheme, each["id"], [node["html"] for node in each["nodes"]][:3])
+            for each in results["violations"]
+            if each["impact"] in ("serious", "critical")
+        ]
+    return found

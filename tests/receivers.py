@@ -9,6 +9,9 @@ from ipaddress import ip_network
 
 import pytest
 from aiosmtpd.controller import Controller
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.utils.http import urlsafe_base64_encode
 
 from tests.servers import free_port
 
@@ -94,3 +97,11 @@ def mail(smtp_server, settings):
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp_server.port
     smtp_server.messages.clear()
     return smtp_server
+
+
+def subscription(endpoint):
+    """A push subscription as a browser sends it, and the keys that the browser keeps."""
+    key, auth = ec.generate_private_key(ec.SECP256R1()), b"sixteen bytes..."
+    point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    keys = {"p256dh": urlsafe_base64_encode(point), "auth": urlsafe_base64_encode(auth)}
+    return {"endpoint": endpoint, "expirationTime": None, "keys": keys}, (key, point, auth)

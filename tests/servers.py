@@ -53,8 +53,8 @@ class Installation:
             process.wait(30)
 
     @contextlib.contextmanager
-    def serving(self, *arguments):
-        server = Server(self, arguments)
+    def serving(self, *arguments, port=0):
+        server = Server(self, ["--port", str(port), *arguments])
         try:
             server.wait_until_ready()
             yield server
@@ -68,7 +68,7 @@ class Server:
         self._log = installation.folder / f"{uuid.uuid4().hex}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [CARDCLUB, "serve", "--port", "0", *arguments],
+                [CARDCLUB, "serve", *arguments],
                 env=installation.environment,
                 cwd=installation.folder,
                 stdout=log,
@@ -82,7 +82,8 @@ class Server:
     def wait_until_ready(self):
         eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 90)
         assert self.process.poll() is None, self.output
-        self.url = re.search(r"Cardclub is at (\S+)/", self.output)[1]
+        port = re.search(r"Cardclub is at \S+:(\d+)/", self.output)[1]
+        self.url = f"http://127.0.0.1:{port}"
         eventually(lambda: is_healthy(self.url))
 
     def stop(self):

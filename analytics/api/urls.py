@@ -1,8 +1,9 @@
 from django.urls import path
 
-from analytics.api import views
+from analytics.api import reviews, views
 
 urlpatterns = [
+    path("matches/<slug:id>/review/", reviews.ReviewView.as_view(), name="review-json"),
     path("clubs/<slug:slug>/leaderboard/", views.LeaderboardView.as_view()),
     path("clubs/<slug:slug>/champions/", views.ChampionsView.as_view()),
     path("clubs/<slug:slug>/players/<str:player>/", views.CareerView.as_view()),

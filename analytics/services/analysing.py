@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
+from analytics.services import reviewing
 from analytics.services.tallying import retally
 from games.models import Match, MatchEvent, Status
 from games.rules.record import replay
@@ -62,6 +63,7 @@ def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
         counting = [match for match in group if match.is_rated and not match.void_reason]
         _replace(ladder, group, [_analysis(ladder, match, counted[match.pk]) for match in counting])
     Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
+    reviewing.ask_ahead(matches)
 
 
 def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) -> None:

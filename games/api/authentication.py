@@ -1,7 +1,9 @@
 """Who is calling."""
 
+from django.urls import reverse
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from games.errors import Code, Refusal
@@ -19,6 +21,9 @@ class BearerAuthentication(BaseAuthentication):
             raise Refusal(
                 Code.NOT_AUTHENTICATED, "This token is unknown or revoked: POST /tokens/ for one."
             )
+        is_giving_itself_up = (request.method, request.path) == ("DELETE", reverse("tokens"))
+        if token.read_only and request.method not in SAFE_METHODS and not is_giving_itself_up:
+            raise Refusal(Code.READ_ONLY, "This token can only read.")
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -1,4 +1,4 @@
-"""Where notices go: a player's email and webhooks, and a club's one webhook."""
+"""Where notices go: a player's email, browsers and webhooks, and a club's one webhook."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from games.api.authentication import caller
 from games.api.parsing import Text, validated
 from games.models import Channel, Kind
+from games.notify import push
 from games.selectors.channels import channels_of, get_channel, get_club_webhook
 from games.selectors.clubs import get_own_club
 from games.services import channels
@@ -40,6 +41,20 @@ class ChannelSerializer(KindsSerializer):
     address = serializers.CharField()
     secret = serializers.CharField(help_text="Signs a webhook's requests.")
     last_error = serializers.CharField(help_text="Empty unless the latest attempt failed.")
+
+
+class PushKeySerializer(serializers.Serializer[Any]):
+    public_key = serializers.CharField()
+
+
+class SubscriptionKeysSerializer(serializers.Serializer[Any]):
+    p256dh = Text(max_length=100)
+    auth = Text(max_length=100)
+
+
+class SubscriptionSerializer(serializers.Serializer[Any]):
+    endpoint = Text(max_length=2000)
+    keys = SubscriptionKeysSerializer()
 
 
 def _done() -> Response:
@@ -84,6 +99,20 @@ class ChannelTestView(APIView):
         """Send a test now. If it fails, the problem says why."""
         channels.send_test(get_channel(caller(request), id))
         return _done()
+
+
+class PushView(APIView):
+    @extend_schema(responses=PushKeySerializer)
+    def get(self, request: Request) -> Response:
+        """The `applicationServerKey` with which a browser subscribes to Web Push."""
+        return Response({"public_key": push.public_key()})
+
+    @extend_schema(request=SubscriptionSerializer, responses={201: ChannelSerializer})
+    def post(self, request: Request) -> Response:
+        """Add a browser as a channel: send its push subscription as it is."""
+        asked = validated(SubscriptionSerializer, request.data)
+        channel = channels.add_browser(caller(request), asked["endpoint"], **asked["keys"])
+        return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
 
 
 class ClubWebhookView(APIView):

@@ -17,6 +17,7 @@ from games.api.authentication import caller
 from games.api.parsing import Line, Text, validated
 from games.models import Action, Club, LogEntry
 from games.selectors import clubs
+from games.selectors.links import shareable
 from games.services.clubs import edit_club, found_club, replace_invite
 
 
@@ -57,9 +58,9 @@ class LogEntrySerializer(serializers.Serializer[LogEntry]):
 
 
 def _club_reply(request: Request, club: Club, code: int = status.HTTP_200_OK) -> Response:
-    if clubs.is_organiser(request.user, club):
-        return Response(ClubDetailSerializer(club).data, code)
-    return Response({**ClubSerializer(club).data, "invite_code": None, "invite_url": None}, code)
+    invite = {"invite_code": club.invite_code, "invite_url": shareable(request, club.invite_path)}
+    shown = invite if clubs.is_organiser(request.user, club) else dict.fromkeys(invite)
+    return Response({**ClubSerializer(club).data, **shown}, code)
 
 
 class ClubsView(ListAPIView[Club]):
@@ -104,7 +105,7 @@ class InviteQRView(APIView):
     @extend_schema(responses={(200, "image/svg+xml"): str})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """The invite link as a QR code. For organisers."""
-        link = clubs.get_own_club(caller(request), slug).invite_url
+        link = shareable(request, clubs.get_own_club(caller(request), slug).invite_path)
         response = HttpResponse(content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
         image: Any = response
         segno.make_qr(link, error="m").save(image, kind="svg", scale=6, light="#fff")

@@ -30,6 +30,7 @@ from games.models import Match, Status
 from games.notify.waiting import Hold
 from games.rules.registry import game_choices
 from games.selectors import clubs, matches
+from games.selectors.search import Outcome, search
 from games.selectors.seat_views import SeatView, record_of
 from games.services import moves, seating
 
@@ -41,21 +42,26 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
     """Each filter narrows the list. `club` and `waiting_on` also choose which list it is."""
 
     waiting_on = filters.ChoiceFilter(
-        choices=[("me", "Your turns and invitations, most urgent first")], method="already_chosen"
+        choices=[("me", "Your turns and invitations, most urgent first")]
     )
-    club = filters.CharFilter(method="by_club", help_text="A slug: that club's matches.")
+    club = filters.CharFilter(help_text="A slug: that club's matches.")
     status = filters.ChoiceFilter(choices=Status.choices)
     game = filters.ChoiceFilter(choices=game_choices)
-    player = filters.CharFilter(method="by_player", help_text="A name.")
+    player = filters.CharFilter(help_text="A name.")
+    result = filters.ChoiceFilter(
+        choices=Outcome.choices, help_text="Won and lost are `player`'s, or else yours."
+    )
+    first_day = filters.DateFilter(help_text="Ended on this day or later.")
+    last_day = filters.DateFilter(help_text="Ended on this day or earlier.")
 
-    def already_chosen(self, found: QuerySet[Match], name: str, value: str) -> QuerySet[Match]:
-        return found
-
-    def by_club(self, found: QuerySet[Match], name: str, value: str) -> QuerySet[Match]:
-        return found.filter(club=clubs.get_club(self.request.user, value))
-
-    def by_player(self, found: QuerySet[Match], name: str, value: str) -> QuerySet[Match]:
-        return matches.with_player(found, value)
+    def filter_queryset(self, found: QuerySet[Match]) -> QuerySet[Match]:
+        asked, reader, club = dict(self.form.cleaned_data), self.request.user, None
+        del asked["waiting_on"]
+        if slug := asked.pop("club"):
+            found = found.filter(club=(club := clubs.get_club(reader, slug)))
+        if match_status := asked.pop("status"):
+            found = found.filter(status=match_status)
+        return search(found, reader, club, **asked)
 
 
 class MatchesView(GenericAPIView[Match]):

@@ -1,7 +1,5 @@
 """Reading a request: JSON within stated limits, and fields of exactly the stated type."""
 
-import json
-import re
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
@@ -12,12 +10,10 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from games.errors import Code, Malformed, Refusal
+from games.files.strict_json import parse_json
 from games.names import clean_line
 
 MAX_BODY_BYTES = 64 * 1024
-MAX_DEPTH = 16
-
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class BoundedJSONParser(BaseParser):
@@ -32,30 +28,7 @@ class BoundedJSONParser(BaseParser):
         body = stream.read(MAX_BODY_BYTES + 1)
         if len(body) > MAX_BODY_BYTES:
             raise Refusal(Code.TOO_LARGE, f"A body can have at most {MAX_BODY_BYTES:,} bytes.")
-        try:
-            value = json.loads(body)
-        except RecursionError:
-            raise _too_deep() from None
-        except json.JSONDecodeError as error:
-            raise Malformed(f"The body is not JSON: {error}.") from None
-        except ValueError:
-            raise Malformed("The body is not UTF-8, or holds an enormous number.") from None
-        _check(value, depth=1)
-        return value
-
-
-def _too_deep() -> Malformed:
-    return Malformed(f"JSON can be nested at most {MAX_DEPTH} deep.")
-
-
-def _check(value: object, depth: int) -> None:
-    if isinstance(value, str) and _UNSTORABLE.search(value):
-        raise Malformed("Text cannot hold a NUL or half of a surrogate pair.")
-    if isinstance(value, dict | list):
-        if depth > MAX_DEPTH:
-            raise _too_deep()
-        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(inner, depth + 1)
+        return parse_json(body)
 
 
 class AlwaysJSON(DefaultContentNegotiation):

@@ -1,4 +1,4 @@
-"""Signing up, tokens, and the caller's own account."""
+"""The caller's own account."""
 
 from datetime import timedelta
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
-from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -14,10 +13,9 @@ from rest_framework.views import APIView
 from games.api.authentication import caller
 from games.api.parsing import Text, validated
 from games.api.schema import game_field
-from games.errors import Malformed
-from games.models import Player, Token
+from games.models import Player
 from games.selectors.players import VACATION_A_YEAR, vacation_left, with_defaults
-from games.services import accounts
+from games.services import accounts, passwords
 from games.services.closing import close_account
 from games.services.vacations import set_vacation
 
@@ -26,17 +24,8 @@ class PasswordSerializer(serializers.Serializer[Any]):
     password = Text(max_length=1000, trim_whitespace=False)
 
 
-class CredentialsSerializer(PasswordSerializer):
-    username = Text(max_length=200)
-
-
-class SignUpSerializer(CredentialsSerializer):
-    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
-
-
-class NewTokenSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField()
-    token = serializers.CharField(help_text="It is shown this once.")
+class PasswordChangeSerializer(PasswordSerializer):
+    new_password = Text(max_length=1000, trim_whitespace=False)
 
 
 class ProfileChangeSerializer(serializers.Serializer[Any]):
@@ -75,43 +64,6 @@ def _profile(player: Player) -> Response:
     return Response(MeSerializer(profile).data)
 
 
-def _new_token(player: Player) -> Response:
-    reply = {"username": player.username, "token": accounts.issue_token(player)}
-    return Response(reply, status.HTTP_201_CREATED)
-
-
-class PlayersView(APIView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
-
-    @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
-    def post(self, request: Request) -> Response:
-        """Sign up. Names are unique whatever their letter case or Unicode form."""
-        return _new_token(accounts.register(**validated(SignUpSerializer, request.data)))
-
-
-class TokensView(APIView):
-    def get_permissions(self) -> list[BasePermission]:
-        return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
-
-    def perform_authentication(self, request: Request) -> None:
-        """Left until it is needed, so that a stale token does not bar asking for a new one."""
-
-    @extend_schema(request=CredentialsSerializer, responses={201: NewTokenSerializer}, auth=[])
-    def post(self, request: Request) -> Response:
-        """Get a token."""
-        credentials = validated(CredentialsSerializer, request.data)
-        return _new_token(accounts.check_credentials(**credentials))
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request) -> Response:
-        """Revoke the token that this request carries."""
-        if not isinstance(request.auth, Token):
-            raise Malformed("This request carries no token to revoke.")
-        accounts.revoke_token(request.auth)
-        return Response(status=status.HTTP_204_NO_CONTENT)
-
-
 class MeView(APIView):
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
@@ -128,6 +80,15 @@ class MeView(APIView):
     def delete(self, request: Request) -> Response:
         """Close your account: send your `password`. Your results stay, under no name."""
         close_account(caller(request), validated(PasswordSerializer, request.data)["password"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PasswordView(APIView):
+    @extend_schema(request=PasswordChangeSerializer, responses={204: None})
+    def put(self, request: Request) -> Response:
+        """Change your password. Every token stops working, this one too."""
+        asked = validated(PasswordChangeSerializer, request.data)
+        passwords.change(caller(request), asked["password"], asked["new_password"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -1,15 +1,18 @@
 from django.urls import path
 
-from games.api import channels, clubs, match_actions, matches, members, players, seasons
+from games.api import channels, clubs, match_actions, matches, members, players, seasons, tokens
 
 urlpatterns = [
-    path("players/", players.PlayersView.as_view()),
-    path("tokens/", players.TokensView.as_view()),
+    path("players/", tokens.PlayersView.as_view()),
+    path("tokens/", tokens.TokensView.as_view(), name="tokens"),
+    path("tokens/<slug:id>/", tokens.TokenView.as_view()),
     path("me/", players.MeView.as_view()),
     path("me/vacation/", players.VacationView.as_view()),
     path("me/channels/", channels.ChannelsView.as_view()),
     path("me/channels/<slug:id>/", channels.ChannelView.as_view()),
     path("me/channels/<slug:id>/test/", channels.ChannelTestView.as_view()),
+    path("me/push/", channels.PushView.as_view(), name="push"),
+    path("me/password/", players.PasswordView.as_view()),
     path("clubs/", clubs.ClubsView.as_view()),
     path("clubs/<slug:slug>/", clubs.ClubView.as_view()),
     path("clubs/<slug:slug>/invite/", clubs.InviteView.as_view()),

@@ -48,7 +48,7 @@ def choose(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:
             for each, takes in zip(order, (own_takes, left_takes, right_takes), strict=True)
         ]
     )
-    scores = _scored(points, view["tie_points"]) + np.reshape(
+    scores = scored(points, view["tie_points"]) + np.reshape(
         [view["scores"][each] for each in order], (3, 1, 1, 1)
     )
     values = _chance_to_win(scores, view["target"]).mean(axis=-1).max(axis=0)
@@ -122,7 +122,8 @@ def _points(view: Mapping[str, Any], seat: int, takes: Array, faces: Array, copi
     )
 
 
-def _scored(points: Array, tie_points: str) -> Array:
+def scored(points: Array, tie_points: str) -> Array:
+    """What piles add to the scores. The first axis is the seat."""
     most, fewest = points.max(axis=0), points.min(axis=0)
     middle = points.sum(axis=0) - most - fewest
     takes_tied = ((middle == most) | (middle == fewest)) & (tie_points == "tied")

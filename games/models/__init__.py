@@ -4,6 +4,7 @@ from games.models.matches import Abandonment, Match, MatchEvent, Seat, Source, S
 from games.models.notices import Channel, Delivery, Kind, Notice
 from games.models.players import Player, Token
 from games.models.pulses import Pulse
+from games.models.site import SiteValue
 
 __all__ = [
     "Abandonment",
@@ -21,6 +22,7 @@ __all__ = [
     "Pulse",
     "Season",
     "Seat",
+    "SiteValue",
     "Source",
     "Status",
     "Token",

@@ -3,7 +3,6 @@
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -36,8 +35,8 @@ class Club(models.Model):
         return self.visibility == self.Visibility.PUBLIC
 
     @property
-    def invite_url(self) -> str:
-        return settings.SITE_URL + reverse("invite", args=[self.invite_code])
+    def invite_path(self) -> str:
+        return reverse("invite", args=[self.invite_code])
 
     def midnight_before(self, day: date) -> datetime:
         return datetime.combine(day, time(), ZoneInfo(self.time_zone))

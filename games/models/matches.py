@@ -141,6 +141,11 @@ class Match(models.Model):
         return self.rated and not has_bot and self.status != Status.ABANDONED
 
     @property
+    def is_slow(self) -> bool:
+        """Whether it is played over days, and not at one sitting."""
+        return self.turn_length >= timedelta(hours=1)
+
+    @property
     def turn_length(self) -> timedelta:
         return timedelta(seconds=self.turn_seconds)
 
@@ -161,6 +166,7 @@ class Seat(models.Model):
     )
     remind_at = models.DateTimeField(null=True, blank=True, help_text="Cleared by the reminder.")
     misses = models.PositiveSmallIntegerField(default=0, help_text="Deadlines missed in a row.")
+    seen = models.IntegerField(default=-1, help_text="The last event that its page has shown.")
     score = models.IntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
 

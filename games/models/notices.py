@@ -27,6 +27,7 @@ class Channel(models.Model):
         JSON = "json", "Webhook"
         SLACK = "slack"
         DISCORD = "discord"
+        PUSH = "push", "Browser"
 
     WEBHOOKS = (Medium.JSON, Medium.SLACK, Medium.DISCORD)
 

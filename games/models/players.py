@@ -74,6 +74,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
+        # Django sets _password for a new password, and not when it merely rehashes the old one.
+        if self.pk and getattr(self, "_password", None) is not None:
+            self.tokens.all().delete()
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
@@ -98,6 +101,9 @@ class Token(models.Model):
     """Only a hash is kept, so a copy of the database lets nobody in."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    name = models.CharField(max_length=80, blank=True)
+    read_only = models.BooleanField(default=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 

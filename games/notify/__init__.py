@@ -1,1 +1,1 @@
-"""Telling people: notices by email and webhook, and waking clients that wait for a move."""
+"""Telling people: notices by email, push and webhook, and waking clients that wait."""

@@ -1,16 +1,16 @@
 """Email, with a link that turns it off without logging in."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.errors import Code, Refusal
-from games.models import Channel
+from games.models import Channel, Player
 from games.notify.messages import Message
 from games.notify.outbound import Undelivered
 
@@ -24,8 +24,6 @@ def is_set_up() -> bool:
 
 
 def send(channel: Channel, messages: Sequence[Message]) -> None:
-    if not is_set_up():
-        raise Undelivered("This installation has no mail server.")
     kinds = sorted({message.kind for message in messages} & set(channel.possible_kinds))
     token = signing.Signer(salt=_SALT).sign_object([channel.public_id, kinds])
     unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[token])
@@ -42,8 +40,32 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },
     )
+    _deliver([email])
+
+
+def send_reset_links(paths: Mapping[Player, str]) -> None:
+    _deliver(
+        [
+            EmailMessage(
+                subject="Choose a new password for Cardclub",
+                body=render_to_string(
+                    "email/reset.txt", {"player": player, "link": settings.SITE_URL + path}
+                ),
+                to=[player.email],
+                headers={"Auto-Submitted": "auto-generated"},
+            )
+            for player, path in paths.items()
+        ]
+    )
+
+
+def _deliver(emails: Sequence[EmailMessage]) -> None:
+    if not is_set_up():
+        raise Undelivered("This installation has no mail server.")
     try:
-        email.send()
+        # It connects even with nothing to send, so a dead mail server is always reported.
+        with get_connection() as connection:
+            connection.send_messages(emails)
     except (OSError, ValueError) as error:
         # The cause is for the operator: it may name their mail server or account.
         logger.warning("Mail was not sent: %r", error)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Channel, Delivery
-from games.notify import mail, webhooks
+from games.notify import mail, push, webhooks
 from games.notify.messages import Message, message_for
 from games.notify.outbound import Undelivered
 from games.notify.sorting import GATHER, LEASE
@@ -22,7 +22,7 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
         mail.send(channel, messages)
     else:
         (message,) = messages
-        webhooks.send(channel, message)
+        (push if channel.medium == Channel.Medium.PUSH else webhooks).send(channel, message)
 
 
 def send_due(channel_id: int) -> None:

@@ -1,15 +1,110 @@
 """A player's own account."""
 
+from datetime import timedelta
+
+from django import forms
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from games.pages.forms import Form, done, form_page, password_field, posted, visitor
-from games.services import closing
+from games.notify import mail
+from games.pages.forms import (
+    Form,
+    LineField,
+    done,
+    form_page,
+    json_fields,
+    password_field,
+    posted,
+    visitor,
+)
+from games.rules.registry import standing_orders
+from games.selectors.players import (
+    VACATION_A_YEAR,
+    get_token,
+    tokens_of,
+    vacation_left,
+    with_defaults,
+)
+from games.services import accounts, closing
+from games.services.vacations import set_vacation
 
 
 class PasswordForm(Form):
     password = password_field("current", label="Your password")
+
+
+class ProfileForm(Form):
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="For notices, and to reset your password."
+    )
+
+
+class VacationForm(Form):
+    days = forms.IntegerField(label="Days from now", min_value=0, max_value=VACATION_A_YEAR.days)
+
+
+class TokenForm(Form):
+    name = LineField(label="What is it for?", max_length=80)
+    read_only = forms.BooleanField(label="It can only read", required=False)
+
+
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+
+    def act(email: str | None = None) -> HttpResponse:
+        accounts.update_profile(player, email, json_fields(request, "order"))
+        return done(request, "Your profile is saved.", "account")
+
+    form = ProfileForm(posted(request), initial={"email": player.email})
+    if not mail.is_set_up():
+        del form.fields["email"]
+    context = {"standing_orders": standing_orders(), "orders": with_defaults(player.default_orders)}
+    return form_page(request, form, act, "account/profile.html", **context)
+
+
+@login_required
+def vacation(request: HttpRequest) -> HttpResponse:
+    player, now = visitor(request), timezone.now()
+
+    def act(days: int) -> HttpResponse:
+        set_vacation(player, timedelta(days=days))
+        return done(request, f"Your clocks are {'stopped' if days else 'running'}.", "vacation")
+
+    return form_page(
+        request,
+        VacationForm(posted(request)),
+        act,
+        "account/vacation.html",
+        until=player.vacation_until if player.clocks_run_from(now) > now else None,
+        days_left=max(vacation_left(player, now).days, 0),
+    )
+
+
+@login_required
+@never_cache
+def tokens(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+
+    def act(name: str, read_only: bool) -> HttpResponse:
+        secret = accounts.issue_token(player, name, read_only)
+        context = {"form": TokenForm(), "tokens": tokens_of(player), "secret": secret}
+        return render(request, "account/tokens.html", context)
+
+    form = TokenForm(posted(request))
+    return form_page(request, form, act, "account/tokens.html", tokens=tokens_of(player))
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
+    accounts.revoke_token(get_token(visitor(request), token))
+    return done(request, "The token is revoked.", "api-tokens")
 
 
 @login_required

@@ -1,5 +1,7 @@
 """Signing up, and following an invite."""
 
+from typing import Any
+
 from django import forms
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
@@ -26,8 +28,8 @@ class SignUpForm(Form):
         required=False, max_length=254, help_text="Optional: to hear when it is your turn."
     )
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(posted(request))
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
         if not mail.is_set_up():
             del self.fields["email"]
 
@@ -46,7 +48,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         is_local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
         return redirect(onward if is_local else "home")
 
-    return form_page(request, SignUpForm(request), act, "registration/sign_up.html")
+    return form_page(request, SignUpForm(posted(request)), act, "registration/sign_up.html")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,7 +63,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
         return join(sign_up_and_log_in(request, **fields))
 
     if not isinstance(request.user, Player):
-        form = SignUpForm(request)
+        form = SignUpForm(posted(request))
         return form_page(request, form, sign_up_and_join, "registration/sign_up.html", club=club)
     if clubs.membership_of(request.user, club):
         return redirect(club)

@@ -7,14 +7,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from games.models import Club
-from games.models.fields import unguessable_id
+from games.models import Club, Status
 from games.pages.forms import Form, LineField, done, form_page, posted, visitor
 from games.selectors import clubs, matches
-from games.services.clubs import found_club, time_zones
+from games.services.clubs import found_club, free_slug, time_zones
 
 LISTED = 12
 LOG_PAGE = 50
@@ -32,11 +30,10 @@ class ClubForm(Form):
         help_text="Seasons begin and end at its midnight.",
     )
 
-
-def free_slug(name: str) -> str:
-    """An address made from the name, so that a founder has one thing less to think of."""
-    slug = slugify(name)[:40] or "club"
-    return f"{slug}-{unguessable_id()[:6]}" if clubs.find_club(slug) else slug
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        is_new = not self.is_bound and not self.initial
+        self.fields["time_zone"].widget.attrs["data-guess-zone"] = is_new
 
 
 def club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
@@ -50,9 +47,9 @@ def found(request: HttpRequest) -> HttpResponse:
         club = found_club(visitor(request), free_slug(settings["name"]), **settings)
         return done(request, f"{club} is founded. Now invite your players.", "manage", club.slug)
 
-    form = ClubForm(posted(request))
-    form.fields["time_zone"].widget.attrs["data-guess-zone"] = not form.is_bound
-    return form_page(request, form, act, heading="Found a club", button="Found it")
+    return form_page(
+        request, ClubForm(posted(request)), act, heading="Found a club", button="Found it"
+    )
 
 
 @require_safe
@@ -60,7 +57,8 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
     context |= {
         "members": clubs.members_of(context["club"]),
-        "unfinished": matches.unfinished_in(context["club"])[:LISTED],
+        "open": matches.with_open_seats(matches.matches_in(context["club"]))[:LISTED],
+        "running": matches.matches_in(context["club"]).filter(status=Status.ACTIVE)[:LISTED],
         "results": matches.results_in(context["club"])[:LISTED],
     }
     return render(request, "games/club.html", context)

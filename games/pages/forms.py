@@ -1,5 +1,6 @@
 """What the pages' forms share."""
 
+import re
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -11,8 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.errors import Code, Malformed, Refusal
+from games.files.strict_json import parse_json
 from games.models import Player
 from games.names import clean_line
+
+STALE_MOVE = "That move was not made, because the match had moved on. Here it is as it stands."
 
 
 class Form(forms.Form):
@@ -49,6 +53,45 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def whole_number(request: HttpRequest, name: str, default: int) -> int:
+    """From the query."""
+    given = request.GET.get(name) or str(default)
+    if not re.fullmatch("-?[0-9]{1,9}", given):
+        raise Malformed(f"“{name}” must be a whole number.")
+    return int(given)
+
+
+def json_fields(request: HttpRequest, prefix: str) -> dict[str, Any]:
+    """Fields such as ``order.plan.10``, each holding JSON, as the object that the API would get."""
+    found: dict[str, Any] = {}
+    for name, value in request.POST.dict().items():
+        if name.startswith(f"{prefix}.") and value:
+            key, _, inner = name.removeprefix(f"{prefix}.").partition(".")
+            if inner and isinstance(found.setdefault(key, {}), dict):
+                found[key][inner] = parse_json(str(value))
+            else:
+                found[key] = parse_json(str(value))
+    return found
+
+
+def is_mendable(refusal: Refusal) -> bool:
+    """Whether it belongs beside the form, and not on a page of its own."""
+    is_barred = refusal.code.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+    return refusal.code is Code.WRONG_PASSWORD or not is_barred
+
+
+def attempt(request: HttpRequest, act: Callable[[], HttpResponse], back: str) -> HttpResponse:
+    """Do what a button asks. If it is refused, go back and say why."""
+    try:
+        return act()
+    except Refusal as refusal:
+        if not is_mendable(refusal):
+            raise
+        is_stale = refusal.code in (Code.TURN_USED, Code.TURN_IN_FUTURE)
+        messages.error(request, STALE_MOVE if is_stale else refusal.detail)
+        return redirect(back)
+
+
 def form_page(
     request: HttpRequest,
     form: forms.Form,
@@ -61,8 +104,7 @@ def form_page(
         try:
             return act(**form.cleaned_data)
         except Refusal as refusal:
-            is_barred = refusal.code.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
-            if is_barred and refusal.code is not Code.WRONG_PASSWORD:
+            if not is_mendable(refusal):
                 raise
             form.add_error(None, refusal.detail)
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK

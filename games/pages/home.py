@@ -4,21 +4,33 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Player
+from games.models import Player, Status
 from games.selectors import clubs, matches
 
 LISTED = 12
+MOST_WAITING = 100
 
 
+@never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"public_clubs": clubs.public_clubs()[:LISTED]}
-    if isinstance(player := request.user, Player):
-        context |= {
-            "own_clubs": clubs.clubs_of(player),
-            "waiting": matches.matches_waiting_on(player)[:LISTED],
-            "recent": matches.matches_of(player)[:LISTED],
-        }
+    if not isinstance(player := request.user, Player):
+        return render(request, "games/welcome.html", context)
+    waiting, own = (
+        list(matches.matches_waiting_on(player)[:MOST_WAITING]),
+        matches.matches_of(player),
+    )
+    unfinished = own.filter(status__in=[Status.OPEN, Status.ACTIVE])
+    context |= {
+        "turns": [match for match in waiting if match.status == Status.ACTIVE],
+        "invitations": [match for match in waiting if match.status == Status.OPEN],
+        "open": matches.open_to(player)[:LISTED],
+        "running": unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING],
+        "results": own.filter(status=Status.FINISHED).order_by("-finished_at")[:LISTED],
+        "own_clubs": clubs.clubs_of(player),
+    }
     return render(request, "games/home.html", context)

@@ -1,47 +1,54 @@
-"""A match's page: the table while it runs, and every move once it is over."""
+"""A match's page: its seats while it is open, and then the table."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.errors import Malformed
-from games.rules.record import position_after
-from games.selectors import boards
-from games.selectors.clubs import is_organiser
-from games.selectors.matches import get_match
+from games.models import Match, Player, Status
+from games.pages.forms import whole_number
+from games.selectors import boards, clubs, matches
 from games.selectors.seat_views import SeatView
+from games.services import presence
 
-RECENT_EVENTS = 12
+
+def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    is_finished = match.status == Status.FINISHED
+    return {
+        "match": match,
+        "club": match.club,
+        "view": SeatView(match, request.user),
+        "own": matches.seat_of(request.user, match),
+        "can_void": is_finished and match.club and clubs.is_organiser(request.user, match.club),
+    }
 
 
+# Never cached, so that the back button cannot bring back the moves of an earlier turn.
+@never_cache
 @require_safe
 def match_page(request: HttpRequest, id: str) -> HttpResponse:
-    match = get_match(request.user, id)
-    view = SeatView(match, request.user)
-    context: dict[str, Any] = {"match": match, "club": match.club, "view": view}
-    context["can_void"] = match.club and view.result and is_organiser(request.user, match.club)
+    match = matches.get_match(request.user, id)
+    context = match_context(request, match)
+    view, own = context["view"], context["own"]
+    if isinstance(request.user, Player):
+        context["next_match"] = (
+            matches.matches_waiting_on(request.user).exclude(pk=match.pk).first()
+        )
     if (position := match.position) is None:
-        return render(request, "games/match.html", context)
-    if not match.is_over:
-        recent = view.events(after=match.last_event - RECENT_EVENTS)
-        context["board"] = boards.board(match, position, view.seat)
-        context["story"] = boards.story(view, recent)[::-1]
-        return render(request, "games/match.html", context)
-    at = _asked_event(request, match.last_event)
-    events = view.events()
-    position = position_after(match.opening, events[: at + 1])
+        context["may_sit"] = not match.club or clubs.membership_of(request.user, match.club)
+        context["has_open_seat"] = any(seat.name is None for seat in view.seats)
+        context["can_start"] = sum(view.joined) in match.rules.seats
+        return render(request, "games/lobby.html", context)
+
+    # A page that updates itself says where its story began, so that unread lines stay.
+    seen = whole_number(request, "since", own.seen if own else match.last_event)
     context |= {
-        "at": at,
-        "board": boards.board(match, position, None, face_up=True),
-        "story": boards.story(view, events),
+        "board": boards.board(match, position, view.seat, face_up=match.is_over),
+        "story": boards.recent_story(view, seen),
+        "seen": seen,
     }
-    return render(request, "games/replay.html", context)
-
-
-def _asked_event(request: HttpRequest, last: int) -> int:
-    try:
-        return min(max(int(request.GET.get("at", 0)), 0), last)
-    except ValueError:
-        raise Malformed(f"The position must be a number from 0 to {last}.") from None
+    if own:
+        presence.note_seen(match, own)
+    return render(request, "games/table.html", context)

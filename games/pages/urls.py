@@ -1,10 +1,30 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
+from django.views.generic import TemplateView
 
-from games.pages import account, arriving, clubs, home, matches, organising, unsubscribe
+from games.pages import (
+    account,
+    arriving,
+    channels,
+    clubs,
+    home,
+    installing,
+    match_actions,
+    matches,
+    new_match,
+    news,
+    operating,
+    organising,
+    passwords,
+    search,
+    unsubscribe,
+)
 
 _club = [
     path("", clubs.club_page, name="club"),
+    path("matches/", search.club_matches, name="club-matches"),
+    path("webhook/", channels.club_webhook, name="club-webhook"),
+    path("webhook/change/", channels.change_club_webhook, name="change-club-webhook"),
     path("log/", clubs.log_page, name="log"),
     path("manage/", organising.manage, name="manage"),
     path("settings/", organising.settings_page, name="club-settings"),
@@ -19,8 +39,28 @@ _club = [
 
 _match = [
     path("", matches.match_page, name="match"),
+    path("move/", match_actions.move, name="move"),
+    path("join/", match_actions.join, name="join"),
+    path("leave/", match_actions.leave, name="leave"),
+    path("start/", match_actions.start, name="start"),
+    path("seats/<int:number>/", match_actions.change_seat, name="change-seat"),
+    path("orders/", match_actions.give_orders, name="orders"),
+    path("resign/", match_actions.resign, name="resign"),
+    path("return/", match_actions.come_back, name="return"),
+    path("rematch/", match_actions.rematch, name="rematch"),
     path("void/", organising.void_match, name="void"),
     path("restore/", organising.restore_match, name="restore"),
+]
+
+_account = [
+    path("", account.profile, name="account"),
+    path("notices/", channels.notices, name="notices"),
+    path("notices/<slug:channel>/", channels.change_channel, name="change-channel"),
+    path("vacation/", account.vacation, name="vacation"),
+    path("tokens/", account.tokens, name="api-tokens"),
+    path("tokens/<slug:token>/revoke/", account.revoke_token, name="revoke-token"),
+    path("password/", passwords.change, name="change-password"),
+    path("close/", account.close_account, name="close-account"),
 ]
 
 urlpatterns = [
@@ -29,7 +69,19 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("signup/", arriving.sign_up, name="sign-up"),
     path("join/<slug:code>/", arriving.invite, name="invite"),
-    path("account/close/", account.close_account, name="close-account"),
+    path("forgotten/", passwords.forgotten, name="forgotten"),
+    path("reset/<slug:player>/<slug:token>/", passwords.reset, name="reset"),
+    path("account/", include(_account)),
+    path("setup/<slug:code>/", operating.set_up, name="set-up"),
+    path("operator/", operating.operator_page, name="operator"),
+    path("operator/remove-demo/", operating.remove_demo, name="remove-demo"),
+    path("rules/", TemplateView.as_view(template_name="games/rules.html"), name="rules"),
+    path("play/", new_match.new_match, name="new-match"),
+    path("play/bot/", new_match.play_a_bot, name="play-a-bot"),
+    path("matches/", search.own_matches, name="own-matches"),
+    path("news/", news.news, name="news"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service-worker"),
     path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),
     path("found/", clubs.found, name="found"),
     path("clubs/<slug:slug>/", include(_club)),

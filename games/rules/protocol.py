@@ -46,6 +46,16 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Format:
+    """A way to play a game that the new-match form offers, and how long it should take."""
+
+    label: str
+    options: Options
+    live: str
+    over_days: str
+
+
+@dataclass(frozen=True)
 class Shapes:
     """The TypedDicts of what a game sends and takes, from which the API's schema is built."""
 
@@ -69,6 +79,10 @@ class Game(ABC, Generic[S]):
     options: tuple[Option, ...] = ()
     standing_orders: tuple[Option, ...] = ()
     """The orders that mean the same in any match, so that a profile can hold defaults."""
+    orders_for_slow_play: Mapping[str, bool] = {}
+    """Proposed to each player of a match that is played over days."""
+    formats: tuple[Format, ...] = ()
+    """The quickest comes first."""
     low_score_wins: bool = False
     never_forced: frozenset[str] = frozenset()
     """Types of move that wait for their player even when nothing else is legal."""
@@ -130,6 +144,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def hands(self, state: S) -> list[list[Any]]:
         """Every hand, face up: for records and finished matches only."""
+
+    def face_down(self, state: S) -> list[Any]:
+        """The cards that are still to be turned up, in order: for finished matches only."""
+        return []
 
     @abstractmethod
     def view(self, state: S, seat: int | None) -> Mapping[str, Any]:

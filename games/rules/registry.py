@@ -5,7 +5,7 @@ from typing import Any
 from games.errors import Malformed
 from games.rules.gazump.game import Gazump
 from games.rules.jazzy_gops.game import JazzyGops
-from games.rules.protocol import Game, Option
+from games.rules.protocol import Format, Game, Option
 from games.rules.words import either
 
 _versions: dict[str, dict[int, Game[Any]]] = {}
@@ -33,6 +33,15 @@ def all_games() -> list[Game[Any]]:
 
 def standing_orders() -> list[Option]:
     return [order for game in all_games() for order in game.standing_orders]
+
+
+def formats() -> dict[str, tuple[Game[Any], Format]]:
+    """Every way to play that the pages offer, by a key for forms."""
+    return {
+        f"{game.key}.{number}": (game, each)
+        for game in all_games()
+        for number, each in enumerate(game.formats)
+    }
 
 
 def game_choices() -> list[tuple[str, str]]:

@@ -1,48 +1,84 @@
 """What a page draws of a match: one position, and the story that led to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.models import Match
-from games.rules.position import Position, narrate
+from games.models import Match, Source
+from games.rules.position import PRESENCE_AFTER, Position, narrate
 from games.rules.protocol import Event
 from games.selectors.seat_views import SeatView
+
+MAX_STORY = 80
+LEAST_STORY = 4
 
 
 @dataclass(frozen=True)
 class Place:
-    """One seat on a board. Its hand is None where it is hidden."""
+    """One seat on a board."""
 
     number: int
     name: str
     presence: str
     is_awaited: bool
-    hand: list[Any] | None
+    own: Mapping[str, Any] | None
+    """The seat's own view, if the reader may see it."""
 
 
 @dataclass(frozen=True)
 class Board:
     state: Mapping[str, Any]
-    places: list[Place]
+    others: list[Place]
+    """In the order of play, from the reader's left."""
+    near: Place | None
+    """The reader's, which is drawn nearest to them."""
+    face_down: list[Any]
+
+
+@dataclass(frozen=True)
+class Line:
+    n: int
+    text: str
+    is_new: bool = False
 
 
 def board(match: Match, position: Position, seat: int | None, *, face_up: bool = False) -> Board:
-    names = {each.number: str(each) for each in match.seats.all()}
-    hands = position.game.hands(position.state)
+    game, state = position.game, position.state
     places = [
         Place(
             number,
-            names[number],
+            str(each),
             position.presence[number],
             number in position.waiting,
-            hand if face_up or number == seat else None,
+            game.view(state, number) if face_up or number == seat else None,
         )
-        for number, hand in enumerate(hands)
+        for number, each in enumerate(match.seats.all())
     ]
-    return Board(position.game.view(position.state, seat), places)
+    others = places if seat is None else [*places[seat + 1 :], *places[:seat]]
+    near = None if seat is None else places[seat]
+    return Board(game.view(state, seat), others, near, game.face_down(state) if face_up else [])
 
 
-def story(view: SeatView, events: Sequence[Event]) -> list[tuple[int, str]]:
+def story(view: SeatView, events: Iterable[Event]) -> list[Line]:
     names = [str(seat) for seat in view.seats]
-    return [(event["n"], narrate(view.match.rules, event, names)) for event in events]
+    return [Line(event["n"], _told(view, event, names)) for event in events]
+
+
+def recent_story(view: SeatView, seen: int) -> list[Line]:
+    """What followed the event that was last seen, or the reader's own last move if that is later.
+
+    A few older lines come first, where there is little that is new.
+    """
+    events = view.events(after=view.match.last_event - MAX_STORY)
+    own = (e["n"] for e in events if e.get("seat") == view.seat and e["source"] == Source.PLAYER)
+    seen = max(seen, max(own, default=0) - 1)
+    first = min(seen + 1, view.match.last_event + 1 - LEAST_STORY)
+    lines = story(view, (event for event in events if event["n"] >= first))
+    return [Line(line.n, line.text, line.n > seen) for line in lines]
+
+
+def _told(view: SeatView, event: Event, names: Sequence[str]) -> str:
+    sentences = narrate(view.match.rules, event, names)
+    if event["source"] == Source.TIMEOUT and event["type"] not in PRESENCE_AFTER:
+        return f"The server moved for {names[event['seat']]}. {sentences}"
+    return sentences

@@ -27,6 +27,10 @@ def find_club(slug: str) -> Club | None:
     return Club.objects.filter(slug=slug.lower()).first() if slug.isprintable() else None
 
 
+def find_demo() -> Club | None:
+    return Club.objects.filter(is_demo=True).first()
+
+
 def get_club(reader: Reader, slug: str) -> Club:
     club = find_club(slug)
     if club is None or not may_read(reader, club):

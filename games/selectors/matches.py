@@ -4,7 +4,6 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.errors import Code, Refusal
 from games.models import Channel, Club, Match, Membership, Player, Season, Seat, Status
-from games.names import name_key
 from games.selectors.players import Reader
 
 
@@ -32,10 +31,14 @@ def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
 
 def lock_own_match(player: Player, public_id: str) -> tuple[Match, Seat]:
     match = get_match(player, public_id, lock=True)
+    return match, require_seat(player, match)
+
+
+def require_seat(player: Player, match: Match) -> Seat:
     seat = seat_of(player, match)
     if seat is None:
         raise Refusal(Code.NOT_SEATED, "You have no seat in this match.")
-    return match, seat
+    return seat
 
 
 def require_status(match: Match, *allowed: Status) -> None:
@@ -75,8 +78,28 @@ def matches_in(club: Club) -> QuerySet[Match]:
     return _matches().filter(club=club).order_by("-id")
 
 
-def unfinished_in(club: Club) -> QuerySet[Match]:
-    return matches_in(club).filter(status__in=[Status.OPEN, Status.ACTIVE])
+def with_open_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    open_seats = Seat.objects.filter(match=OuterRef("pk"), player=None, bot="")
+    return matches.filter(Exists(open_seats), status=Status.OPEN)
+
+
+def open_to(player: Player) -> QuerySet[Match]:
+    """Open seats in the player's clubs."""
+    in_own_clubs = _matches().filter(club__memberships__player=player).order_by("-id")
+    return with_open_seats(in_own_clubs).exclude(seats__player=player)
+
+
+def untouched_bot_match(player: Player, game: str) -> Match | None:
+    """One that the player started against bots alone, and has not yet moved in."""
+    for match in matches_waiting_on(player).filter(game=game, creator=player, club=None):
+        people = [seat for seat in match.seats.all() if not seat.bot]
+        if len(people) == 1 and match.turns[people[0].number] == 0:
+            return match
+    return None
+
+
+def count_waiting_on(player: Player) -> int:
+    return player.seats.filter(deadline__isnull=False).count()
 
 
 def results_in(club: Club, season: Season | None = None) -> QuerySet[Match]:
@@ -84,8 +107,3 @@ def results_in(club: Club, season: Season | None = None) -> QuerySet[Match]:
     if season:
         return results.filter(finished_at__gte=season.starts_at, finished_at__lt=season.ends_at)
     return results
-
-
-def with_player(matches: QuerySet[Match], name: str) -> QuerySet[Match]:
-    named = Q(player__name_key=name_key(name)) | Q(bot=name_key(name))
-    return matches.filter(Exists(Seat.objects.filter(named, match=OuterRef("pk"))))

@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 
+from games.errors import Code, Refusal
 from games.models import Player, Token
 from games.rules.protocol import Orders
 from games.rules.registry import standing_orders
@@ -26,3 +28,19 @@ def with_defaults(orders: Orders) -> Orders:
 def vacation_left(player: Player, now: datetime) -> timedelta:
     used = player.vacation_used if player.vacation_year == now.year else timedelta()
     return VACATION_A_YEAR - used
+
+
+def tokens_of(player: Player) -> QuerySet[Token]:
+    return player.tokens.order_by("-id")
+
+
+def get_token(player: Player, public_id: str) -> Token:
+    token = player.tokens.filter(public_id=public_id).first()
+    if token is None:
+        raise Refusal(Code.NOT_FOUND, "You have no such token.")
+    return token
+
+
+def require_operator(player: Player) -> None:
+    if not player.is_superuser:
+        raise Refusal(Code.NOT_ALLOWED, "Only the server's operator can do that.")

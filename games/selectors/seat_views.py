@@ -9,7 +9,7 @@ from games.models import Match, MatchEvent, Source, Status
 from games.rules.position import PRESENT, redact
 from games.rules.protocol import Event, Move, Orders
 from games.rules.record import FORMAT
-from games.selectors.matches import seat_of
+from games.selectors.matches import require_status, seat_of
 from games.selectors.players import Reader, with_defaults
 
 # That a move was forced says something about a hand, and standing orders are private.
@@ -88,13 +88,18 @@ class SeatView:
     def events(self, after: int = -1, limit: int | None = None) -> list[Event]:
         # Up to last_event only: later ones would be redacted for a status that may have changed.
         rows = self.match.events.filter(n__gt=after, n__lte=self.match.last_event)
-        return [self._shown(row) for row in rows[:limit]]
+        return [self._shown(row, self.seat, face_up=self.match.is_over) for row in rows[:limit]]
 
-    def _shown(self, row: MatchEvent) -> Event:
+    def events_as_seen_by(self, seat: int) -> list[Event]:
+        """What a seat was shown while a match that is now over was played."""
+        require_status(self.match, Status.FINISHED, Status.ABANDONED)
+        return [self._shown(row, seat, face_up=False) for row in self.match.events.all()]
+
+    def _shown(self, row: MatchEvent, seat: int | None, *, face_up: bool) -> Event:
         event, source = row.data, row.source
-        if not self.match.is_over:
-            event = redact(self.match.rules, event, self.seat)
-            if source in PRIVATE_SOURCES and row.seat != self.seat:
+        if not face_up:
+            event = redact(self.match.rules, event, seat)
+            if source in PRIVATE_SOURCES and row.seat != seat:
                 source = Source.PLAYER
         return {
             "n": row.n,

@@ -3,23 +3,17 @@
 import secrets
 
 from django.contrib.auth import authenticate
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from games.errors import Code, Malformed, Refusal
+from games.errors import Code, Refusal
 from games.models import Player, Token
 from games.names import clean_name
-from games.services import channels, orders
+from games.services import channels, orders, passwords
 
 
 def register(username: str, password: str, email: str = "") -> Player:
     player = Player(username=clean_name(username), email=email)
-    try:
-        validate_password(password, player)
-    except ValidationError as error:
-        raise Malformed(" ".join(error.messages)) from None
-    player.set_password(password)
+    passwords.assign(player, password)
     try:
         with transaction.atomic():
             player.save()
@@ -49,10 +43,10 @@ def check_credentials(username: str, password: str) -> Player:
     return player
 
 
-def issue_token(player: Player) -> str:
+def issue_token(player: Player, name: str = "", read_only: bool = False) -> str:
     """A new token's secret, which cannot be read back later."""
     secret = secrets.token_urlsafe(32)
-    Token.objects.create(player=player, digest=Token.digest_of(secret))
+    player.tokens.create(digest=Token.digest_of(secret), name=name, read_only=read_only)
     return secret
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.errors import Code, Malformed, Refusal
 from games.models import Action, Channel, Player
-from games.notify import messages, outbound, sending, webhooks
+from games.notify import messages, outbound, push, sending, webhooks
 from games.rules.words import either
 from games.selectors.channels import find_club_webhook, get_club_webhook
 from games.selectors.clubs import get_own_club
@@ -28,9 +28,15 @@ def follow_email_address(player: Player) -> None:
 def add_webhook(
     player: Player, url: str, medium: str, kinds: Collection[str] | None = None
 ) -> Channel:
-    if player.channels.count() >= MAX_CHANNELS:
-        raise Refusal(Code.TOO_MANY, f"You can have {MAX_CHANNELS} channels: remove one first.")
-    return _point(Channel(player=player), url, medium, kinds)
+    return _point(_new_channel(player), url, medium, kinds)
+
+
+@transaction.atomic
+def add_browser(player: Player, endpoint: str, p256dh: str, auth: str) -> Channel:
+    """A browser has one subscription, so it belongs to whoever turned it on last."""
+    secret = push.secret_of(p256dh, auth)
+    Channel.objects.filter(medium=Channel.Medium.PUSH, address=endpoint, secret=secret).delete()
+    return _point(_new_channel(player, secret), endpoint, Channel.Medium.PUSH, None)
 
 
 @transaction.atomic
@@ -72,6 +78,12 @@ def send_test(channel: Channel) -> None:
     except outbound.Undelivered as failure:
         raise Refusal(Code.NOT_DELIVERED, f"The test was not delivered. {failure}") from None
     Channel.objects.filter(pk=channel.pk, failures__gt=0).update(**_clean_slate())
+
+
+def _new_channel(player: Player, secret: str = "") -> Channel:
+    if player.channels.count() >= MAX_CHANNELS:
+        raise Refusal(Code.TOO_MANY, f"You can have {MAX_CHANNELS} channels: remove one first.")
+    return Channel(player=player, secret=secret)
 
 
 def _point(channel: Channel, url: str, medium: str, kinds: Collection[str] | None) -> Channel:

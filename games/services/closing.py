@@ -5,17 +5,20 @@ from datetime import timedelta
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import transaction
 
-from games.errors import Code, Refusal
 from games.models import Action, Match, Membership, Player
 from games.models.fields import unguessable_id
 from games.selectors.clubs import lock_club
 from games.services.members import withdraw
+from games.services.passwords import require_password
 
 
 def close_account(player: Player, password: str) -> None:
+    require_password(player, password)
+    erase(player)
+
+
+def erase(player: Player) -> None:
     """Remove all that identifies the player. Their seats stay, so nobody's rating changes."""
-    if not player.check_password(password):
-        raise Refusal(Code.WRONG_PASSWORD, "That is not your password.")
     with transaction.atomic():
         clubs = [lock_club(each.club) for each in player.memberships.order_by("club_id")]
         withdraw(player, Match.objects.all())

@@ -4,18 +4,25 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
+from django.utils.text import slugify
 
 from games.errors import Code, Malformed, Refusal
 from games.models import Action, Club, Membership, Player
 from games.models.fields import unguessable_id
 from games.rules.words import listed
-from games.selectors.clubs import get_own_club
+from games.selectors.clubs import find_club, get_own_club
 from games.services.repairs import recount
 
 
 @cache
 def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def free_slug(name: str) -> str:
+    """An address made from the name, so that a founder has one thing less to think of."""
+    slug = slugify(name)[:40] or "club"
+    return f"{slug}-{unguessable_id()[:6]}" if find_club(slug) else slug
 
 
 def found_club(

@@ -8,10 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.files.records import Entry
-from games.models import Club, Player
+from games.models import Action, Club, Player, SiteValue
 from games.rules.registry import all_games
 from games.rules.simulation import at_random, simulate_record
-from games.services import accounts, archives, clubs
+from games.selectors.clubs import find_demo
+from games.selectors.players import require_operator
+from games.services import accounts, archives, closing, clubs
 
 NAME = "demo"
 MATCHES = 300
@@ -20,10 +22,12 @@ PLAYERS = ("Alder", "Birch", "Cedar", "Hazel", "Juniper", "Maple", "Rowan", "Wil
 
 
 @transaction.atomic
-def ensure_demo(password: str) -> tuple[Club, Player]:
-    """The demo club and its login, added if they are not there yet."""
-    if club := Club.objects.filter(is_demo=True).first():
-        return club, Player.objects.get_by_natural_key(NAME)
+def ensure_demo(password: str) -> Club | None:
+    """The demo club, added with its login if it is not there yet. None once it was removed."""
+    if SiteValue.objects.filter(name=SiteValue.Name.DEMO_REMOVED).exists():
+        return None
+    if club := find_demo():
+        return club
     player = accounts.register(NAME, password)
     club = clubs.found_club(player, NAME, "Demo club", Club.Visibility.PUBLIC)
     club.is_demo = True
@@ -36,7 +40,24 @@ def ensure_demo(password: str) -> tuple[Club, Player]:
         )
     entries = list(_simulated_matches())
     archives.import_archive(club, lambda: entries)
-    return club, player
+    return club
+
+
+def demo_login(club: Club) -> Player | None:
+    """Unless it has been closed. Someone else may since have taken its name."""
+    founding = club.log.filter(action=Action.FOUNDED, actor__is_active=True).first()
+    return founding.actor if founding else None
+
+
+@transaction.atomic
+def remove_demo(operator: Player) -> None:
+    require_operator(operator)
+    SiteValue.objects.get_or_create(name=SiteValue.Name.DEMO_REMOVED)
+    if club := find_demo():
+        if (login := demo_login(club)) and not login.is_superuser:
+            closing.erase(login)
+        club.matches.all().delete()
+        club.delete()
 
 
 def _simulated_matches() -> Iterator[Entry]:

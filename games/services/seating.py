@@ -14,6 +14,7 @@ from games.errors import Code, Refusal
 from games.models import Club, Kind, Match, Player, Seat, Status
 from games.names import is_bot, name_key
 from games.notify.outbox import Outbox
+from games.rules.protocol import Orders
 from games.rules.registry import get_game
 from games.rules.words import either
 from games.selectors import clubs
@@ -37,7 +38,9 @@ class MatchRequest:
 
 
 @transaction.atomic
-def create_match(creator: Player, request: MatchRequest, idempotency_key: str = "") -> Match:
+def create_match(
+    creator: Player, request: MatchRequest, idempotency_key: str = "", orders: Orders | None = None
+) -> Match:
     if idempotency_key and (earlier := _made_earlier(creator, request, idempotency_key)):
         return get_match(creator, earlier.public_id)
     match = _new_match(creator, request)
@@ -49,7 +52,7 @@ def create_match(creator: Player, request: MatchRequest, idempotency_key: str = 
     own = next((seat for seat in seats if seat.player == creator), None)
     if own is None:
         raise Refusal(Code.BAD_SEATING, f"The players must include you, {creator}.")
-    _sit_down(own, creator)
+    _sit_down(own, creator, orders)
     match.save()
     Seat.objects.bulk_create(seats)
 
@@ -60,7 +63,7 @@ def create_match(creator: Player, request: MatchRequest, idempotency_key: str = 
 
 
 @transaction.atomic
-def join_match(player: Player, match_id: str) -> Match:
+def join_match(player: Player, match_id: str, orders: Orders | None = None) -> Match:
     match = get_match(player, match_id, lock=True)
     seat = seat_of(player, match)
     if seat and seat.joined:
@@ -71,7 +74,7 @@ def join_match(player: Player, match_id: str) -> Match:
     seat = seat or next((seat for seat in match.seats.all() if seat.name is None), None)
     if seat is None:
         raise Refusal(Code.NO_FREE_SEAT, "Every seat is taken, or kept for someone else.")
-    _sit_down(seat, player)
+    _sit_down(seat, player, orders)
     seat.save()
     # Read again, so that the seat knows whether notices can reach its new player.
     match = get_match(player, match_id, lock=True)
@@ -154,9 +157,9 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
     return match
 
 
-def _sit_down(seat: Seat, player: Player) -> None:
+def _sit_down(seat: Seat, player: Player, orders: Orders | None) -> None:
     seat.player, seat.joined, seat.deadline = player, True, None
-    seat.orders = player.default_orders | seat.orders
+    seat.orders = player.default_orders | seat.orders | (orders or {})
 
 
 def _made_earlier(creator: Player, request: MatchRequest, key: str) -> Match | None:

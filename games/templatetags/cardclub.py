@@ -1,42 +1,108 @@
-"""The pieces that boards are drawn from."""
+"""Small helpers for every page."""
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import template
-from django.conf import settings
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timeuntil
 
-from games.models import Seat
+from games.models import Match, Player, Seat
+from games.rules.protocol import Format, Game
+from games.rules.registry import all_games
+from games.selectors import links
+from games.selectors.matches import count_waiting_on
 
 register = template.Library()
 
-SUITS = {"clubs": "♣", "hearts": "♥", "spades": "♠", "diamonds": "♦"}
+
+@register.simple_tag(takes_context=True)
+def shareable(context: template.RequestContext, path: str) -> str:
+    return links.shareable(context.request, path)
+
+
+@register.simple_tag(takes_context=True)
+def count_waiting(context: template.Context) -> int:
+    player = context.get("user")
+    return count_waiting_on(player) if isinstance(player, Player) else 0
 
 
 @register.simple_tag
-def card(face: object, suit: str = "") -> SafeString:
-    if face == "JOKER":
-        return format_html('<span class="card joker" role="img" aria-label="{}">★</span>', "Joker")
-    if not suit:
-        return format_html('<span class="card">{}</span>', face)
+def games() -> list[Game[Any]]:
+    return all_games()
+
+
+@register.simple_tag
+def server_time() -> str:
+    return timezone.now().isoformat()
+
+
+@register.simple_tag
+def time_left(deadline: datetime) -> SafeString:
+    """site.js keeps it counting down."""
     return format_html(
-        '<span class="card {1}" role="img" aria-label="{0} of {1}">{0}<i>{2}</i></span>',
-        face,
-        suit,
-        SUITS[suit],
+        '<time data-left datetime="{}">{}</time>',
+        deadline.isoformat(),
+        timeuntil(deadline, depth=1),
     )
 
 
-@register.simple_tag
-def die(face: int) -> SafeString:
-    return format_html('<span class="die d{0}" role="img" aria-label="{0}"></span>', face)
+@register.filter
+def part(game: Game[Any], name: str) -> str:
+    """The template for one part of a game's pages."""
+    return f"games/{game.key}/{name}.html"
 
 
-@register.simple_tag
-def site_url() -> str:
-    return settings.SITE_URL
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value, sort_keys=True)
+
+
+@register.filter
+def get(mapping: Mapping[str, Any] | None, key: str) -> Any:
+    return (mapping or {}).get(key)
+
+
+@register.filter
+def order_label(value: object) -> str:
+    return {True: "Yes", False: "No"}[value] if isinstance(value, bool) else str(value).capitalize()
+
+
+@register.filter
+def percent(chance: float, decimals: int = 0) -> str:
+    """Never rounded to a certainty."""
+    least = 0.01 / 10**decimals
+    if 0 < min(chance, 1 - chance) < least:
+        return f"under {least:.{decimals}%}" if chance < least else f"over {1 - least:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
+
+
+@register.filter
+def any_with(rows: Iterable[Mapping[str, Any]], key: str) -> bool:
+    return any(row[key] for row in rows)
+
+
+@register.filter
+def duration(length: timedelta) -> str:
+    if length < timedelta(minutes=2):
+        return f"{length.seconds} seconds"
+    start = datetime.min.replace(tzinfo=UTC)
+    return timeuntil(start + length, start)
+
+
+@register.filter
+def is_in(match: Match, offered: Format) -> bool:
+    return bool(match.options == match.rules.parse_options(offered.options))
+
+
+@register.filter
+def points(change: float) -> str:
+    """A change in a chance, in percentage points."""
+    return f"{100 * change:+.1f}" if abs(change) >= 0.0005 else "0"
 
 
 @register.filter

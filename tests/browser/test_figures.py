@@ -31,11 +31,6 @@ def test_matches_played_over_http_are_analysed_by_the_worker_and_drawn(either_se
         expect(page.locator("#cards .chart .errorbar")).to_have_count(len(cards))
         assert not scrolls_sideways(page)
 
-        page.goto(f"/matches/{match_id}/")
-        page.get_by_role("link", name="Next", exact=True).click()
-        expect(page.locator(".stepper")).to_contain_text(f"2 of {end['last_event'] + 1}")
-        assert not scrolls_sideways(page)
-
 
 def test_the_api_reference_is_drawn_with_nothing_from_outside(server, open_browser):
     page = open_browser(server.url)

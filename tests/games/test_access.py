@@ -11,6 +11,7 @@ from analytics.pages.plotly_script import PATH as PLOTLY
 from games.models import Club
 from games.services import channels, seasons
 from tests.people import PASSWORD, ok
+from tests.receivers import subscription
 from tests.records import simulated, store
 
 pytestmark = pytest.mark.django_db
@@ -25,6 +26,7 @@ LOGGED_IN_READERS = (IN, IN, 404, IN, "login", "login")
 MEMBERS = (IN, IN, 404, 403, "login", "login")
 ORGANISERS = (IN, 403, 404, 403, "login", "login")
 OWNER = (IN, 404, 404, 404, "login", "login")
+OPERATOR = (403, 403, 403, 403, "login", "login")
 NOBODY = (404,) * 6
 # The organiser created the match and sits in it. The member does not.
 SEATED = CREATOR = ORGANISERS
@@ -35,7 +37,11 @@ LOGIN = {"username": "cy", "password": PASSWORD}
 API = {
     "POST players/": (ANYONE, {**LOGIN, "username": "new"}),
     "POST tokens/": (ANYONE, LOGIN),
-    "DELETE tokens/": LOGGED_IN,
+    "GET DELETE tokens/": LOGGED_IN,
+    "DELETE tokens/{token}/": OWNER,
+    "PUT me/password/": (LOGGED_IN, {"password": PASSWORD, "new_password": "another long one"}),
+    "GET POST me/push/": (LOGGED_IN, subscription("https://push.test/")[0]),
+    "GET matches/{finished}/review/": READERS,
     "GET PATCH me/": LOGGED_IN,
     "DELETE me/": (LOGGED_IN, LOGIN),
     "PUT DELETE me/vacation/": (LOGGED_IN, {"days": 1}),
@@ -97,6 +103,38 @@ PAGES = {
     "GET POST unsubscribe/{forged}/": NOBODY,
     "GET POST account/close/": (LOGGED_IN, LOGIN),
     "GET found/": LOGGED_IN,
+    "GET rules/": ANYONE,
+    "GET news/": ANYONE,
+    "GET manifest.webmanifest": ANYONE,
+    "GET service-worker.js": ANYONE,
+    "GET forgotten/": ANYONE,
+    "GET POST reset/{player}/{forged}/": NOBODY,
+    "GET POST setup/{forged}/": NOBODY,
+    "GET POST operator/": (OPERATOR, LOGIN),
+    "GET POST operator/remove-demo/": OPERATOR,
+    "GET POST account/": LOGGED_IN,
+    "GET account/notices/": LOGGED_IN,
+    "POST account/notices/{channel}/": OWNER,
+    "GET account/vacation/": LOGGED_IN,
+    "GET account/tokens/": LOGGED_IN,
+    "POST account/tokens/{token}/revoke/": OWNER,
+    "GET account/password/": LOGGED_IN,
+    "GET play/": LOGGED_IN,
+    "POST play/bot/": (LOGGED_IN, {"game": "gazump"}),
+    "GET matches/": LOGGED_IN,
+    "GET clubs/{slug}/matches/": READERS,
+    "GET clubs/{slug}/webhook/": ORGANISERS,
+    "POST clubs/{slug}/webhook/change/": ORGANISERS,
+    "GET matches/{finished}/review/": READERS,
+    "POST matches/{open}/join/": MEMBERS,
+    "POST matches/{open}/leave/": LOGGED_IN_READERS,
+    "POST matches/{open}/start/": CREATOR,
+    "POST matches/{open}/seats/{seat}/": CREATOR,
+    "POST matches/{active}/move/": SEATED,
+    "POST matches/{active}/orders/": SEATED,
+    "GET POST matches/{active}/resign/": SEATED,
+    "POST matches/{active}/return/": SEATED,
+    "POST matches/{finished}/rematch/": SEATED,
     "GET clubs/{slug}/": READERS,
     "GET clubs/{slug}/leaderboard/": READERS,
     "GET clubs/{slug}/cards/": READERS,
@@ -164,6 +202,7 @@ def things(club, ada, cy, receiver):
         "forged": "forged",
         "figure": "cards",
         "seat": 1,
+        "token": ada.player.tokens.get().public_id,
         "player": cy.player.public_id,
         "guest": club.guests.get().public_id,
         "season": winter.public_id,

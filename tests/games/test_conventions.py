@@ -9,6 +9,7 @@ from django.test import Client
 from jsonschema import Draft202012Validator
 
 from analytics.services.catching_up import catch_up
+from analytics.services.reviewing import review_the_next
 from games.api.parsing import MAX_BODY_BYTES
 from games.errors import Code
 from tests.people import ok, play_to_the_end, problem, start_match
@@ -96,6 +97,7 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     check("/matches/{id}/events/", seated[1])
     play_to_the_end(match_id, seated, after_each_move=lambda _: check("/matches/{id}/"))
     catch_up()
+    assert review_the_next()
     for route in ("/me/channels/", "/clubs/oak/webhook/"):
         ok(ada.request("POST" if "me" in route else "PUT", route, {"url": "https://chat.test/"}))
     for route, operations in schema["paths"].items():

@@ -27,18 +27,18 @@ def test_a_replaced_invite_stops_working(club, ada, outsider):
     assert (
         outsider.post("/clubs/oak/members/", {"invite_code": club.invite_code}).status_code == 404
     )
-    assert outsider.browser.post(club.invite_url).status_code == 404
+    assert outsider.browser.post(club.invite_path).status_code == 404
     assert outsider.browser.post(new["invite_url"]).url == "/clubs/oak/"
 
 
 def test_an_invite_link_signs_up_a_newcomer_and_looking_at_it_joins_nobody(club, outsider):
-    assert "Join Oak Street" in outsider.browser.get(club.invite_url).text
+    assert "Join Oak Street" in outsider.browser.get(club.invite_path).text
     assert club.memberships.count() == 3
     browser = Client()
     assert (
-        "is taken" in browser.post(club.invite_url, {"username": "Ada", "password": PASSWORD}).text
+        "is taken" in browser.post(club.invite_path, {"username": "Ada", "password": PASSWORD}).text
     )
-    landed = browser.post(club.invite_url, {"username": "di", "password": PASSWORD}, follow=True)
+    landed = browser.post(club.invite_path, {"username": "di", "password": PASSWORD}, follow=True)
     assert "Welcome to Oak Street" in landed.text
 
 
@@ -91,7 +91,7 @@ def test_a_club_can_be_run_wholly_from_the_pages(ada, bo):
     settings = {"name": "Elm Road", "visibility": "private", "time_zone": "Europe/London"}
     submit("/found/", **settings)
     club, at = Club.objects.get(), "/clubs/elm-road"
-    bo.browser.post(club.invite_url)
+    bo.browser.post(club.invite_path)
     store(club, [simulated("gazump", ["ada", "Bob"])])
     member, match = bo.player.public_id, club.matches.get().get_absolute_url()
     submit(f"{at}/settings/", **settings | {"time_zone": "Asia/Tokyo"})

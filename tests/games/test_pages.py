@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from analytics.services.catching_up import catch_up
+from analytics.services.reviewing import review_the_next
 from games.models import Club, Match, MatchEvent, Player
 from tests.people import PASSWORD, Person, start_match
 from tests.records import simulated, store
@@ -21,7 +22,7 @@ def test_logging_in_shows_your_clubs_and_turns(club, ada, bo, cy, client):
     match_id, _ = start_match("jazzy_gops", [ada, bo, cy])
     assert "Oak Street" not in client.get("/").text
     home = client.post("/login/", {"username": "ADA", "password": PASSWORD}, follow=True).text
-    assert all(text in home for text in ("Oak Street", "Waiting for you", match_id))
+    assert all(text in home for text in ("Oak Street", "<title>(1) Home", match_id))
 
 
 @pytest.mark.parametrize("game", ["gazump", "jazzy_gops"])
@@ -31,18 +32,21 @@ def test_a_finished_match_is_shown_after_any_event(club, ada, game):
     count = match.last_event + 1
     boards = set()
     for at in (0, 9, 19, match.last_event):
-        page = browser.get(match.get_absolute_url(), {"at": at}).text
+        page = browser.get(f"{match.get_absolute_url()}review/", {"at": at}).text
         assert f"{at + 1} of {count}" in page
         boards.add(page.partition('class="felt"')[2].partition("</section>")[0])
     assert len(boards) == 4
-    assert browser.get(match.get_absolute_url(), {"at": "x"}).status_code == 400
+    assert browser.get(f"{match.get_absolute_url()}review/", {"at": "x"}).status_code == 400
 
 
 def test_names_stay_text_on_every_page(club, ada):
     Club.objects.update(name="<i>club</i>")
     store(club, [simulated("gazump", ["ada", "<b>x</b>", "</script><u>"])])
     catch_up()
-    for page in ["/", *CLUB_PAGES, Match.objects.get().get_absolute_url()]:
+    match = Match.objects.get().get_absolute_url()
+    ada.browser.get(f"{match}review/")
+    assert review_the_next()
+    for page in ["/", "/play/", *CLUB_PAGES, "/clubs/oak/matches/", match, f"{match}review/"]:
         text = ada.browser.get(page).text
         assert "&lt;i&gt;club" in text
         assert not any(markup in text for markup in ("<i>club", "<b>x", "<u>"))

@@ -23,7 +23,7 @@ def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
         assert server.stop() == 0
         assert children
         assert not any(map(is_running, children))
-        assert len(server.output.splitlines()) == 5, server.output
+        assert len(server.output.splitlines()) == 6, server.output
     key = (installation.folder / "data" / "secret-key").read_text()
 
     with installation.serving("--demo") as server:

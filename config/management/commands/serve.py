@@ -12,6 +12,7 @@ from config.celery import WORKER_OPTIONS
 from config.supervisor import Supervisor
 from games.errors import Refusal
 from games.services import demo as demo_club
+from games.services.setting_up import set_up_path
 
 
 class Command(BaseCommand):
@@ -32,6 +33,8 @@ class Command(BaseCommand):
         self._migrate()
         embedded_queue.clear(settings.EMBEDDED_QUEUE_DIR)
         lines = [f"Cardclub is at {url}/", *(self._add_demo(url) if demo else ())]
+        if path := set_up_path():
+            lines.append(f"Begin: {url}{path} sets up your own club, and works once")
         connection.close()
 
         told = {
@@ -59,10 +62,12 @@ class Command(BaseCommand):
     def _add_demo(self, url: str) -> list[str]:
         password = environment.kept_secret(settings.DATA_DIR / "demo-password", entropy_bytes=12)
         try:
-            club, player = demo_club.ensure_demo(password)
+            club = demo_club.ensure_demo(password)
         except Refusal as refusal:
             return [f"Demo:  not added. {refusal.detail}"]
-        return [
-            f"Demo:  {url}{club.get_absolute_url()}",
-            f"Login: {player.username}, password {password}",
-        ]
+        if club is None:
+            return []
+        lines = [f"Demo:  {url}{club.get_absolute_url()}"]
+        if player := demo_club.demo_login(club):
+            lines.append(f"Login: {player.username}, password {password}")
+        return lines

@@ -1,3 +1,4 @@
+import os
 import warnings
 from argparse import ArgumentParser
 from typing import Any
@@ -18,6 +19,9 @@ class Command(BaseCommand):
 
     def handle(self, *, queue: str, **options: Any) -> None:
         stop_with_supervisor()
+        if queue == "slow":
+            # On a small machine, moves come first.
+            os.nice(10)
         # Celery warns root about pickled messages, which this worker does not accept.
         warnings.simplefilter("ignore", SecurityWarning)
         alone = ["--without-gossip", "--without-mingle"]

@@ -8,7 +8,7 @@ from games.errors import Malformed
 from games.rules.gazump import turns
 from games.rules.gazump.shapes import SHAPES, View
 from games.rules.gazump.turns import CARDS, COPIES, FACES, HAND_SIZE, State
-from games.rules.protocol import Event, Game, Move, Option, Options, Orders, parse_seat
+from games.rules.protocol import Event, Format, Game, Move, Option, Options, Orders, parse_seat
 from games.rules.words import a, listed
 
 
@@ -20,6 +20,9 @@ class Gazump(Game[State]):
         Option("auto_roll", False, (False, True), "Roll for me whenever the dice reach me."),
         Option("gazump", "ask", ("ask", "always", "never"), "Whether to GAZUMP when I can."),
     )
+    orders_for_slow_play = {"auto_roll": True}
+    # A game has about 40 rolls and 3 real choices, whatever the number of players.
+    formats = (Format("Gazump", {}, "about 5 minutes", "a day or two, if all roll automatically"),)
     low_score_wins = True
     never_forced = frozenset({"roll"})
     state_type = State

@@ -9,7 +9,17 @@ from games.rules.jazzy_gops import cards, narration, plans, tricks
 from games.rules.jazzy_gops.cards import CARD_OF_RANK, PRIZES
 from games.rules.jazzy_gops.shapes import SHAPES, View
 from games.rules.jazzy_gops.tricks import NO_BID, NO_BIDS, NO_CARDS, State
-from games.rules.protocol import Event, Game, Move, Option, Options, Orders, parse_seat, with_item
+from games.rules.protocol import (
+    Event,
+    Format,
+    Game,
+    Move,
+    Option,
+    Options,
+    Orders,
+    parse_seat,
+    with_item,
+)
 
 
 class JazzyGops(Game[State]):
@@ -30,6 +40,11 @@ class JazzyGops(Game[State]):
             ("own", "tied"),
             "When two piles tie, whether the third seat scores its own points or theirs.",
         ),
+    )
+    # A deal asks each player for 12 bids, and a match to 100 has about 5 deals.
+    formats = (
+        Format("Jazzy Gops, one deal", {"target": 1}, "about 5 minutes", "a week or two"),
+        Format("Jazzy Gops to 100", {}, "about 25 minutes", "a month or two"),
     )
     state_type = State
     shapes = SHAPES
@@ -87,6 +102,9 @@ class JazzyGops(Game[State]):
 
     def hands(self, state: State) -> list[list[str]]:
         return [_hand(state, seat) for seat in range(3)]
+
+    def face_down(self, state: State) -> list[str]:
+        return list(state.stack[state.turned_up :])
 
     def view(self, state: State, seat: int | None) -> View:
         own_bid = NO_BID if seat is None else state.bids[seat]

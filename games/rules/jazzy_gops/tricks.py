@@ -58,6 +58,12 @@ def points(state: State) -> list[int]:
     return [sum(cards.worth(pile, copied)) for pile in state.piles]
 
 
+def prize_at(state: State, top: int) -> Cards:
+    """The prize that is turned up from this place in the stack."""
+    is_ridden = state.stack[top] == JOKER and state.joker == "rides"
+    return state.stack[top : top + 1 + is_ridden]
+
+
 def _deal(state: State, prizes: list[str]) -> State:
     if state.prize:
         raise Illegal("This deal is still being played.")
@@ -96,9 +102,8 @@ def _show_bids(state: State, bids: tuple[int, ...]) -> State:
 
 
 def _turn_up(state: State, hands: tuple[Cards, ...], piles: tuple[Cards, ...]) -> State:
-    top = state.turned_up
-    end = top + (2 if state.stack[top] == JOKER and state.joker == "rides" else 1)
-    return State(NO_BIDS, hands, (), piles, state.stack[top:end], end, *state[6:])
+    prize = prize_at(state, state.turned_up)
+    return State(NO_BIDS, hands, (), piles, prize, state.turned_up + len(prize), *state[6:])
 
 
 def _score(state: State, piles: tuple[Cards, ...]) -> State:

@@ -16,3 +16,42 @@ async function copy(button) {
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.copy) copy(target);
 });
+
+// Deadlines count down by the server's clock, since a phone's may be wrong.
+const clockOffset = Date.parse(document.body.dataset.now) - Date.now();
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+
+function countDown() {
+  for (const time of document.querySelectorAll("time[data-left]")) {
+    const deadline = new Date(time.dateTime);
+    const seconds = Math.max((deadline - Date.now() - clockOffset) / 1000, 0);
+    const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS.at(-1);
+    const count = Math.floor(seconds / size);
+    time.textContent = `${count} ${unit}${count === 1 ? "" : "s"}`;
+    time.title = deadline.toLocaleString();
+  }
+}
+
+countDown();
+setInterval(countDown, 1000);
+
+// The new-match form shows just the seats and orders that the chosen game has.
+const newMatch = document.querySelector(".new-match");
+
+function fitToGame() {
+  const { game, fewest, most } = newMatch.querySelector("[name=format]:checked").dataset;
+  let isFull = true;
+  newMatch.querySelectorAll(".rival select").forEach((select, index) => {
+    const players = index + 2;
+    if (players <= fewest && !select.value) select.selectedIndex = 1;
+    select.disabled = players > most;
+    select.parentElement.hidden = select.disabled || !(isFull || select.value);
+    isFull = Boolean(select.value);
+  });
+  for (const part of newMatch.querySelectorAll("[data-for-game]")) part.hidden = part.dataset.forGame !== game;
+}
+
+if (newMatch) {
+  newMatch.addEventListener("change", fitToGame);
+  fitToGame();
+}

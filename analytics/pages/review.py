@@ -1,0 +1,57 @@
+"""Stepping through a match that is over, beside what hindsight makes of it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from analytics import charts
+from analytics.services.reviewing import findings_or_ask
+from games.errors import Code, Malformed, Refusal
+from games.models import Status
+from games.pages.forms import whole_number
+from games.pages.matches import match_context
+from games.rules.record import position_after
+from games.selectors import boards
+from games.selectors.matches import get_match, require_status
+
+FACE_UP = -1
+NOTES = ("choices", "tricks", "deals", "turning_points")
+
+
+@require_safe
+def review_page(request: HttpRequest, id: str) -> HttpResponse:
+    match = get_match(request.user, id)
+    require_status(match, Status.FINISHED, Status.ABANDONED)
+    if match.last_event < 0:
+        raise Refusal(Code.NO_REVIEW, "This match has no moves to step through.")
+    context = match_context(request, match)
+    view = context["view"]
+    at = min(max(whole_number(request, "at", 0), 0), match.last_event)
+    if (asked := whole_number(request, "seat", FACE_UP)) not in range(FACE_UP, len(view.seats)):
+        raise Malformed("The match has no such seat.")
+    seat = None if asked == FACE_UP else asked
+
+    events = view.events()
+    story = boards.story(view, events if seat is None else view.events_as_seen_by(seat))
+    position = position_after(match.opening, events[: at + 1])
+    findings = findings_or_ask(match) if match.status == Status.FINISHED else None
+    context |= {
+        "at": at,
+        "seat": seat,
+        "board": boards.board(match, position, seat, face_up=seat is None),
+        "story": story,
+        "review": findings,
+        "here": findings and _notes_at(findings, at),
+    }
+    if "position" in request.GET:
+        return render(request, "analytics/_position.html", context)
+    if findings:
+        context["chart"] = charts.chances_chart(findings, view.players)
+    return render(request, "analytics/review.html", context)
+
+
+def _notes_at(findings: dict[str, Any], n: int) -> dict[str, Any]:
+    notes = {kind: [note for note in findings.get(kind, ()) if note["n"] == n] for kind in NOTES}
+    return {**notes, **findings["events"][n]}

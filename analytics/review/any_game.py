@@ -1,0 +1,26 @@
+"""Chances for a game with no review of its own, by random play through its rules."""
+
+from collections import deque
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from analytics.review.chances import FEWEST_ROLLOUTS, SEED, Array, Findings, final_shares
+from games.rules.position import Position
+from games.rules.record import Step
+from games.rules.simulation import Strategy, at_random, play_out
+
+
+def review(steps: Sequence[Step]) -> Findings:
+    return Findings([chances(after, FEWEST_ROLLOUTS) for _, _, after in steps], FEWEST_ROLLOUTS)
+
+
+def chances(position: Position, rollouts: int, strategy: Strategy = at_random) -> Array:
+    rng, strategies = Random(SEED), [strategy] * len(position.presence)
+
+    def ending() -> Position:
+        last = deque(play_out(position, strategies, rng), maxlen=1)
+        return last[0][2] if last else position
+
+    return np.asarray(np.mean([final_shares(ending()) for _ in range(rollouts)], axis=0))

@@ -1,0 +1,100 @@
+"""Signing up, and tokens."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.generics import ListAPIView
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api.authentication import caller
+from games.api.parsing import Line, Text, validated
+from games.api.players import PasswordSerializer
+from games.errors import Malformed
+from games.models import Player, Token
+from games.selectors.players import get_token, tokens_of
+from games.services import accounts
+
+
+class CredentialsSerializer(PasswordSerializer):
+    username = Text(max_length=200)
+
+
+class SignUpSerializer(CredentialsSerializer):
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+
+
+class TokenWishSerializer(CredentialsSerializer):
+    name = Line(max_length=80, allow_blank=True, default="", help_text="To know it in the list.")
+    read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
+
+
+class NewTokenSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    token = serializers.CharField(help_text="It is shown this once.")
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    id = serializers.CharField(source="public_id")
+
+    class Meta:
+        model = Token
+        fields = ["id", "name", "read_only", "created_at"]
+
+
+def _new_token(player: Player, **kind: Any) -> Response:
+    reply = {"username": player.username, "token": accounts.issue_token(player, **kind)}
+    return Response(reply, status.HTTP_201_CREATED)
+
+
+class PlayersView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign up. Names are unique whatever their letter case or Unicode form."""
+        return _new_token(accounts.register(**validated(SignUpSerializer, request.data)))
+
+
+class TokensView(ListAPIView[Token]):
+    """Your tokens, newest first."""
+
+    serializer_class = TokenSerializer
+    queryset = Token.objects.none()
+
+    def get_queryset(self) -> QuerySet[Token]:
+        return tokens_of(caller(self.request))
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
+
+    def perform_authentication(self, request: Request) -> None:
+        """Left until it is needed, so that a stale token does not bar asking for a new one."""
+
+    @extend_schema(request=TokenWishSerializer, responses={201: NewTokenSerializer}, auth=[])
+    def post(self, request: Request) -> Response:
+        """Get a token."""
+        asked = validated(TokenWishSerializer, request.data)
+        player = accounts.check_credentials(asked.pop("username"), asked.pop("password"))
+        return _new_token(player, **asked)
+
+    @extend_schema(operation_id="tokens_revoke_own", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the token that this request carries."""
+        if not isinstance(request.auth, Token):
+            raise Malformed("This request carries no token to revoke.")
+        accounts.revoke_token(request.auth)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class TokenView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Revoke one of your tokens."""
+        accounts.revoke_token(get_token(caller(request), id))
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,18 @@
+"""The few things that an installation remembers about itself."""
+
+from django.db import models
+
+
+class SiteValue(models.Model):
+    """In the database, so that every process shares it and a backup carries it."""
+
+    class Name(models.TextChoices):
+        SET_UP_CODE = "set_up_code", "The code in the set-up link, until it is used"
+        PUSH_KEY = "push_key", "The private key that signs Web Push messages"
+        DEMO_REMOVED = "demo_removed", "The demo club is not to come back"
+
+    name = models.CharField(max_length=20, choices=Name, primary_key=True)
+    value = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name

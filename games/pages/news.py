@@ -1,0 +1,30 @@
+"""What an open page asks, to learn that it is out of date."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Player
+from games.names import clean_line
+from games.notify.waiting import Hold
+from games.pages.forms import whole_number
+from games.selectors import matches
+
+
+@never_cache
+@require_safe
+def news(request: HttpRequest) -> HttpResponse:
+    """Held back while the match's last event, or else the count of waiting matches, is `seen`."""
+    wait, seen = whole_number(request, "wait", 0), whole_number(request, "seen", -1)
+    hold, waiting = None, 0
+    if isinstance(request.user, Player):
+        hold = Hold.for_inbox(request.user, wait)
+        waiting = matches.count_waiting_on(request.user)
+    now = waiting
+    if match_id := request.GET.get("match"):
+        match = matches.get_match(request.user, clean_line(match_id))
+        hold, now = Hold.for_match(match, wait), match.last_event
+    response = JsonResponse({"waiting": waiting})
+    if hold and wait > 0 and now == seen:
+        hold.put_on(response)
+    return response

@@ -1,0 +1,79 @@
+"""Changing and resetting passwords. A new one ends every token, and every other login."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+
+from games.errors import Code, Malformed, Refusal
+from games.models import Player
+from games.names import name_key
+from games.notify import mail
+from games.notify.outbound import Undelivered
+from games.selectors.players import require_operator
+
+MAX_ACCOUNTS_PER_ADDRESS = 5
+
+
+def assign(player: Player, password: str) -> None:
+    """Give an unsaved player a password, if it is good enough."""
+    try:
+        validate_password(password, player)
+    except ValidationError as error:
+        raise Malformed(" ".join(error.messages)) from None
+    player.set_password(password)
+
+
+def require_password(player: Player, password: str) -> None:
+    if not player.check_password(password):
+        raise Refusal(Code.WRONG_PASSWORD, "That is not your password.")
+
+
+def change(player: Player, current: str, new: str) -> None:
+    require_password(player, current)
+    assign(player, new)
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+
+
+def mail_reset_links(name_or_email: str) -> None:
+    """Whether any account fits is not told, so that addresses cannot be probed."""
+    named = Q(name_key=name_key(name_or_email)) | Q(email__iexact=name_or_email)
+    players = Player.objects.filter(named, is_active=True).exclude(email="").order_by("pk")
+    try:
+        mail.send_reset_links(
+            {each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_ADDRESS]}
+        )
+    except Undelivered as failure:
+        raise Refusal(Code.NOT_DELIVERED, f"{failure} Ask the operator for a link.") from None
+
+
+def make_reset_path(operator: Player, username: str) -> str:
+    require_operator(operator)
+    player = Player.objects.accounts_named(username).filter(is_active=True).first()
+    if player is None:
+        raise Malformed(f"No player is called {username}.")
+    return _reset_path(player)
+
+
+def player_to_reset(public_id: str, token: str) -> Player:
+    players = Player.objects.filter(public_id=public_id, is_active=True)
+    if not (player := players.first()) or not default_token_generator.check_token(player, token):
+        raise Refusal(Code.NOT_FOUND, "This link has been used, or is too old: ask for another.")
+    return player
+
+
+@transaction.atomic
+def reset(public_id: str, token: str, password: str) -> Player:
+    # The token is made from the old password, so under the lock it works only once.
+    Player.objects.select_for_update(no_key=True).filter(public_id=public_id).first()
+    player = player_to_reset(public_id, token)
+    assign(player, password)
+    player.save(update_fields=["password"])
+    return player
+
+
+def _reset_path(player: Player) -> str:
+    return reverse("reset", args=[player.public_id, default_token_generator.make_token(player)])

@@ -1,0 +1,180 @@
+// Keeps a page up to date, and sends its buttons without a reload. Every page works without it.
+//
+// A page with `data-live` is fetched again whenever the server has news. Only the `data-region`s
+// that differ are replaced, so a card that is half chosen stays chosen while others move.
+
+const WAIT_SECONDS = 25;
+const HIDDEN_SECONDS = 45;
+const RETRY_SECONDS = 3;
+const REQUEST_SECONDS = 15;
+// A tap that lands this soon after new buttons appear was aimed at the old ones.
+const SETTLE_MS = 400;
+
+const main = document.querySelector("main");
+const messages = document.getElementById("messages");
+let served = regionsOf(main);
+let requests = 0;
+let isSending = false;
+let wantsFocus = false;
+let interruption = new AbortController();
+
+function regionsOf(root) {
+  const markup = (region) => region.outerHTML.replace(/(csrfmiddlewaretoken" value=|<time .*?>)[^<]*/g, "$1");
+  return new Map([...root.querySelectorAll("[data-region]")].map((each) => [each.id, markup(each)]));
+}
+
+function fetchWithin(seconds, url, options = {}, controller = new AbortController()) {
+  setTimeout(() => controller.abort(), seconds * 1000);
+  return fetch(url, { ...options, signal: controller.signal });
+}
+
+function say(text) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
+  notice.dataset.offline = "";
+  messages.replaceChildren(notice);
+}
+
+function showCount(waiting) {
+  document.body.dataset.waiting &&= waiting;
+  document.title = (Number(waiting) ? `(${waiting}) ` : "") + document.title.replace(/^\(\d+\) /, "");
+  navigator.setAppBadge?.(Number(waiting)).catch(() => {});
+}
+
+function settle(region) {
+  const buttons = region.querySelectorAll("[data-swap] button, .outcome .button, .outcome button, #moves .button");
+  buttons.forEach((button) => button.setAttribute("aria-disabled", "true"));
+  setTimeout(() => buttons.forEach((button) => button.removeAttribute("aria-disabled")), SETTLE_MS);
+}
+
+function replace(old, fresh) {
+  const wasOpen = [old, ...old.querySelectorAll("details")].filter((each) => each.open && each.id);
+  wantsFocus ||= old.contains(document.activeElement);
+  old.replaceWith(fresh);
+  for (const { id } of wasOpen) document.getElementById(id)?.setAttribute("open", "");
+  settle(fresh);
+}
+
+function restoreFocus() {
+  const target = main.querySelector("[data-focus], #moves input[type=radio], #moves button");
+  if (document.activeElement !== document.body) wantsFocus = false;
+  if (wantsFocus && target) target.focus({ preventScroll: !target.matches("[data-focus]") });
+}
+
+function show(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const fresh = page.querySelector("main");
+  const regions = regionsOf(fresh);
+  const news = [...fresh.querySelectorAll("[data-n]")].filter((line) => +line.dataset.n > +main.dataset.seen);
+
+  if ([...regions.keys()].join() !== [...served.keys()].join()) {
+    replace(document.getElementById("content"), page.getElementById("content"));
+    scrollTo(0, 0);
+  } else {
+    for (const [id, markup] of regions) {
+      if (markup !== served.get(id)) replace(document.getElementById(id), page.getElementById(id));
+    }
+  }
+  served = regions;
+
+  const notices = page.getElementById("messages").children;
+  if (notices.length || news.length) messages.replaceChildren(...notices);
+  if (news.length) {
+    const lines = [...news.slice(-5), document.getElementById("status")];
+    document.getElementById("announcer").textContent = lines.map((line) => line?.textContent).join(" ");
+  }
+  for (const key of Object.keys(main.dataset)) delete main.dataset[key];
+  Object.assign(main.dataset, fresh.dataset);
+  showCount(page.body.dataset.waiting);
+  restoreFocus();
+}
+
+async function load(url, options) {
+  const request = ++requests;
+  const reply = await fetchWithin(REQUEST_SECONDS, url, options);
+  const html = await reply.text();
+  if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
+  if (!reply.ok) location.reload();
+  else if (new URL(reply.url).pathname !== location.pathname) location.assign(reply.url);
+  // An older reply must not paint over a newer one.
+  else if (request === requests) show(html);
+}
+
+async function send(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.append(button.name, button.value);
+  isSending = true;
+  form.setAttribute("aria-busy", "true");
+  messages.replaceChildren();
+  try {
+    await load(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
+  } catch {
+    // It is not sent again by itself: by then the player may mean something else.
+    say("No answer from the server, so that may not have gone through. The page will catch up by itself.");
+  } finally {
+    isSending = false;
+    form.removeAttribute("aria-busy");
+    interruption.abort();
+  }
+}
+
+function pause(seconds) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, seconds * 1000);
+    interruption.signal.addEventListener("abort", resolve);
+  });
+}
+
+async function hearNews() {
+  const { match = "", seen = document.body.dataset.waiting, wait = WAIT_SECONDS } = main.dataset;
+  // A browser opens few connections to one site, so only the tab in view may hold one.
+  const query = new URLSearchParams({ match, seen, wait: document.hidden ? 0 : wait });
+  const reply = await fetchWithin(Number(wait) + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
+  if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);
+  if (reply.ok) showCount((await reply.json()).waiting);
+}
+
+async function refresh() {
+  if (!("live" in main.dataset) || document.hidden || isSending) return;
+  const { since } = main.dataset;
+  await load(since ? `${location.pathname}?since=${since}` : location.href);
+}
+
+async function watch() {
+  let isStale = false;
+  while (main.dataset.match || document.body.dataset.waiting) {
+    const { signal } = (interruption = new AbortController());
+    const began = Date.now();
+    try {
+      if (!isStale) await hearNews();
+      await refresh();
+      if (isStale) messages.querySelector("[data-offline]")?.remove();
+      isStale = false;
+      // The least pause keeps a server that cannot hold a reply from being flooded.
+      await pause(document.hidden ? HIDDEN_SECONDS : isSending ? 1 : 0.25 - (Date.now() - began) / 1000);
+    } catch {
+      isStale = true;
+      if (signal.aborted) continue;
+      if ("live" in main.dataset && !messages.querySelector("[data-offline]")) say("No connection. Trying again…");
+      await pause(RETRY_SECONDS);
+    }
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-swap]")) return;
+  event.preventDefault();
+  if (!isSending) send(event.target, event.submitter);
+});
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[aria-disabled=true]")) event.preventDefault();
+});
+// A key that is held down would press each new button as it took the focus.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
+// A phone that wakes has lost its request without being told.
+for (const name of ["visibilitychange", "online", "pageshow"]) {
+  addEventListener(name, (event) => (name !== "pageshow" || event.persisted) && interruption.abort(), true);
+}
+watch();

@@ -1,0 +1,71 @@
+import pytest
+
+from analytics.models import Review
+from analytics.services import reviewing
+from analytics.services.catching_up import catch_up
+from games.models import Match
+from tests.people import ok, play_to_the_end, problem, start_match
+from tests.records import ONE_DEAL, simulated, store
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_played_match_is_reviewed_once_and_unasked(ada, bo, cy):
+    match_id, seated = start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL)
+    assert problem(ada.get(f"/matches/{match_id}/review/")) == (409, "match_not_over")
+    assert ada.browser.get(f"/matches/{match_id}/review/").status_code == 409
+    end = play_to_the_end(match_id, seated)
+    catch_up()
+    assert reviewing.review_the_next()
+    events = ada.read(f"/matches/{match_id}/review/")["events"]
+    assert len(events) == end["last_event"] + 1
+    assert events[-1]["win_chance"] == [rank == 1 for rank in end["result"]["ranks"]]
+    assert not reviewing.review_the_next()
+
+
+def test_an_imported_match_waits_to_be_opened_and_then_goes_first(club, ada, bo, cy):
+    store(club, [simulated("jazzy_gops", ["ada", "bo", "cy"])])
+    path = f"/matches/{Match.objects.get().public_id}/review/"
+    catch_up()
+    assert not reviewing.review_the_next()
+    assert ada.get(path).status_code == 202
+    play_to_the_end(*start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL))
+    catch_up()
+    reviewing.review_the_next()
+    assert ada.get(path).status_code == 200
+
+
+def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypatch):
+    store(club, [simulated("jazzy_gops", ["ada", "bo", "cy"])])
+    path = f"/matches/{Match.objects.get().public_id}/review/"
+    ada.get(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(reviewing, "review", lambda steps: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            reviewing.review_the_next()
+    assert not reviewing.review_the_next()
+    time.passes(minutes=1)
+    assert reviewing.review_the_next()
+
+    monkeypatch.setattr(reviewing, "VERSION", Review.objects.get().version + 1)
+    assert ada.get(path).status_code == 202
+    assert reviewing.review_the_next()
+    assert ada.get(path).status_code == 200
+
+
+def test_an_abandoned_match_has_no_review(ada):
+    match_id = ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", None]}))["id"]
+    ok(ada.act(match_id, "cancel"))
+    assert problem(ada.get(f"/matches/{match_id}/review/")) == (409, "no_review")
+
+
+def test_a_seat_is_shown_only_what_it_saw(club, ada):
+    events = simulated("jazzy_gops", ["ada", "bo", "cy"])
+    store(club, [events])
+    bidder = events["events"][1]["seat"]
+    path = f"/matches/{Match.objects.get().public_id}/review/?at=1&position&seat="
+    for seat in ("", 0, 1, 2):
+        page = ada.browser.get(f"{path}{seat}").text
+        assert ("sealed:" in page) == (seat in ("", bidder)) != ("sealed a bid" in page)
+        assert ("in order" in page) == (seat == "")
+    assert ada.browser.get(f"{path}3").status_code == 400

@@ -1,0 +1,87 @@
+"""From a new installation to a first move, over plain HTTP under a name that is not localhost."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browsers import LAPTOP, serious_faults
+from tests.people import PASSWORD
+from tests.servers import Installation, free_port
+from tests.services import eventually
+
+
+def sign_up(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+
+
+def test_an_operator_sets_up_a_club_and_a_newcomer_plays(tmp_path, open_browser):
+    port = free_port()
+    url = f"http://{LAPTOP}:{port}"
+    with Installation(tmp_path, CARDCLUB_URL=url).serving(port=port) as server:
+        link = re.search(r"Begin: (\S+)", server.output)[1]
+        operator = open_browser(url, timezone_id="Europe/Paris")
+        operator.goto(link)
+        assert not operator.evaluate("isSecureContext")
+        sign_up(operator, "ada")
+        operator.get_by_label("The club’s name").fill("Oak Street")
+        expect(operator.get_by_label("Time zone")).to_have_value("Europe/Paris")
+        operator.get_by_role("button", name="Set it up").click()
+        operator.get_by_role("button", name="Copy").click()
+        assert not serious_faults(operator)
+        assert operator.goto(link).status == 404
+        operator.goto("/found/")
+        operator.get_by_label("The club’s name").press("ControlOrMeta+v")
+        invite = operator.get_by_label("The club’s name").input_value()
+        assert invite.startswith(f"{url}/join/")
+
+        newcomer = open_browser(url)
+        newcomer.goto(invite)
+        sign_up(newcomer, "bo")
+        assert not serious_faults(newcomer)
+        newcomer.get_by_role("button", name="Sign up and join").click()
+        expect(newcomer.get_by_role("heading", level=1)).to_have_text("Oak Street")
+        newcomer.get_by_role("button", name="Gazump").click()
+        newcomer.get_by_role("button", name="Roll the dice").click()
+        expect(newcomer.locator("#story")).to_contain_text("bo rolled")
+        assert not serious_faults(newcomer)
+
+        for path in ("", "account/", "account/notices/", "clubs/oak-street/matches/", "rules/"):
+            newcomer.goto(f"/{path}")
+            assert not serious_faults(newcomer)
+            assert newcomer.evaluate("typeof Plotly") == "undefined"
+
+
+def test_the_site_can_be_installed_and_its_worker_shows_a_push(server, open_browser):
+    page = open_browser(server.url, permissions=["notifications"])
+    page.goto("/")
+    tools = page.context.new_cdp_session(page)
+    faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+    registrations = []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda e: registrations.extend(e["registrations"]),
+    )
+    tools.send("ServiceWorker.enable")
+    page.evaluate(
+        "navigator.serviceWorker.register('/service-worker.js').then(() => navigator.serviceWorker.ready).then(() => 1)"
+    )
+    data = json.dumps({"text": "It is your turn.", "url": f"{server.url}/"})
+    pushed = {
+        "origin": server.url,
+        "registrationId": registrations[0]["registrationId"],
+        "data": data,
+    }
+
+    def shown():
+        tools.send("ServiceWorker.deliverPushMessage", pushed)
+        return page.evaluate("""async () => {
+            await new Promise((resolve) => setTimeout(resolve, 200));
+            const worker = await navigator.serviceWorker.ready;
+            return (await worker.getNotifications()).map((notice) => notice.body);
+        }""")
+
+    assert eventually(shown) == ["It is your turn."]

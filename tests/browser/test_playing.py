@@ -1,0 +1,204 @@
+"""Whole matches in Chromium, each player in a browser of their own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsers import logged_in, scrolls_sideways, serious_faults
+from tests.people import ok, start_match
+from tests.records import ONE_DEAL
+from tests.services import eventually
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def table_of(server, open_browser):
+    def seat(*names):
+        people = [server.person(name) for name in names]
+        slug = server.club_of(*people, visibility="private")
+        return people, [logged_in(open_browser(server.url), each) for each in people], slug
+
+    return seat
+
+
+def create_and_join(people, pages, game, pace):
+    host, *guests = pages
+    host.get_by_role("link", name="New match with people").click()
+    host.get_by_role("radio", name=pace).check()
+    host.get_by_role("radio", name=game).check()
+    for number, person in enumerate(people[1:], start=1):
+        host.get_by_label(f"Opponent {number}").select_option(person.name)
+    assert not serious_faults(host)
+    host.get_by_role("button", name="Create the match").click()
+    for page in guests:
+        # Their home page was already open, and learns of the invitation by itself.
+        expect(page).to_have_title(re.compile(r"^\(1\) Home"))
+        page.locator(".urgent .entry").click()
+        page.get_by_role("button", name="Accept").click()
+    for page in pages:
+        expect(page.locator(".felt")).to_be_visible()
+    return host.url.split("/")[-2]
+
+
+def play_out(match_id, people, pages, make_move):
+    """No page is ever reloaded."""
+    while (match := people[0].match(match_id))["status"] == "active":
+        awaited = [match["players"][seat] for seat in match["waiting_on"]]
+        for person, page in zip(people, pages, strict=True):
+            if person.name in awaited:
+                turn = person.match(match_id)["legal_moves"][0]["turn"]
+                buttons = page.locator(f"#moves button[value*='\"turn\": {turn},']")
+                buttons.first.wait_for(state="attached")
+                make_move(page)
+                buttons.first.wait_for(state="detached")
+    winner = match["players"][match["result"]["ranks"].index(1)]
+    for person, page in zip(people, pages, strict=True):
+        said = "You won!" if person.name == winner else f"{winner} won."
+        expect(page.locator(".outcome h2")).to_have_text(said)
+    return match
+
+
+def step_through_review(page, person, match):
+    page.get_by_role("link", name="Review the match").click()
+    expect(page.locator(".legendtext")).to_have_text([*match["players"], "Turning point"])
+    review, count = person.read(f"/matches/{match['id']}/review/"), match["last_event"] + 1
+    counter = page.locator("#counter")
+
+    page.keyboard.press("ArrowRight")
+    expect(counter).to_have_text(f"2 of {count}")
+    page.keyboard.press("End")
+    expect(counter).to_have_text(f"{count} of {count}")
+    final = ["100%" if rank == 1 else "0%" for rank in match["result"]["ranks"]]
+    expect(page.locator(".chances strong")).to_have_text(final)
+    assert not serious_faults(page)
+
+    page.get_by_role("slider").fill("6")
+    expect(page).to_have_url(re.compile(r"\?at=6$"))
+    board = page.locator("#position").inner_text()
+    page.reload()
+    assert page.locator("#position").inner_text() == board
+    eventually(lambda: page.evaluate("chances.layout?.shapes[0].x0") == 7)
+
+    turning = review["turning_points"][0]["n"] + 1
+    page.get_by_role("link", name=f"Move {turning}", exact=True).first.click()
+    expect(counter).to_have_text(f"{turning} of {count}")
+    page.locator(".nsewdrag").click(position={"x": 1, "y": 100}, force=True)
+    expect(counter).to_have_text(f"1 of {count}")
+
+
+def test_gazump_over_days_by_keyboard_and_its_review(table_of):
+    people, pages, _ = table_of("<b>x</b>", "</script>")
+    match_id = create_and_join(people, pages, "Gazump", "Over days")
+    assert all(person.match(match_id)["orders"]["auto_roll"] for person in people)
+
+    def press_enter(page):
+        expect(page.locator("#moves button").first).to_be_enabled()
+        page.locator("#moves button").first.press("Enter")
+
+    match = play_out(match_id, people, pages, press_enter)
+    page = pages[0]
+    step_through_review(page, people[0], match)
+    expect(page.locator(".felt .back")).to_have_count(0)
+    page.get_by_label("Cards").select_option("1")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator(".felt .back")).to_have_count(6)
+
+
+def test_a_live_deal_of_jazzy_gops_and_its_review(table_of):
+    people, pages, _ = table_of("ada", "<b>bo</b>", "Zoë")
+    match_id = create_and_join(people, pages, "one deal", "Live")
+    assert not serious_faults(pages[0])
+
+    def bid(page):
+        cards = page.locator(".bidding label")
+        cards.nth(pages.index(page) * 5 % cards.count()).click()
+        page.get_by_role("button", name="Seal").last.click()
+
+    match = play_out(match_id, people, pages, bid)
+    assert not serious_faults(pages[1])
+    step_through_review(pages[0], people[0], match)
+    pages[0].keyboard.press("End")
+    for heading in ("Which other bids would have taken it?", "How the piles scored"):
+        expect(pages[0].locator("#position")).to_contain_text(heading)
+
+
+def own_moves(person, match_id):
+    seat = person.match(match_id)["seat"]
+    return [e for e in person.events(match_id) if e.get("seat") == seat and e["source"] == "player"]
+
+
+def test_no_slip_of_the_hand_or_network_makes_a_move(table_of):
+    (ada,), (page,), _ = table_of("ada")
+    page.get_by_role("button", name="Jazzy Gops").dblclick()
+    page.locator(".bidding").wait_for()
+    (match_id,) = [match["id"] for match in ada.read("/matches/")["results"]]
+    stale = page.context.new_page()
+    stale.route("**/news/**", lambda route: None)
+    stale.goto(page.url)
+
+    # An Ace asks high or low, and neither choosing it nor Enter seals anything.
+    page.locator(".bidding input").first.press("Space")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Seal")).to_have_text(
+        ["Seal the high Ace", "Seal the low Ace"]
+    )
+    assert own_moves(ada, match_id) == []
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#story")).to_contain_text(f"{ada.name} bid a high Ace")
+    expect(page.locator(".bidding input").first).to_be_focused()
+
+    stale.locator(".bidding label").last.click()
+    stale.get_by_role("button", name="Seal the King").click()
+    expect(stale.locator("#messages")).to_contain_text("That move was not made")
+
+    page.context.set_offline(True)
+    page.locator(".bidding label").last.click()
+    page.get_by_role("button", name="Seal the King").click()
+    expect(page.locator("#messages")).to_contain_text("No answer from the server")
+    page.context.set_offline(False)
+    expect(page.locator("#messages")).to_be_empty()
+
+    page.get_by_role("link", name="Rules").click()
+    page.go_back()
+    expect(page.get_by_role("button", name="Seal")).to_have_count(0)
+    assert [move["card"] for move in own_moves(ada, match_id)] == ["A"]
+
+
+def test_a_tap_that_lands_on_a_button_which_has_just_appeared_does_nothing(table_of):
+    (ada,), (page,), _ = table_of("ada")
+    page.get_by_role("button", name="Gazump").click()
+    page.locator("#moves button").first.wait_for()
+    match_id = page.url.split("/")[-2]
+    page.evaluate("""() => new Promise((resolve) => {
+        const tap = () => document.querySelector("#moves button")?.click();
+        new MutationObserver(() => (tap(), resolve()))
+            .observe(document.querySelector(".dock"), { childList: true });
+        tap();
+        tap();
+    })""")
+    expect(page.locator("[aria-disabled]")).to_have_count(0)
+    assert len(own_moves(ada, match_id)) == 1
+
+
+def test_a_chosen_card_outlasts_others_bids_and_a_phone_that_wakes_catches_up(server, table_of):
+    (ada,), (page,), _ = table_of("ada")
+    bo, cy = server.person("bo"), server.person("cy")
+    match_id, _ = start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL)
+    page.goto(f"/matches/{match_id}/")
+    page.locator(".bidding label").last.click()
+    ok(bo.move(match_id, {"turn": 0, "type": "bid", "card": "2"}))
+    expect(page.locator("#story")).to_contain_text(f"{bo.name} sealed a bid.")
+    expect(page.get_by_role("button", name="Seal the King")).to_be_visible()
+
+    # As on a phone that sleeps, the waiting request is never answered.
+    with page.expect_request("**/news/**"):
+        page.route("**/news/**", lambda route: None)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    ok(cy.move(match_id, {"turn": 0, "type": "bid", "card": "3"}))
+    assert cy.name not in page.locator("#story").inner_text()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#story")).to_contain_text(f"{cy.name} sealed a bid.")
+    assert not scrolls_sideways(page)
