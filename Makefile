@@ -5,13 +5,21 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test test-postgres lint format
+LIVE_TESTS := tests/browser tests/install
+# The tests start many processes, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-live test-postgres lint format
 
 run: .venv/.product
 	@exec $(BIN)/cardclub serve --demo $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest --numprocesses 3 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(addprefix --ignore=,$(LIVE_TESTS)) $(ARGS)
+
+# The tests that run the product as processes, and drive it over HTTP and in Chromium.
+test-live: .venv/.tools
+	$(BIN)/pytest --numprocesses 3 $(LIVE_TESTS) $(ARGS)
 
 # The tests that touch the database, again, on the server that TEST_POSTGRES_URL names.
 test-postgres: .venv/.tools

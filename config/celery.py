@@ -1,5 +1,6 @@
 """The Celery app. The queue holds no truth: a task only prompts what a sweep would find anyway."""
 
+import os
 from typing import Any
 
 from celery import Celery
@@ -33,6 +34,9 @@ def _broker() -> dict[str, Any]:
         "broker_transport_options": embedded_queue.transport_options(settings.EMBEDDED_QUEUE_DIR),
     }
 
+
+# The web server runs Django's checks. In a worker they would load every view for nothing.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("cardclub")
 app.conf.update(

@@ -48,7 +48,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     if "position" in request.GET:
         return render(request, "analytics/_position.html", context)
     if findings:
-        context["chart"] = charts.chances_chart(findings, view.players)
+        context["chart"] = charts.chances_chart(findings, [str(each) for each in view.seats])
     return render(request, "analytics/review.html", context)
 
 

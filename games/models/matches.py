@@ -182,7 +182,12 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or "Open seat"
+        """Its name, with a number where the same bot sits twice."""
+        twins = (
+            [seat.pk for seat in self.match.seats.all() if seat.bot == self.bot] if self.bot else []
+        )
+        number = f" {twins.index(self.pk) + 1}" if len(twins) > 1 else ""
+        return f"{self.name or 'Open seat'}{number}"
 
     @property
     def name(self) -> str | None:

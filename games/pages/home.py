@@ -1,7 +1,5 @@
 """The front page."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -17,20 +15,22 @@ MOST_WAITING = 100
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"public_clubs": clubs.public_clubs()[:LISTED]}
     if not isinstance(player := request.user, Player):
-        return render(request, "games/welcome.html", context)
+        return render(
+            request, "games/welcome.html", {"public_clubs": clubs.public_clubs()[:LISTED]}
+        )
     waiting, own = (
         list(matches.matches_waiting_on(player)[:MOST_WAITING]),
         matches.matches_of(player),
     )
     unfinished = own.filter(status__in=[Status.OPEN, Status.ACTIVE])
-    context |= {
+    context = {
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
         "open": matches.open_to(player)[:LISTED],
         "running": unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING],
         "results": own.filter(status=Status.FINISHED).order_by("-finished_at")[:LISTED],
         "own_clubs": clubs.clubs_of(player),
+        "public_clubs": clubs.public_clubs().exclude(memberships__player=player)[:LISTED],
     }
     return render(request, "games/home.html", context)

@@ -121,7 +121,7 @@ def record_of(match: Match) -> dict[str, Any]:
         "rules": match.rules_version,
         "options": match.options,
         "rated": match.is_rated,
-        "players": [str(seat) for seat in match.seats.all()],
+        "players": [seat.name or "Open seat" for seat in match.seats.all()],
         "started_at": match.started_at and match.started_at.isoformat(),
         "finished_at": match.finished_at and match.finished_at.isoformat(),
         "events": [

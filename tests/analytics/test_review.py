@@ -117,7 +117,9 @@ def test_luck_and_choice_add_up_to_the_result(players, seed):
     assert all(sum(e["win_chance"]) == pytest.approx(1, abs=1e-5) for e in found["events"])
     for row, rank in zip(found["luck"], steps[-1][2].ranks, strict=True):
         assert row["result"] == (rank == 1)
-        assert row["fair_share"] + sum(map(row.get, CAUSES)) == pytest.approx(row["result"], abs=1e-5)
+        assert row["fair_share"] + sum(map(row.get, CAUSES)) == pytest.approx(
+            row["result"], abs=1e-5
+        )
         own = [c for c in found["choices"] if c["seat"] == row["seat"]]
         losses = [max(c["alternative_win_chance"] - c["win_chance"], 0) for c in own]
         assert row["own_choices"] == pytest.approx(-sum(losses), abs=1e-3)

@@ -66,9 +66,10 @@ def test_the_site_can_be_installed_and_its_worker_shows_a_push(server, open_brow
         lambda e: registrations.extend(e["registrations"]),
     )
     tools.send("ServiceWorker.enable")
-    page.evaluate(
-        "navigator.serviceWorker.register('/service-worker.js').then(() => navigator.serviceWorker.ready).then(() => 1)"
-    )
+    page.evaluate("""async () => {
+        await navigator.serviceWorker.register("/service-worker.js");
+        await navigator.serviceWorker.ready;
+    }""")
     data = json.dumps({"text": "It is your turn.", "url": f"{server.url}/"})
     pushed = {
         "origin": server.url,

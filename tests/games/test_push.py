@@ -1,4 +1,4 @@
-"""Web Push, against a push server that decrypts by RFC 8291 with no help from the sender's library."""
+"""Web Push, against a push server that decrypts by RFC 8291, without the sender's library."""
 
 import json
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.models import Club
+from games.models import Club, Match
 from games.rules.gazump.game import Gazump
 from games.rules.jazzy_gops.cards import PRIZES
 from games.rules.jazzy_gops.game import JazzyGops
@@ -24,6 +24,7 @@ def dealt(club, monkeypatch):
     Club.objects.update(visibility="public")
 
     def start(game, people, **deal):
+        Match.objects.all().delete()
         monkeypatch.setattr(table, "rng", Random(1))
         monkeypatch.setattr(game, "draw", lambda *_: {"type": "deal", **deal})
         return start_match(game.key, people, club="oak")
@@ -38,6 +39,8 @@ def all_that_reaches(reader, match_id, attempts):
         reader.get(f"/matches/{match_id}/record/"),
         reader.get("/matches/?club=oak&limit=1"),
         reader.browser.get(f"/matches/{match_id}/?at=0"),
+        reader.browser.get(f"/matches/{match_id}/review/?at=0"),
+        reader.browser.get("/"),
         *(reader.move(match_id, attempt) for attempt in attempts),
     ]
     texts = (reply.text.replace(match_id, "").partition('"next"')[0] for reply in replies)

@@ -26,7 +26,7 @@ function countDown() {
     const deadline = new Date(time.dateTime);
     const seconds = Math.max((deadline - Date.now() - clockOffset) / 1000, 0);
     const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS.at(-1);
-    const count = Math.floor(seconds / size);
+    const count = Math.round(seconds / size);
     time.textContent = `${count} ${unit}${count === 1 ? "" : "s"}`;
     time.title = deadline.toLocaleString();
   }

@@ -1,0 +1,84 @@
+"""How well the review's simulated chances come true, and what a review costs."""
+
+import time
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from analytics.review import gazump_odds, review
+from analytics.review.chances import Array, final_shares, win_shares
+from analytics.review.gazump import Hindsight
+from analytics.review.jazzy_gops_odds import Simulator
+from games.bots import RANDOM, STRONG, strategy_of
+from games.rules.position import Position
+from games.rules.protocol import Options
+from games.rules.record import Step
+from games.rules.registry import get_game
+from games.rules.simulation import play_out
+
+MATCHES = 1000
+BANDS = (0, 0.1, 0.25, 0.5, 0.75, 1.01)
+TIMED_MATCHES = 5
+
+
+def matches(key: str, sizes: range, bot: str, options: Options) -> Iterator[list[Step]]:
+    game, rng = get_game(key), Random(1)
+    while True:
+        seats = rng.choice(sizes)
+        opening = Position.opening(game, seats, game.parse_options(options))
+        yield list(play_out(opening, [strategy_of(bot, key)] * seats, rng))
+
+
+def predicted(steps: list[Step], n: int) -> Array:
+    dealt, position = steps[0][2], steps[n][2]
+    if position.game.key == "gazump":
+        wins = Hindsight([dealt, position]).wins(position)
+    else:
+        wins = win_shares(Simulator(dealt.state, 2000).final_scores(position.state), position)
+    return np.asarray(wins.mean(axis=1))
+
+
+def calibrate(label: str, played: Iterator[list[Step]], longest: int) -> None:
+    # One position a match, at an event drawn with no knowledge of how long the match lasts.
+    rng = Random(2)
+    running = ((steps, n) for steps in played if (n := rng.randrange(longest)) < len(steps) - 1)
+    pairs = [(predicted(s, n), final_shares(s[-1][2])) for s, n in islice(running, MATCHES)]
+    said, won = (np.concatenate(column) for column in zip(*pairs, strict=True))
+    bands = [np.digitize(said, BANDS) == band for band in range(1, len(BANDS))]
+    cells = [f"{said[b].mean():.1%} / {won[b].mean():.1%} ({b.sum()})" for b in bands]
+    print(f"| {label} | {' | '.join(cells)} |", flush=True)
+
+
+def gap_to_best_play() -> None:
+    gaps = []
+    for steps in islice(matches("gazump", range(2, 3), RANDOM, {}), 30):
+        deal = gazump_odds.Deal(steps[0][2].state)
+        held = deal.encode(deal.dealt)
+        finals = gazump_odds.simulate(deal, [(held, 0)], 40_000).finals[0]
+        gaps.append(
+            abs((deal.hand_sizes(finals)[0] == 0).mean() - gazump_odds.solve(deal)[0, held])
+        )
+    print(f"Simulation against the solution: mean {np.mean(gaps):.2%}, most {max(gaps):.2%}")
+
+
+def cost(label: str, played: Iterator[list[Step]], sample: int) -> None:
+    seconds = []
+    for steps in sorted(islice(played, sample), key=len)[-TIMED_MATCHES:]:
+        started = time.process_time()
+        review(steps)
+        seconds.append(time.process_time() - started)
+    print(f"{label}: at most {max(seconds):.1f} s for the {TIMED_MATCHES} longest of {sample}")
+
+
+if __name__ == "__main__":
+    three = range(3, 4)
+    calibrate("Gazump, 3 to 8 strong bots", matches("gazump", range(3, 9), STRONG, {}), 80)
+    calibrate("Jazzy Gops to 100, random bots", matches("jazzy_gops", three, RANDOM, {}), 240)
+    calibrate("One deal, strong bots", matches("jazzy_gops", three, STRONG, {"target": 1}), 40)
+    gap_to_best_play()
+    cost("Gazump for 2", matches("gazump", range(2, 3), RANDOM, {}), 200)
+    cost("Gazump for 3 to 8", matches("gazump", range(3, 9), RANDOM, {}), 200)
+    cost("Jazzy Gops to 100", matches("jazzy_gops", three, RANDOM, {}), 200)
+    cost("Jazzy Gops to 1000", matches("jazzy_gops", three, RANDOM, {"target": 1000}), 10)
