@@ -1,16 +1,13 @@
 """A figure as CSV."""
 
-import csv
-import io
-
 from analytics.figures import Figure
+from games.files import spreadsheets
 
 
 def as_csv(figure: Figure) -> str:
-    """The same keys as the JSON. No cell holds text that a user wrote."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*figure.columns, "interval_low", "interval_high"])
-    for row in figure.rows:
-        writer.writerow([*(row[key] for key in figure.columns), *(row["interval"] or ("", ""))])
-    return text.getvalue()
+    """The same keys as the JSON."""
+    rows = [
+        [*(row[key] for key in figure.columns), *(row["interval"] or ("", ""))]
+        for row in figure.rows
+    ]
+    return "".join(spreadsheets.as_csv([[*figure.columns, "interval_low", "interval_high"], *rows]))

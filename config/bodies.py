@@ -1,5 +1,6 @@
 """Reads each request's body before Django sees it, so that a slow sender holds no thread."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -10,6 +11,8 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
+# Too large to keep in memory. Their view reads nothing until it knows the sender and the size.
+UPLOADS = re.compile("/clubs/[^/]+/imports/")
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
 
 
@@ -18,12 +21,14 @@ class BufferedBodies:
         self.application = application
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if UPLOADS.fullmatch(scope["path"]):
+            return await self.application(scope, receive, send)
         body = bytearray()
         # One byte past the limit is enough for Django to refuse the request.
         while len(body) <= MAX_BODY_BYTES:
             message = await receive()
             if message["type"] != "http.request":
-                return
+                return None
             body += message["body"]
             if not message.get("more_body"):
                 break
@@ -34,4 +39,4 @@ class BufferedBodies:
         # WSGI cannot read a chunked body, so state the length.
         headers = [header for header in scope["headers"] if header[0] not in FRAMING_HEADERS]
         headers.append((b"content-length", b"%d" % len(body)))
-        await self.application({**scope, "headers": headers}, receive_whole, send)
+        return await self.application({**scope, "headers": headers}, receive_whole, send)

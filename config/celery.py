@@ -12,6 +12,7 @@ SWEEP_SECONDS = {
     "games.tick": 1,
     "analytics.catch_up": 10,
     "analytics.review": 10,
+    "games.import": 10,
     "games.tidy": 3600,
 }
 
@@ -49,7 +50,11 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="quick",
-    task_routes={"games.send_notices": {"queue": "notices"}, "analytics.review": {"queue": "slow"}},
+    task_routes={
+        "games.send_notices": {"queue": "notices"},
+        "analytics.review": {"queue": "slow"},
+        "games.import": {"queue": "slow"},
+    },
     task_ignore_result=True,
     task_publish_retry=False,
     worker_enable_remote_control=False,

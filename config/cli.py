@@ -1,5 +1,6 @@
 """The `cardclub` command."""
 
+import io
 import os
 import sys
 
@@ -11,6 +12,9 @@ def main() -> None:
     argv = ["cardclub", *sys.argv[1:]]
     # NumPy would start a thread for each core, in every process, for sums too small to share.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # An archive is UTF-8, whatever the terminal's locale.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         if argv[1:2] == ["replay"]:
             # Replaying needs no settings, so it works where no data folder can be made.

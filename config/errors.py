@@ -24,8 +24,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "Go back, reload the page and try again. This site needs cookies."
-    return _reply(request, Refusal(Code.NOT_ALLOWED, f"That form was out of date. {advice}"))
+    cause = "That page was out of date" if request.COOKIES else "This site needs cookies"
+    return _reply(request, Refusal(Code.NOT_ALLOWED, f"{cause}, so nothing was done: try again."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -102,7 +102,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "config.errors.stale_form"
 LOGIN_URL = "login"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = "home"
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
@@ -151,6 +151,8 @@ DEFAULT_FROM_EMAIL = (
     os.environ.get("CARDCLUB_MAIL_FROM") or f"Cardclub <cardclub@{urlsplit(SITE_URL).hostname}>"
 )
 WEBHOOK_ALLOWED_NETWORKS = environment.networks("CARDCLUB_WEBHOOK_ALLOW")
+
+UPLOADS_DIR = DATA_DIR / "uploads"
 
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL")
 EMBEDDED_QUEUE_DIR = DATA_DIR / "queue"

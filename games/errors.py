@@ -26,6 +26,8 @@ class Code(Enum):
     SEASON_CLASH = "season_clash", 409
     CANNOT_MERGE = "cannot_merge", 409
     CANNOT_VOID = "cannot_void", 409
+    IMPORT_NOT_READY = "import_not_ready", 409
+    HAS_MOVES = "has_moves", 409
     NO_FREE_SEAT = "no_free_seat", 409
     MATCH_NOT_STARTED = "match_not_started", 409
     MATCH_STARTED = "match_started", 409

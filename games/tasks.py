@@ -2,7 +2,8 @@ from celery import shared_task
 from django.core.management import call_command
 
 from games.notify import sending, sorting
-from games.services import clock
+from games.services import clock, imports
+from games.services.background import prompt
 
 
 @shared_task(name="games.tick")
@@ -19,7 +20,14 @@ def send_notices(channel_id: int) -> None:
     sending.send_due(channel_id)
 
 
+@shared_task(name=imports.TASK)
+def work_on_imports() -> None:
+    if imports.work_on_the_next():
+        prompt(imports.TASK)
+
+
 @shared_task(name="games.tidy")
 def tidy() -> None:
     sorting.forget_old_deliveries()
+    imports.forget_old_uploads()
     call_command("clearsessions")

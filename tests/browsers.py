@@ -5,10 +5,12 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.people import PASSWORD
 from tests.services import required
+
+expect.set_options(timeout=30_000)
 
 PHONE = {"width": 360, "height": 740}
 # A name that is not localhost, so the browser treats plain HTTP as insecure.
@@ -60,7 +62,7 @@ def scrolls_sideways(page):
 
 def logged_in(page, person):
     page.goto("/login/")
-    page.get_by_label("Username").fill(person.name)
+    page.get_by_label("Your name").fill(person.name)
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.get_by_role("heading", name="Hello").wait_for()

@@ -6,10 +6,11 @@ from pathlib import Path
 from random import Random
 
 from games.files.records import Entry
+from games.files.sources import matches_in
 from games.rules.record import FORMAT
 from games.rules.registry import get_game
 from games.rules.simulation import at_random, simulate_record
-from games.services.archives import import_archive
+from games.services import archives
 
 CASES_FILE = Path(__file__).parent / "rules" / "cases.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]
@@ -44,9 +45,13 @@ def season_of(game, count, names=("ada", "bo", "cy", "di", "ed"), seed=0):
 
 
 def store(club, records):
-    report = import_archive(club, lambda: [Entry(n, raw) for n, raw in enumerate(records, 1)])
-    assert not report.faults
-    return report
+    """The number that were new."""
+
+    def read(remarks, progress):
+        yield from matches_in((Entry(n, raw) for n, raw in enumerate(records, 1)), remarks)
+        assert not remarks.faults
+
+    return archives.store(club, read)
 
 
 def as_lines(records):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -30,8 +30,29 @@ def analyse_a_batch() -> bool:
     batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
     if batch:
         # A finished match's events never change, so the slow part needs no lock.
-        _store(batch, _replayed([match for match in batch if match.club_id and match.is_rated]))
+        _store(batch, _replayed([match for match in batch if _has_facts(match)]))
     return bool(batch)
+
+
+def withdraw(matches: Sequence[Match], **signal: object) -> None:
+    """Take these locked matches out of the figures."""
+    for ladder, group in _by_ladder(matches):
+        _replace(ladder, group, [])
+
+
+def _has_facts(match: Match) -> bool:
+    return match.club_id is not None and match.is_rated and not match.is_table_result
+
+
+def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]:
+    """Each ladder is locked as it comes, and always in the same order."""
+    groups = defaultdict(list)
+    for match in matches:
+        if match.club_id is not None:
+            groups[match.club_id, match.game].append(match)
+    for (club_id, game), group in sorted(groups.items()):
+        ladders = Ladder.objects.select_for_update()
+        yield ladders.get_or_create(club_id=club_id, game=game, season=None)[0], group
 
 
 def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
@@ -40,7 +61,8 @@ def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
     for match_id, event in rows.values_list("match_id", "data"):
         events[match_id].append(event)
     counted = {}
-    for match in matches:
+    # One with no events has been removed since it was picked.
+    for match in (match for match in matches if match.pk in events):
         steps = list(replay(match.opening, events[match.pk]))
         counts = facts_for(match.game).count(steps, steps[-1][2].ranks or [])
         counted[match.pk] = [dict(+seat) for seat in counts]
@@ -52,16 +74,11 @@ def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
     # Asked again under the lock, since another worker may have taken the same batch.
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
     matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
-    by_ladder = defaultdict(list)
-    for match in matches:
-        if match.club_id is not None:
-            by_ladder[match.club_id, match.game].append(match)
-    for (club_id, game), group in sorted(by_ladder.items()):
-        ladder, _ = Ladder.objects.select_for_update().get_or_create(
-            club_id=club_id, game=game, season=None
-        )
+    for ladder, group in _by_ladder(matches):
         counting = [match for match in group if match.is_rated and not match.void_reason]
-        _replace(ladder, group, [_analysis(ladder, match, counted[match.pk]) for match in counting])
+        _replace(
+            ladder, group, [_analysis(ladder, match, counted.get(match.pk)) for match in counting]
+        )
     Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
     reviewing.ask_ahead(matches)
 
@@ -83,7 +100,7 @@ def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) 
     Analysis.objects.bulk_create(new)
 
 
-def _analysis(ladder: Ladder, match: Match, counts: SeatCounts) -> Analysis:
+def _analysis(ladder: Ladder, match: Match, counts: SeatCounts | None) -> Analysis:
     assert match.finished_at is not None
     # From the record's id, so that it is the same in whatever order or place it was imported.
     digest = hashlib.sha256(match.record_id.encode()).digest()
@@ -94,5 +111,5 @@ def _analysis(ladder: Ladder, match: Match, counts: SeatCounts) -> Analysis:
         tiebreak=int.from_bytes(digest[:7]),
         players=[seat.player_id for seat in match.seats.all()],
         ranks=[seat.rank for seat in match.seats.all()],
-        counts=counts,
+        counts=counts or [{} for _ in match.seats.all()],
     )

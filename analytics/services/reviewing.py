@@ -23,6 +23,8 @@ def findings_or_ask(match: Match) -> dict[str, Any] | None:
     if match.status == Status.ABANDONED:
         raise Refusal(Code.NO_REVIEW, "The match was abandoned, so nobody had a chance to win.")
     require_status(match, Status.FINISHED)
+    if match.is_table_result:
+        raise Refusal(Code.NO_REVIEW, "It was played at a table, so its moves are not known.")
     stored, _ = Review.objects.get_or_create(match=match)
     if stored.version == VERSION:
         findings: dict[str, Any] | None = stored.findings
@@ -36,7 +38,7 @@ def findings_or_ask(match: Match) -> dict[str, Any] | None:
 
 def ask_ahead(matches: Iterable[Match]) -> None:
     """Have the matches that were played here reviewed before anyone looks."""
-    if played_here := [Review(match=match) for match in matches if match.creator_id]:
+    if played_here := [Review(match=m) for m in matches if m.creator_id and m.last_event >= 0]:
         Review.objects.bulk_create(played_here, ignore_conflicts=True)
         prompt(TASK)
 

@@ -34,7 +34,9 @@ class NewMatchSerializer(serializers.Serializer[Any]):
 
 
 class ResultSerializer(serializers.Serializer[Any]):
-    scores = serializers.ListField(child=serializers.IntegerField())
+    scores = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True), help_text="A table result may lack them."
+    )
     ranks = serializers.ListField(child=serializers.IntegerField())
 
 
@@ -61,6 +63,9 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     legal_moves = serializers.ListField(child=game_field("Move"))
     state = game_field("State", nullable=True)
     result = ResultSerializer(allow_null=True)
+    at_table = serializers.BooleanField(
+        source="match.is_table_result", help_text="Played at a real table: it has no events."
+    )
     void_reason = serializers.CharField(allow_null=True, help_text="Set if an organiser voided it.")
     abandonment = serializers.ChoiceField(Abandonment.values, allow_null=True)
     created_at = serializers.DateTimeField(source="match.created_at")
@@ -106,4 +111,7 @@ class RecordSerializer(serializers.Serializer[Any]):
     players = serializers.ListField(child=serializers.CharField())
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField()
+    other_id = serializers.CharField(required=False)
+    void_reason = serializers.CharField(required=False)
+    table_result = ResultSerializer(required=False)
     events = serializers.ListField(child=serializers.DictField())

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
@@ -23,19 +23,18 @@ from games.api.match_serializers import (
     WaitSerializer,
     match_reply,
 )
-from games.api.parsing import validated
+from games.api.parsing import IDEMPOTENCY_KEY, idempotency_key, validated
 from games.api.schema import reference
-from games.errors import Malformed
 from games.models import Match, Status
 from games.notify.waiting import Hold
 from games.rules.registry import game_choices
 from games.selectors import clubs, matches
+from games.selectors.records import record_of
 from games.selectors.search import Outcome, search
-from games.selectors.seat_views import SeatView, record_of
+from games.selectors.seat_views import SeatView
 from games.services import moves, seating
 
 EVENTS_PER_PAGE = 1000
-MAX_KEY_LENGTH = 200
 
 
 class MatchFilters(filters.FilterSet):  # type: ignore[misc]
@@ -97,21 +96,12 @@ class MatchesView(GenericAPIView[Match]):
     @extend_schema(
         request=NewMatchSerializer,
         responses={201: MatchSerializer},
-        parameters=[
-            OpenApiParameter(
-                "Idempotency-Key",
-                location="header",
-                description="Send the same key again, and you get the same match.",
-            )
-        ],
+        parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request) -> Response:
         """Create a match. It starts when everyone has joined."""
-        key = request.headers.get("Idempotency-Key", "")
-        if len(key) > MAX_KEY_LENGTH or not key.isprintable():
-            raise Malformed(f"An Idempotency-Key is at most {MAX_KEY_LENGTH} printable characters.")
         asked = seating.MatchRequest(**validated(NewMatchSerializer, request.data))
-        match = seating.create_match(caller(request), asked, key)
+        match = seating.create_match(caller(request), asked, idempotency_key(request))
         return match_reply(request, match, status.HTTP_201_CREATED)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
@@ -14,6 +15,12 @@ from games.files.strict_json import parse_json
 from games.names import clean_line
 
 MAX_BODY_BYTES = 64 * 1024
+MAX_KEY_LENGTH = 200
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location="header",
+    description="Send the same key again, and you get the same match.",
+)
 
 
 class BoundedJSONParser(BaseParser):
@@ -66,3 +73,10 @@ def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[
     checked = serializer(data=data)
     checked.is_valid(raise_exception=True)
     return dict(checked.validated_data)
+
+
+def idempotency_key(request: Request) -> str:
+    key = request.headers.get(IDEMPOTENCY_KEY.name, "")
+    if len(key) > MAX_KEY_LENGTH or not key.isprintable():
+        raise Malformed(f"An Idempotency-Key is at most {MAX_KEY_LENGTH} printable characters.")
+    return key

@@ -52,7 +52,7 @@ class MeSerializer(serializers.Serializer[Any]):
 def _profile(player: Player) -> Response:
     now = timezone.now()
     vacation = {
-        "until": player.vacation_until if player.clocks_run_from(now) > now else None,
+        "until": player.vacation_until if player.is_on_vacation else None,
         "days_left": round(max(vacation_left(player, now) / timedelta(days=1), 0), 2),
     }
     profile = {

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from games.api import channels, clubs, match_actions, matches, members, players, seasons, tokens
+from games.api import (
+    channels,
+    clubs,
+    history,
+    match_actions,
+    matches,
+    members,
+    players,
+    seasons,
+    tokens,
+)
 
 urlpatterns = [
     path("players/", tokens.PlayersView.as_view()),
@@ -26,6 +36,11 @@ urlpatterns = [
     path("clubs/<slug:slug>/seasons/<slug:season>/", seasons.SeasonView.as_view()),
     path("clubs/<slug:slug>/webhook/", channels.ClubWebhookView.as_view()),
     path("clubs/<slug:slug>/webhook/test/", channels.ClubWebhookTestView.as_view()),
+    path("clubs/<slug:slug>/results/", history.ResultsView.as_view()),
+    path("clubs/<slug:slug>/results.csv", history.ResultsCSVView.as_view(), name="results-csv"),
+    path("clubs/<slug:slug>/results.xlsx", history.ResultsXlsxView.as_view(), name="results-xlsx"),
+    path("clubs/<slug:slug>/archive/", history.ArchiveView.as_view(), name="archive"),
+    path("matches/<slug:id>/result/", history.ResultView.as_view()),
     path("matches/", matches.MatchesView.as_view()),
     path("matches/<slug:id>/", matches.MatchView.as_view()),
     path("matches/<slug:id>/moves/", matches.MovesView.as_view()),

@@ -20,8 +20,10 @@ YEARS = range(1900, 9000)
 class ArchivedMatch:
     record: Record
     record_id: str
+    other_id: str
     names: list[str]
     rated: bool
+    void_reason: str
     started_at: datetime | None
     finished_at: datetime | None
     steps: list[Step]
@@ -39,7 +41,9 @@ class ArchivedMatch:
             raise Malformed("“rated” must be true or false.")
         match = cls(
             record=record,
-            record_id=_given_id(raw) or _content_id(record, names, steps, finished_at),
+            record_id=_given_id(raw, "id") or _content_id(record, names, steps, finished_at),
+            other_id=_given_id(raw, "other_id"),
+            void_reason=_void_reason(raw),
             names=names,
             rated=rated,
             started_at=_time(raw, "started_at"),
@@ -47,7 +51,7 @@ class ArchivedMatch:
             steps=steps,
             stamps=[_stamp(index, event) for index, event in enumerate(record.events)],
         )
-        if not steps or not steps[-1][2].is_over:
+        if not record.table_result and not (steps and steps[-1][2].is_over):
             raise Refusal(Code.MATCH_NOT_OVER, "The match is not finished.")
         return match
 
@@ -65,14 +69,21 @@ def _bot_name(name: str) -> str | None:
     return key if is_bot(key) and len(key) <= MAX_NAME_LENGTH and is_printable(key) else None
 
 
-def _given_id(raw: Mapping[str, Any]) -> str | None:
-    given = raw.get("id")
+def _given_id(raw: Mapping[str, Any], key: str) -> str:
+    given = raw.get(key)
     if given is None:
-        return None
+        return ""
     text = str(given)
     if type(given) not in (str, int) or len(text) > MAX_ID_LENGTH or not is_printable(text):
-        raise Malformed(f"The id must be text of at most {MAX_ID_LENGTH} characters.")
+        raise Malformed(f"The {key} must be text of at most {MAX_ID_LENGTH} characters.")
     return text
+
+
+def _void_reason(raw: Mapping[str, Any]) -> str:
+    reason = raw.get("void_reason") or ""
+    if not isinstance(reason, str) or len(reason) > MAX_ID_LENGTH or not is_printable(reason):
+        raise Malformed(f"“void_reason” must be a line of at most {MAX_ID_LENGTH} characters.")
+    return reason
 
 
 def _content_id(
@@ -83,7 +94,7 @@ def _content_id(
         record.game.version,
         record.options,
         [name_key(name) for name in names],
-        [event for _, event, _ in steps],
+        [event for _, event, _ in steps] or record.table_result,
         finished_at and finished_at.isoformat(),
     ]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from games.errors import Code, Malformed, Refusal
+from games.files.strict_json import require_shallow, too_deep_for_a_file
 from games.files.text import decoded
 
 MAX_RECORD_CHARACTERS = 4_000_000
@@ -42,7 +43,7 @@ def _too_large(line: int) -> Entry:
 
 def _unreadable(line: int, error: Exception) -> Entry:
     if isinstance(error, RecursionError):
-        return Entry(line, refusal=Malformed("The JSON is nested far more deeply than a record."))
+        return Entry(line, refusal=too_deep_for_a_file())
     if not isinstance(error, json.JSONDecodeError):
         return Entry(line, refusal=Malformed("The JSON holds a number with too many digits."))
     return Entry(line, refusal=Malformed(f"This is not JSON: {error.msg.removesuffix(' at')}."))
@@ -54,9 +55,17 @@ def _lines(text: TextIO, head: str) -> Iterator[str]:
         yield line
 
 
+def _checked(line: int, source: str, value: object) -> Entry:
+    try:
+        require_shallow(source, value)
+    except Malformed as refusal:
+        return Entry(line, refusal=refusal)
+    return Entry(line, value)
+
+
 def _parse(line: int, source: str) -> Entry:
     try:
-        return Entry(line, json.loads(source.strip(_BLANK)))
+        return _checked(line, source, json.loads(source.strip(_BLANK)))
     except (ValueError, RecursionError) as error:
         return _unreadable(line, error)
 
@@ -119,7 +128,7 @@ class _ArrayReader:
                 if not _is_cut_short(error) or not self._read_on():
                     return _unreadable(self._line, error)
             else:
-                entry = Entry(self._line, value)
+                entry = _checked(self._line, self._rest[:end], value)
                 self._drop(end)
                 return entry
 

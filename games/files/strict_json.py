@@ -1,4 +1,4 @@
-"""JSON from a request, checked so that any database can hold it."""
+"""The limits on JSON: strict ones for a request, and wider ones for a file."""
 
 import json
 import re
@@ -7,6 +7,9 @@ from typing import Any
 from games.errors import Malformed
 
 MAX_DEPTH = 16
+MAX_FILE_DEPTH = 32
+_ONE_KIND = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -35,3 +38,25 @@ def _check(value: object, depth: int) -> None:
             raise _too_deep()
         for inner in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(inner, depth + 1)
+
+
+def too_deep_for_a_file() -> Malformed:
+    return Malformed(f"The JSON is nested more than {MAX_FILE_DEPTH} deep.")
+
+
+def require_shallow(source: str, value: object) -> None:
+    """Walking a value is slow, so first see whether the brackets of its source settle it."""
+    brackets = source.encode(errors="replace").translate(_ONE_KIND, _NOT_BRACKETS)
+    for _ in range(MAX_FILE_DEPTH):
+        if not (brackets := brackets.replace(b"[]", b"")):
+            return
+    level = [value]
+    for _ in range(MAX_FILE_DEPTH):
+        holders = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [inner for holder in holders for inner in holder]
+    if any(isinstance(each, dict | list) for each in level):
+        raise too_deep_for_a_file()

@@ -25,3 +25,7 @@ def decoded(stream: BinaryIO) -> TextIO:
     if head.count(0) == 1:
         return io.TextIOWrapper(buffered, "utf-16-le" if head[0] else "utf-16-be", "replace")
     return io.TextIOWrapper(buffered, "utf-8-sig", _FALLBACK)
+
+
+def as_text(data: bytes) -> str:
+    return decoded(io.BytesIO(data)).read().lstrip("\ufeff")

@@ -1,4 +1,5 @@
 from games.models.clubs import Club, Membership, Season
+from games.models.imports import Import
 from games.models.log import Action, LogEntry
 from games.models.matches import Abandonment, Match, MatchEvent, Seat, Source, Status
 from games.models.notices import Channel, Delivery, Kind, Notice
@@ -12,6 +13,7 @@ __all__ = [
     "Channel",
     "Club",
     "Delivery",
+    "Import",
     "Kind",
     "LogEntry",
     "Match",

@@ -1,6 +1,6 @@
 """Matches, their seats, and the events that are the truth about them."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.db import models
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models.clubs import Club
 from games.models.fields import CompactJSON, unguessable_id
+from games.models.imports import Import
 from games.models.players import Player
 from games.names import MAX_NAME_LENGTH
 from games.rules.position import Position
@@ -54,6 +55,12 @@ class Match(models.Model):
     record_id = models.CharField(
         max_length=200, help_text="Its id in archives, by which an import knows it again."
     )
+    other_id = models.CharField(
+        max_length=200, blank=True, help_text="A second one, which a corrected result also goes by."
+    )
+    imported_by = models.ForeignKey(
+        Import, models.SET_NULL, null=True, blank=True, related_name="matches"
+    )
     club = models.ForeignKey(
         Club, models.CASCADE, null=True, blank=True, related_name="matches", db_index=False
     )
@@ -76,9 +83,7 @@ class Match(models.Model):
     expires_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is open.")
     abandonment = models.CharField(max_length=10, choices=Abandonment, blank=True)
     void_reason = models.CharField(max_length=200, blank=True, help_text="Set if it is voided.")
-    rematch = models.ForeignKey(
-        "self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
-    )
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     # These three follow from the events. They are kept so that a late move costs no more than an
     # early one, and in one row so that a reader never pairs one move's state with another's turn.
@@ -101,6 +106,7 @@ class Match(models.Model):
             ),
         ]
         indexes = [
+            models.Index(fields=["club", "other_id"], name="match_by_other_id"),
             models.Index(fields=["club", "-id"], name="match_by_club"),
             models.Index(
                 fields=["expires_at"], condition=Q(expires_at__isnull=False), name="match_expiry"
@@ -134,6 +140,16 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
+
+    @property
+    def day(self) -> date | None:
+        """When it ended, by its club's calendar."""
+        return (self.club or Club()).day_of(self.finished_at)
+
+    @property
+    def is_table_result(self) -> bool:
+        """Whether it was played at a real table, so that only its result is known."""
+        return self.status == Status.FINISHED and self.last_event < 0
 
     @property
     def is_rated(self) -> bool:

@@ -92,6 +92,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         return self.guest_of_id is not None
 
+    @property
+    def is_on_vacation(self) -> bool:
+        return self.vacation_until is not None and self.vacation_until > timezone.now()
+
     def clocks_run_from(self, moment: datetime) -> datetime:
         """The moment itself, or the end of a vacation that covers it."""
         return max(moment, self.vacation_until or moment)

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from games.notify import mail
 from games.pages.forms import (
     Form,
     LineField,
+    button,
     done,
     form_page,
     json_fields,
@@ -31,7 +31,7 @@ from games.selectors.players import (
     with_defaults,
 )
 from games.services import accounts, closing
-from games.services.vacations import set_vacation
+from games.services.vacations import GRACE, set_vacation
 
 
 class PasswordForm(Form):
@@ -81,8 +81,8 @@ def vacation(request: HttpRequest) -> HttpResponse:
         VacationForm(posted(request)),
         act,
         "account/vacation.html",
-        until=player.vacation_until if player.clocks_run_from(now) > now else None,
-        days_left=max(vacation_left(player, now).days, 0),
+        until=player.vacation_until if player.is_on_vacation else None,
+        days_left=max((vacation_left(player, now) + GRACE).days, 0),
     )
 
 
@@ -100,8 +100,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     return form_page(request, form, act, "account/tokens.html", tokens=tokens_of(player))
 
 
-@login_required
-@require_POST
+@button
 def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
     accounts.revoke_token(get_token(visitor(request), token))
     return done(request, "The token is revoked.", "api-tokens")

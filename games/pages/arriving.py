@@ -3,7 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
+from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -32,6 +33,18 @@ class SignUpForm(Form):
         super().__init__(data)
         if not mail.is_set_up():
             del self.fields["email"]
+
+
+class LoginForm(AuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs, label_suffix="")
+        self.fields["username"].label = "Your name"
+
+
+def log_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        logout(request)
+    return redirect("home")
 
 
 def sign_up_and_log_in(request: HttpRequest, **fields: str) -> Player:

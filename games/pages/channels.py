@@ -6,11 +6,10 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from games.models import Channel, Kind
 from games.notify import mail
-from games.pages.forms import Form, attempt, done, form_page, posted, visitor
+from games.pages.forms import Form, attempt, button, done, form_page, posted, visitor
 from games.selectors.channels import channels_of, find_club_webhook, get_channel, get_club_webhook
 from games.selectors.clubs import get_own_club
 from games.services import channels
@@ -40,8 +39,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
+@button
 def change_channel(request: HttpRequest, channel: str) -> HttpResponse:
     found = get_channel(visitor(request), channel)
     return _change(request, found, lambda: channels.remove_channel(found), reverse("notices"))
@@ -59,8 +57,7 @@ def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
     return form_page(request, WebhookForm(posted(request)), act, "games/webhook.html", **context)
 
 
-@login_required
-@require_POST
+@button
 def change_club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
     return _change(
         request,

@@ -1,6 +1,6 @@
 """A refusal, as a page."""
 
-from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -8,13 +8,30 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.errors import Code, Refusal
 
+HEADINGS = {
+    403: "Not allowed",
+    404: "Not found",
+    429: "Too many tries",
+    500: "A fault",
+    503: "Back soon",
+}
+
 
 def error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = refusal.code.status
-    context = {"heading": HTTPStatus(status).phrase.capitalize(), "detail": refusal.detail}
+    context: dict[str, Any] = {
+        "heading": HEADINGS.get(status, "That did not work"),
+        "detail": refusal.detail,
+    }
     # After a failure, asking who is logged in could well fail again.
-    known_request = None if refusal.code is Code.SERVER_ERROR else request
-    return HttpResponse(render_to_string("error.html", context, known_request), status=status)
+    if status >= Code.SERVER_ERROR.status or not hasattr(request, "user"):
+        return HttpResponse(render_to_string("error.html", context), status=status)
+    route = request.resolver_match.kwargs if request.resolver_match else {}
+    if refusal.code is Code.NOT_FOUND:
+        context["may_need_login"] = request.user.is_anonymous and route.keys() & {"id", "slug"}
+    elif request.path.startswith("/matches/"):
+        context["match_id"] = route.get("id")
+    return HttpResponse(render_to_string("error.html", context, request), status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):

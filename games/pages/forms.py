@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -51,6 +53,20 @@ def visitor(request: HttpRequest) -> Player:
 
 def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
+
+
+def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A view for a logged-in player's POST. After a login it is asked with GET, and does nothing."""
+
+    @login_required
+    @wraps(view)
+    def pressed(request: HttpRequest, **route: Any) -> HttpResponse:
+        if request.method == "POST":
+            return view(request, **route)
+        messages.error(request, "Nothing was done yet: please try again.")
+        return redirect("match", route["id"]) if "id" in route else redirect("home")
+
+    return pressed
 
 
 def whole_number(request: HttpRequest, name: str, default: int) -> int:

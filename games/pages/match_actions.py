@@ -7,19 +7,17 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from games.files.strict_json import parse_json
 from games.models import Match, Player, Status
 from games.names import clean_line
-from games.pages.forms import Form, attempt, done, form_page, json_fields, posted, visitor
+from games.pages.forms import Form, attempt, button, done, form_page, json_fields, posted, visitor
 from games.selectors.matches import get_match, require_seat, require_status
 from games.services import lobby, moves, orders, presence, seating
 
 
-def _button(act: Callable[[HttpRequest, Player, str], Match]) -> Callable[..., HttpResponse]:
-    @login_required
-    @require_POST
+def _action(act: Callable[[HttpRequest, Player, str], Match]) -> Callable[..., HttpResponse]:
+    @button
     def view(request: HttpRequest, id: str) -> HttpResponse:
         back = reverse("match", args=[id])
         return attempt(request, lambda: redirect(act(request, visitor(request), id)), back)
@@ -28,34 +26,43 @@ def _button(act: Callable[[HttpRequest, Player, str], Match]) -> Callable[..., H
 
 
 def _plain(service: Callable[[Player, str], Match]) -> Callable[..., HttpResponse]:
-    return _button(lambda _, player, id: service(player, id))
+    return _action(lambda _, player, id: service(player, id))
 
 
-leave = _plain(lobby.leave_match)
 start = _plain(lobby.start_with_those_present)
 come_back = _plain(presence.come_back)
 rematch = _plain(lambda player, id: seating.ask_for_rematch(player, id)[0])
 
 
-@_button
+@_action
 def move(request: HttpRequest, player: Player, id: str) -> Match:
     return moves.make_move(player, id, parse_json(request.POST.get("move", "null")))[0]
 
 
-@_button
+@_action
 def join(request: HttpRequest, player: Player, id: str) -> Match:
     return seating.join_match(player, id, orders.parse_defaults(json_fields(request, "order")))
 
 
-@_button
+@_action
 def give_orders(request: HttpRequest, player: Player, id: str) -> Match:
     match = orders.give_orders(player, id, json_fields(request, "order"))
     messages.success(request, "Your orders are saved.")
     return match
 
 
-@login_required
-@require_POST
+@button
+def leave(request: HttpRequest, id: str) -> HttpResponse:
+    def act() -> HttpResponse:
+        match = lobby.leave_match(visitor(request), id)
+        return done(
+            request, "The match is off." if match.is_over else "You are out of that match.", "home"
+        )
+
+    return attempt(request, act, reverse("match", args=[id]))
+
+
+@button
 def change_seat(request: HttpRequest, id: str, number: int) -> HttpResponse:
     def act() -> HttpResponse:
         name = clean_line(request.POST.get("player", "")) or None

@@ -1,9 +1,11 @@
 """A match's page: its seats while it is open, and then the table."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,6 +14,9 @@ from games.pages.forms import whole_number
 from games.selectors import boards, clubs, matches
 from games.selectors.seat_views import SeatView
 from games.services import presence
+
+# For this long a finished table keeps looking out for an offer of a rematch.
+REMATCH_WATCH = timedelta(minutes=10)
 
 
 def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
@@ -36,6 +41,8 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         context["next_match"] = (
             matches.matches_waiting_on(request.user).exclude(pk=match.pk).first()
         )
+    if match.is_table_result:
+        return render(request, "games/table_result.html", context)
     if (position := match.position) is None:
         context["may_sit"] = not match.club or clubs.membership_of(request.user, match.club)
         context["has_open_seat"] = any(seat.name is None for seat in view.seats)
@@ -48,6 +55,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "board": boards.board(match, position, view.seat, face_up=match.is_over),
         "story": boards.recent_story(view, seen),
         "seen": seen,
+        "has_just_ended": match.finished_at and timezone.now() - match.finished_at < REMATCH_WATCH,
     }
     if own:
         presence.note_seen(match, own)

@@ -8,12 +8,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from games.bots import RANDOM, STRONG
 from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
-from games.pages.forms import Form, attempt, form_page, json_fields, posted, visitor
+from games.pages.forms import Form, attempt, button, form_page, json_fields, posted, visitor
 from games.rules.registry import all_games, formats, get_game
 from games.selectors import clubs, matches
 from games.services import orders, seating
@@ -93,8 +92,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
+@button
 def play_a_bot(request: HttpRequest) -> HttpResponse:
     """The game's quickest format, with the fewest bots. A double tap makes one match."""
 

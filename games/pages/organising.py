@@ -7,11 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.models import Membership, Player
 from games.pages.clubs import ClubForm, club_context
-from games.pages.forms import DayField, Form, LineField, done, form_page, posted, visitor
+from games.pages.forms import DayField, Form, LineField, button, done, form_page, posted, visitor
 from games.selectors import clubs
 from games.selectors.matches import get_match
 from games.services import members, repairs, seasons
@@ -56,8 +56,7 @@ def settings_page(request: HttpRequest, slug: str) -> HttpResponse:
     return form_page(request, form, act, heading=f"Settings of {club}", button="Save")
 
 
-@login_required
-@require_POST
+@button
 def new_invite(request: HttpRequest, slug: str) -> HttpResponse:
     replace_invite(visitor(request), slug)
     return done(request, "Here is a new link. The old one no longer works.", "manage", slug)
@@ -138,8 +137,7 @@ def season_page(request: HttpRequest, slug: str, season: str = "") -> HttpRespon
     return form_page(request, form, act, heading="Season", lead=lead, button="Save")
 
 
-@login_required
-@require_POST
+@button
 def remove_season(request: HttpRequest, slug: str, season: str) -> HttpResponse:
     seasons.remove_season(visitor(request), slug, season)
     return done(request, "The season is removed.", "manage", slug)
@@ -159,7 +157,6 @@ def void_match(request: HttpRequest, id: str) -> HttpResponse:
     return form_page(request, form, act, heading="Void this match", lead=lead, button="Void it")
 
 
-@login_required
-@require_POST
+@button
 def restore_match(request: HttpRequest, id: str) -> HttpResponse:
     return done(request, "It counts again.", repairs.set_void_reason(visitor(request), id, ""))

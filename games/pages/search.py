@@ -39,7 +39,7 @@ def own_matches(request: HttpRequest) -> HttpResponse:
 def club_matches(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
     club = context["club"]
-    context["people"] = [*(each.player for each in clubs.members_of(club)), *clubs.guests_of(club)]
+    context["people"] = clubs.people_of(club)
     context = _found(request, matches.matches_in(club), context)
     return render(request, "games/club_search.html", context)
 
@@ -57,4 +57,4 @@ def _found(request: HttpRequest, among: QuerySet[Match], context: dict[str, Any]
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
     later = page + 1 if len(found) > PAGE else None
-    return context | {"form": form, "found": found[:PAGE], "next_page": later}
+    return context | {"form": form, "found": found[:PAGE], "page": page, "next_page": later}

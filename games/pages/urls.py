@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LoginView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
@@ -8,6 +8,7 @@ from games.pages import (
     channels,
     clubs,
     home,
+    importing,
     installing,
     match_actions,
     matches,
@@ -17,6 +18,7 @@ from games.pages import (
     organising,
     passwords,
     search,
+    table_results,
     unsubscribe,
 )
 
@@ -25,6 +27,10 @@ _club = [
     path("matches/", search.club_matches, name="club-matches"),
     path("webhook/", channels.club_webhook, name="club-webhook"),
     path("webhook/change/", channels.change_club_webhook, name="change-club-webhook"),
+    path("results/", table_results.enter, name="enter-result"),
+    path("imports/", importing.imports_page, name="imports"),
+    path("imports/<slug:id>/", importing.import_page, name="import"),
+    path("imports/<slug:id>/undo/", importing.undo_import, name="undo-import"),
     path("log/", clubs.log_page, name="log"),
     path("manage/", organising.manage, name="manage"),
     path("settings/", organising.settings_page, name="club-settings"),
@@ -48,6 +54,7 @@ _match = [
     path("resign/", match_actions.resign, name="resign"),
     path("return/", match_actions.come_back, name="return"),
     path("rematch/", match_actions.rematch, name="rematch"),
+    path("correct/", table_results.correct, name="correct-result"),
     path("void/", organising.void_match, name="void"),
     path("restore/", organising.restore_match, name="restore"),
 ]
@@ -65,8 +72,8 @@ _account = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("login/", LoginView.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("login/", LoginView.as_view(authentication_form=arriving.LoginForm), name="login"),
+    path("logout/", arriving.log_out, name="logout"),
     path("signup/", arriving.sign_up, name="sign-up"),
     path("join/<slug:code>/", arriving.invite, name="invite"),
     path("forgotten/", passwords.forgotten, name="forgotten"),

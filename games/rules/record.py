@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.errors import Malformed, Refusal
-from games.rules.position import Position
+from games.rules.position import Position, places
 from games.rules.protocol import Event, Game, Options
 from games.rules.registry import get_game
 
 FORMAT = "cardclub-match/1"
+SCORES = range(-1_000_000, 1_000_001)
 
 Step = tuple[Position, Event, Position]
 """An event, between the positions before and after it."""
@@ -21,6 +22,29 @@ class BadEvent(Refusal):
         self.index = index
 
 
+class TableResult(NamedTuple):
+    """How a game at a real table came out. It has no events."""
+
+    ranks: list[int]
+    scores: list[int | None]
+
+    @classmethod
+    def parse(cls, raw: object, seats: int) -> "TableResult":
+        ranks, scores = (raw.get("ranks"), raw.get("scores")) if isinstance(raw, dict) else (0, 0)
+        scores = [None] * seats if scores is None else scores
+        if not isinstance(ranks, list) or [type(rank) for rank in ranks] != [int] * seats:
+            raise Malformed("A table result needs “ranks”: a whole number for each player.")
+        if ranks != places(ranks):
+            raise Malformed("The ranks must be competition places, such as 1, 2, 2, 4.")
+        if not isinstance(scores, list) or len(scores) != seats or not all(map(_is_score, scores)):
+            raise Malformed("The scores must be a whole number or null for each player.")
+        return cls(ranks, scores)
+
+
+def _is_score(value: object) -> bool:
+    return value is None or (type(value) is int and value in SCORES)
+
+
 @dataclass(frozen=True)
 class Record:
     """What the rules need of a record. Its events are checked as they are replayed."""
@@ -29,6 +53,7 @@ class Record:
     options: Options
     players: list[str]
     events: list[Any]
+    table_result: TableResult | None = None
 
     @classmethod
     def parse(cls, raw: object) -> "Record":
@@ -45,9 +70,14 @@ class Record:
             raise Malformed("The players must be a list of names.")
         if len(players) not in game.seats:
             raise Malformed(f"{game.title} takes {game.seats_in_words}, not {len(players)}.")
+        options = game.parse_options({} if options is None else options)
+        if (result := raw.get("table_result")) is not None:
+            if events:
+                raise Malformed("A record has events or a table result, and not both.")
+            return cls(game, options, players, [], TableResult.parse(result, len(players)))
         if not isinstance(events, list):
             raise Malformed("The events must be a list.")
-        return cls(game, game.parse_options({} if options is None else options), players, events)
+        return cls(game, options, players, events)
 
     @property
     def opening(self) -> Position:
@@ -81,9 +111,12 @@ def position_after(position: Position, events: Iterable[object]) -> Position:
 def verdict(raw: object) -> dict[str, Any]:
     """Where a legal record stands, or what is wrong with another."""
     try:
-        position = Record.parse(raw).final_position()
+        record = Record.parse(raw)
+        position = record.final_position()
     except Refusal as refusal:
         return refused(refusal)
+    if record.table_result:
+        return {"ok": True, "waiting_on": [], **record.table_result._asdict(), "hands": []}
     return {
         "ok": True,
         "waiting_on": list(position.waiting),

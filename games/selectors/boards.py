@@ -21,6 +21,7 @@ class Place:
     name: str
     presence: str
     is_awaited: bool
+    is_on_vacation: bool
     own: Mapping[str, Any] | None
     """The seat's own view, if the reader may see it."""
 
@@ -50,6 +51,7 @@ def board(match: Match, position: Position, seat: int | None, *, face_up: bool =
             str(each),
             position.presence[number],
             number in position.waiting,
+            not match.is_over and each.player is not None and each.player.is_on_vacation,
             game.view(state, number) if face_up or number == seat else None,
         )
         for number, each in enumerate(match.seats.all())
@@ -73,7 +75,7 @@ def recent_story(view: SeatView, seen: int) -> list[Line]:
     own = (e["n"] for e in events if e.get("seat") == view.seat and e["source"] == Source.PLAYER)
     seen = max(seen, max(own, default=0) - 1)
     first = min(seen + 1, view.match.last_event + 1 - LEAST_STORY)
-    lines = story(view, (event for event in events if event["n"] >= first))
+    lines = story(view, (e for e in events if e["n"] >= first))
     return [Line(line.n, line.text, line.n > seen) for line in lines]
 
 

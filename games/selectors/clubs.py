@@ -83,6 +83,10 @@ def guests_of(club: Club) -> QuerySet[Player]:
     return club.guests.filter(merged_into=None).order_by("name_key")
 
 
+def people_of(club: Club) -> list[Player]:
+    return [*(membership.player for membership in members_of(club)), *guests_of(club)]
+
+
 def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
     """A member, a guest, or a former member with results here. A guest may share a name."""
     key = name_key(id_or_name) if is_printable(id_or_name) else ""

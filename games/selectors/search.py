@@ -31,6 +31,8 @@ def search(
     last_day: date | None = None,
 ) -> QuerySet[Match]:
     """Won and lost are the named player's, or else the reader's. Days are the club's, or UTC."""
+    if first_day and last_day and last_day < first_day:
+        raise Malformed("The first day is after the last.")
     wanted = Q(game=game) if game else Q()
     if player or result in (Outcome.WON, Outcome.LOST):
         wanted &= Q(Exists(_seats(reader, player, result)))

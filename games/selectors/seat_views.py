@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from games.errors import Code, Refusal
 from games.models import Match, MatchEvent, Source, Status
 from games.rules.position import PRESENT, redact
 from games.rules.protocol import Event, Move, Orders
-from games.rules.record import FORMAT
 from games.selectors.matches import require_status, seat_of
 from games.selectors.players import Reader, with_defaults
 
@@ -108,23 +106,3 @@ class SeatView:
             "at": row.at.isoformat(),
             "source": source,
         }
-
-
-def record_of(match: Match) -> dict[str, Any]:
-    if not match.is_over:
-        raise Refusal(Code.MATCH_NOT_OVER, "The record shows every card, so it waits for the end.")
-    events = match.events.values_list("data", "at", "source")
-    return {
-        "format": FORMAT,
-        "id": match.record_id,
-        "game": match.game,
-        "rules": match.rules_version,
-        "options": match.options,
-        "rated": match.is_rated,
-        "players": [seat.name or "Open seat" for seat in match.seats.all()],
-        "started_at": match.started_at and match.started_at.isoformat(),
-        "finished_at": match.finished_at and match.finished_at.isoformat(),
-        "events": [
-            {**event, "at": at.isoformat(), "source": source} for event, at, source in events
-        ],
-    }

@@ -4,3 +4,6 @@ from django.dispatch import Signal
 
 results_changed = Signal()
 """Some finished matches are new or altered. They have ``analysis_version`` NOT_ANALYSED."""
+
+results_withdrawn = Signal()
+"""These locked ``matches`` are about to be removed or rewritten, in this transaction."""

@@ -9,6 +9,9 @@ from games.errors import Code, Refusal
 from games.models import Match, Player, Seat, Status
 from games.selectors.players import vacation_left
 
+# So that a request for all that is left can be sent twice.
+GRACE = timedelta(minutes=1)
+
 
 @transaction.atomic
 def set_vacation(player: Player, length: timedelta) -> Player:
@@ -18,8 +21,7 @@ def set_vacation(player: Player, length: timedelta) -> Player:
     locked = list(running.select_for_update(of=["self"], no_key=True).order_by("pk").only("pk"))
     now = timezone.now()
     extension = now + length - player.clocks_run_from(now)
-    # A minute's grace, so that a request for all that is left can be sent twice.
-    if extension > (left := vacation_left(player, now)) + timedelta(minutes=1):
+    if extension > (left := vacation_left(player, now)) + GRACE:
         raise Refusal(
             Code.VACATION_SPENT, f"You have {max(left.days, 0)} whole days left this year."
         )

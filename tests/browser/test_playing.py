@@ -10,8 +10,6 @@ from tests.people import ok, start_match
 from tests.records import ONE_DEAL
 from tests.services import eventually
 
-expect.set_options(timeout=20_000)
-
 
 @pytest.fixture
 def table_of(server, open_browser):
@@ -201,4 +199,12 @@ def test_a_chosen_card_outlasts_others_bids_and_a_phone_that_wakes_catches_up(se
     assert cy.name not in page.locator("#story").inner_text()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#story")).to_contain_text(f"{cy.name} sealed a bid.")
+
+    page.get_by_text("Your orders").click()
+    # Several, since the next prize leaves the plan.
+    for number in (-1, -2, -3):
+        page.locator("#orders select").nth(number).select_option(label="7")
+    page.get_by_role("button", name="Seal the King").click()
+    expect(page.locator("#story")).to_contain_text("took")
+    expect(page.locator("#orders select[data-changed]").first).to_have_value('{"card": "7"}')
     assert not scrolls_sideways(page)

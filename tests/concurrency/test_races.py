@@ -69,7 +69,7 @@ def test_a_name_goes_to_one_of_those_who_ask_at_once():
 def test_imports_and_workers_side_by_side_count_each_match_once(club, ada):
     records = season_of("gazump", 60)
     reports = at_the_same_instant(*[partial(store, club, records)] * 2)
-    assert sum(report.added for report in reports) == 60
+    assert sum(reports) == 60
     at_the_same_instant(catch_up, catch_up, catch_up)
     figures = all_figures(ada)
     assert rebuild() == 60

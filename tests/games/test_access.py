@@ -34,6 +34,11 @@ SEATED = CREATOR = ORGANISERS
 DAYS = {"name": "Spring", "first_day": "2024-04-01", "last_day": "2024-06-30"}
 LOGIN = {"username": "cy", "password": PASSWORD}
 
+RESULT = {
+    "game": "gazump",
+    "date": "2024-01-01",
+    "players": [{"name": "ada", "place": 1}, {"name": "bo"}],
+}
 API = {
     "POST players/": (ANYONE, {**LOGIN, "username": "new"}),
     "POST tokens/": (ANYONE, LOGIN),
@@ -71,6 +76,11 @@ API = {
     "GET clubs/{slug}/figures/": READERS,
     "GET clubs/{slug}/figures/{figure}/": READERS,
     "GET clubs/{slug}/figures/{figure}/csv/": READERS,
+    "POST clubs/{slug}/results/": (ORGANISERS, RESULT),
+    "PUT matches/{at_table}/result/": (ORGANISERS, RESULT),
+    "GET clubs/{slug}/archive/": MEMBERS,
+    "GET clubs/{slug}/results.csv": MEMBERS,
+    "GET clubs/{slug}/results.xlsx": MEMBERS,
     "GET matches/": LOGGED_IN,
     "POST matches/": (MEMBERS, {"game": "gazump", "club": "oak", "players": ["ada", "bo"]}),
     "GET matches/{active}/": READERS,
@@ -103,6 +113,11 @@ PAGES = {
     "GET POST unsubscribe/{forged}/": NOBODY,
     "GET POST account/close/": (LOGGED_IN, LOGIN),
     "GET found/": LOGGED_IN,
+    "GET clubs/{slug}/results/": ORGANISERS,
+    "GET matches/{at_table}/correct/": ORGANISERS,
+    "GET clubs/{slug}/imports/": ORGANISERS,
+    "GET POST clubs/{slug}/imports/{import}/": ORGANISERS,
+    "GET POST clubs/{slug}/imports/{import}/undo/": ORGANISERS,
     "GET rules/": ANYONE,
     "GET news/": ANYONE,
     "GET manifest.webmanifest": ANYONE,
@@ -202,6 +217,8 @@ def things(club, ada, cy, receiver):
         "forged": "forged",
         "figure": "cards",
         "seat": 1,
+        "at_table": ok(ada.post("/clubs/oak/results/", RESULT))["id"],
+        "import": club.imports.create(is_archive=True, stage="stored").public_id,
         "token": ada.player.tokens.get().public_id,
         "player": cy.player.public_id,
         "guest": club.guests.get().public_id,

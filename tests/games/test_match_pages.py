@@ -8,7 +8,7 @@ import pytest
 
 from games.models import Club, Match
 from games.services.repairs import set_void_reason
-from tests.people import ok, start_match
+from tests.people import PASSWORD, ok, start_match
 from tests.records import ONE_DEAL, season_of, store
 
 pytestmark = pytest.mark.django_db
@@ -95,3 +95,15 @@ def test_the_page_and_the_api_find_the_same_past_matches(club, ada):
         assert set(re.findall(r"/matches/(\w+)/review/", page)) == expected != set()
         assert {m["id"] for m in ada.read(f"/matches/?club=oak&{query}")["results"]} == expected
     assert "between the years" in ada.browser.get("/matches/?last_day=9999-12-31").text
+
+
+def test_someone_who_was_logged_out_is_led_back_to_the_match_and_no_move_is_made(
+    club, ada, bo, client
+):
+    match_id, _ = start_match("gazump", [ada, bo], club="oak")
+    path = f"/matches/{match_id}/"
+    assert f'/login/?next={path}">Log in, if' in client.get(path).text
+    login = client.post(f"{path}move/", {"move": '{"turn": 0, "type": "roll"}'}).url
+    landed = client.post(login, {"username": "ada", "password": PASSWORD}, follow=True)
+    assert landed.request["PATH_INFO"] == path
+    assert ada.match(match_id)["last_event"] == 0

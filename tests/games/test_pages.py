@@ -15,7 +15,7 @@ CLUB_PAGES = ["/clubs/oak/", "/clubs/oak/leaderboard/", "/clubs/oak/cards/"]
 
 @pytest.mark.parametrize("page", CLUB_PAGES)
 def test_an_empty_club_says_what_to_do_next(club, ada, page):
-    assert "cardclub import_archive FILE --club oak" in ada.browser.get(page).text
+    assert "/clubs/oak/imports/" in ada.browser.get(page).text
 
 
 def test_logging_in_shows_your_clubs_and_turns(club, ada, bo, cy, client):

@@ -19,7 +19,10 @@ function themed(layout) {
 
 for (const element of document.querySelectorAll(".chart")) {
   const { data, layout } = JSON.parse(element.querySelector("script").textContent);
-  const draw = () => Plotly.react(element, data, themed(layout), CONFIG);
+  const draw = async () => {
+    await Plotly.react(element, data, themed(layout), CONFIG);
+    element.dispatchEvent(new Event("drawn"));
+  };
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
   draw();
 }

@@ -63,9 +63,12 @@ document.addEventListener("keydown", (event) => {
   goTo(STEPS[KEYS[event.key]](slider.valueAsNumber));
 });
 
-// charts.js runs first, and has drawn it by now.
-chart?.on("plotly_click", ({ points }) => goTo(points[0].x - 1));
-markChart();
+// Stepping works at once. Plotly is large, and its chart joins in when charts.js has drawn it.
+chart?.addEventListener("drawn", () => {
+  chart.removeAllListeners("plotly_click");
+  chart.on("plotly_click", ({ points }) => goTo(points[0].x - 1));
+  markChart();
+});
 
 const pending = document.getElementById("pending");
 while (pending) {

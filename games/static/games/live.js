@@ -28,9 +28,13 @@ function fetchWithin(seconds, url, options = {}, controller = new AbortControlle
   return fetch(url, { ...options, signal: controller.signal });
 }
 
-function say(text) {
+function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
+function say(text, { isOffline = true } = {}) {
   const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
-  notice.dataset.offline = "";
+  notice.toggleAttribute("data-offline", isOffline);
   messages.replaceChildren(notice);
 }
 
@@ -50,6 +54,12 @@ function replace(old, fresh) {
   const wasOpen = [old, ...old.querySelectorAll("details")].filter((each) => each.open && each.id);
   wantsFocus ||= old.contains(document.activeElement);
   old.replaceWith(fresh);
+  for (const select of old.querySelectorAll("select[data-changed]")) {
+    const twin = fresh.querySelector(`select[name="${select.name}"]`);
+    if (![...(twin?.options ?? [])].some((option) => option.value === select.value)) continue;
+    twin.value = select.value;
+    twin.dataset.changed = "";
+  }
   for (const { id } of wasOpen) document.getElementById(id)?.setAttribute("open", "");
   settle(fresh);
 }
@@ -61,7 +71,7 @@ function restoreFocus() {
 }
 
 function show(html) {
-  const page = new DOMParser().parseFromString(html, "text/html");
+  const page = parse(html);
   const fresh = page.querySelector("main");
   const regions = regionsOf(fresh);
   const news = [...fresh.querySelectorAll("[data-n]")].filter((line) => +line.dataset.n > +main.dataset.seen);
@@ -86,6 +96,10 @@ function show(html) {
   Object.assign(main.dataset, fresh.dataset);
   showCount(page.body.dataset.waiting);
   restoreFocus();
+  // A login in another tab changes the token, even where the region around it has not changed.
+  const token = fresh.querySelector("[name=csrfmiddlewaretoken]")?.value;
+  for (const input of main.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = token;
+  document.dispatchEvent(new Event("updated"));
 }
 
 async function load(url, options) {
@@ -93,7 +107,8 @@ async function load(url, options) {
   const reply = await fetchWithin(REQUEST_SECONDS, url, options);
   const html = await reply.text();
   if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
-  if (!reply.ok) location.reload();
+  if (!reply.ok && options) say(parse(html).getElementById("refusal").textContent, { isOffline: false });
+  else if (!reply.ok) location.reload();
   else if (new URL(reply.url).pathname !== location.pathname) location.assign(reply.url);
   // An older reply must not paint over a newer one.
   else if (request === requests) show(html);
@@ -105,6 +120,7 @@ async function send(form, button) {
   isSending = true;
   form.setAttribute("aria-busy", "true");
   messages.replaceChildren();
+  for (const select of form.querySelectorAll("[data-changed]")) delete select.dataset.changed;
   try {
     await load(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
   } catch {
@@ -165,6 +181,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!isSending) send(event.target, event.submitter);
 });
+document.addEventListener("change", ({ target }) => target.toggleAttribute("data-changed", true));
+messages.addEventListener("click", () => messages.replaceChildren());
 document.addEventListener("click", (event) => {
   if (event.target.closest("[aria-disabled=true]")) event.preventDefault();
 });

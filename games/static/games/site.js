@@ -34,6 +34,7 @@ function countDown() {
 
 countDown();
 setInterval(countDown, 1000);
+document.addEventListener("updated", countDown);
 
 // The new-match form shows just the seats and orders that the chosen game has.
 const newMatch = document.querySelector(".new-match");
@@ -55,3 +56,23 @@ if (newMatch) {
   newMatch.addEventListener("change", fitToGame);
   fitToGame();
 }
+
+// The server would refuse it too, but a browser hides a reply that comes before the upload ends.
+document.querySelector("[data-most-bytes]")?.addEventListener("change", ({ target }) => {
+  target.setCustomValidity(target.files[0]?.size > target.dataset.mostBytes ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});
+
+// A double tap would send a form twice, and show the refusal of the second.
+const RESEND_MS = 5000;
+let sentAt = 0;
+
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post" || event.target.matches("[data-swap]")) return;
+  if (Date.now() - sentAt < RESEND_MS) event.preventDefault();
+  else sentAt = Date.now();
+});
+addEventListener("pageshow", () => (sentAt = 0));
+
+// The reply to a form that shows a secret once must not be asked for again by a reload.
+if (document.querySelector("[data-shown-once]")) history.replaceState(null, "", location.href);

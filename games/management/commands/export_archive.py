@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.management.importing import club_named
+from games.selectors.records import archive_of
+
+
+class Command(BaseCommand):
+    help = "Print a club's finished matches, one record a line."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--club", required=True, metavar="SLUG", dest="slug")
+
+    def handle(self, *, slug: str, **options: Any) -> None:
+        for lines in archive_of(club_named(slug)):
+            self.stdout.write(lines)

@@ -1,0 +1,68 @@
+import json
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils import timezone
+
+from games.files.results.dates import ORDERS
+from games.files.results.plays import Hints, Play, game_named
+from games.files.sources import Remarks, plays_in
+from games.management.importing import ImportCommand, club_named, copy_of
+from games.rules.registry import all_games, get_game
+from games.rules.words import either
+
+
+class Command(ImportCommand):
+    help = "Store results of games played at a table, from CSV, TSV, xlsx or a BG Stats export."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="The results; - for standard input.")
+        parser.add_argument("--club", metavar="SLUG", dest="slug", help="A dry run needs none.")
+        parser.add_argument("--game", default="", help="The game, where the file names none.")
+        parser.add_argument(
+            "--dates", default="", choices=ORDERS, help="Where the file does not show."
+        )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="Print the plays, and store nothing."
+        )
+        parser.add_argument(
+            "--json", action="store_true", dest="as_json", help="A line for each play."
+        )
+
+    def handle(
+        self, *, file: str, slug: str | None, dry_run: bool, as_json: bool, **options: Any
+    ) -> None:
+        hints = Hints(options["game"], options["dates"])
+        if hints.game and not game_named(hints.game):
+            raise CommandError(f"--game must be {either(game.key for game in all_games())}.")
+        if not slug and not dry_run:
+            raise CommandError("Name the club with --club, or only look with --dry-run.")
+        club, remarks = club_named(slug) if slug else None, Remarks()
+        with copy_of(file) as copy:
+            if club:
+                outcome = self.bring_in(club, file, copy, hints, dry_run=dry_run)
+                (self.say if as_json else self.stdout.write)(outcome)
+            if dry_run or as_json:
+                # With no club there is no time zone, and somewhere it is tomorrow.
+                plays = plays_in(copy, hints, timezone.now().date() + timedelta(days=1), remarks)
+                if not club:
+                    self.report(remarks)
+                for play in plays:
+                    self.stdout.write(_as_json(play) if as_json else _as_row(play))
+
+
+def _as_json(play: Play) -> str:
+    ranks = dict(zip(play.names, play.ranks, strict=True))
+    return json.dumps(
+        {"date": str(play.day), "game": play.game, "ranks": ranks}, ensure_ascii=False
+    )
+
+
+def _as_row(play: Play) -> str:
+    seats = sorted(zip(play.ranks, play.names, play.scores, strict=True))
+    placed = (
+        f"{rank}. {name}{'' if score is None else f' ({score})'}" for rank, name, score in seats
+    )
+    return f"{play.day}  {get_game(play.game).title:<10}  {'  '.join(placed)}"

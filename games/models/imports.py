@@ -1,0 +1,54 @@
+"""A file that was brought into a club, from its upload to its undoing."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.clubs import Club
+from games.models.fields import unguessable_id
+from games.models.players import Player
+
+
+class Import(models.Model):
+    class Stage(models.TextChoices):
+        CHECKING = "checking", "Being checked"
+        CHECKED = "checked", "Not stored yet"
+        STORING = "storing", "Being stored"
+        STORED = "stored", "Stored"
+        UNDOING = "undoing", "Being undone"
+        UNDONE = "undone", "Undone"
+        INTERRUPTED = "interrupted", "Interrupted"
+
+    AT_WORK = (Stage.CHECKING, Stage.STORING, Stage.UNDOING)
+
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    uploader = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", help_text="None for a command."
+    )
+    file_name = models.CharField(max_length=200)
+    is_archive = models.BooleanField(help_text="Or else results without moves.")
+    hints = models.JSONField(default=dict)
+    stage = models.CharField(max_length=12, choices=Stage, default=Stage.CHECKING)
+    percent = models.PositiveSmallIntegerField(default=0, help_text="Of the present stage.")
+    preview = models.JSONField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    leased_until = models.DateTimeField(default=timezone.now, help_text="A process is on it.")
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.club.slug, self.public_id])
+
+    @property
+    def is_at_work(self) -> bool:
+        return self.stage in self.AT_WORK
+
+    @property
+    def file(self) -> Path:
+        """An upload is kept here until it is stored or given up."""
+        return Path(settings.UPLOADS_DIR, self.public_id)

@@ -1,0 +1,94 @@
+"""Entering and correcting the result of a game that was played at a real table."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from itertools import count
+
+from django.db import transaction
+
+from games.errors import Code, Malformed, Refusal
+from games.files import sources
+from games.files.archive import ArchivedMatch
+from games.files.results.plays import Line, Play
+from games.models import Action, Club, Match, Player, Seat, Status
+from games.names import name_key
+from games.rules.registry import get_game
+from games.selectors import clubs
+from games.selectors.matches import get_match
+from games.services import archives
+from games.services.repairs import recount
+from games.services.signals import results_withdrawn
+
+
+@transaction.atomic
+def enter_result(
+    organiser: Player, slug: str, game: str, day: date, lines: Sequence[Line], key: str = ""
+) -> Match:
+    """With the same ``key``, a result that is sent twice is stored once."""
+    club = clubs.get_own_club(organiser, slug, lock=True)
+    play = _play(club, game, day, lines)
+    if key and (earlier := Match.objects.filter(creator=organiser, idempotency_key=key).first()):
+        if (earlier.request_digest, earlier.club) != (play.digest, club):
+            raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")
+        return get_match(organiser, earlier.public_id)
+
+    (match,) = archives.store_batch(club, [_as_new_match(club, play)], iter(()))
+    match.creator, match.idempotency_key, match.request_digest = organiser, key, play.digest
+    match.save(update_fields=["creator", "idempotency_key", "request_digest"])
+    club.log.create(actor=organiser, action=Action.RESULT_ENTERED, match=match)
+    return get_match(organiser, match.public_id)
+
+
+@transaction.atomic
+def correct_result(
+    organiser: Player, match_id: str, game: str, day: date, lines: Sequence[Line]
+) -> Match:
+    club = clubs.lock_club(clubs.require_organiser(organiser, get_match(organiser, match_id).club))
+    match = get_match(organiser, match_id, lock=True)
+    require_table_result(match)
+    play = _play(club, game, day, lines)
+    corrected = _as_new_match(club, play)
+    results_withdrawn.send(Match, matches=[match])
+
+    # It now goes by both results, so neither the old spreadsheet nor a mended one adds it again.
+    if play.digest not in match.record_id + match.other_id:
+        match.other_id = corrected.record_id
+    if match.day != day:
+        match.finished_at = corrected.finished_at
+    record = corrected.record
+    match.game, match.rules_version, match.options = game, record.game.version, record.options
+    match.save()
+    # Whoever has a seat keeps it, though they may since have left the club.
+    seated = {seat.player.name_key: seat.player for seat in match.seats.all() if seat.player}
+    newcomers = [name for name in play.names if name_key(name) not in seated]
+    people = archives.people_named(club, newcomers) | seated
+    match.seats.all().delete()
+    Seat.objects.bulk_create(archives.seats_of(match, corrected, people))
+    recount(club.matches.filter(pk=match.pk))
+    club.log.create(actor=organiser, action=Action.RESULT_CORRECTED, match=match)
+    return get_match(organiser, match_id)
+
+
+def require_table_result(match: Match) -> None:
+    if not match.is_table_result:
+        raise Refusal(
+            Code.HAS_MOVES, "This match's result follows from its moves: void it instead."
+        )
+
+
+def _play(club: Club, game: str, day: date, lines: Sequence[Line]) -> Play:
+    play = Play.of(get_game(game), day, lines, club.now().date())
+    if clash := archives.clash_among(play.names, archives.known_people(club)):
+        raise Malformed(clash)
+    return play
+
+
+def _as_new_match(club: Club, play: Play) -> ArchivedMatch:
+    """With the id that a file would give it, so that a later import of it adds nothing."""
+    repeat = next(n for n in count(1) if not archives.known_ids(club, [sources.id_of(play, n)]))
+    evening = club.matches.filter(
+        status=Status.FINISHED,
+        finished_at__gte=club.midnight_before(play.day),
+        finished_at__lt=club.midnight_before(play.day + timedelta(days=1)),
+    )
+    return sources.as_match(play, repeat, evening.count() + 1, club.now().tzinfo)

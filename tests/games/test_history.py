@@ -1,0 +1,268 @@
+"""Table results, uploads, downloads and undoing."""
+
+import io
+import json
+import re
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+
+from analytics.services.catching_up import catch_up, rebuild
+from games.models import Club, Import, Match
+from games.rules.record import verdict
+from games.services import archives, clubs, imports, members
+from tests.analytics.tables import all_figures, table
+from tests.files.test_results import EXPECTED, SAMPLES, plays
+from tests.people import Person, ok, problem, start_match
+from tests.records import as_lines, season_of, simulated, store
+
+pytestmark = pytest.mark.django_db
+
+SHEET = "Date,Game,1st,2nd\n"
+EVENING = "2026-03-14,Gazump,Ada,Di\n"
+
+
+@pytest.fixture
+def run(club, tmp_path):
+    def command(name, text, *flags, slug="oak"):
+        (file := tmp_path / "history").write_text(text)
+        printed = io.StringIO()
+        call_command(name, file, "--club", slug, *flags, stdout=printed, stderr=io.StringIO())
+        catch_up()
+        return printed.getvalue().strip()
+
+    return command
+
+
+def result(*names, date="2026-03-14", game="gazump"):
+    players = [{"name": name, "place": place} for place, name in enumerate(names, start=1)]
+    return {"game": game, "date": date, "players": players}
+
+
+def board(reader, game="gazump", slug="oak"):
+    catch_up()
+    return [(r["player"], r["played"], r["wins"]) for r in table(reader, "leaderboard", game, slug)]
+
+
+def download(person, path):
+    return b"".join(person.get(path).streaming_content)
+
+
+def test_a_dry_run_needs_no_club_and_counts_what_it_skips():
+    printed, said = io.StringIO(), io.StringIO()
+    file = SAMPLES / "bgstats.json"
+    call_command("import_results", file, "--dry-run", "--json", stdout=printed, stderr=said)
+    assert printed.getvalue() == (SAMPLES / "expected.jsonl").read_text()
+    assert len(re.findall("Skipped 1", said.getvalue())) == 3
+
+
+def test_the_same_plays_in_any_shape_are_added_once(run):
+    said = [
+        run("import_results", (SAMPLES / name).read_text())
+        for name in ("bgstats.json", "places.csv", "rows.csv", "scores.csv")
+    ]
+    assert said == [
+        "Added to oak: 5. Already there: 0.",
+        *["Added to oak: 0. Already there: 5."] * 3,
+    ]
+
+
+def test_a_longer_file_adds_what_is_new_and_two_equal_plays_stay_two(run, ada):
+    run("import_results", SHEET + EVENING * 2)
+    assert run("import_results", SHEET + EVENING * 3) == "Added to oak: 1. Already there: 2."
+    assert board(ada) == [("ada", 3, 3), ("Di", 3, 0)]
+    assert table(ada, "cards", "gazump")[0]["dealt"] == 0
+
+
+def test_one_bad_row_stores_nothing(run, club):
+    with pytest.raises(CommandError, match="Row 3: “soon” is not a date"):
+        run("import_results", f"{SHEET}{EVENING}soon,Gazump,Ada,Ed")
+    assert not any([Match.objects.exists(), club.guests.exists(), Import.objects.exists()])
+
+
+def test_a_result_counts_on_its_date_in_the_clubs_time_zone(club, ada):
+    Club.objects.update(time_zone="Pacific/Kiritimati")
+    for body in (result("bo", "ada", date="2026-03-15"), result("ada", "bo")):
+        for _ in range(2):
+            match = ok(ada.post("/clubs/oak/results/", body, **{"Idempotency-Key": body["date"]}))
+    assert (match["at_table"], match["result"]) == (True, {"scores": [None] * 2, "ranks": [1, 2]})
+    assert match["finished_at"].startswith("2026-03-13T22:00")
+    assert board(ada) == [("bo", 2, 1), ("ada", 2, 1)]
+    assert problem(ada.get(f"/matches/{match['id']}/review/")) == (409, "no_review")
+
+
+def test_a_correction_replaces_the_result_and_no_import_brings_either_back(run, ada):
+    run("import_results", SHEET + EVENING)
+    path = f"/matches/{Match.objects.get().public_id}/result/"
+    ok(ada.put(path, result("Di", "Ada")))
+    assert board(ada) == [("Di", 1, 1), ("ada", 1, 0)]
+    for row in (EVENING, "2026-03-14,Gazump,Di,Ada"):
+        assert "Added to oak: 0" in run("import_results", SHEET + row)
+    ok(ada.put(path, result("cy", "bo", "ada", game="jazzy_gops")))
+    assert (board(ada), board(ada, "jazzy_gops")[0]) == ([], ("cy", 1, 1))
+    assert problem(ada.put(path, result("ada", "ADA"))) == (400, "malformed")
+
+
+def test_a_match_with_moves_cannot_be_corrected(club, ada):
+    store(club, [simulated("gazump", ["ada", "bo"])])
+    path = f"/matches/{Match.objects.get().public_id}/result/"
+    assert problem(ada.put(path, result("ada", "bo"))) == (409, "has_moves")
+
+
+def test_the_form_enters_a_result_once_and_corrects_it(club, ada):
+    form = {"game": "gazump", "day": "2026-03-14", "key": "k", "name_1": "bo", "name_3": "Di"}
+    browser = ada.browser
+    assert "does not say who won" in browser.post("/clubs/oak/results/", form).text
+    scored = {**form, "score_1": 3, "score_3": 0}
+    (path,) = {browser.post("/clubs/oak/results/", scored).url for _ in range(2)}
+    assert board(ada) == [("Di", 1, 1), ("bo", 1, 0)]
+    assert 'value="Di"' in browser.get(f"{path}correct/").text
+    assert (
+        "Played at a table"
+        in browser.post(f"{path}correct/", {**scored, "score_3": 5}, follow=True).text
+    )
+    assert board(ada)[0] == ("bo", 1, 1)
+
+
+def without_ids(figures):
+    """Whether someone is a guest belongs to the installation."""
+    text = json.dumps(figures).replace(" (guest)", "")
+    return re.sub(r'"guest": \w+', "", text)
+
+
+def test_an_archive_carries_the_figures_to_an_empty_club(run, club, ada, bo, outsider):
+    store(club, [*season_of("gazump", 60), *season_of("jazzy_gops", 4)])
+    run("import_results", SHEET + EVENING * 2)
+    namesake = Person.signed_up("di")
+    members.join_club(namesake.player, "oak", club.invite_code)
+    match_id, _ = start_match("gazump", [ada, namesake], club="oak")
+    ok(ada.act(match_id, "resign"))
+    ok(ada.post(f"/matches/{Match.objects.first().public_id}/void/", {"reason": "A misdeal"}))
+    store(
+        club,
+        [
+            simulated("gazump", ["ada", "bot:strong"]),
+            simulated("gazump", ["ada", "bo"], rated=False),
+        ],
+    )
+    start_match("gazump", [ada, bo], club="oak")
+
+    printed = io.StringIO()
+    call_command("export_archive", "--club", "oak", stdout=printed)
+    archive = printed.getvalue()
+    assert download(bo, "/clubs/oak/archive/").decode() == archive
+    assert all(verdict(json.loads(line))["ranks"] for line in archive.splitlines())
+    assert "Added to oak: 0. Already there: 69." in run("import_archive", archive)
+
+    clubs.found_club(outsider.player, "elm", "Elm Road")
+    run("import_archive", archive, slug="elm")
+    assert without_ids(all_figures(outsider, "elm")) == without_ids(all_figures(ada, "oak"))
+    assert download(outsider, "/clubs/elm/archive/").decode() == archive
+
+
+def test_a_name_like_a_formula_stays_text_and_comes_back(club, ada):
+    names = ["=1+1", "@x;+y", "-z"]
+    ok(ada.post("/clubs/oak/results/", result(*names)))
+    text, book = (download(ada, f"/clubs/oak/results.{kind}") for kind in ("csv", "xlsx"))
+    assert all(name in text.decode() for name in (",'=1+1,", ",'@x;'+y,", ",'-z,"))
+    column = openpyxl.load_workbook(io.BytesIO(book)).active["D"][1:]
+    assert {(cell.value, cell.data_type) for cell in column} == {(name, "s") for name in names}
+    for data in (text, book):
+        assert plays(data)[0]["ranks"] == dict(zip(names, (1, 2, 3), strict=True))
+
+
+def upload(person, data, name="history.csv"):
+    data = data.encode() if isinstance(data, str) else data
+    file = SimpleUploadedFile(name, data)
+    return person.browser.post("/clubs/oak/imports/", {"file": file}).url
+
+
+def after_work(person, path, **form):
+    if form:
+        person.browser.post(path, form)
+    while imports.work_on_the_next():
+        pass
+    return re.sub(r"<[^>]+>", "", person.browser.get(path).text)
+
+
+def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):
+    store(club, season_of("gazump", 8, ["ada", "bo", "Dev"]))
+    catch_up()
+    before = all_figures(ada, "oak")
+    path = upload(ada, (SAMPLES / "bgstats.json").read_bytes())
+    assert "Being checked" in ada.browser.get(path).text
+    preview = after_work(ada, path)
+    told = ("5 new", "Members: ada, bo", "Guests already: Dev", "New guests: Zoë", "Cribbage")
+    assert all(text in preview for text in told)
+    assert Match.objects.count() == 8
+
+    assert f"{len(EXPECTED)} matches were added" in after_work(ada, path, store="all")
+    assert not Import.objects.get().file.exists()
+    catch_up()
+    assert all_figures(ada, "oak") != before
+
+    ada.browser.post(f"{path}undo/", {"sure": ""})
+    assert "is undone" in after_work(ada, path)
+    catch_up()
+    assert all_figures(ada, "oak") == before
+    assert [guest.username for guest in club.guests.all()] == ["Dev"]
+    rebuild()
+    assert all_figures(ada, "oak") == before
+
+
+def test_an_upload_with_open_questions_is_settled_on_the_page(club, ada):
+    path = upload(ada, "Date,1st,2nd\n03/04/2026,Ada,Bo")
+    assert "no Game column" in after_work(ada, path)
+    assert "no Game column" in after_work(ada, path, store="good")
+    assert "3 Apr 2026, Gazump" in after_work(ada, path, game="gazump", dates="day-first")
+    file = Import.objects.get().file
+    ada.browser.post(path, {"discard": "yes"})
+    assert not any([Import.objects.exists(), file.exists(), Match.objects.exists()])
+
+
+def test_bad_records_are_named_and_skipped_only_when_told(run, club, ada):
+    records = season_of("gazump", 3)
+    records[1]["events"][1]["dice"] = [7, 7]
+    path = upload(ada, json.dumps(records[:2], indent=1))
+    assert re.search(r"Line \d{3,}, event 1: The dice", after_work(ada, path))
+    after_work(ada, path, store="all")
+    assert not Match.objects.exists()
+    assert "1 match was added" in after_work(ada, path, store="good")
+    assert "Added to oak: 1. Already there: 1." in run(
+        "import_archive", as_lines(records), "--skip-bad"
+    )
+
+    call_command("undo_import", Import.objects.last().public_id, stdout=io.StringIO())
+    assert Match.objects.count() == 1
+
+
+def test_an_import_whose_worker_died_is_finished_by_the_next(club, ada, time, monkeypatch):
+    path = upload(ada, as_lines(season_of("gazump", archives.BATCH_SIZE + 5)))
+    after_work(ada, path)
+    real = archives.store_batch
+
+    def store_one_batch_and_die(*arguments):
+        real(*arguments)
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(archives, "store_batch", store_one_batch_and_die)
+        with pytest.raises(SystemExit):
+            after_work(ada, path, store="all")
+    assert "Being stored" in after_work(ada, path)
+    time.passes(minutes=2)
+    assert f"{archives.BATCH_SIZE + 5} matches were added" in after_work(ada, path)
+
+
+def test_an_upload_past_the_limit_is_refused_by_its_stated_size(club, ada):
+    size = str(imports.MAX_UPLOAD_BYTES + 1)
+    assert ada.browser.post("/clubs/oak/imports/", CONTENT_LENGTH=size).status_code == 413
+
+
+def test_an_upload_that_nobody_confirms_is_forgotten(club, ada, time):
+    after_work(ada, upload(ada, SHEET + EVENING))
+    time.passes(days=2)
+    imports.forget_old_uploads()
+    assert not Import.objects.exists()
