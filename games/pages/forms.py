@@ -56,7 +56,7 @@ def posted(request: HttpRequest) -> Any:
 
 
 def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A view for a logged-in player's POST. After a login it is asked with GET, and does nothing."""
+    """A view for a logged-in player's POST. After a login it gets a GET, and does nothing."""
 
     @login_required
     @wraps(view)

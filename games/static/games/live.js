@@ -74,6 +74,7 @@ function show(html) {
   const page = parse(html);
   const fresh = page.querySelector("main");
   const regions = regionsOf(fresh);
+  const token = fresh.querySelector("[name=csrfmiddlewaretoken]")?.value;
   const news = [...fresh.querySelectorAll("[data-n]")].filter((line) => +line.dataset.n > +main.dataset.seen);
 
   if ([...regions.keys()].join() !== [...served.keys()].join()) {
@@ -97,7 +98,6 @@ function show(html) {
   showCount(page.body.dataset.waiting);
   restoreFocus();
   // A login in another tab changes the token, even where the region around it has not changed.
-  const token = fresh.querySelector("[name=csrfmiddlewaretoken]")?.value;
   for (const input of main.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = token;
   document.dispatchEvent(new Event("updated"));
 }
