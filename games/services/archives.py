@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.files.archive import ArchivedMatch
 from games.files.sources import Readable, Remarks
-from games.models import Club, Import, Match, MatchEvent, Player, Seat, Source, Status
+from games.models import Club, Import, Match, Player, Seat, Source, Status
 from games.names import is_bot, name_key
 from games.rules.words import listed
 from games.selectors.clubs import lock_club
@@ -96,7 +96,7 @@ def store_batch(
         match.imported_by = imported_by
     matches = Match.objects.bulk_create(match for match, _, _ in rows)
     Seat.objects.bulk_create(seat for _, seats, _ in rows for seat in seats)
-    MatchEvent.objects.bulk_create(event for _, _, events in rows for event in events)
+    ledger.append({match: events for match, _, events in rows})
     results_changed.send(Match)
     return matches
 
@@ -199,7 +199,7 @@ def seats_of(match: Match, archived: ArchivedMatch, people: People) -> list[Seat
 
 def _rows(
     club: Club, archived: ArchivedMatch, people: People, finished_at: datetime
-) -> tuple[Match, list[Seat], list[MatchEvent]]:
+) -> tuple[Match, list[Seat], list[ledger.EventRow]]:
     record = archived.record
     match = Match(
         club=club,

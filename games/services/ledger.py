@@ -1,31 +1,49 @@
 """Turns a match's steps into rows, the same way for live play as for an import."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from django.db import connection
 
 from games.models import Match, MatchEvent, Seat, Status
+from games.models.bulk import insert_rows
+from games.models.fields import CompactJSON
 from games.rules.position import PRESENCE_AFTER, Position
 from games.rules.record import Step
 
+_encode = CompactJSON(check_circular=False).encode
 
-def event_row(match: Match, step: Step, source: str, at: datetime) -> MatchEvent:
-    """The match's next event, unsaved. The match's counters move on past it."""
+
+class EventRow(NamedTuple):
+    """A ``MatchEvent`` as the database takes it. Making a model costs more than the rules."""
+
+    n: int
+    seat: int | None
+    turn: int | None
+    data: str
+    uncovered: str | None
+    source: str
+    at: datetime
+
+
+def event_row(match: Match, step: Step, source: str, at: datetime) -> EventRow:
+    """The match's next event. The match's counters move on past it."""
     before, event, after = step
     seat, turn = event.get("seat"), None
     if seat is not None and event["type"] not in PRESENCE_AFTER:
         turn = match.turns[seat]
         match.turns[seat] += 1
     match.last_event += 1
-    return MatchEvent(
-        match=match,
-        n=match.last_event,
-        seat=seat,
-        turn=turn,
-        data=event,
-        uncovered=before.uncovered(event, after) or None,
-        source=source,
-        at=at,
-    )
+    uncovered = _encode(told) if (told := before.uncovered(event, after)) else None
+    return EventRow(match.last_event, seat, turn, _encode(event), uncovered, source, at)
+
+
+def append(events: Mapping[Match, Sequence[EventRow]]) -> None:
+    moment = cache(connection.ops.adapt_datetimefield_value)
+    rows = [(match.pk, *row[:-1], moment(row.at)) for match, own in events.items() for row in own]
+    insert_rows(MatchEvent, ("match_id", *EventRow._fields), rows)
 
 
 def note_position(match: Match, seats: Sequence[Seat], position: Position, at: datetime) -> None:

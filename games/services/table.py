@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.bots import strategy_of
-from games.models import Abandonment, Kind, Match, MatchEvent, Player, Seat, Source, Status
+from games.models import Abandonment, Kind, Match, Player, Seat, Source, Status
 from games.notify.outbox import Outbox
 from games.rules.position import PRESENT
 from games.rules.protocol import Event, Move
@@ -38,7 +38,7 @@ class Table:
         self.position = match.position or match.opening
         self.now = timezone.now()
         self.outbox = Outbox(match, self.now, actor)
-        self._new_events: list[MatchEvent] = []
+        self._new_events: list[ledger.EventRow] = []
         self._bot_choices = 0
         self._stored_seats = {seat.pk: _values(seat) for seat in self.seats}
 
@@ -136,7 +136,7 @@ class Table:
             self.outbox.tell(seat, Kind.YOUR_TURN)
 
     def _store(self) -> None:
-        MatchEvent.objects.bulk_create(self._new_events)
+        ledger.append({self.match: self._new_events})
         self.match.save(update_fields=MATCH_FIELDS)
         changed = [seat for seat in self.seats if _values(seat) != self._stored_seats[seat.pk]]
         # An upsert, because it is one plain statement where bulk_update builds a CASE per field.
