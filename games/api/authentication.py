@@ -21,13 +21,18 @@ class BearerAuthentication(BaseAuthentication):
             raise Refusal(
                 Code.NOT_AUTHENTICATED, "This token is unknown or revoked: POST /tokens/ for one."
             )
-        is_giving_itself_up = (request.method, request.path) == ("DELETE", reverse("tokens"))
-        if token.read_only and request.method not in SAFE_METHODS and not is_giving_itself_up:
+        if token.read_only and not _reads_or_revokes_itself(request):
             raise Refusal(Code.READ_ONLY, "This token can only read.")
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+def _reads_or_revokes_itself(request: Request) -> bool:
+    if request.method == "DELETE":
+        return request.path == reverse("tokens")
+    return request.method in SAFE_METHODS
 
 
 def caller(request: Request) -> Player:

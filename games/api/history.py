@@ -18,7 +18,6 @@ from games.api.match_serializers import MatchSerializer, match_reply
 from games.api.parsing import IDEMPOTENCY_KEY, Text, idempotency_key, validated
 from games.files import spreadsheets
 from games.files.results.plays import Line
-from games.models import Club
 from games.rules.record import SCORES
 from games.selectors import clubs, records
 from games.services import table_results
@@ -71,12 +70,6 @@ class ResultView(APIView):
         )
 
 
-def _joined_club(request: Request, slug: str) -> Club:
-    club = clubs.get_club(request.user, slug)
-    clubs.require_member(caller(request), club)
-    return club
-
-
 def _download(response: HttpResponseBase, name: str) -> HttpResponseBase:
     response["Content-Disposition"] = f'attachment; filename="{name}"'
     return response
@@ -86,7 +79,7 @@ class ArchiveView(APIView):
     @extend_schema(responses={(200, JSON_LINES): str})
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The club's finished matches, one record a line. For members."""
-        club = _joined_club(request, slug)
+        club = clubs.get_joined_club(caller(request), slug)
         lines = StreamingHttpResponse(records.archive_of(club), content_type=JSON_LINES)
         return _download(lines, f"{club.slug}.jsonl")
 
@@ -95,7 +88,7 @@ class ResultsCSVView(APIView):
     @extend_schema(responses={(200, "text/csv"): str})
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The results that count, with a row for each player. For members."""
-        club = _joined_club(request, slug)
+        club = clubs.get_joined_club(caller(request), slug)
         # The mark tells Excel that this is UTF-8.
         text = chain(["\ufeff"], spreadsheets.as_csv(records.result_rows(club)))
         rows = StreamingHttpResponse(text, content_type="text/csv; charset=utf-8")
@@ -106,7 +99,7 @@ class ResultsXlsxView(APIView):
     @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The same, as a workbook."""
-        club = _joined_club(request, slug)
+        club = clubs.get_joined_club(caller(request), slug)
         file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
         spreadsheets.write_xlsx(records.result_rows(club), file)
         file.seek(0)

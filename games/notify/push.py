@@ -2,6 +2,7 @@
 
 import json
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import urlsplit
 
 import http_ece
@@ -69,9 +70,9 @@ def send(channel: Channel, message: Message) -> None:
 
 
 def _signer() -> Vapid02:
-    kept, _ = SiteValue.objects.get_or_create(
-        name=SiteValue.Name.PUSH_KEY, defaults={"value": _new_key()}
-    )
+    # Django calls it only if the row is missing.
+    first_time: dict[str, Any] = {"value": _new_key}
+    kept, _ = SiteValue.objects.get_or_create(name=SiteValue.Name.PUSH_KEY, defaults=first_time)
     signer = Vapid02.from_pem(kept.value.encode())
     # Its check of claims would refuse a site whose name has no dot, such as a club's laptop.
     signer.conf["no-strict"] = True

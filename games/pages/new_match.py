@@ -13,7 +13,7 @@ from games.bots import RANDOM, STRONG
 from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
 from games.pages.forms import Form, attempt, button, form_page, json_fields, posted, visitor
-from games.rules.registry import all_games, formats, get_game
+from games.rules.registry import all_games, formats, get_game, most_seats
 from games.selectors import clubs, matches
 from games.services import orders, seating
 from games.services.seating import MatchRequest
@@ -44,7 +44,7 @@ class NewMatchForm(Form):
             *([("Members", [(name, name) for name in members])] if members else []),
             ("Bots", [(STRONG, "A strong bot"), (RANDOM, "A random bot")]),
         ]
-        for number in range(1, max(game.seats[-1] for game in all_games())):
+        for number in range(1, most_seats()):
             self.fields[f"rival_{number}"] = forms.ChoiceField(
                 label=f"Opponent {number}", choices=choices, required=False
             )
@@ -60,9 +60,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     own_clubs = list(clubs.clubs_of(player))
     slug = request.GET.get("club", own_clubs[0].slug if own_clubs else "")
-    club = clubs.get_club(player, slug) if slug else None
-    if club:
-        clubs.require_member(player, club)
+    club = clubs.get_joined_club(player, slug) if slug else None
 
     def act(format: str, turn_seconds: int, rated: bool, key: str, **rivals: str) -> HttpResponse:
         game, chosen = formats()[format]

@@ -16,12 +16,11 @@ from games.selectors import matches
 def news(request: HttpRequest) -> HttpResponse:
     """Held back while the match's last event, or else the count of waiting matches, is `seen`."""
     wait, seen = whole_number(request, "wait", 0), whole_number(request, "seen", -1)
-    hold, waiting = None, 0
-    if isinstance(request.user, Player):
-        hold = Hold.for_inbox(request.user, wait)
-        waiting = matches.count_waiting_on(request.user)
-    now = waiting
-    if match_id := request.GET.get("match"):
+    player = request.user if isinstance(request.user, Player) else None
+    match_id = request.GET.get("match")
+    hold = Hold.for_inbox(player, wait) if player and not match_id else None
+    now = waiting = matches.count_waiting_on(player) if player else 0
+    if match_id:
         match = matches.get_match(request.user, clean_line(match_id))
         hold, now = Hold.for_match(match, wait), match.last_event
     response = JsonResponse({"waiting": waiting})

@@ -13,7 +13,7 @@ from games.models import Club
 from games.models.fields import unguessable_id
 from games.pages.forms import DayField, Form, LineField, done, form_page, posted, visitor
 from games.rules.record import SCORES
-from games.rules.registry import all_games, game_choices
+from games.rules.registry import game_choices, most_seats
 from games.selectors import clubs
 from games.selectors.matches import get_match
 from games.services import table_results
@@ -26,7 +26,7 @@ class ResultForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.seats = range(1, max(game.seats[-1] for game in all_games()) + 1)
+        self.seats = range(1, most_seats() + 1)
         for n in self.seats:
             row: dict[str, forms.Field] = {
                 "name": LineField(max_length=200, widget=forms.TextInput({"list": "people"})),

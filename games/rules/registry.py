@@ -31,6 +31,10 @@ def all_games() -> list[Game[Any]]:
     return [get_game(key) for key in _versions]
 
 
+def most_seats() -> int:
+    return max(game.seats[-1] for game in all_games())
+
+
 def standing_orders() -> list[Option]:
     return [order for game in all_games() for order in game.standing_orders]
 

@@ -43,6 +43,12 @@ def require_member(player: Player, club: Club) -> None:
         raise Refusal(Code.NOT_A_MEMBER, "That is for the club's members only.")
 
 
+def get_joined_club(player: Player, slug: str) -> Club:
+    club = get_club(player, slug)
+    require_member(player, club)
+    return club
+
+
 def get_own_club(player: Player, slug: str, *, lock: bool = False) -> Club:
     """A club that the player organises."""
     club = get_club(player, slug)

@@ -1,7 +1,6 @@
 """Narrowing a list of matches, for the API and the search page alike."""
 
-from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
@@ -63,4 +62,4 @@ def _seats(reader: Reader, player: str | None, result: str | None) -> QuerySet[S
 def _midnight(day: date, club: Club | None) -> datetime:
     if day.year not in YEARS:
         raise Malformed(f"A day must lie between the years {YEARS[0]} and {YEARS[-1]}.")
-    return datetime.combine(day, time(), ZoneInfo(club.time_zone) if club else UTC)
+    return (club or Club()).midnight_before(day)

@@ -138,9 +138,7 @@ def start_if_ready(match: Match, actor: Player) -> None:
 def _new_match(creator: Player, request: MatchRequest) -> Match:
     game = get_game(request.game)
     options = game.parse_options(request.options)
-    club = clubs.get_club(creator, request.club) if request.club else None
-    if club:
-        clubs.require_member(creator, club)
+    club = clubs.get_joined_club(creator, request.club) if request.club else None
     if len(request.players) not in game.seats:
         raise Refusal(Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}.")
     match = Match(

@@ -44,7 +44,6 @@ def read(text: str, reading: Reading) -> None:
 
     names = _distinct_names((player for *_, seats in ours for player, _ in seats), reading)
     dates = Dates((_text(play, "playDate") for _, _, play, _ in ours), reading.hints.dates)
-    dates.require_one_order()
     for where, game, play, seats in ours:
         with reading.at(where):
             day, at = dates.read(_text(play, "playDate"))

@@ -30,8 +30,8 @@ _WORDED = [
 
 
 class Dates:
-    def __init__(self, cells: Iterable[str] = (), told: str = "") -> None:
-        """``told`` is the order to use where the cells do not show one."""
+    def __init__(self, cells: Iterable[str], told: str) -> None:
+        """``told`` is the order to use where the cells do not show one. Raises ``Malformed``."""
         self._shown: dict[str, str] = {}
         for cell in cells:
             if found := _YEAR_LAST.fullmatch(_split(cell)[0]):
@@ -39,8 +39,6 @@ class Dates:
                 if min(first, second) <= 12 < max(first, second) <= 31:
                     self._shown.setdefault(DAY_FIRST if first > 12 else MONTH_FIRST, cell)
         self._told = told
-
-    def require_one_order(self) -> None:
         if len(self._shown) > 1:
             raise Malformed(
                 f"“{self._shown[DAY_FIRST]}” has the day first, and “{self._shown[MONTH_FIRST]}” "

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.errors import Malformed, Refusal
+from games.files.archive import YEARS
 from games.names import clean_name, name_key
 from games.rules.position import places
 from games.rules.protocol import Game
@@ -20,7 +21,6 @@ from games.rules.registry import all_games
 from games.rules.words import either
 
 MAX_FAULTS = 100
-FIRST_YEAR = 1900
 
 
 class Hints(NamedTuple):
@@ -57,7 +57,7 @@ class Play:
 
     @classmethod
     def of(cls, game: Game[Any], day: date, lines: Sequence[Line], today: date) -> "Play":
-        if day > today or day.year < FIRST_YEAR:
+        if day > today or day.year < YEARS[0]:
             raise Malformed(
                 f"{day} is {'in the future' if day > today else 'too long ago'}: check the date."
             )

@@ -75,7 +75,6 @@ class _Table:
             ours = (r for r in self.rows if self.game is None or game_named(_cell(r, self.game)))
             self.players = self._score_columns(list(ours)) if self.shape is Shape.SCORES else []
             self.dates = Dates({_cell(r, self.date): 0 for r in self.rows}, reading.hints.dates)
-            self.dates.require_one_order()
             groups = self._by_play() if self.shape is Shape.ROWS else ([row] for row in self.rows)
             for rows in groups:
                 if reading.has_faults_enough:
