@@ -82,6 +82,8 @@ def step_through_review(page, person, match):
     turning = review["turning_points"][0]["n"] + 1
     page.get_by_role("link", name=f"Move {turning}", exact=True).first.click()
     expect(counter).to_have_text(f"{turning} of {count}")
+    # A long match has several moves to a pixel, so spread out the first few before the tap.
+    page.evaluate("Plotly.relayout(chances, { 'xaxis.range': [0.5, 10.5] }).then(() => null)")
     page.locator(".nsewdrag").click(position={"x": 1, "y": 100}, force=True)
     expect(counter).to_have_text(f"1 of {count}")
 
