@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.core.signals import request_started
+
+from config.connections import drop_if_broken
 
 
 class InstallationConfig(AppConfig):
@@ -9,3 +12,4 @@ class InstallationConfig(AppConfig):
         from config.celery import app
 
         app.set_default()
+        request_started.connect(drop_if_broken)

@@ -14,8 +14,10 @@ _wsgi: Any = get_wsgi_application()
 # These import models, which needs Django to be set up first.
 from config.bodies import BufferedBodies  # noqa: E402
 from config.held import HeldReplies  # noqa: E402
+from config.proxies import BehindProxies  # noqa: E402
 from config.pulse import start_pulse  # noqa: E402
 
 _django: Any = WSGIMiddleware(_wsgi, workers=THREADS)
-application = HeldReplies(BufferedBodies(_django))
+held_replies = HeldReplies(BufferedBodies(_django))
+application = BehindProxies(held_replies)
 start_pulse()

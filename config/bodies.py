@@ -1,18 +1,8 @@
 """Reads each request's body before Django sees it, so that a slow sender holds no thread."""
 
-import re
-from collections.abc import Awaitable, Callable
-from typing import Any
+from config.handlers import Application, Message, Receive, Send
+from config.screening import MAX_BODY_BYTES, UPLOADS
 
-from games.api.parsing import MAX_BODY_BYTES
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
-
-# Too large to keep in memory. Their view reads nothing until it knows the sender and the size.
-UPLOADS = re.compile("/clubs/[^/]+/imports/")
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
 
 

@@ -3,10 +3,11 @@
 import os
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 from config import embedded_queue
+from config.connections import drop_if_broken
 
 SWEEP_SECONDS = {
     "games.tick": 1,
@@ -15,6 +16,7 @@ SWEEP_SECONDS = {
     "games.import": 10,
     "games.tidy": 3600,
 }
+PULSE_SECONDS = 5
 
 # Each queue has a worker of its own, so that no review or slow mail server delays a deadline.
 WORKER_OPTIONS = {
@@ -26,7 +28,7 @@ WORKER_OPTIONS = {
 
 def _broker() -> dict[str, Any]:
     if settings.CELERY_BROKER_URL:
-        # A move must not wait for a broker that is down.
+        # A sender gives up at once, since a sweep finds the same work.
         options = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 5}
         return {"broker_url": settings.CELERY_BROKER_URL, "broker_transport_options": options}
     return {
@@ -36,15 +38,23 @@ def _broker() -> dict[str, Any]:
     }
 
 
+def _every(seconds: int, task: str, *arguments: str, **options: str) -> dict[str, Any]:
+    expiring = {"expires": max(seconds, 10), **options}
+    return {"task": task, "args": arguments, "schedule": seconds, "options": expiring}
+
+
 # The web server runs Django's checks. In a worker they would load every view for nothing.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("cardclub")
 app.conf.update(
     **_broker(),
-    beat_schedule={
-        task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 5)}}
-        for task, seconds in SWEEP_SECONDS.items()
+    # Celery would otherwise open a database connection for each task.
+    CELERY_DB_REUSE_MAX=1000,
+    beat_schedule={task: _every(seconds, task) for task, seconds in SWEEP_SECONDS.items()}
+    | {
+        f"pulse of {queue}": _every(PULSE_SECONDS, "games.pulse", queue, queue=queue)
+        for queue in WORKER_OPTIONS
     },
     beat_scheduler="celery.beat:Scheduler",
     broker_connection_max_retries=None,
@@ -61,3 +71,4 @@ app.conf.update(
     worker_hijack_root_logger=False,
 )
 app.autodiscover_tasks()
+signals.task_prerun.connect(drop_if_broken)

@@ -1,15 +1,22 @@
 """The `cardclub` command."""
 
 import io
+import logging
 import os
+import re
+import signal
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
+from django.db import DatabaseError
+
+_NO_TABLE = re.compile("no such table|relation .* does not exist")
 
 
 def main() -> None:
     argv = ["cardclub", *sys.argv[1:]]
+    logging.captureWarnings(True)
     # NumPy would start a thread for each core, in every process, for sums too small to share.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -27,6 +34,12 @@ def main() -> None:
             execute_from_command_line(argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        advice = ": has `serve` or `prepare` run yet?" if _NO_TABLE.search(cause) else "."
+        sys.exit(f"The database cannot be used ({cause}){advice}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again on the last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

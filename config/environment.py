@@ -1,8 +1,11 @@
 """Settings that come from the environment and the data folder, each checked as it is read."""
 
+import contextlib
 import os
+import re
 import secrets
 import tempfile
+from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +14,10 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from games.rules.words import either
+
+_HOST = re.compile(r"([a-zA-Z0-9.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]+)?")
 
 
 def data_folder() -> Path:
@@ -33,12 +40,14 @@ def kept_secret(file: Path, entropy_bytes: int) -> str:
                 draft.write(secrets.token_urlsafe(entropy_bytes))
                 draft.flush()
                 os.fsync(draft.fileno())
-                os.link(draft.name, file)
-    except FileExistsError:
-        pass
+                with contextlib.suppress(FileExistsError):
+                    os.link(draft.name, file)
+        secret = file.read_text().strip()
     except OSError as error:
-        raise ImproperlyConfigured(f"{file} cannot be written ({error.strerror}).") from None
-    return file.read_text().strip()
+        raise ImproperlyConfigured(f"{file} cannot be used ({error.strerror}).") from None
+    if not secret:
+        raise ImproperlyConfigured(f"{file} is empty: remove it, and a new one is made.")
+    return secret
 
 
 def site_url() -> str | None:
@@ -51,11 +60,13 @@ def site_url() -> str | None:
         usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
     except ValueError:
         usable = False
-    if not usable or url.path.strip("/") or url.query or url.username:
+    if not usable or url.path.strip("/") or url.query or not _HOST.fullmatch(url.netloc):
         raise ImproperlyConfigured(
             "CARDCLUB_URL must be an address with no path, such as https://cards.example.org."
         )
-    return f"{url.scheme}://{url.netloc.lower()}"
+    # As a browser writes it, or its forms would be taken for another site's.
+    usual_port = {"http": ":80", "https": ":443"}[url.scheme]
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -81,8 +92,38 @@ def database(folder: Path) -> dict[str, Any]:
         settings: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         raise unusable from None
-    settings.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 5}
-    return settings
+    if not settings["NAME"]:
+        raise unusable
+    # Each thread keeps a connection. With a pool, requests would queue while the server is down.
+    patience = {"connect_timeout": 2, "tcp_user_timeout": 5000}
+    return settings | {"CONN_MAX_AGE": None, "OPTIONS": patience | settings.get("OPTIONS", {})}
+
+
+def broker_url() -> str | None:
+    if not (given := os.environ.get("CELERY_BROKER_URL", "").strip()):
+        return None
+    with contextlib.suppress(ValueError):
+        url = urlsplit(given)
+        is_redis = url.scheme in ("redis", "rediss") and url.hostname and url.port != 0
+        if (is_redis and re.fullmatch("/?[0-9]*", url.path)) or url.scheme == "memory":
+            return given
+    raise ImproperlyConfigured(
+        "CELERY_BROKER_URL must look like redis://host:6379/0, or be unset for the embedded queue."
+    )
+
+
+def choice(variable: str, default: str, *others: str) -> str:
+    given = os.environ.get(variable, "").strip().lower() or default
+    if given not in (default, *others):
+        raise ImproperlyConfigured(f"{variable} must be {either([default, *others])}.")
+    return given
+
+
+def mail_sender(site: str) -> str:
+    given = os.environ.get("CARDCLUB_MAIL_FROM", "").strip()
+    if given and not (given.isprintable() and re.fullmatch(".+@.+", parseaddr(given)[1])):
+        raise ImproperlyConfigured("CARDCLUB_MAIL_FROM must look like Club <cards@example.org>.")
+    return given or f"Cardclub <cardclub@{urlsplit(site).hostname}>"
 
 
 class MailServer(NamedTuple):
@@ -116,9 +157,9 @@ def mail_server() -> MailServer:
     )
 
 
-def networks(variable: str) -> list[IPv4Network | IPv6Network]:
+def networks(variable: str, default: str = "") -> list[IPv4Network | IPv6Network]:
     try:
-        given = os.environ.get(variable, "").replace(",", " ").split()
+        given = (os.environ.get(variable) or default).replace(",", " ").split()
         return [ip_network(network, strict=False) for network in given]
     except ValueError:
         raise ImproperlyConfigured(

@@ -1,14 +1,17 @@
 """Errors that no view handled: a problem for the API, a page for everyone else."""
 
+import sys
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
+from config.connections import OUTAGES, RETRY_SECONDS
 from games.api.problems import problem_response
 from games.errors import Code, Malformed, Refusal
 from games.pages.errors import error_page
 
 
-def _reply(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return problem_response(refusal)
     return error_page(request, refusal)
@@ -16,8 +19,8 @@ def _reply(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return _reply(request, Refusal(Code.TOO_LARGE, "The request is too large."))
-    return _reply(
+        return refusal_response(request, Refusal(Code.TOO_LARGE, "The request is too large."))
+    return refusal_response(
         request,
         Malformed("The request cannot be read, or is for an address other than CARDCLUB_URL."),
     )
@@ -25,13 +28,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     cause = "That page was out of date" if request.COOKIES else "This site needs cookies"
-    return _reply(request, Refusal(Code.NOT_ALLOWED, f"{cause}, so nothing was done: try again."))
+    return refusal_response(
+        request, Refusal(Code.NOT_ALLOWED, f"{cause}, so nothing was done: try again.")
+    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     hint = "" if request.path.endswith("/") else " Addresses here end with a slash."
-    return _reply(request, Refusal(Code.NOT_FOUND, f"There is nothing at this address.{hint}"))
+    return refusal_response(
+        request, Refusal(Code.NOT_FOUND, f"There is nothing at this address.{hint}")
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _reply(request, Refusal(Code.SERVER_ERROR, "The server failed. Please try again."))
+    if isinstance(sys.exception(), OUTAGES):
+        detail = "The database cannot be reached just now. Please try again in a moment."
+        return refusal_response(request, Refusal(Code.UNAVAILABLE, detail, RETRY_SECONDS))
+    return refusal_response(
+        request, Refusal(Code.SERVER_ERROR, "The server failed. Please try again.")
+    )

@@ -1,17 +1,38 @@
-"""Whether this server can do its work."""
+"""Whether this installation can do its work."""
 
-from django.db import DatabaseError, connection
-from django.http import HttpRequest, JsonResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from http import HTTPStatus
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from config.connections import RETRY_SECONDS
+from config.handlers import View
+from games.services.pulses import stalled_queues
 
 
-@never_cache
-@require_safe
-def healthz(request: HttpRequest) -> JsonResponse:
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Moves go on without a worker, so its stalling fails only a monitor that asks for `strict`."""
+    report: dict[str, object]
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return JsonResponse({"database": "down"}, status=503)
-    return JsonResponse({"database": "ok"})
+        stalled = stalled_queues()
+    except Error:
+        report, fails = {"status": "down", "database": "down", "worker": "unknown"}, True
+    else:
+        report, fails = {"status": "ok", "database": "ok", "worker": "ok"}, False
+        if stalled:
+            report |= {"status": "degraded", "worker": "stalled", "stalled_queues": stalled}
+            fails = "strict" in request.GET
+    response = JsonResponse(report, headers={"Cache-Control": "no-store"})
+    if fails:
+        response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
+        response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def before_host_checks(get_response: View) -> View:
+    """A probe comes by plain HTTP to whatever address it has, and must not be sent elsewhere."""
+
+    def answering_probes(request: HttpRequest) -> HttpResponse:
+        return healthz(request) if request.path == "/healthz" else get_response(request)
+
+    return answering_probes

@@ -2,10 +2,13 @@
 
 import errno
 import ipaddress
+import os
 import socket
 from argparse import ArgumentParser
 
 from django.core.management import CommandError
+
+from config import environment
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -26,11 +29,12 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def is_everywhere(listener: socket.socket) -> bool:
-    return ipaddress.ip_address(listener.getsockname()[0]).is_unspecified
-
-
-def url_of(listener: socket.socket, host: str) -> str:
-    if is_everywhere(listener):
-        host = socket.gethostname().lower()
-    return f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+def announce(listener: socket.socket, host: str) -> str:
+    """The site's address. Processes that start after this take their settings from the socket."""
+    bound_to, port = listener.getsockname()[:2]
+    is_everywhere = ipaddress.ip_address(bound_to).is_unspecified
+    name = socket.gethostname().lower() if is_everywhere else host
+    url = f"http://{f'[{name}]' if ':' in name else name}:{port}"
+    os.environ["CARDCLUB_LISTENING_URL"] = url
+    os.environ["CARDCLUB_LISTENING_EVERYWHERE"] = "1" if is_everywhere else ""
+    return environment.site_url() or url

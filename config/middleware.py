@@ -1,19 +1,20 @@
 """What every reply has in common."""
 
-from collections.abc import Callable
-
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.middleware.common import CommonMiddleware
 from django.utils import timezone
+
+from config.errors import refusal_response
+from config.handlers import View
+from games.errors import Refusal
+from games.services import limits
 
 # Plotly styles its charts inline. Scripts get no such licence.
 POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def content_security_policy(get_response: View) -> View:
@@ -42,6 +43,20 @@ def lasting_logins(get_response: View) -> View:
         return response
 
     return renewing
+
+
+def limited_forms(get_response: View) -> View:
+    """The API counts its own requests, once it has read their tokens."""
+
+    def counting(request: HttpRequest) -> HttpResponse:
+        if request.method == "POST" and not request.path.startswith("/api/"):
+            try:
+                limits.count_request(request)
+            except Refusal as refusal:
+                return refusal_response(request, refusal)
+        return get_response(request)
+
+    return counting
 
 
 class SlashMiddleware(CommonMiddleware):

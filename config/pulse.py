@@ -4,8 +4,9 @@ import logging
 import threading
 import time
 
-from django.db import DatabaseError, close_old_connections
+from django.db import Error
 
+from config.connections import drop_if_broken
 from games.services import clock
 
 logger = logging.getLogger(__name__)
@@ -19,12 +20,13 @@ def _beat_for_ever() -> None:
     failing = False
     while True:
         try:
+            drop_if_broken()
             clock.note_web_is_up()
+            if failing:
+                logger.info("The database is back.")
             failing = False
-        except DatabaseError as error:
+        except Error as error:
             if not failing:
                 logger.warning("The database cannot be written, so deadlines are paused: %s", error)
             failing = True
-        finally:
-            close_old_connections()
         time.sleep(clock.TICK.total_seconds())

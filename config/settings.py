@@ -1,4 +1,4 @@
-"""Django's settings. There is one set, fit for production; docs/running.md lists the variables."""
+"""Django's settings. There is one set, fit for production; docs/settings.md lists the variables."""
 
 import os
 from importlib.metadata import version
@@ -13,7 +13,8 @@ from config import environment
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.kept_secret(DATA_DIR / "secret-key", entropy_bytes=48)
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = environment.kept_secret(SECRET_KEY_FILE, entropy_bytes=48)
 DEBUG = False
 
 # Where players reach the site. `serve` tells its children where it listens.
@@ -21,11 +22,26 @@ _listening_url = os.environ.get("CARDCLUB_LISTENING_URL", "http://127.0.0.1:8000
 _given_url = environment.site_url()
 SITE_URL = _given_url or _listening_url
 SITE_URL_IS_GIVEN = bool(_given_url)
-ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0], "localhost", "127.0.0.1", "[::1]"]
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0], *LOOPBACK_HOSTS]
 if not _given_url and os.environ.get("CARDCLUB_LISTENING_EVERYWHERE"):
     ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https://")
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+TRUSTED_PROXIES = environment.networks("CARDCLUB_PROXIES", default="127.0.0.1, ::1")
+
+RATE_LIMITS = environment.choice("CARDCLUB_RATE_LIMITS", "on", "off") == "on"
+INVITE_ONLY = environment.choice("CARDCLUB_SIGN_UP", "open", "invite-only") == "invite-only"
+
+SILENCED_SYSTEM_CHECKS = [
+    # Names are unique by Player.name_key, which is stricter than what this check looks for.
+    "auth.W004",
+    # HSTS for subdomains, or preloaded, would bind other sites under the operator's domain.
+    "security.W005",
+    "security.W021",
+]
 
 INSTALLED_APPS = [
     "config",
@@ -46,10 +62,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.logs.request_log",
+    "config.health.before_host_checks",
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
+    "config.screening.screen_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "config.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -57,6 +76,7 @@ MIDDLEWARE = [
     "config.middleware.lasting_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.limited_forms",
     "games.pages.errors.RefusalMiddleware",
 ]
 
@@ -88,8 +108,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
-# Names are unique by Player.name_key, which is stricter than what this check looks for.
-SILENCED_SYSTEM_CHECKS = ["auth.E003"]
+AUTHENTICATION_BACKENDS = ["games.services.logins.LimitedBackend"]
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.ScryptPasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
@@ -120,7 +139,8 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.BoundedJSONParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.authentication.WithinLimits"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJSON",
     "DEFAULT_METADATA_CLASS": None,
@@ -147,22 +167,25 @@ EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMA
     environment.mail_server()
 )
 EMAIL_TIMEOUT = 8
-DEFAULT_FROM_EMAIL = (
-    os.environ.get("CARDCLUB_MAIL_FROM") or f"Cardclub <cardclub@{urlsplit(SITE_URL).hostname}>"
-)
+DEFAULT_FROM_EMAIL = environment.mail_sender(SITE_URL)
 WEBHOOK_ALLOWED_NETWORKS = environment.networks("CARDCLUB_WEBHOOK_ALLOW")
 
 UPLOADS_DIR = DATA_DIR / "uploads"
+BACKUPS_DIR = DATA_DIR / "backups"
 
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL")
+CELERY_BROKER_URL = environment.broker_url()
 EMBEDDED_QUEUE_DIR = DATA_DIR / "queue"
 
+LOG_REQUESTS = environment.choice("CARDCLUB_LOG", "faults", "requests") == "requests"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"line": {"()": "config.logs.OneLine"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused request is the client's business, and it has been told.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # A refused request is the client's business, and it has been told.
+        "django": {"handlers": [], "level": "ERROR"},
+        "config": {"level": "INFO"},
+    },
 }

@@ -15,6 +15,7 @@ class Code(Enum):
     NOT_CREATOR = "not_creator", 403
     NOT_SEATED = "not_seated", 403
     READ_ONLY = "read_only_token", 403
+    INVITE_NEEDED = "invite_needed", 403
     WRONG_INVITE_CODE = "wrong_invite_code", 403
     WRONG_PASSWORD = "wrong_password", 403
     NOT_FOUND = "not_found", 404
@@ -47,7 +48,10 @@ class Code(Enum):
     VACATION_SPENT = "vacation_spent", 422
     TOO_MANY = "too_many", 422
     NOT_DELIVERED = "not_delivered", 422
+    TOO_FAST = "too_fast", 429
+    TOO_MANY_WAITING = "too_many_waiting", 429
     SERVER_ERROR = "server_error", 500
+    UNAVAILABLE = "unavailable", 503
 
     def __init__(self, slug: str, status: int) -> None:
         self.slug = slug
@@ -57,10 +61,11 @@ class Code(Enum):
 class Refusal(Exception):
     """A request that changed nothing, and a sentence that tells its sender why."""
 
-    def __init__(self, code: Code, detail: str) -> None:
+    def __init__(self, code: Code, detail: str, retry_after: int | None = None) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
+        self.headers = {} if retry_after is None else {"Retry-After": str(retry_after)}
 
 
 class Malformed(Refusal):

@@ -2,7 +2,7 @@ from celery import shared_task
 from django.core.management import call_command
 
 from games.notify import sending, sorting
-from games.services import clock, imports
+from games.services import clock, imports, limits, pulses
 from games.services.background import prompt
 
 
@@ -30,4 +30,10 @@ def work_on_imports() -> None:
 def tidy() -> None:
     sorting.forget_old_deliveries()
     imports.forget_old_uploads()
+    limits.forget_ended_windows()
     call_command("clearsessions")
+
+
+@shared_task(name="games.pulse")
+def pulse(queue: str) -> None:
+    pulses.beat(queue)

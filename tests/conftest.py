@@ -21,6 +21,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=4, help="SIGKILLs in each fault test.")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share a running server go to one process, so that it is started only once."""

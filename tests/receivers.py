@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_encode
 
-from tests.servers import free_port
+from bench.servers import free_port
 
 
 class Receiver(ThreadingHTTPServer):

@@ -3,8 +3,8 @@
 import contextlib
 import os
 import re
+import shutil
 import signal
-import socket
 import subprocess
 import sys
 import uuid
@@ -15,6 +15,7 @@ import httpx
 import psycopg
 import pytest
 
+from bench.servers import Postgres, Redis, find_pg_ctl, free_port
 from tests.people import RemotePerson, ok
 from tests.services import eventually, required
 
@@ -25,20 +26,27 @@ _NOT_INHERITED = ("CARDCLUB_", "DATABASE_URL", "CELERY_", "DJANGO_")
 class Installation:
     """A data folder, with the settings that go with it."""
 
-    def __init__(self, folder, **settings):
-        self.folder = folder
+    def __init__(self, folder, program=CARDCLUB, **settings):
+        self.folder, self.program = folder, program
+        folder.mkdir(exist_ok=True)
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
         self.environment = {**inherited, "CARDCLUB_DATA_DIR": str(folder / "data"), **settings}
 
     def run(self, *arguments):
         return subprocess.run(
-            [CARDCLUB, *map(str, arguments)],
+            [self.program, *map(str, arguments)],
             env=self.environment,
             cwd=self.folder,
             capture_output=True,
             text=True,
             timeout=120,
         )
+
+    def printed(self, *arguments):
+        """By a command that must succeed."""
+        done = self.run(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
 
     @contextlib.contextmanager
     def another_web_server(self):
@@ -54,7 +62,7 @@ class Installation:
 
     @contextlib.contextmanager
     def serving(self, *arguments, port=0):
-        server = Server(self, ["--port", str(port), *arguments])
+        server = Server(self, port, arguments)
         try:
             server.wait_until_ready()
             yield server
@@ -63,12 +71,12 @@ class Installation:
 
 
 class Server:
-    def __init__(self, installation, arguments):
-        self.installation = installation
+    def __init__(self, installation, port, arguments):
+        self.installation, self._port = installation, port
         self._log = installation.folder / f"{uuid.uuid4().hex}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [CARDCLUB, "serve", *arguments],
+                [installation.program, "serve", f"--port={port}", *arguments],
                 env=installation.environment,
                 cwd=installation.folder,
                 stdout=log,
@@ -82,7 +90,7 @@ class Server:
     def wait_until_ready(self):
         eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 90)
         assert self.process.poll() is None, self.output
-        port = re.search(r"Cardclub is at \S+:(\d+)/", self.output)[1]
+        port = self._port or re.search(r"Cardclub is at \S+:(\d+)/", self.output)[1]
         self.url = f"http://127.0.0.1:{port}"
         eventually(lambda: is_healthy(self.url))
 
@@ -91,9 +99,18 @@ class Server:
         return self.process.wait(30)
 
     def children(self):
-        listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
-        pairs = [map(int, line.split()) for line in listed.stdout.splitlines()]
-        return [pid for pid, parent in pairs if parent == self.process.pid]
+        return list(children_of(self.process.pid))
+
+    def kill(self, command):
+        """The child that runs this command, once there is one."""
+        pids = eventually(
+            lambda: [
+                pid
+                for pid, line in children_of(self.process.pid).items()
+                if f"-m config {command}" in line
+            ]
+        )
+        os.kill(pids[0], signal.SIGKILL)
 
     def person(self, name):
         """A new player. The suffix lets tests share a server."""
@@ -108,9 +125,16 @@ class Server:
         return slug
 
 
-def is_healthy(url):
+def children_of(parent):
+    """Their command lines, by process id."""
+    listed = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+    rows = (line.split(maxsplit=2) for line in listed.splitlines())
+    return {int(pid): line for pid, its_parent, line in rows if int(its_parent) == parent}
+
+
+def is_healthy(url, query=""):
     with contextlib.suppress(httpx.TransportError):
-        return httpx.get(f"{url}/healthz", timeout=30, trust_env=False).status_code == 200
+        return httpx.get(f"{url}/healthz{query}", timeout=30, trust_env=False).status_code == 200
 
 
 def is_running(pid):
@@ -136,9 +160,12 @@ def postgres_and_redis():
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+@contextlib.contextmanager
+def own_postgres_and_redis(**options):
+    """Servers that a test may stop."""
+    required(find_pg_ctl() and shutil.which("redis-server"), "pg_ctl and redis-server")
+    with Postgres(**options) as postgres, Redis() as redis:
+        yield postgres, redis
 
 
 def _notice_settings(smtp_server):

@@ -1,14 +1,16 @@
-"""Who is calling."""
+"""Who is calling, and how often."""
 
 from django.urls import reverse
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
 from games.errors import Code, Refusal
 from games.models import Player, Token
 from games.selectors.players import token_for
+from games.services import limits
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -39,3 +41,9 @@ def caller(request: Request) -> Player:
     if not isinstance(request.user, Player):
         raise NotAuthenticated
     return request.user
+
+
+class WithinLimits(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        limits.count_request(request)
+        return True

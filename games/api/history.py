@@ -18,9 +18,10 @@ from games.api.match_serializers import MatchSerializer, match_reply
 from games.api.parsing import IDEMPOTENCY_KEY, Text, idempotency_key, validated
 from games.files import spreadsheets
 from games.files.results.plays import Line
+from games.models import Club
 from games.rules.record import SCORES
 from games.selectors import clubs, records
-from games.services import table_results
+from games.services import limits, table_results
 
 JSON_LINES = "application/jsonl"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -70,6 +71,12 @@ class ResultView(APIView):
         )
 
 
+def _club_to_download(request: Request, slug: str) -> Club:
+    club = clubs.get_joined_club(caller(request), slug)
+    limits.DOWNLOADS.count(request.user.pk)
+    return club
+
+
 def _download(response: HttpResponseBase, name: str) -> HttpResponseBase:
     response["Content-Disposition"] = f'attachment; filename="{name}"'
     return response
@@ -79,7 +86,7 @@ class ArchiveView(APIView):
     @extend_schema(responses={(200, JSON_LINES): str})
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The club's finished matches, one record a line. For members."""
-        club = clubs.get_joined_club(caller(request), slug)
+        club = _club_to_download(request, slug)
         lines = StreamingHttpResponse(records.archive_of(club), content_type=JSON_LINES)
         return _download(lines, f"{club.slug}.jsonl")
 
@@ -88,7 +95,7 @@ class ResultsCSVView(APIView):
     @extend_schema(responses={(200, "text/csv"): str})
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The results that count, with a row for each player. For members."""
-        club = clubs.get_joined_club(caller(request), slug)
+        club = _club_to_download(request, slug)
         # The mark tells Excel that this is UTF-8.
         text = chain(["\ufeff"], spreadsheets.as_csv(records.result_rows(club)))
         rows = StreamingHttpResponse(text, content_type="text/csv; charset=utf-8")
@@ -99,7 +106,7 @@ class ResultsXlsxView(APIView):
     @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The same, as a workbook."""
-        club = clubs.get_joined_club(caller(request), slug)
+        club = _club_to_download(request, slug)
         file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
         spreadsheets.write_xlsx(records.result_rows(club), file)
         file.seek(0)

@@ -1,6 +1,5 @@
 """The JSON of matches."""
 
-import math
 from typing import Any
 
 from rest_framework import serializers, status
@@ -10,6 +9,7 @@ from rest_framework.response import Response
 from games.api.paging import PageSerializer
 from games.api.parsing import Text
 from games.api.schema import game_field
+from games.files.strict_json import MAX_NUMBER
 from games.models import Abandonment, Match, Status
 from games.notify.waiting import MAX_SECONDS
 from games.rules.position import RANKING_ORDER
@@ -84,7 +84,7 @@ class WaitSerializer(serializers.Serializer[Any]):
     )
 
     def validate_wait(self, seconds: float) -> float:
-        if math.isnan(seconds):
+        if not seconds <= MAX_NUMBER:
             raise serializers.ValidationError("A valid number is required.")
         return seconds
 

@@ -29,6 +29,7 @@ from games.models import Match, Status
 from games.notify.waiting import Hold
 from games.rules.registry import game_choices
 from games.selectors import clubs, matches
+from games.selectors.links import own_url
 from games.selectors.records import record_of
 from games.selectors.search import Outcome, search
 from games.selectors.seat_views import SeatView
@@ -145,7 +146,7 @@ class EventsView(APIView):
         events = SeatView(match, request.user).events(asked["after"], EVENTS_PER_PAGE)
         following = None
         if events and events[-1]["n"] < match.last_event:
-            following = replace_query_param(request.build_absolute_uri(), "after", events[-1]["n"])
+            following = replace_query_param(own_url(request), "after", events[-1]["n"])
         response = Response({"results": events, "next": following})
         if asked["wait"] and not events and not match.is_over:
             Hold.for_match(match, asked["wait"]).put_on(response)

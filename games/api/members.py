@@ -15,7 +15,8 @@ from games.api.authentication import caller
 from games.api.parsing import Text, validated
 from games.models import Membership, Player
 from games.selectors import clubs
-from games.services import members, repairs
+from games.services import arriving, members, repairs
+from games.services.limits import address_of
 
 
 class InviteCodeSerializer(serializers.Serializer[Any]):
@@ -59,7 +60,7 @@ class MembersView(ListAPIView[Membership]):
     def post(self, request: Request, slug: str) -> Response:
         """Join a club with its invite code. For a member the reply is 200."""
         code = validated(InviteCodeSerializer, request.data)["invite_code"]
-        membership, is_new = members.join_club(caller(request), slug, code)
+        membership, is_new = arriving.join_by_code(address_of(request), caller(request), slug, code)
         reply = MemberSerializer(membership).data
         return Response(reply, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 

@@ -5,11 +5,12 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from rest_framework import serializers
-from rest_framework.pagination import CursorPagination
+from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Malformed
+from games.selectors.links import own_url
 
 
 class Cursors(CursorPagination):
@@ -25,9 +26,17 @@ class Cursors(CursorPagination):
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         try:
-            return super().paginate_queryset(queryset, request, view) or []
+            page: list[Any] = super().paginate_queryset(queryset, request, view) or []
         except (ValueError, OverflowError, ValidationError):
             raise Malformed(self.invalid_cursor_message) from None
+        self.base_url = own_url(request)
+        return page
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        cursor = super().decode_cursor(request)
+        if cursor and "\0" in str(cursor.position):
+            raise Malformed(self.invalid_cursor_message)
+        return cursor
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.get_next_link()})

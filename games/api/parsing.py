@@ -10,11 +10,10 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from games.errors import Code, Malformed, Refusal
+from games.errors import Malformed
 from games.files.strict_json import parse_json
 from games.names import clean_line
 
-MAX_BODY_BYTES = 64 * 1024
 MAX_KEY_LENGTH = 200
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -23,7 +22,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 )
 
 
-class BoundedJSONParser(BaseParser):
+class StrictJSONParser(BaseParser):
     media_type = "application/json"
 
     def parse(
@@ -32,10 +31,7 @@ class BoundedJSONParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        body = stream.read(MAX_BODY_BYTES + 1)
-        if len(body) > MAX_BODY_BYTES:
-            raise Refusal(Code.TOO_LARGE, f"A body can have at most {MAX_BODY_BYTES:,} bytes.")
-        return parse_json(body)
+        return parse_json(stream.read())
 
 
 class AlwaysJSON(DefaultContentNegotiation):

@@ -23,7 +23,8 @@ def problem_response(refusal: Refusal) -> HttpResponse:
         "code": refusal.code.slug,
         "detail": refusal.detail,
     }
-    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    challenge = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    headers = refusal.headers | challenge
     return JsonResponse(problem, status=status, content_type=MEDIA_TYPE, headers=headers)
 
 

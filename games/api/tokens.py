@@ -9,6 +9,7 @@ from rest_framework.generics import ListAPIView
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
 from games.api.authentication import caller
@@ -17,7 +18,8 @@ from games.api.players import PasswordSerializer
 from games.errors import Malformed
 from games.models import Player, Token
 from games.selectors.players import get_token, tokens_of
-from games.services import accounts
+from games.services import accounts, arriving, logins
+from games.services.limits import address_of
 
 
 class CredentialsSerializer(PasswordSerializer):
@@ -26,6 +28,11 @@ class CredentialsSerializer(PasswordSerializer):
 
 class SignUpSerializer(CredentialsSerializer):
     email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+    invite_code = Text(
+        max_length=200,
+        required=False,
+        help_text="A club's, to join it at once. An invite-only server needs one.",
+    )
 
 
 class TokenWishSerializer(CredentialsSerializer):
@@ -58,7 +65,8 @@ class PlayersView(APIView):
     @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
         """Sign up. Names are unique whatever their letter case or Unicode form."""
-        return _new_token(accounts.register(**validated(SignUpSerializer, request.data)))
+        asked = validated(SignUpSerializer, request.data)
+        return _new_token(arriving.sign_up(address_of(request), **asked))
 
 
 class TokensView(ListAPIView[Token]):
@@ -73,6 +81,9 @@ class TokensView(ListAPIView[Token]):
     def get_permissions(self) -> list[BasePermission]:
         return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
 
+    def get_throttles(self) -> list[BaseThrottle]:
+        return [] if self.request.method == "POST" else super().get_throttles()
+
     def perform_authentication(self, request: Request) -> None:
         """Left until it is needed, so that a stale token does not bar asking for a new one."""
 
@@ -80,7 +91,7 @@ class TokensView(ListAPIView[Token]):
     def post(self, request: Request) -> Response:
         """Get a token."""
         asked = validated(TokenWishSerializer, request.data)
-        player = accounts.check_credentials(asked.pop("username"), asked.pop("password"))
+        player = logins.check_credentials(request, asked.pop("username"), asked.pop("password"))
         return _new_token(player, **asked)
 
     @extend_schema(operation_id="tokens_revoke_own", responses={204: None})

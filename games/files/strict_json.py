@@ -8,6 +8,8 @@ from games.errors import Malformed
 
 MAX_DEPTH = 16
 MAX_FILE_DEPTH = 32
+# Beyond this, programs disagree on what a JSON number means.
+MAX_NUMBER = 2**53 - 1
 _ONE_KIND = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -33,6 +35,8 @@ def _too_deep() -> Malformed:
 def _check(value: object, depth: int) -> None:
     if isinstance(value, str) and _UNSTORABLE.search(value):
         raise Malformed("Text cannot hold a NUL or half of a surrogate pair.")
+    if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        raise Malformed(f"A number must lie within ±{MAX_NUMBER:,}.")
     if isinstance(value, dict | list):
         if depth > MAX_DEPTH:
             raise _too_deep()

@@ -1,6 +1,10 @@
 """Opening the file that a command was given."""
 
+import shutil
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,3 +17,12 @@ def open_given(name: str) -> BinaryIO:
         return sys.stdin.buffer if name == "-" else Path(name).open("rb")
     except OSError as error:
         raise CommandError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+@contextmanager
+def copy_of(name: str) -> Iterator[Path]:
+    """A copy can be read twice, and cannot change between being checked and being stored."""
+    with open_given(name) as given, tempfile.NamedTemporaryFile() as copy:
+        shutil.copyfileobj(given, copy)
+        copy.flush()
+        yield Path(copy.name)

@@ -1,18 +1,12 @@
 """What the commands that import and export share."""
 
-import shutil
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 
 from games.files.results.plays import Hints
 from games.files.sources import Remarks
-from games.management.files import open_given
 from games.models import Club
 from games.rules.words import listed
 from games.selectors.clubs import find_club
@@ -23,22 +17,9 @@ PROGRESS_SECONDS = 2
 
 
 def club_named(slug: str) -> Club:
-    try:
-        club = find_club(slug)
-    except DatabaseError as error:
-        raise CommandError(f"The database cannot be read ({error}): has `serve` run yet?") from None
-    if club is None:
+    if (club := find_club(slug)) is None:
         raise CommandError(f"No club has the slug {slug}: found it first.")
     return club
-
-
-@contextmanager
-def copy_of(name: str) -> Iterator[Path]:
-    """A copy can be read twice, and cannot change between being checked and being stored."""
-    with open_given(name) as given, tempfile.NamedTemporaryFile() as copy:
-        shutil.copyfileobj(given, copy)
-        copy.flush()
-        yield Path(copy.name)
 
 
 class ImportCommand(BaseCommand):

@@ -6,6 +6,7 @@ from games.models.notices import Channel, Delivery, Kind, Notice
 from games.models.players import Player, Token
 from games.models.pulses import Pulse
 from games.models.site import SiteValue
+from games.models.usage import Usage
 
 __all__ = [
     "Abandonment",
@@ -28,4 +29,5 @@ __all__ = [
     "Source",
     "Status",
     "Token",
+    "Usage",
 ]

@@ -107,6 +107,9 @@ class Match(models.Model):
         ]
         indexes = [
             models.Index(fields=["club", "other_id"], name="match_by_other_id"),
+            models.Index(
+                fields=["creator"], condition=Q(finished_at=None), name="match_unfinished"
+            ),
             models.Index(fields=["club", "-id"], name="match_by_club"),
             models.Index(
                 fields=["expires_at"], condition=Q(expires_at__isnull=False), name="match_expiry"

@@ -1,4 +1,4 @@
-"""Signs of life, by which time that the server was down is told from time that players had."""
+"""Signs of life. They tell time that players had from an outage, and show a stalled worker."""
 
 from django.db import models
 
@@ -6,7 +6,12 @@ from django.db import models
 class Pulse(models.Model):
     class Part(models.TextChoices):
         WEB = "web", "A web server was taking requests"
-        CLOCK = "clock", "A worker moved the clocks on"
+        CLOCK = "clock", "The clocks have run up to this moment"
+        QUICK = "quick", "A quick worker took a task"
+        NOTICES = "notices", "A notices worker took a task"
+        SLOW = "slow", "A slow worker took a task"
+
+    QUEUES = (Part.QUICK, Part.NOTICES, Part.SLOW)
 
     part = models.CharField(max_length=10, choices=Part, primary_key=True)
     at = models.DateTimeField()

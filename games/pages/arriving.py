@@ -15,7 +15,8 @@ from games.names import MAX_NAME_LENGTH
 from games.notify import mail
 from games.pages.forms import Form, done, form_page, password_field, posted
 from games.selectors import clubs
-from games.services import accounts, members
+from games.services import arriving, members
+from games.services.limits import address_of
 
 
 class SignUpForm(Form):
@@ -48,13 +49,15 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 
 def sign_up_and_log_in(request: HttpRequest, **fields: str) -> Player:
-    player = accounts.register(**fields)
+    player = arriving.sign_up(address_of(request), **fields)
     login(request, player)
     return player
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
+    arriving.require_open_sign_up()
+
     def act(**fields: str) -> HttpResponse:
         sign_up_and_log_in(request, **fields)
         onward = request.GET.get("next", "")
@@ -66,14 +69,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, code: str) -> HttpResponse:
-    club = clubs.get_invited_club(code)
+    club = arriving.club_inviting(address_of(request), code)
 
     def join(player: Player) -> HttpResponse:
         members.join_club(player, club.slug, code)
         return done(request, f"Welcome to {club}.", club)
 
     def sign_up_and_join(**fields: str) -> HttpResponse:
-        return join(sign_up_and_log_in(request, **fields))
+        return join(sign_up_and_log_in(request, **fields, invite_code=code))
 
     if not isinstance(request.user, Player):
         form = SignUpForm(posted(request))

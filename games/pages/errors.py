@@ -1,5 +1,6 @@
 """A refusal, as a page."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -23,15 +24,16 @@ def error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         "heading": HEADINGS.get(status, "That did not work"),
         "detail": refusal.detail,
     }
+    reply = partial(HttpResponse, status=status, headers=refusal.headers)
     # After a failure, asking who is logged in could well fail again.
     if status >= Code.SERVER_ERROR.status or not hasattr(request, "user"):
-        return HttpResponse(render_to_string("error.html", context), status=status)
+        return reply(render_to_string("error.html", context))
     route = request.resolver_match.kwargs if request.resolver_match else {}
     if refusal.code is Code.NOT_FOUND:
         context["may_need_login"] = request.user.is_anonymous and route.keys() & {"id", "slug"}
     elif request.path.startswith("/matches/"):
         context["match_id"] = route.get("id")
-    return HttpResponse(render_to_string("error.html", context, request), status=status)
+    return reply(render_to_string("error.html", context, request))
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -18,6 +18,7 @@ from games.files.strict_json import parse_json
 from games.models import Player
 from games.names import clean_line
 
+BARRED = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 STALE_MOVE = "That move was not made, because the match had moved on. Here it is as it stands."
 
 
@@ -92,8 +93,7 @@ def json_fields(request: HttpRequest, prefix: str) -> dict[str, Any]:
 
 def is_mendable(refusal: Refusal) -> bool:
     """Whether it belongs beside the form, and not on a page of its own."""
-    is_barred = refusal.code.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
-    return refusal.code is Code.WRONG_PASSWORD or not is_barred
+    return refusal.code is Code.WRONG_PASSWORD or refusal.code.status not in BARRED
 
 
 def attempt(request: HttpRequest, act: Callable[[], HttpResponse], back: str) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from games.notify import mail
 from games.pages.forms import Form, LineField, done, form_page, password_field, posted, visitor
 from games.services import passwords
+from games.services.limits import address_of
 
 ENDS_THE_REST = "Your API tokens will stop working, and your other devices will be logged out."
 
@@ -44,7 +45,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         return render(request, "registration/no_mail.html")
 
     def act(name: str) -> HttpResponse:
-        passwords.mail_reset_links(name)
+        passwords.mail_reset_links(name, address_of(request))
         return done(
             request,
             "If that account has an email address, a link is on its way to it. If it has none, "

@@ -2,7 +2,6 @@
 
 import secrets
 
-from django.contrib.auth import authenticate
 from django.db import IntegrityError, transaction
 
 from games.errors import Code, Refusal
@@ -34,13 +33,6 @@ def update_profile(player: Player, email: str | None = None, default_orders: obj
         channels.follow_email_address(player)
         changed.append("email")
     player.save(update_fields=changed)
-
-
-def check_credentials(username: str, password: str) -> Player:
-    player = authenticate(username=username, password=password)
-    if player is None:
-        raise Refusal(Code.WRONG_CREDENTIALS, "The name or the password is wrong.")
-    return player
 
 
 def issue_token(player: Player, name: str = "", read_only: bool = False) -> str:

@@ -11,6 +11,7 @@ from games.notify import messages, outbound, push, sending, webhooks
 from games.rules.words import either
 from games.selectors.channels import find_club_webhook, get_club_webhook
 from games.selectors.clubs import get_own_club
+from games.services import limits
 
 MAX_CHANNELS = 10
 
@@ -73,6 +74,7 @@ def remove_channel(channel: Channel) -> None:
 
 def send_test(channel: Channel) -> None:
     """Send now, so that a failure can be reported. A success ends any back-off."""
+    limits.TEST_NOTICES.count((channel.player_id, channel.club_id))
     try:
         sending.send(channel, [messages.test_message()])
     except outbound.Undelivered as failure:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Abandonment, Kind, Match, Pulse, Seat, Source, Status
 from games.selectors.matches import locked_matches
+from games.services import pulses
 from games.services.table import Table
 
 logger = logging.getLogger(__name__)
@@ -21,7 +22,7 @@ TICK_BUDGET = TICK / 2
 
 
 def note_web_is_up() -> None:
-    _beat(Pulse.Part.WEB, timezone.now())
+    pulses.beat(Pulse.Part.WEB)
 
 
 def tick() -> None:
@@ -39,24 +40,19 @@ def tick() -> None:
             return
 
 
-def _beat(part: Pulse.Part, now: datetime) -> None:
-    pulse = Pulse(part=part, at=now)
-    Pulse.objects.bulk_create(
-        [pulse], update_conflicts=True, unique_fields=["part"], update_fields=["at"]
-    )
-
-
 @transaction.atomic
 def _advance(now: datetime) -> datetime | None:
     """Give back any outage, and say until when players could surely move. None if they cannot."""
-    pulses = dict(Pulse.objects.select_for_update().order_by("part").values_list("part", "at"))
-    web, last_tick = pulses.get(Pulse.Part.WEB), pulses.get(Pulse.Part.CLOCK, now)
+    signs = Pulse.objects.filter(part__in=[Pulse.Part.WEB, Pulse.Part.CLOCK]).order_by("part")
+    latest = dict(signs.select_for_update().values_list("part", "at"))
+    web = latest.get(Pulse.Part.WEB)
     if web is None or now - web > SILENCE:
         return None
-    if now - last_tick > SILENCE:
-        _give_back(since=last_tick + TICK, now=now)
-    _beat(Pulse.Part.CLOCK, now)
-    return min(web, now)
+    until = min(web, now)
+    if until - (since := latest.get(Pulse.Part.CLOCK, until)) > SILENCE:
+        _give_back(since, until)
+    pulses.beat(Pulse.Part.CLOCK, until)
+    return until
 
 
 def _give_back(since: datetime, now: datetime) -> None:

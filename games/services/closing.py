@@ -8,8 +8,8 @@ from django.db import transaction
 from games.models import Action, Match, Membership, Player
 from games.models.fields import unguessable_id
 from games.selectors.clubs import lock_club
+from games.services.logins import require_password
 from games.services.members import withdraw
-from games.services.passwords import require_password
 
 
 def close_account(player: Player, password: str) -> None:

@@ -13,6 +13,8 @@ from games.names import name_key
 from games.notify import mail
 from games.notify.outbound import Undelivered
 from games.selectors.players import require_operator
+from games.services import limits
+from games.services.logins import require_password
 
 MAX_ACCOUNTS_PER_ADDRESS = 5
 
@@ -26,11 +28,6 @@ def assign(player: Player, password: str) -> None:
     player.set_password(password)
 
 
-def require_password(player: Player, password: str) -> None:
-    if not player.check_password(password):
-        raise Refusal(Code.WRONG_PASSWORD, "That is not your password.")
-
-
 def change(player: Player, current: str, new: str) -> None:
     require_password(player, current)
     assign(player, new)
@@ -38,8 +35,10 @@ def change(player: Player, current: str, new: str) -> None:
         player.save(update_fields=["password"])
 
 
-def mail_reset_links(name_or_email: str) -> None:
+def mail_reset_links(name_or_email: str, address: str) -> None:
     """Whether any account fits is not told, so that addresses cannot be probed."""
+    limits.RESETS.count(address)
+    limits.RESETS_OF_ONE.count(name_key(name_or_email))
     named = Q(name_key=name_key(name_or_email)) | Q(email__iexact=name_or_email)
     players = Player.objects.filter(named, is_active=True).exclude(email="").order_by("pk")
     try:

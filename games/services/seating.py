@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -20,6 +21,8 @@ from games.rules.words import either
 from games.selectors import clubs
 from games.selectors.matches import get_match, lock_own_match, require_status, seat_of
 from games.services.table import Table
+
+MAX_UNFINISHED = 200
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class MatchRequest:
 def create_match(
     creator: Player, request: MatchRequest, idempotency_key: str = "", orders: Orders | None = None
 ) -> Match:
+    # Requests that arrive together take turns, so none is made twice or slips past the limit.
+    Player.objects.select_for_update(no_key=True).get(pk=creator.pk)
     if idempotency_key and (earlier := _made_earlier(creator, request, idempotency_key)):
         return get_match(creator, earlier.public_id)
     match = _new_match(creator, request)
@@ -141,6 +146,12 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
     club = clubs.get_joined_club(creator, request.club) if request.club else None
     if len(request.players) not in game.seats:
         raise Refusal(Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}.")
+    unfinished = Match.objects.filter(creator=creator, finished_at=None)
+    if settings.RATE_LIMITS and unfinished.count() >= MAX_UNFINISHED:
+        raise Refusal(
+            Code.TOO_MANY,
+            f"{MAX_UNFINISHED} of the matches that you created are not over: end one first.",
+        )
     match = Match(
         club=club,
         game=game.key,
@@ -161,8 +172,6 @@ def _sit_down(seat: Seat, player: Player, orders: Orders | None) -> None:
 
 
 def _made_earlier(creator: Player, request: MatchRequest, key: str) -> Match | None:
-    # Two copies of a request may arrive together: the second waits here for the first.
-    Player.objects.select_for_update(no_key=True).get(pk=creator.pk)
     earlier = Match.objects.filter(creator=creator, idempotency_key=key).first()
     if earlier and earlier.request_digest != request.digest:
         raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")

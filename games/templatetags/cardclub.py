@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -118,3 +119,8 @@ def times(count: int) -> range:
 @register.filter
 def by_rank(seats: Iterable[Seat]) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.rank or 0)
+
+
+@register.simple_tag
+def is_invite_only() -> bool:
+    return bool(settings.INVITE_ONLY)

@@ -206,7 +206,7 @@ def test_the_page_the_json_and_the_csv_hold_the_same_numbers(club, ada, game):
         ("players=9", 400),
         ("players=x", 400),
         ("player=outsider", 404),
-        ("player=%00", 404),
+        ("player=%00", 400),
         ("season=x", 404),
     ],
 )

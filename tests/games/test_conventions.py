@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 from analytics.services.catching_up import catch_up
 from analytics.services.reviewing import review_the_next
-from games.api.parsing import MAX_BODY_BYTES
+from config.screening import MAX_BODY_BYTES
 from games.errors import Code
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL

@@ -1,3 +1,5 @@
+import contextlib
+import resource
 import socket
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
@@ -8,13 +10,15 @@ from django.core.management import BaseCommand
 from config.listening import add_address_arguments, listen
 from config.supervisor import stop_with_supervisor
 
+OPEN_FILES = 10_240
+
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open requests, so first answer those that are waiting for news.
-        from config.asgi import application
+        from config.asgi import held_replies
 
-        application.watcher.close()
+        held_replies.watcher.close()
         await super().shutdown(sockets)
 
 
@@ -28,14 +32,24 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, descriptor: int | None, **options: Any) -> None:
         stop_with_supervisor()
         listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
+        _allow_many_connections()
         config = uvicorn.Config(
             "config.asgi:application",
             access_log=False,
             lifespan="off",
             log_config=None,
+            proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=5,
             timeout_keep_alive=75,
             ws="none",
         )
         Server(config).run(sockets=[listener])
+
+
+def _allow_many_connections() -> None:
+    """Each waiting client is an open file, and the usual allowance is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

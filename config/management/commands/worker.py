@@ -1,3 +1,4 @@
+import contextlib
 import os
 import warnings
 from argparse import ArgumentParser
@@ -5,24 +6,42 @@ from typing import Any
 
 from celery.exceptions import SecurityWarning
 from django.core.management import BaseCommand
+from django.db import Error
 
 from config.celery import WORKER_OPTIONS, app
-from config.supervisor import stop_with_supervisor
+from config.supervisor import Supervisor, stop_with_supervisor
+from games.services import pulses
+
+
+def start_workers(children: Supervisor) -> None:
+    for queue in WORKER_OPTIONS:
+        children.start(f"{queue} worker", "worker", queue)
 
 
 class Command(BaseCommand):
-    help = "Run the Celery worker for one queue."
+    help = "Run a Celery worker for each queue, or for the one that is named."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("queue", choices=list(WORKER_OPTIONS))
+        parser.add_argument("queue", nargs="?", choices=list(WORKER_OPTIONS))
 
-    def handle(self, *, queue: str, **options: Any) -> None:
+    def handle(self, *, queue: str | None, **options: Any) -> None:
+        if queue:
+            self._work_on(queue)
+        else:
+            with Supervisor() as children:
+                start_workers(children)
+                children.run_until_stopped()
+
+    def _work_on(self, queue: str) -> None:
         stop_with_supervisor()
         if queue == "slow":
             # On a small machine, moves come first.
             os.nice(10)
         # Celery warns root about pickled messages, which this worker does not accept.
         warnings.simplefilter("ignore", SecurityWarning)
-        alone = ["--without-gossip", "--without-mingle"]
+        with contextlib.suppress(Error):
+            # So that a server which has just started is not reported as stalled.
+            pulses.beat(queue)
+        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(["--quiet", "worker", f"--queues={queue}", *WORKER_OPTIONS[queue], *alone])

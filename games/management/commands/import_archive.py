@@ -1,7 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.management.importing import ImportCommand, club_named, copy_of
+from games.management.files import copy_of
+from games.management.importing import ImportCommand, club_named
 
 
 class Command(ImportCommand):

@@ -1,0 +1,96 @@
+"""Throwaway PostgreSQL and Redis servers on loopback, for the benchmarks and the fault tests."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, Self
+
+import redis
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def find_pg_ctl() -> str | None:
+    """Debian keeps it off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda p: float(p.parent.name))
+    return shutil.which("pg_ctl") or (shutil.which("pg_ctl", path=debian[-1]) if debian else None)
+
+
+class Postgres:
+    """With PostgreSQL's default settings, under which commits are durable."""
+
+    def __init__(self, password: str = "") -> None:
+        self.port, self._password = free_port(), password
+        self.url = f"postgres://cardclub@127.0.0.1:{self.port}/postgres"
+
+    def __enter__(self) -> Self:
+        self._folder = Path(tempfile.mkdtemp(prefix="cardclub-postgres-"))
+        if os.geteuid() == 0:
+            shutil.chown(self._folder, "postgres")
+        login = "--auth trust"
+        if self._password:
+            (self._folder / "password").write_text(self._password)
+            login = "--auth scram-sha-256 --pwfile password"
+        self._control("initdb", "-o", f"-U cardclub {login} -E UTF8 --locale C --no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with contextlib.suppress(subprocess.CalledProcessError):
+            self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self) -> None:
+        where = f"-h 127.0.0.1 -p {self.port} -k {self._folder}"
+        self._control("start", "--wait", "--log", "log", "-o", where)
+
+    def stop(self) -> None:
+        self._control("stop", "--mode", "fast")
+
+    def crash(self) -> None:
+        """With no checkpoint, so that the next start has to recover."""
+        self._control("stop", "--mode", "immediate")
+
+    def _control(self, *arguments: str) -> None:
+        # PostgreSQL refuses to run as root.
+        user: dict[str, Any] = {"user": "postgres"} if os.geteuid() == 0 else {}
+        command = [str(find_pg_ctl()), *arguments, "--silent", "--pgdata", self._folder / "data"]
+        subprocess.run(list(map(str, command)), check=True, cwd=self._folder, **user)
+
+
+class Redis:
+    def __init__(self) -> None:
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def start(self) -> None:
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        while self.process.poll() is None:
+            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                return
+            time.sleep(0.05)
+        raise RuntimeError("Redis did not start.")
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def flush(self) -> None:
+        with redis.Redis.from_url(self.url) as client:
+            client.flushall()

@@ -1,0 +1,44 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from config import migrating
+from config.backups import layout, writing
+
+
+class Command(BaseCommand):
+    help = "Copy all the data into one file. The server can keep running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="Such as club.zip; - for standard output.")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        applied = migrating.applied()
+        if not applied:
+            raise CommandError(
+                "There is no data to back up: check CARDCLUB_DATA_DIR and DATABASE_URL."
+            )
+        if applied - migrating.known():
+            raise CommandError("A newer Cardclub has used this database: back up with that one.")
+        if file == "-":
+            manifest, told = writing.write(sys.stdout.buffer), self.stderr
+        else:
+            manifest, told = _write(Path(file)), self.stdout
+        told.write(f"Backed up. {layout.summary(manifest)}", style_func=str)
+
+
+def _write(file: Path) -> layout.Manifest:
+    try:
+        if file.exists() and not _is_replaceable(file):
+            raise CommandError(f"{file} exists and is not a backup: choose another name.")
+        return writing.write_file(file)
+    except OSError as error:
+        raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
+
+
+def _is_replaceable(file: Path) -> bool:
+    return file.is_file() and (not file.stat().st_size or layout.is_backup(file))

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.rules.words import listed
+from games.services.pulses import stalled_queues
+
+
+class Command(BaseCommand):
+    help = "Exit with 1 unless the database answers and every queue has a worker taking tasks."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        if stalled := stalled_queues():
+            raise CommandError(f"No worker is taking tasks from: {listed(stalled)}.")
+        self.stdout.write("The database and the workers are well.")

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from config.upgrading import upgrade
+from games.services.setting_up import set_up_path
+
+
+def set_up_lines(url: str) -> list[str]:
+    path = set_up_path()
+    return [f"Begin: {url}{path} sets up your own club, and works once"] if path else []
+
+
+class Command(BaseCommand):
+    help = "Do what `serve` does before it starts: migrate, and print the set-up link."
+
+    def handle(self, **options: Any) -> None:
+        upgrade()
+        self.stdout.write("\n".join(["The database is ready.", *set_up_lines(settings.SITE_URL)]))

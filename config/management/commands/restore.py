@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config.backups.layout import summary
+from config.backups.restoring import restore
+from games.management.files import copy_of
+
+
+class Command(BaseCommand):
+    help = "Put a backup into an empty installation, on either database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="As `backup` wrote it; - for standard input.")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        with copy_of(file) as copy:
+            manifest = restore(copy)
+        self.stdout.write(f"Restored the backup of {manifest['taken_at']}. {summary(manifest)}")
+        self.stdout.write("Now start the server, or restart it if it is running.")

@@ -1,0 +1,22 @@
+"""Bringing a database up to this release."""
+
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from config import migrating
+from config.backups import keeping
+
+
+def upgrade() -> None:
+    applied, known = migrating.applied(), migrating.known()
+    if applied - known:
+        raise CommandError("A newer Cardclub has used this database: install that one again.")
+    if known - applied:
+        if connection.vendor == "sqlite":
+            try:
+                keeping.back_up_before_upgrade()
+            except OSError as error:
+                raise CommandError(
+                    f"The backup before the upgrade failed ({error.strerror}), so nothing changed."
+                ) from None
+        call_command("migrate", interactive=False, verbosity=0)

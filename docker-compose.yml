@@ -1,0 +1,115 @@
+# Cardclub on PostgreSQL and Redis. Settings go in a file named .env: see docs/operating.md.
+name: cardclub
+
+x-cardclub: &cardclub
+  image: cardclub:local
+  pull_policy: never
+  environment:
+    CARDCLUB_URL: ${CARDCLUB_URL:-http://localhost:${CARDCLUB_PORT:-8000}}
+    DATABASE_URL: postgres://cardclub@postgres:5432/cardclub
+    # Not in the URL, where some characters would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Put a POSTGRES_PASSWORD of your own in .env}
+    CELERY_BROKER_URL: redis://redis:6379/0
+    # Docker's own networks. Only a proxy can come from them, since the port is on loopback.
+    CARDCLUB_PROXIES: ${CARDCLUB_PROXIES:-172.16.0.0/12,192.168.0.0/16}
+    CARDCLUB_SIGN_UP: ${CARDCLUB_SIGN_UP:-}
+    CARDCLUB_SMTP_URL: ${CARDCLUB_SMTP_URL:-}
+    CARDCLUB_MAIL_FROM: ${CARDCLUB_MAIL_FROM:-}
+    CARDCLUB_WEBHOOK_ALLOW: ${CARDCLUB_WEBHOOK_ALLOW:-}
+    CARDCLUB_RATE_LIMITS: ${CARDCLUB_RATE_LIMITS:-}
+    CARDCLUB_LOG: ${CARDCLUB_LOG:-}
+  volumes: [data:/data]
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging: &logging
+    driver: local
+
+x-running: &running
+  <<: *cardclub
+  restart: unless-stopped
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_healthy}
+  # A worker's pulse comes from the schedule, so this one check shows both.
+  healthcheck:
+    test: [CMD, cardclub, health]
+    interval: 60s
+    timeout: 20s
+    start_period: 60s
+
+services:
+  postgres:
+    image: postgres:15-alpine
+    command: [postgres, -c, max_connections=200]
+    environment:
+      POSTGRES_USER: cardclub
+      POSTGRES_DB: cardclub
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Put a POSTGRES_PASSWORD of your own in .env}
+    volumes: [postgres:/var/lib/postgresql/data]
+    shm_size: 256mb
+    restart: unless-stopped
+    logging: *logging
+    healthcheck:
+      # Over TCP, which is closed while the database is first being made.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --port, "5432", --username, cardclub]
+      interval: 5s
+      retries: 12
+
+  redis:
+    image: redis:7-alpine
+    # The queue holds no truth, so nothing of it is saved.
+    command: [redis-server, --port, "6379", --save, ""]
+    restart: unless-stopped
+    logging: *logging
+    healthcheck:
+      test: [CMD, redis-cli, -p, "6379", ping]
+      interval: 5s
+
+  migrate:
+    <<: *cardclub
+    build: .
+    pull_policy: build
+    command: [cardclub, prepare]
+    depends_on:
+      postgres: {condition: service_healthy}
+
+  web:
+    <<: *running
+    command: [cardclub, web, --host, 0.0.0.0, --port, "8000"]
+    ports: ["127.0.0.1:${CARDCLUB_PORT:-8000}:8000"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
+
+  worker:
+    <<: *running
+    command: [cardclub, worker]
+
+  schedule:
+    <<: *running
+    command: [cardclub, schedule]
+
+  # Gets and renews a certificate for CARDCLUB_URL.
+  https:
+    profiles: [https]
+    image: caddy:2-alpine
+    command: [caddy, reverse-proxy, --from, "${CARDCLUB_URL:-https://localhost}", --to, "web:8000"]
+    ports: ["80:80", "443:443"]
+    volumes: [certificates:/data]
+    restart: unless-stopped
+    logging: *logging
+    depends_on:
+      web: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+      interval: 30s
+
+volumes:
+  data:
+  postgres:
+  certificates:

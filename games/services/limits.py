@@ -1,0 +1,125 @@
+"""Rate limits. Count outside any transaction, since a refusal would roll the count back."""
+
+import logging
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_network
+from math import ceil
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.errors import Code, Refusal
+from games.models import Usage
+
+logger = logging.getLogger(__name__)
+
+ZERO, MINUTE, HOUR = timedelta(), timedelta(minutes=1), timedelta(hours=1)
+MAX_UNSTORED_KEYS = 10_000
+
+_unstored: Counter[tuple[str, object]] = Counter()
+_unstored_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    most: int
+    window: timedelta
+    """It opens with the first use."""
+    step: int = 1
+    """A process stores its count once in this many uses, so that most requests write nothing."""
+
+    def count(self, who: object) -> None:
+        """Count one use, or refuse it."""
+        if not settings.RATE_LIMITS:
+            return
+        with _unstored_lock:
+            if len(_unstored) > MAX_UNSTORED_KEYS:
+                _unstored.clear()
+            _unstored[self.what, who] += 1
+            if _unstored[self.what, who] < self.step:
+                return
+            del _unstored[self.what, who]
+        try:
+            self._store(self._key(who))
+        except Refusal:
+            # So that each later use asks the database too, until the window ends.
+            with _unstored_lock:
+                _unstored[self.what, who] = self.step
+            raise
+
+    @contextmanager
+    def on_failure(self, who: object) -> Iterator[None]:
+        """Count a use only if the block raises. It is counted first, so a burst gains nothing."""
+        self.count(who)
+        yield
+        if settings.RATE_LIMITS:
+            Usage.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+
+    def _key(self, who: object) -> str:
+        return salted_hmac(self.what, ascii(who), algorithm="sha256").hexdigest()[:32]
+
+    def _store(self, key: str) -> None:
+        # Asked once without the lock, so that a flood of refusals holds up no move.
+        self._require_room(Usage.objects.filter(key=key).first())
+        with transaction.atomic():
+            now = timezone.now()
+            usage, _ = Usage.objects.select_for_update().get_or_create({"ends_at": now}, key=key)
+            self._require_room(usage)
+            if usage.ends_at <= now:
+                usage.count, usage.ends_at = 0, now + self.window
+            usage.count += self.step
+            usage.save()
+        if usage.count >= self.most:
+            logger.warning("Someone has reached the limit on %s.", self.what)
+
+    def _require_room(self, usage: Usage | None) -> None:
+        if usage and usage.count >= self.most and (left := usage.ends_at - timezone.now()) > ZERO:
+            wait = f"{ceil(left / MINUTE)} minutes" if left > MINUTE else "a minute"
+            detail = f"There have been too many {self.what}: try again in {wait}."
+            raise Refusal(Code.TOO_FAST, detail, retry_after=ceil(left.total_seconds()))
+
+
+# A whole room may share one address, so a limit on an address leaves room for all their slips.
+SIGN_UPS = Limit("sign-ups from your network", 100, HOUR)
+LOGINS = Limit("logins from your network", 300, 15 * MINUTE)
+WRONG_PASSWORDS = Limit("wrong passwords for this name from here", 10, 15 * MINUTE)
+WRONG_PASSWORDS_ANYWHERE = Limit("wrong passwords for this name", 100, HOUR)
+RESETS = Limit("password resets from your network", 60, HOUR)
+RESETS_OF_ONE = Limit("password resets for this account", 5, HOUR)
+WRONG_INVITES = Limit("wrong invite codes from your network", 150, 15 * MINUTE)
+OWN_WRONG_INVITES = Limit("wrong invite codes", 20, 15 * MINUTE)
+TEST_NOTICES = Limit("test notices", 20, 15 * MINUTE)
+DOWNLOADS = Limit("downloads", 30, 15 * MINUTE)
+WRITES = Limit("moves and changes", 3_000, MINUTE, step=50)
+READS = Limit("requests", 12_000, MINUTE, step=200)
+
+
+def network_of(address: str) -> str:
+    """An IPv6 customer has a whole /64, so that counts as one address."""
+    with suppress(ValueError):
+        mapped = IPv6Address(address).ipv4_mapped
+        return str(mapped or ip_network((address, 64), strict=False))
+    return address
+
+
+def address_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def count_request(request: HttpRequest) -> None:
+    limit = READS if request.method in ("GET", "HEAD", "OPTIONS") else WRITES
+    limit.count(request.user.pk or address_of(request))
+
+
+def forget_ended_windows() -> None:
+    Usage.objects.filter(ends_at__lt=timezone.now()).delete()
