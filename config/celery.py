@@ -67,6 +67,7 @@ app.conf.update(
     },
     task_ignore_result=True,
     task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
 )

@@ -8,6 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from config.connections import OUTAGES
 from config.handlers import View
@@ -32,11 +33,13 @@ class OneLine(logging.Formatter):
 
 
 def _message(record: logging.LogRecord) -> str:
-    """Django's own message has the path, and Celery's has the error's text."""
+    """Django's own message has the path, and Celery's have the error's text or a whole stack."""
     if isinstance(request := getattr(record, "request", None), HttpRequest):
         return f"{_route_of(request)} was answered {getattr(record, 'status_code', 500)}."
     if record.name == "celery.app.trace" and (task := getattr(record, "data", None)):
         return f"The task {task['name']} {task.get('description', 'ended')}."
+    if record.name == "celery.beat" and record.exc_info:
+        return "The schedule could not send a task."
     return record.getMessage()
 
 
@@ -61,7 +64,8 @@ def _is_own(file: str) -> bool:
 def _route_of(request: HttpRequest) -> str:
     """The pattern and not the path, which may hold an invite, a reset token or a match's id."""
     match = request.resolver_match
-    return f"{request.method} {f'/{match.route}' if match else '(no route)'}"
+    unrouted = request.path if request.path == reverse("healthz") else "(no route)"
+    return f"{request.method} {f'/{match.route}' if match else unrouted}"
 
 
 def request_log(get_response: View) -> View:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import ProjectState
 from django.db.models import Model
 
@@ -16,7 +17,7 @@ def known() -> set[Migration]:
 
 
 def applied() -> set[Migration]:
-    return set(MigrationExecutor(connection).loader.applied_migrations)
+    return set(MigrationRecorder(connection).applied_migrations())
 
 
 def models_after(migrations: Collection[Migration]) -> list[type[Model]]:

@@ -1,10 +1,11 @@
+from collections import Counter
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from games.services import clubs, members, table
+from games.services import clubs, limits, members, table
 from tests.people import Person
 
 pytest_plugins = ["tests.servers", "tests.browsers", "tests.clocks", "tests.receivers"]
@@ -23,6 +24,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=4, help="SIGKILLs in each fault test.")
+    parser.addoption("--examples", type=int, default=8, help="Of each operation, when fuzzing.")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -42,6 +44,11 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def seeded_chance(monkeypatch):
     monkeypatch.setattr(table, "rng", Random(7))
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits(monkeypatch):
+    monkeypatch.setattr(limits, "_unstored", Counter())
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Every route, as organiser, member, outsider and anonymous. A route with no rule here fails."""
 
+import json
 import re
 from datetime import date
 
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from analytics.pages.plotly_script import PATH as PLOTLY
+from config.screening import MAX_BODY_BYTES
 from games.models import Club
 from games.services import channels, seasons
 from tests.people import PASSWORD, ok
@@ -258,3 +260,46 @@ def test_each_route_lets_in_just_those_whom_its_rule_names(things, ada, bo, outs
 
 def test_the_admin_is_for_operators_only(club, ada):
     assert ada.browser.get("/admin/games/match/").url.startswith("/admin/login/")
+
+
+POISONS = {
+    "NUL": ("%00", "\\u0000"),
+    "lone surrogate": ("%ED%A0%80", "\\ud800"),
+}
+
+
+@pytest.mark.parametrize(("in_url", "in_json"), POISONS.values(), ids=POISONS)
+def test_text_that_cannot_be_stored_is_400_on_every_route(things, ada, in_url, in_json):
+    browser, form = ada.browser, "application/x-www-form-urlencoded"
+    for method, route, _, body in rules():
+        path = f"/{route.format(**things)}"
+        if path == "/healthz":
+            continue
+        replies = [browser.generic(method, f"{path}?game=a{in_url}")]
+        if method != "GET":
+            replies.append(browser.generic(method, path, f"name=a{in_url}", form))
+        if body and method in ("POST", "PUT") and route.startswith("api/"):
+            for key in body:
+                text = json.dumps({**body, key: "POISON"}).replace("POISON", in_json)
+                replies.append(ada.request(method, path.removeprefix("/api/v1"), text))
+        assert {reply.status_code for reply in replies} == {400}, (method, route)
+
+
+@pytest.mark.parametrize("number", ["9" * 20, "-" + "9" * 400, "1e999", "NaN"])
+def test_a_huge_number_is_400_wherever_it_is_sent(things, ada, number):
+    active = f"/matches/{things['active']}"
+    replies = [
+        ada.post(f"{active}/moves/", f'{{"turn": {number}, "type": "bid", "card": "K"}}'),
+        ada.put(f"{active}/orders/", f'{{"plan": {{}}, "deal": {number}}}'),
+        ada.put("/me/vacation/", f'{{"days": {number}}}'),
+        ada.get(f"{active}/events/?after={number}"),
+        ada.get(f"{active}/events/?wait={number}"),
+        ada.get(f"/clubs/oak/cards/?game=gazump&players={number}"),
+        ada.browser.get(f"/matches/?page={number}"),
+    ]
+    assert [reply.status_code for reply in replies] == [400] * len(replies)
+
+
+def test_a_form_past_the_body_limit_is_refused_whole(ada):
+    reply = ada.browser.post("/account/tokens/", {"name": "x", "more": "x" * MAX_BODY_BYTES})
+    assert (reply.status_code, ada.player.tokens.count()) == (413, 1)

@@ -39,7 +39,8 @@ def test_a_bad_body_is_a_problem(ada, body, expected):
 
 
 @pytest.mark.parametrize(
-    "query", ["cursor=nonsense", "cursor=cD14", "cursor=cD14&waiting_on=me", "player=%00"]
+    "query",
+    ["cursor=nonsense", "cursor=cD14", "cursor=cD14&waiting_on=me", "cursor=cD0A", "player=%00"],
 )
 def test_a_bad_query_is_a_problem(ada, query):
     assert problem(ada.get(f"/matches/?{query}")) == (400, "malformed")

@@ -186,3 +186,13 @@ def test_resigning_does_not_void_a_match_whose_other_players_are_away(time, jazz
     match_id, (last, *_) = jazzy
     miss_turns(time, match_id, 3, [last])
     assert ok(last.act(match_id, "resign"))["result"]["ranks"][0] == 3
+
+
+@pytest.mark.parametrize("seconds", [3, 4, 5, 9])
+def test_a_short_outage_of_the_web_server_is_given_back_whole(time, ada, bo, seconds):
+    match_id, (first, _) = start_match("gazump", [ada, bo], turn_seconds=2)
+    for _ in range(seconds):
+        time.passes_unseen(seconds=1)
+        clock.tick()
+    come_back_up()
+    assert (timeouts(first, match_id), seconds_left(first, match_id)) == ([], 2)

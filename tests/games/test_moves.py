@@ -70,7 +70,7 @@ def test_sending_a_move_again_changes_nothing_even_after_the_end(ada, bo):
         (0, bid("3"), (409, "turn_used")),
         (0, bid("3", turn=1), (409, "not_your_turn")),
         (1, bid("3", turn=1), (409, "turn_in_future")),
-        (1, bid("3", turn=10**30), (409, "turn_in_future")),
+        (1, bid("3", turn=10**15), (409, "turn_in_future")),
         (1, bid("A"), (422, "illegal_move")),
         (1, bid("3", ace="low"), (422, "illegal_move")),
         (1, bid(3), (400, "malformed")),

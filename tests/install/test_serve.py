@@ -9,6 +9,17 @@ from tests.records import as_lines, season_of
 from tests.servers import Installation, is_running
 from tests.services import eventually
 
+CHECKED = (
+    "URL",
+    "SMTP_URL",
+    "MAIL_FROM",
+    "WEBHOOK_ALLOW",
+    "PROXIES",
+    "RATE_LIMITS",
+    "SIGN_UP",
+    "LOG",
+)
+
 
 def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
     with installation.serving("--demo") as server:
@@ -20,6 +31,7 @@ def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
         figures, children = all_figures(reader, "demo"), server.children()
         assert sum(row["wins"] for board in figures[:2] for row in board) == 300
         assert "simulated" in reader.http.get("/clubs/demo/").text
+        eventually(lambda: list((installation.folder / "data" / "backups").glob("daily-*.zip")))
         assert server.stop() == 0
         assert children
         assert not any(map(is_running, children))
@@ -64,9 +76,27 @@ def test_a_busy_port_gets_one_sentence(installation):
 
 
 @pytest.mark.parametrize(
-    "setting", ["CARDCLUB_URL", "DATABASE_URL", "CARDCLUB_SMTP_URL", "CARDCLUB_WEBHOOK_ALLOW"]
+    ("setting", "value"),
+    [
+        *((f"CARDCLUB_{name}", "cards.example.org") for name in CHECKED),
+        ("CARDCLUB_URL", "https://cards example.org"),
+        ("DATABASE_URL", "cards.example.org"),
+        ("DATABASE_URL", "postgres://127.0.0.1"),
+        ("CELERY_BROKER_URL", "localhost:6379"),
+        ("CELERY_BROKER_URL", "redis://127.0.0.1:port"),
+    ],
 )
-def test_a_bad_setting_gets_one_sentence(tmp_path, setting):
-    done = Installation(tmp_path, **{setting: "cards.example.org"}).run("serve", "--port", "0")
+def test_a_bad_setting_gets_one_sentence(tmp_path, setting, value):
+    done = Installation(tmp_path, **{setting: value}).run("serve", "--port", "0")
     assert done.returncode == 1
     assert re.fullmatch(f"{setting} must .*\\.\n", done.stderr)
+
+
+def test_a_database_that_is_down_gets_one_sentence(tmp_path):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        url = f"postgres://cardclub:secret@127.0.0.1:{not_listening.getsockname()[1]}/cardclub"
+        done = Installation(tmp_path, DATABASE_URL=url).run("serve", "--port", "0")
+    assert done.returncode == 1
+    assert re.fullmatch(r"The database cannot be used \(.*refused\)\.\n", done.stderr)
+    assert "secret" not in done.stderr

@@ -1,0 +1,162 @@
+"""Taking, keeping and restoring backups. tests/install moves one between the databases."""
+
+import io
+import json
+import threading
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from config import migrating
+from config.backups import keeping, writing
+from config.upgrading import upgrade
+from games.models import Match, MatchEvent, Player
+from games.services import accounts
+from tests.analytics.tables import analysed
+from tests.people import PASSWORD, ok, play_to_the_end, start_match
+from tests.records import ONE_DEAL, season_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def own_folders(settings, tmp_path):
+    settings.BACKUPS_DIR, settings.SECRET_KEY_FILE = tmp_path / "backups", tmp_path / "key"
+
+
+@pytest.fixture
+def backup(tmp_path, club, ada, bo):
+    start_match("gazump", [ada, bo], club="oak")
+    call_command("backup", tmp_path / "club.zip")
+    return tmp_path / "club.zip"
+
+
+def everything():
+    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
+
+
+def empty_the_database():
+    call_command("flush", interactive=False)
+
+
+def rewritten(backup, change):
+    with zipfile.ZipFile(backup) as old:
+        files = {name: old.read(name) for name in old.namelist()}
+    change(files)
+    with zipfile.ZipFile(backup, "w") as new:
+        for name, content in files.items():
+            new.writestr(name, content)
+    return backup
+
+
+def test_a_restored_backup_has_every_row_and_plays_on(club, ada, bo, cy, tmp_path, settings):
+    analysed(club, season_of("gazump", 3, names=("ada", "Žofie \\N", "李\t'明\"")))
+    ok(ada.put("/me/vacation/", {"days": 3}))
+    match_id, seated = start_match("jazzy_gops", [ada, bo, cy], club="oak", options=ONE_DEAL)
+    ok(bo.move(match_id, {"turn": 0, "type": "bid", "card": "K"}))
+    browser, before = ada.browser, everything()
+    call_command("backup", file := tmp_path / "club.zip")
+    assert file.stat().st_mode & 0o777 == 0o600
+    empty_the_database()
+    call_command("restore", file)
+    assert everything() == before
+    assert settings.SECRET_KEY_FILE.read_text() == settings.SECRET_KEY
+    assert browser.get("/account/").status_code == 200
+    assert play_to_the_end(match_id, seated)["status"] == "finished"
+    assert accounts.register("new", PASSWORD).pk > cy.player.pk
+
+
+def test_a_move_during_a_backup_is_neither_held_up_nor_half_copied(ada, bo, monkeypatch):
+    match_id, (first, _) = start_match("gazump", [ada, bo])
+    write_table, moved = writing._write_table, []
+
+    def move():
+        moved.append(first.move(match_id, {"turn": 0, "type": "roll"}).status_code)
+        connection.close()
+
+    def with_a_move_after_the_first_table(*arguments):
+        written = write_table(*arguments)
+        if not moved:
+            (mover := threading.Thread(target=move)).start()
+            mover.join()
+        return written
+
+    monkeypatch.setattr(writing, "_write_table", with_a_move_after_the_first_table)
+    assert writing.write(io.BytesIO())["tables"]["games_matchevent"]["rows"] == 1
+    assert (moved, MatchEvent.objects.count() > 1) == ([201], True)
+
+
+def test_restore_never_overwrites_data(backup, ada):
+    before = everything()
+    with pytest.raises(CommandError, match="never overwrites"):
+        call_command("restore", backup)
+    assert everything() == before
+
+
+def from_the_future(files):
+    manifest = json.loads(files["manifest.json"])
+    manifest["migrations"].append(["games", "9999_later"])
+    files["manifest.json"] = json.dumps(manifest)
+
+
+def test_a_damaged_or_foreign_backup_restores_nothing(backup, settings):
+    whole = backup.read_bytes()
+    damages = [
+        (lambda: backup.write_bytes(whole[:-100]), "not a whole backup"),
+        (lambda: backup.write_text("Date,Game"), "not a whole backup"),
+        (lambda: rewritten(backup, lambda files: files.pop("games_seat.jsonl")), "not a whole"),
+        (lambda: rewritten(backup, lambda f: f.update({"games_token.jsonl": b""})), "not a whole"),
+        (lambda: rewritten(backup, from_the_future), "newer Cardclub"),
+    ]
+    empty_the_database()
+    for damage, message in damages:
+        backup.write_bytes(whole)
+        damage()
+        with pytest.raises(CommandError, match=message):
+            call_command("restore", backup)
+        assert not Player.objects.exists()
+        assert not settings.SECRET_KEY_FILE.exists()
+
+
+def test_backup_replaces_an_older_backup_and_no_other_file(backup, tmp_path):
+    call_command("backup", backup)
+    (other := tmp_path / "notes.txt").write_text("Mine")
+    for file, message in ((other, "not a backup"), (tmp_path / "no" / "x", "cannot be written")):
+        with pytest.raises(CommandError, match=message):
+            call_command("backup", file)
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["club.zip", "notes.txt"]
+
+
+def test_a_week_of_daily_backups_is_kept_and_none_of_an_empty_database(time, ada, settings):
+    for _ in range(9):
+        keeping.back_up_for_today()
+        time.passes_unseen(days=1)
+    empty_the_database()
+    keeping.back_up_for_today()
+    kept = sorted(file.name for file in settings.BACKUPS_DIR.iterdir())
+    assert kept == [f"daily-2025-03-0{day}.zip" for day in range(3, 10)]
+
+
+def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings, tmp_path):
+    match_id, seated = start_match("gazump", [ada, bo])
+    call_command("migrate", "games", "0001", verbosity=0)
+    call_command("backup", older := tmp_path / "older.zip")
+    upgrade()
+    if connection.vendor == "sqlite":
+        (older,) = settings.BACKUPS_DIR.glob("before-upgrade-*.zip")
+    assert "games_usage.jsonl" not in zipfile.ZipFile(older).namelist()
+    empty_the_database()
+    call_command("restore", older)
+    assert migrating.applied() == migrating.known()
+    play_to_the_end(match_id, seated)
+    assert Match.objects.get().is_over
+
+
+def test_an_older_release_does_not_open_a_newer_database(monkeypatch):
+    applied = migrating.applied()
+    monkeypatch.setattr(migrating, "applied", lambda: applied | {("games", "9999_later")})
+    with pytest.raises(CommandError, match="newer Cardclub"):
+        upgrade()
