@@ -1,11 +1,10 @@
 # Cardclub on PostgreSQL and Redis. Settings go in a file named .env: see docs/operating.md.
-name: cardclub
 
 x-cardclub: &cardclub
   image: cardclub:local
   pull_policy: never
   environment:
-    CARDCLUB_URL: ${CARDCLUB_URL:-http://localhost:${CARDCLUB_PORT:-8000}}
+    CARDCLUB_URL: ${CARDCLUB_URL:-http://localhost:8000}
     DATABASE_URL: postgres://cardclub@postgres:5432/cardclub
     # Not in the URL, where some characters would need escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?Put a POSTGRES_PASSWORD of your own in .env}

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import psycopg
@@ -26,9 +27,10 @@ def compose_config(*flags, **variables):
     has_plugin = shutil.which("docker") and succeeds(["docker", "compose", "version"])
     compose = ["docker", "compose"] if has_plugin else [shutil.which("docker-compose")]
     required(compose[0], "Docker Compose")
-    command = [*compose, "--file", FILE, "--env-file", os.devnull, *flags, "config"]
-    environment = {key: os.environ[key] for key in ("PATH", "HOME")} | variables
-    return subprocess.run(command, env=environment, capture_output=True, text=True)
+    environment = {key: os.environ.get(key, "") for key in ("PATH", "HOME")} | variables
+    with tempfile.NamedTemporaryFile() as no_settings:
+        command = [*compose, "--file", FILE, "--env-file", no_settings.name, *flags, "config"]
+        return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
 def succeeds(command, **options):

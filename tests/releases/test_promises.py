@@ -33,7 +33,7 @@ def test_the_api_still_offers_all_that_it_did(release, schema):
 @pytest.mark.django_db
 @each_release
 def test_its_archive_gives_the_figures_that_it_gave_then(release, club, ada):
-    call_command("import_archive", release / "archive.jsonl", club="oak")
+    call_command("import_archive", release / "archive.jsonl", "--club", "oak")
     catch_up()
     then = expected_of(release)["figures"]
     assert trimmed(all_figures(ada), then) == then
