@@ -9,7 +9,7 @@ LIVE_TESTS := tests/browser tests/install
 # The tests start many processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-live test-postgres keep-release lint format
+.PHONY: run test test-live test-postgres bench keep-release lint format
 
 run: .venv/.product
 	@exec $(BIN)/cardclub serve --demo $(ARGS)
@@ -24,6 +24,10 @@ test-live: .venv/.tools
 # The tests that touch the database, again, on the server that TEST_POSTGRES_URL names.
 test-postgres: .venv/.tools
 	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m django_db $(ARGS)
+
+# See docs/performance.md. ARGS=--help lists its parts.
+bench: .venv/.tools
+	$(BIN)/python -m bench $(ARGS)
 
 # Once for each version: its data and schema, which every later one is tested against.
 keep-release: .venv/.tools

@@ -1,4 +1,4 @@
-"""Django's settings. There is one set, fit for production; docs/operating.md lists the variables."""
+"""Django's settings. There is one set, fit for production; docs/operating.md has the variables."""
 
 import os
 from importlib.metadata import version

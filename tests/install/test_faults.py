@@ -55,7 +55,7 @@ class Havoc:
             eventually(lambda wanted=wanted: moves_made() >= wanted, 120)
             self.server.kill(victim := next(victims))
             self.counts[f"kills of {victim.split()[0]}"] += 1
-            if self.backing and (self.counts.total() % 2 or kills < 10):
+            if self.backing:
                 next(troubles)(*self.backing)
         self.outlast_every_deadline()
 

@@ -1,0 +1,53 @@
+"""An HTTP client that does next to nothing, since it shares the machine with what it measures."""
+
+import asyncio
+import json
+import time
+from typing import Any, Self
+
+
+class Client:
+    """One connection, kept open."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+        self.seconds = 0.0
+        """What the last request took."""
+
+    @classmethod
+    async def to(cls, port: int) -> Self:
+        return cls(*await asyncio.open_connection("127.0.0.1", port))
+
+    def close(self) -> None:
+        self._writer.close()
+
+    async def get(self, path: str, token: str = "") -> Any:
+        return json.loads(await self.fetch(f"/api/v1{path}", f"Authorization: Bearer {token}"))
+
+    async def post(self, path: str, body: object = None, token: str = "") -> Any:
+        login = f"Authorization: Bearer {token}"
+        return json.loads(await self.fetch(f"/api/v1{path}", login, json.dumps(body).encode()))
+
+    async def fetch(self, path: str, login: str, body: bytes | None = None) -> bytes:
+        began = time.perf_counter()
+        self.send(path, login, body)
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
+        reply = await self._reader.readexactly(length)
+        self.seconds = time.perf_counter() - began
+        if not head.startswith(b"HTTP/1.1 20"):
+            raise RuntimeError(f"{path} was refused: {head[:12]!r} {reply[:300]!r}")
+        return reply
+
+    def send(self, path: str, login: str, body: bytes | None = None) -> None:
+        head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\n{login}"
+        if body is not None:
+            head += f"\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+        self._writer.write(f"{head}\r\n\r\n".encode() + (body or b""))
+
+    async def is_unanswered(self) -> bool:
+        try:
+            await asyncio.wait_for(self._reader.read(1), 0.01)
+        except TimeoutError:
+            return True
+        return False

@@ -1,0 +1,140 @@
+"""A long history: replaying it, importing it, and reading a club that has it."""
+
+import asyncio
+import json
+import subprocess
+import time
+import urllib.parse
+import urllib.request
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from bench import report
+from bench.archives import MEMBERS
+from bench.client import Client
+from bench.sites import CARDCLUB, Site
+from bench.tables import CLUB, PASSWORD, Table, found_club
+
+MOST_MEGABYTES = 300
+READS = {
+    "Leaderboard": f"/api/v1/clubs/{CLUB}/leaderboard/?game=gazump",
+    "Card figures": f"/api/v1/clubs/{CLUB}/cards/?game=jazzy_gops",
+    "The club's matches": f"/api/v1/matches/?club={CLUB}",
+    "The club's active matches": f"/api/v1/matches/?club={CLUB}&status=active",
+    "One player's matches": "/api/v1/matches/",
+    "Inbox": "/api/v1/matches/?waiting_on=me",
+    "Leaderboard page": f"/clubs/{CLUB}/leaderboard/?game=gazump",
+    "Cards page": f"/clubs/{CLUB}/cards/?game=gazump",
+    "Club page": f"/clubs/{CLUB}/",
+    "Search page": f"/clubs/{CLUB}/matches/",
+    "Home page": "/",
+}
+DUE = """SELECT
+    EXISTS (SELECT 1 FROM games_match WHERE status = 'finished' AND analysis_version < 1)
+    OR EXISTS (SELECT 1 FROM analytics_ladder WHERE unrated_from IS NOT NULL)"""
+
+
+def measure_replay(archive: Path) -> float:
+    """Its seconds, as a whole command."""
+    loading, replaying = [], []
+    for _ in range(3):
+        began = time.perf_counter()
+        with archive.open() as lines:
+            for line in lines:
+                json.loads(line)
+        loading.append((loaded := time.perf_counter()) - began)
+        subprocess.run([*CARDCLUB, "replay", str(archive)], check=True, stdout=subprocess.DEVNULL)
+        replaying.append(time.perf_counter() - loaded)
+    report.compare(
+        "Replay, against json.loads", median(replaying), median(loading), "s", at_most=15
+    )
+    return median(replaying)
+
+
+async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], replay: float) -> None:
+    """A large club and a small one, each with an archive and then a file of table results."""
+    large, small = sites
+    with large.serving() as server, small.serving():
+        tokens = [await found_club(site.port, MEMBERS) for site in sites]
+        empty = large.stored_bytes()
+        seconds, megabytes = _import(large, files[0][0], server.children())
+        count = large.ask("SELECT count(*) FROM games_match")
+        what = f"Import and analysis of {count:,}, against replay"
+        report.compare(what, seconds, replay, "s", at_most=10)
+        report.state("Its largest process", megabytes, "MB", at_most=MOST_MEGABYTES)
+        report.state("Stored for a match", (large.stored_bytes() - empty) / count / 1000, "KB")
+
+        for site, file in ((large, files[0][1]), *((small, file) for file in files[1])):
+            _import(site, file)
+        sizes = [site.ask("SELECT count(*) FROM games_match") for site in sites]
+        report.heading(f"  A club of {sizes[0]:,} matches, against one of {sizes[1]:,}")
+        tables = [await Table.at(site.port, own) for site, own in zip(sites, tokens, strict=True)]
+        for site, table in zip(sites, tables, strict=True):
+            for _ in range(10):
+                await table.start()
+            if site.is_on_postgres:
+                # As autovacuum would have, by the time that a club had grown so.
+                site.ask("VACUUM ANALYZE")
+        await _one_more_match(tables)
+        await _reads(sites)
+
+
+def _import(site: Site, file: Path, workers: Sequence[psutil.Process] = ()) -> tuple[float, float]:
+    """Seconds until the figures have it all, and the most megabytes that any process held."""
+    began, most = time.perf_counter(), 0
+    command = site.start([*CARDCLUB, "import_archive", file, "--club", CLUB], quiet=True)
+    watched = [psutil.Process(command.pid), *workers]
+    while command.poll() is None or site.ask(DUE):
+        for process in watched:
+            with suppress(psutil.NoSuchProcess):
+                most = max(most, process.memory_info().rss)
+        time.sleep(0.2)
+    assert command.returncode == 0, "The import failed."
+    return time.perf_counter() - began, most / 1e6
+
+
+async def _reads(sites: Sequence[Site]) -> None:
+    readers = [(await Client.to(site.port), _login_cookie(site)) for site in sites]
+    for what, path in READS.items():
+        seconds: list[list[float]] = [[], []]
+        for _ in range(40):
+            for own, (client, login) in zip(seconds, readers, strict=True):
+                await client.fetch(path, login)
+                own.append(client.seconds)
+        large, small = (1000 * median(own) for own in seconds)
+        report.compare(what, large, small, "ms", at_most=1.5)
+
+
+def _login_cookie(site: Site) -> str:
+    cookies = urllib.request.HTTPCookieProcessor()
+    browser = urllib.request.build_opener(cookies, urllib.request.ProxyHandler({}))
+    browser.open(url := f"http://127.0.0.1:{site.port}/login/").close()
+    (csrf,) = cookies.cookiejar
+    form = {"username": "player0", "password": PASSWORD, "csrfmiddlewaretoken": csrf.value}
+    browser.open(url, urllib.parse.urlencode(form).encode()).close()
+    return "Cookie: " + "; ".join(f"{each.name}={each.value}" for each in cookies.cookiejar)
+
+
+async def _one_more_match(tables: Sequence[Table]) -> None:
+    seconds: list[list[float]] = [[], []]
+    for _ in range(11):
+        for own, table in zip(seconds, tables, strict=True):
+            before = await _seats_rated(table)
+            async for _ in table.bids(await table.start(target=1)):
+                pass
+            began = time.perf_counter() - table.move_seconds
+            while await _seats_rated(table) == before:
+                await asyncio.sleep(0.005)
+            own.append(time.perf_counter() - began)
+    large, small = (1000 * median(own) for own in seconds)
+    report.compare("From a last move to the leaderboard", large, small, "ms", at_most=1.5)
+    report.state("The slowest of those in the large club", max(seconds[0]), "s", at_most=2)
+
+
+async def _seats_rated(table: Table) -> int:
+    path, token = f"/clubs/{CLUB}/leaderboard/?game=jazzy_gops", table.tokens["player0"]
+    return sum(row["played"] for row in (await table.client.get(path, token))["results"])
