@@ -17,10 +17,10 @@ x-cardclub: &cardclub
     CARDCLUB_WEBHOOK_ALLOW: ${CARDCLUB_WEBHOOK_ALLOW:-}
     CARDCLUB_RATE_LIMITS: ${CARDCLUB_RATE_LIMITS:-}
     CARDCLUB_LOG: ${CARDCLUB_LOG:-}
-  volumes: [data:/data]
+  # /tmp is on disk, since an upload or a backup that passes through it can be large.
+  volumes: [data:/data, /tmp]
   init: true
   read_only: true
-  tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   logging: &logging

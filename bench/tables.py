@@ -35,6 +35,7 @@ class Table:
     client: Client
     tokens: Tokens
     rng: Random
+    move_seconds: float = 0
 
     @classmethod
     async def at(cls, port: int, tokens: Tokens, number: int = 0) -> Self:
@@ -58,24 +59,26 @@ class Table:
             before, move = match, {"turn": turns[seat], "type": "bid", **bid}
             match = await self._move(match, seat, move)
             turns[seat] += 1
-            if match["last_event"] > before["last_event"] + 1 and match["status"] == "active":
-                # The server has played some last cards, so count again.
-                turns = [(await self._legal_moves(match, n))[0]["turn"] for n in range(3)]
+            if match["last_event"] > (own := before["last_event"] + 1):
+                # The server has played some last cards, which use up turns too.
+                path = f"/matches/{match['id']}/events/?after={own}"
+                for event in (await self.client.get(path, self._token(match, seat)))["results"]:
+                    if "seat" in event:
+                        turns[event["seat"]] += 1
             yield match
 
     async def moves(self, match: Match) -> AsyncIterator[Match]:
         """Either game, reading the match before each move."""
         while match["status"] == "active":
             seat = match["waiting_on"][0]
-            move = self.rng.choice(await self._legal_moves(match, seat))
-            yield (match := await self._move(match, seat, move))
+            seen = await self.client.get(f"/matches/{match['id']}/", self._token(match, seat))
+            yield (match := await self._move(match, seat, self.rng.choice(seen["legal_moves"])))
 
-    async def _legal_moves(self, match: Match, seat: int) -> list[dict[str, Any]]:
-        token = self.tokens[match["players"][seat]]
-        return list((await self.client.get(f"/matches/{match['id']}/", token))["legal_moves"])
+    def _token(self, match: Match, seat: int) -> str:
+        return self.tokens[match["players"][seat]]
 
     async def _move(self, match: Match, seat: int, move: dict[str, Any]) -> Match:
-        token = self.tokens[match["players"][seat]]
+        token = self._token(match, seat)
         moved: Match = await self.client.post(f"/matches/{match['id']}/moves/", move, token)
         assert moved["last_event"] > match["last_event"], "Only a new move counts."
         self.move_seconds = self.client.seconds

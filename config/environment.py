@@ -95,8 +95,8 @@ def database(folder: Path) -> dict[str, Any]:
     if not settings["NAME"]:
         raise unusable
     # Each thread keeps a connection. With a pool, requests would queue while the server is down.
-    patience = {"connect_timeout": 2, "tcp_user_timeout": 5000}
-    return settings | {"CONN_MAX_AGE": None, "OPTIONS": patience | settings.get("OPTIONS", {})}
+    options = {"connect_timeout": 2, "tcp_user_timeout": 5000, "prepare_threshold": 1}
+    return settings | {"CONN_MAX_AGE": None, "OPTIONS": options | settings.get("OPTIONS", {})}
 
 
 def broker_url() -> str | None:

@@ -8,12 +8,12 @@ from config.health import healthz
 _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)
 
 urlpatterns = [
-    path("", include("games.pages.urls")),
-    path("", include("analytics.pages.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("analytics.api.urls")),
     path("api/v1/schema/", _schema, name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path("", include("games.pages.urls")),
+    path("", include("analytics.pages.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
 ]

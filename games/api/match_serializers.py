@@ -74,8 +74,16 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     finished_at = serializers.DateTimeField(source="match.finished_at", allow_null=True)
 
 
+# One serves every request, since a new one would first copy all its fields.
+_SERIALIZER = MatchSerializer()
+
+
+def match_json(request: Request, match: Match) -> dict[str, Any]:
+    return _SERIALIZER.to_representation(SeatView(match, request.user))
+
+
 def match_reply(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
-    return Response(MatchSerializer(SeatView(match, request.user)).data, code)
+    return Response(match_json(request, match), code)
 
 
 class WaitSerializer(serializers.Serializer[Any]):

@@ -21,6 +21,7 @@ from games.api.match_serializers import (
     NewMatchSerializer,
     RecordSerializer,
     WaitSerializer,
+    match_json,
     match_reply,
 )
 from games.api.parsing import IDEMPOTENCY_KEY, idempotency_key, validated
@@ -88,8 +89,7 @@ class MatchesView(GenericAPIView[Match]):
         is_inbox = "waiting_on" in request.query_params
         hold = Hold.for_inbox(caller(request), wait) if wait and is_inbox else None
         page: Any = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
-        views: Any = [SeatView(match, request.user) for match in page]
-        response = self.get_paginated_response(MatchSerializer(views, many=True).data)
+        response = self.get_paginated_response([match_json(request, match) for match in page])
         if hold and not page:
             hold.put_on(response)
         return response

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from games.models import Channel, Kind, Match, Notice, Player, Seat
+from games.models.bulk import insert_models
 
 
 class Outbox:
@@ -30,7 +31,7 @@ class Outbox:
             self.tell_club(kind)
 
     def store(self) -> None:
-        Notice.objects.bulk_create(self._notices.values())
+        insert_models(list(self._notices.values()))
 
     def _add(self, kind: Kind, **addressing: object) -> None:
         notice = Notice(match=self._match, kind=kind, at=self._now, **addressing)

@@ -4,6 +4,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.errors import Code, Refusal
 from games.models import Channel, Club, Match, Membership, Player, Season, Seat, Status
+from games.models.prepared import Prepared, Slot, as_prefetched
 from games.selectors.players import Reader
 
 
@@ -12,21 +13,37 @@ def _matches() -> QuerySet[Match]:
     return Match.objects.select_related("club").prefetch_related(seats)
 
 
-def locked_matches() -> QuerySet[Match]:
-    """Matches that cannot change until the transaction ends. One order keeps off deadlocks."""
+def _seats() -> QuerySet[Seat]:
     # Asked along with the seats, so that a move writes no notice that nothing would carry.
     has_channels = Exists(Channel.objects.filter(player=OuterRef("player")))
-    seats = Seat.objects.select_related("player").annotate(has_channels=has_channels)
-    matches = Match.objects.select_related("club").prefetch_related(Prefetch("seats", seats))
-    return matches.select_for_update(of=["self"], no_key=True).order_by("pk")
+    return Seat.objects.select_related("player").annotate(has_channels=has_channels)
+
+
+def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.select_for_update(of=["self"], no_key=True)
+
+
+def locked_matches() -> QuerySet[Match]:
+    """Matches that cannot change until the transaction ends. One order keeps off deadlocks."""
+    matches = Match.objects.select_related("club").prefetch_related(Prefetch("seats", _seats()))
+    return _locked(matches).order_by("pk")
+
+
+def _one_match() -> QuerySet[Match]:
+    readable = Match.objects.filter(_readable_by(Slot("reader")), public_id=Slot("public_id"))
+    return readable.select_related("club")
+
+
+_read_match = Prepared(_one_match)
+_lock_match = Prepared(lambda: _locked(_one_match()))
+_read_seats = Prepared(lambda: _seats().filter(match_id=Slot("match")))
 
 
 def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
-    matches = locked_matches() if lock else _matches()
-    match = next(iter(matches.filter(_readable_by(reader), public_id=public_id)), None)
-    if match is None:
-        raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
-    return match
+    for match in (_lock_match if lock else _read_match)(reader=reader.pk or 0, public_id=public_id):
+        as_prefetched(match, "seats", _read_seats(match=match.pk))
+        return match
+    raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
 
 
 def lock_own_match(player: Player, public_id: str) -> tuple[Match, Seat]:
@@ -53,8 +70,8 @@ def require_status(match: Match, *allowed: Status) -> None:
     raise Refusal(Code.MATCH_NOT_OVER, "The match is still being played.")
 
 
-def _readable_by(reader: Reader) -> Q:
-    is_member = Exists(Membership.objects.filter(club=OuterRef("club"), player=reader.pk or 0))
+def _readable_by(player_id: int | Slot) -> Q:
+    is_member = Exists(Membership.objects.filter(club=OuterRef("club"), player_id=player_id))
     return Q(club=None) | Q(club__visibility=Club.Visibility.PUBLIC) | Q(is_member)
 
 
@@ -65,7 +82,7 @@ def seat_of(reader: Reader, match: Match) -> Seat | None:
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
-    return _matches().filter(_readable_by(player), seats__player=player).order_by("-id")
+    return _matches().filter(_readable_by(player.pk), seats__player=player).order_by("-id")
 
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:

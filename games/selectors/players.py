@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.errors import Code, Refusal
 from games.models import Player, Token
+from games.models.prepared import Prepared, Slot
 from games.rules.protocol import Orders
 from games.rules.registry import standing_orders
 
@@ -16,9 +17,15 @@ Reader = Player | AnonymousUser
 VACATION_A_YEAR = timedelta(days=30)
 
 
+@Prepared
+def _tokens() -> QuerySet[Token]:
+    return Token.objects.select_related("player").filter(
+        player__is_active=True, digest=Slot("digest")
+    )
+
+
 def token_for(secret: str) -> Token | None:
-    tokens = Token.objects.select_related("player").filter(player__is_active=True)
-    return next(iter(tokens.filter(digest=Token.digest_of(secret))), None)
+    return next(iter(_tokens(digest=Token.digest_of(secret))), None)
 
 
 def with_defaults(orders: Orders) -> Orders:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.bots import strategy_of
 from games.models import Abandonment, Kind, Match, Player, Seat, Source, Status
+from games.models.bulk import update_models
 from games.notify.outbox import Outbox
 from games.rules.position import PRESENT
 from games.rules.protocol import Event, Move
@@ -137,12 +138,9 @@ class Table:
 
     def _store(self) -> None:
         ledger.append({self.match: self._new_events})
-        self.match.save(update_fields=MATCH_FIELDS)
+        update_models([self.match], MATCH_FIELDS)
         changed = [seat for seat in self.seats if _values(seat) != self._stored_seats[seat.pk]]
-        # An upsert, because it is one plain statement where bulk_update builds a CASE per field.
-        Seat.objects.bulk_create(
-            changed, update_conflicts=True, unique_fields=["id"], update_fields=SEAT_FIELDS
-        )
+        update_models(changed, SEAT_FIELDS)
         self.outbox.store()
 
 
