@@ -8,7 +8,13 @@ from hypothesis import HealthCheck, settings
 from games.services import clubs, limits, members, table
 from tests.people import Person
 
-pytest_plugins = ["tests.servers", "tests.browsers", "tests.clocks", "tests.receivers"]
+pytest_plugins = [
+    "tests.servers",
+    "tests.browsers",
+    "tests.clocks",
+    "tests.receivers",
+    "tests.rules.stick_or_swap",
+]
 
 NO_PARAMS = SimpleNamespace(params={})
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from games.files.records import Entry
-from games.files.sources import matches_in
+from games.files.sources import archived_matches
 from games.rules.record import FORMAT
 from games.rules.registry import get_game
 from games.rules.simulation import at_random, simulate_record
@@ -48,7 +48,7 @@ def store(club, records):
     """The number that were new."""
 
     def read(remarks, progress):
-        yield from matches_in((Entry(n, raw) for n, raw in enumerate(records, 1)), remarks)
+        yield from archived_matches((Entry(n, raw) for n, raw in enumerate(records, 1)), remarks)
         assert not remarks.faults
 
     return archives.store(club, read)

@@ -12,7 +12,7 @@ from analytics.ratings import ESTABLISHED_AFTER
 from analytics.selectors import Scope
 from games.pages.clubs import club_context
 from games.rules.registry import all_games, get_game
-from games.selectors import matches
+from games.selectors import match_lists
 from games.selectors.clubs import get_person
 
 CHARTED_PLAYERS = 8
@@ -59,11 +59,13 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     scope, context = _scope_and_context(request, slug)
     career = selectors.career(scope, get_person(scope.club, player))
-    results = matches.results_in(scope.club, scope.season).filter(game=scope.game)
+    results = match_lists.results_in(scope.club, scope.season, career.player).filter(
+        game=scope.game
+    )
     context |= {
         "career": career,
         "chart": charts.career_chart(career.history),
-        "results": results.filter(seats__player=career.player)[:LISTED_MATCHES],
+        "results": results[:LISTED_MATCHES],
     }
     return render(request, "analytics/player.html", context)
 

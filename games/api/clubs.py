@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.authentication import caller
-from games.api.parsing import Line, Text, validated
+from games.api.parsing import Text, TextLine, validated
 from games.models import Action, Club, LogEntry
 from games.selectors import clubs
 from games.selectors.links import shareable
@@ -22,7 +22,7 @@ from games.services.clubs import edit_club, found_club, replace_invite
 
 
 class ClubChangeSerializer(serializers.Serializer[Any]):
-    name = Line(max_length=80, required=False)
+    name = TextLine(max_length=80, required=False)
     visibility = serializers.ChoiceField(Club.Visibility.values, required=False)
     time_zone = Text(required=False, help_text="An IANA name, such as Europe/London.")
 
@@ -31,7 +31,7 @@ class NewClubSerializer(ClubChangeSerializer):
     """A club is private, and in UTC, unless it says otherwise."""
 
     slug = serializers.SlugField(max_length=50)
-    name = Line(max_length=80)
+    name = TextLine(max_length=80)
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):

@@ -17,7 +17,7 @@ from games.api.authentication import caller
 from games.api.match_serializers import MatchSerializer, match_reply
 from games.api.parsing import IDEMPOTENCY_KEY, Text, idempotency_key, validated
 from games.files import spreadsheets
-from games.files.results.plays import Line
+from games.files.results.plays import Placing
 from games.models import Club
 from games.rules.record import SCORES
 from games.selectors import clubs, records
@@ -27,7 +27,7 @@ JSON_LINES = "application/jsonl"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class ResultLineSerializer(serializers.Serializer[Any]):
+class PlacingSerializer(serializers.Serializer[Any]):
     name = Text(max_length=200, help_text="A member's, or else a guest's.")
     place = serializers.IntegerField(min_value=1, max_value=99, allow_null=True, default=None)
     score = serializers.IntegerField(
@@ -40,13 +40,13 @@ class TableResultSerializer(serializers.Serializer[Any]):
 
     game = Text()
     date = serializers.DateField(help_text="In the club's time zone.")
-    players = ResultLineSerializer(many=True)
+    players = PlacingSerializer(many=True)
 
 
 def _result(request: Request) -> dict[str, Any]:
     asked = validated(TableResultSerializer, request.data)
-    lines = [Line(**line) for line in asked["players"]]
-    return {"game": asked["game"], "day": asked["date"], "lines": lines}
+    placings = [Placing(**each) for each in asked["players"]]
+    return {"game": asked["game"], "day": asked["date"], "placings": placings}
 
 
 class ResultsView(APIView):

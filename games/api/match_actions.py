@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from games.api.authentication import caller
 from games.api.match_serializers import MatchSerializer, match_reply
-from games.api.parsing import Line, Text, validated
+from games.api.parsing import Text, TextLine, validated
 from games.api.schema import reference
 from games.models import Match, Player
 from games.services import lobby, orders, presence, repairs, seating
@@ -67,7 +67,7 @@ class OrdersView(APIView):
 
 
 class VoidingSerializer(serializers.Serializer[Any]):
-    reason = Line(max_length=200)
+    reason = TextLine(max_length=200)
 
 
 class VoidView(APIView):

@@ -29,7 +29,7 @@ from games.api.schema import reference
 from games.models import Match, Status
 from games.notify.waiting import Hold
 from games.rules.registry import game_choices
-from games.selectors import clubs, matches
+from games.selectors import clubs, match_lists, matches
 from games.selectors.links import own_url
 from games.selectors.records import record_of
 from games.selectors.search import Outcome, search
@@ -61,7 +61,7 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
         if slug := asked.pop("club"):
             found = found.filter(club=(club := clubs.get_club(reader, slug)))
         if match_status := asked.pop("status"):
-            found = found.filter(status=match_status)
+            found = match_lists.with_status(found, match_status)
         return search(found, reader, club, **asked)
 
 
@@ -74,10 +74,10 @@ class MatchesView(GenericAPIView[Match]):
     def get_queryset(self) -> QuerySet[Match]:
         asked = self.request.query_params
         if asked.get("waiting_on"):
-            return matches.matches_waiting_on(caller(self.request))
+            return match_lists.matches_waiting_on(caller(self.request))
         if slug := asked.get("club"):
-            return matches.matches_in(clubs.get_club(self.request.user, slug))
-        return matches.matches_of(caller(self.request))
+            return match_lists.matches_in(clubs.get_club(self.request.user, slug))
+        return match_lists.matches_of(caller(self.request))
 
     @extend_schema(parameters=[WaitSerializer], responses=MatchSerializer(many=True))
     def get(self, request: Request) -> Response:

@@ -53,7 +53,7 @@ class Text(serializers.CharField):
         return super().to_internal_value(data)
 
 
-class Line(Text):
+class TextLine(Text):
     """One printable line."""
 
     def to_internal_value(self, data: Any) -> str:

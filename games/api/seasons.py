@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.authentication import caller
-from games.api.parsing import Line, validated
+from games.api.parsing import TextLine, validated
 from games.models import Season
 from games.selectors.clubs import get_club
 from games.services.seasons import remove_season, set_season
@@ -20,7 +20,7 @@ class SeasonSerializer(serializers.Serializer[Season]):
     """Both days belong to it, in the club's time zone."""
 
     id = serializers.CharField(source="public_id", read_only=True)
-    name = Line(max_length=80)
+    name = TextLine(max_length=80)
     first_day = serializers.DateField()
     last_day = serializers.DateField()
 

@@ -13,7 +13,7 @@ from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
 from games.api.authentication import caller
-from games.api.parsing import Line, Text, validated
+from games.api.parsing import Text, TextLine, validated
 from games.api.players import PasswordSerializer
 from games.errors import Malformed
 from games.models import Player, Token
@@ -36,7 +36,9 @@ class SignUpSerializer(CredentialsSerializer):
 
 
 class TokenWishSerializer(CredentialsSerializer):
-    name = Line(max_length=80, allow_blank=True, default="", help_text="To know it in the list.")
+    name = TextLine(
+        max_length=80, allow_blank=True, default="", help_text="To know it in the list."
+    )
     read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
 
 

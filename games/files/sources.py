@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from pathlib import Path
 from typing import Any
@@ -10,34 +10,13 @@ from typing import Any
 from games.errors import Code, Refusal
 from games.files.archive import ArchivedMatch
 from games.files.records import Entry, read_entries
+from games.files.remarks import Remarks
 from games.files.results import bg_stats, read_results
-from games.files.results.plays import MAX_FAULTS, Hints, Play
+from games.files.results.plays import Hints, Play
 from games.files.text import as_text
 from games.rules.record import FORMAT, BadEvent
 
-EXAMPLES = 5
 MIDDAY = time(12)
-
-
-@dataclass
-class Remarks:
-    """What a file holds besides good matches. Its size is bounded, whatever the file's."""
-
-    fault_count: int = 0
-    faults: list[str] = field(default_factory=list)
-    skipped: dict[str, int] = field(default_factory=dict)
-    skipped_at: dict[str, list[str]] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-    def fault(self, text: str) -> None:
-        self.fault_count += 1
-        self.faults = [*self.faults, text][:MAX_FAULTS]
-
-    def skip(self, reason: str, where: str) -> None:
-        if reason not in self.skipped and len(self.skipped) >= MAX_FAULTS:
-            reason = "yet other games"
-        self.skipped[reason] = self.skipped.get(reason, 0) + 1
-        self.skipped_at[reason] = [*self.skipped_at.get(reason, ()), where][:EXAMPLES]
 
 
 Found = tuple[str, ArchivedMatch]
@@ -56,14 +35,14 @@ def archive_file(file: Path) -> Readable:
     def read(remarks: Remarks, progress: Callable[[float], None]) -> Iterator[Found]:
         size = file.stat().st_size
         with file.open("rb") as stream:
-            for found in matches_in(read_entries(stream), remarks):
+            for found in archived_matches(read_entries(stream), remarks):
                 progress(1 if stream.closed else stream.tell() / size)
                 yield found
 
     return read
 
 
-def matches_in(entries: Iterable[Entry], remarks: Remarks) -> Iterator[Found]:
+def archived_matches(entries: Iterable[Entry], remarks: Remarks) -> Iterator[Found]:
     repeats: Counter[str] = Counter()
     for entry in entries:
         where = f"Line {entry.line}"
@@ -103,14 +82,7 @@ def results_file(file: Path, hints: Hints, now: datetime) -> Readable:
 
 def plays_in(file: Path, hints: Hints, today: date, remarks: Remarks) -> list[Play]:
     with file.open("rb") as stream:
-        reading = read_results(stream, hints, today)
-    for fault in reading.faults:
-        remarks.fault(fault)
-    for reason, places in reading.skipped.items():
-        for where in places:
-            remarks.skip(reason, where)
-    remarks.notes += reading.notes[:MAX_FAULTS]
-    return reading.plays
+        return read_results(stream, hints, today, remarks)
 
 
 def id_of(play: Play, repeat: int) -> str:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from django.core.management import BaseCommand, CommandError
 
+from games.files.remarks import Remarks
 from games.files.results.plays import Hints
-from games.files.sources import Remarks
 from games.models import Club
 from games.rules.words import listed
 from games.selectors.clubs import find_club

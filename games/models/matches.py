@@ -111,6 +111,7 @@ class Match(models.Model):
                 fields=["creator"], condition=Q(finished_at=None), name="match_unfinished"
             ),
             models.Index(fields=["club", "-id"], name="match_by_club"),
+            models.Index(fields=["club", "status", "-id"], name="match_by_club_status"),
             models.Index(
                 fields=["expires_at"], condition=Q(expires_at__isnull=False), name="match_expiry"
             ),
@@ -188,11 +189,15 @@ class Seat(models.Model):
     seen = models.IntegerField(default=-1, help_text="The last event that its page has shown.")
     score = models.IntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    finished_at = models.DateTimeField(
+        null=True, blank=True, help_text="Its match's, so that an index lists a player's by date."
+    )
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["player", "match"], name="one_seat_each")]
         indexes = [
+            models.Index(fields=["player", "finished_at", "match"], name="seat_history"),
             models.Index(fields=["player", "deadline"], condition=AWAITED, name="seat_awaited"),
             models.Index(fields=["deadline"], condition=AWAITED, name="seat_deadline"),
             models.Index(

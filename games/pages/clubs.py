@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Club, Status
 from games.pages.forms import Form, LineField, done, form_page, posted, visitor
-from games.selectors import clubs, matches
+from games.selectors import clubs, match_lists
 from games.services.clubs import found_club, free_slug, time_zones
 
 LISTED = 12
@@ -57,9 +57,9 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
     context |= {
         "members": clubs.members_of(context["club"]),
-        "open": matches.with_open_seats(matches.matches_in(context["club"]))[:LISTED],
-        "running": matches.matches_in(context["club"]).filter(status=Status.ACTIVE)[:LISTED],
-        "results": matches.results_in(context["club"])[:LISTED],
+        "open": match_lists.with_open_seats(match_lists.matches_in(context["club"]))[:LISTED],
+        "running": match_lists.matches_in(context["club"]).filter(status=Status.ACTIVE)[:LISTED],
+        "results": match_lists.results_in(context["club"])[:LISTED],
     }
     return render(request, "games/club.html", context)
 

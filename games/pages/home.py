@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Player, Status
-from games.selectors import clubs, matches
+from games.selectors import clubs, match_lists
 
 LISTED = 12
 MOST_WAITING = 100
@@ -19,17 +19,15 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(
             request, "games/welcome.html", {"public_clubs": clubs.public_clubs()[:LISTED]}
         )
-    waiting, own = (
-        list(matches.matches_waiting_on(player)[:MOST_WAITING]),
-        matches.matches_of(player),
-    )
-    unfinished = own.filter(status__in=[Status.OPEN, Status.ACTIVE])
+    waiting = list(match_lists.matches_waiting_on(player)[:MOST_WAITING])
+    own = match_lists.matches_of(player)
+    unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
     context = {
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
-        "open": matches.open_to(player)[:LISTED],
+        "open": match_lists.open_to(player)[:LISTED],
         "running": unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING],
-        "results": own.filter(status=Status.FINISHED).order_by("-finished_at")[:LISTED],
+        "results": match_lists.latest_ended(own)[:LISTED],
         "own_clubs": clubs.clubs_of(player),
         "public_clubs": clubs.public_clubs().exclude(memberships__player=player)[:LISTED],
     }

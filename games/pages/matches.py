@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match, Player, Status
 from games.pages.forms import whole_number
-from games.selectors import boards, clubs, matches
+from games.selectors import boards, clubs, match_lists, matches
 from games.selectors.seat_views import SeatView
 from games.services import presence
 
@@ -39,7 +39,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     view, own = context["view"], context["own"]
     if isinstance(request.user, Player):
         context["next_match"] = (
-            matches.matches_waiting_on(request.user).exclude(pk=match.pk).first()
+            match_lists.matches_waiting_on(request.user).exclude(pk=match.pk).first()
         )
     if match.is_table_result:
         return render(request, "games/table_result.html", context)

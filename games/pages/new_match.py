@@ -14,7 +14,7 @@ from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
 from games.pages.forms import Form, attempt, button, form_page, json_fields, posted, visitor
 from games.rules.registry import all_games, formats, get_game, most_seats
-from games.selectors import clubs, matches
+from games.selectors import clubs, match_lists
 from games.services import orders, seating
 from games.services.seating import MatchRequest
 
@@ -100,7 +100,7 @@ def play_a_bot(request: HttpRequest) -> HttpResponse:
         if game.formats:
             asked = replace(asked, options=game.formats[0].options)
         return redirect(
-            matches.untouched_bot_match(player, game.key) or seating.create_match(player, asked)
+            match_lists.untouched_bot_match(player, game.key) or seating.create_match(player, asked)
         )
 
     return attempt(request, act, "home")

@@ -8,7 +8,7 @@ from games.models import Player
 from games.names import clean_line
 from games.notify.waiting import Hold
 from games.pages.forms import whole_number
-from games.selectors import matches
+from games.selectors import match_lists, matches
 
 
 @never_cache
@@ -19,7 +19,7 @@ def news(request: HttpRequest) -> HttpResponse:
     player = request.user if isinstance(request.user, Player) else None
     match_id = request.GET.get("match")
     hold = Hold.for_inbox(player, wait) if player and not match_id else None
-    now = waiting = matches.count_waiting_on(player) if player else 0
+    now = waiting = match_lists.count_waiting_on(player) if player else 0
     if match_id:
         match = matches.get_match(request.user, clean_line(match_id))
         hold, now = Hold.for_match(match, wait), match.last_event

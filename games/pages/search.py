@@ -14,7 +14,7 @@ from games.models import Match, Status
 from games.pages.clubs import club_context
 from games.pages.forms import DayField, Form, LineField, visitor, whole_number
 from games.rules.registry import game_choices
-from games.selectors import clubs, matches
+from games.selectors import clubs, match_lists
 from games.selectors.search import Outcome, search
 
 PAGE = 25
@@ -31,7 +31,7 @@ class SearchForm(Form):
 @login_required
 @require_safe
 def own_matches(request: HttpRequest) -> HttpResponse:
-    context = _found(request, matches.matches_of(visitor(request)), {})
+    context = _found(request, match_lists.matches_of(visitor(request)), {})
     return render(request, "games/own_search.html", context)
 
 
@@ -40,7 +40,7 @@ def club_matches(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
     club = context["club"]
     context["people"] = clubs.people_of(club)
-    context = _found(request, matches.matches_in(club), context)
+    context = _found(request, match_lists.matches_in(club), context)
     return render(request, "games/club_search.html", context)
 
 
@@ -49,11 +49,13 @@ def _found(request: HttpRequest, among: QuerySet[Match], context: dict[str, Any]
     found: list[Match] = []
     if form.is_valid():
         is_abandoned = form.cleaned_data["result"] == Outcome.ABANDONED
-        over = among.filter(status=Status.ABANDONED if is_abandoned else Status.FINISHED)
+        over = match_lists.latest_ended(
+            among, Status.ABANDONED if is_abandoned else Status.FINISHED
+        )
         try:
             fitting = search(over, request.user, context.get("club"), **form.cleaned_data)
             # One more than a page tells whether there is another, with no count of them all.
-            found = list(fitting.order_by("-finished_at", "-id")[(page - 1) * PAGE :][: PAGE + 1])
+            found = list(fitting[(page - 1) * PAGE :][: PAGE + 1])
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
     later = page + 1 if len(found) > PAGE else None

@@ -8,7 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from games.files.results.plays import Line
+from games.files.results.plays import Placing
 from games.models import Club
 from games.models.fields import unguessable_id
 from games.pages.forms import DayField, Form, LineField, done, form_page, posted, visitor
@@ -41,9 +41,9 @@ class ResultForm(Form):
     def rows(self) -> Iterator[list[forms.BoundField]]:
         return ([self[f"{part}_{n}"] for part in ("name", "place", "score")] for n in self.seats)
 
-    def lines(self) -> list[Line]:
+    def placings(self) -> list[Placing]:
         typed = ([self.cleaned_data[field.name] for field in row] for row in self.rows())
-        return [Line(*row) for row in typed if row != ["", None, None]]
+        return [Placing(*row) for row in typed if row != ["", None, None]]
 
 
 @login_required
@@ -53,7 +53,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
     form = ResultForm(posted(request), initial={"day": club.now().date()})
 
     def act(game: str, day: Any, key: str, **rows: Any) -> HttpResponse:
-        match = table_results.enter_result(visitor(request), slug, game, day, form.lines(), key)
+        match = table_results.enter_result(visitor(request), slug, game, day, form.placings(), key)
         return done(request, "The result is entered.", match)
 
     return form_page(request, form, act, **_page(club, "Enter a result"))
@@ -70,7 +70,7 @@ def correct(request: HttpRequest, id: str) -> HttpResponse:
     form = ResultForm(posted(request), initial=initial)
 
     def act(game: str, day: Any, **rest: Any) -> HttpResponse:
-        table_results.correct_result(visitor(request), id, game, day, form.lines())
+        table_results.correct_result(visitor(request), id, game, day, form.placings())
         return done(request, "The result is corrected.", match)
 
     return form_page(request, form, act, **_page(club, "Correct the result"))

@@ -37,7 +37,7 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Line:
+class StoryLine:
     n: int
     text: str
     is_new: bool = False
@@ -61,12 +61,12 @@ def board(match: Match, position: Position, seat: int | None, *, face_up: bool =
     return Board(game.view(state, seat), others, near, game.face_down(state) if face_up else [])
 
 
-def story(view: SeatView, events: Iterable[Event]) -> list[Line]:
+def story(view: SeatView, events: Iterable[Event]) -> list[StoryLine]:
     names = [str(seat) for seat in view.seats]
-    return [Line(event["n"], _told(view, event, names)) for event in events]
+    return [StoryLine(event["n"], _told(view, event, names)) for event in events]
 
 
-def recent_story(view: SeatView, seen: int) -> list[Line]:
+def recent_story(view: SeatView, seen: int) -> list[StoryLine]:
     """What followed the event that was last seen, or the reader's own last move if that is later.
 
     A few older lines come first, where there is little that is new.
@@ -76,7 +76,7 @@ def recent_story(view: SeatView, seen: int) -> list[Line]:
     seen = max(seen, max(own, default=0) - 1)
     first = min(seen + 1, view.match.last_event + 1 - LEAST_STORY)
     lines = story(view, (e for e in events if e["n"] >= first))
-    return [Line(line.n, line.text, line.n > seen) for line in lines]
+    return [StoryLine(line.n, line.text, line.n > seen) for line in lines]
 
 
 def _told(view: SeatView, event: Event, names: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from games.models import Club, Match, MatchEvent, Player, Seat
 from games.names import MAX_NAME_LENGTH
 from games.rules.protocol import Event
 from games.rules.record import FORMAT
-from games.selectors.matches import results_in
+from games.selectors.match_lists import results_in
 
 BATCH_SIZE = 50
 GUEST_MARK = " (guest)"

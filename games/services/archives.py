@@ -14,7 +14,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.files.archive import ArchivedMatch
-from games.files.sources import Readable, Remarks
+from games.files.remarks import Remarks
+from games.files.sources import Readable
 from games.models import Club, Import, Match, Player, Seat, Source, Status
 from games.names import is_bot, name_key
 from games.rules.words import listed
@@ -188,6 +189,7 @@ def seats_of(match: Match, archived: ArchivedMatch, people: People) -> list[Seat
             player=people.get(name_key(name)),
             bot=name if is_bot(name) else "",
             joined=True,
+            finished_at=match.finished_at,
         )
         for number, name in enumerate(archived.names)
     ]

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.files.records import Entry
-from games.files.sources import matches_in
+from games.files.sources import archived_matches
 from games.models import Action, Club, Player, SiteValue
 from games.rules.registry import all_games
 from games.rules.simulation import at_random, simulate_record
@@ -39,7 +39,7 @@ def ensure_demo(password: str) -> Club | None:
         club.seasons.create(
             name=f"Season {number}", first_day=first_day, last_day=first_day + timedelta(days=59)
         )
-    archives.store(club, lambda remarks, _: matches_in(_simulated_matches(), remarks))
+    archives.store(club, lambda remarks, _: archived_matches(_simulated_matches(), remarks))
     return club
 
 

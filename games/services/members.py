@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare
 from games.errors import Code, Refusal
 from games.models import Action, Match, Membership, Player, Status
 from games.selectors import clubs
+from games.selectors.match_lists import UNFINISHED
 from games.services import lobby, presence
 
 Role = Membership.Role
@@ -55,7 +56,7 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
 
 def withdraw(player: Player, matches: QuerySet[Match]) -> None:
     """Leave those that are open and resign those under way, so that nobody waits in vain."""
-    unfinished = matches.filter(seats__player=player, status__in=[Status.OPEN, Status.ACTIVE])
+    unfinished = matches.filter(seats__player=player, status__in=UNFINISHED)
     for match in unfinished.select_for_update(of=["self"], no_key=True).order_by("pk"):
         leave = lobby.leave_match if match.status == Status.OPEN else presence.resign
         leave(player, match.public_id)

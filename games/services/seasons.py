@@ -9,7 +9,7 @@ from games.files.archive import YEARS
 from games.models import Action, Player, Season
 from games.names import name_key
 from games.selectors.clubs import get_own_club, get_season
-from games.selectors.matches import results_in
+from games.selectors.match_lists import results_in
 from games.services.repairs import recount
 
 

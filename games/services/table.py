@@ -22,7 +22,10 @@ rng: random.Random = random.SystemRandom()
 MAX_BOT_CHOICES = 30
 LONGEST_WARNING = timedelta(days=1)
 
-SEAT_FIELDS = ("number", "orders", "deadline", "remind_at", "misses", "score", "rank")
+SEAT_FIELDS = (
+    *("number", "orders", "deadline", "remind_at", "misses"),
+    *("score", "rank", "finished_at"),
+)
 MATCH_FIELDS = (
     *("status", "started_at", "finished_at", "expires_at", "abandonment"),
     *("snapshot", "turns", "last_event"),
@@ -77,6 +80,7 @@ class Table:
             ledger.note_position(self.match, self.seats, self.position, self.now)
         for seat in self.seats:
             self._set_clock(seat)
+            seat.finished_at = self.match.finished_at
         if self.match.is_over:
             self.outbox.tell_everyone(self.seats, Kind.MATCH_OVER)
         self._store()

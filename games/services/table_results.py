@@ -9,7 +9,7 @@ from django.db import transaction
 from games.errors import Code, Malformed, Refusal
 from games.files import sources
 from games.files.archive import ArchivedMatch
-from games.files.results.plays import Line, Play
+from games.files.results.plays import Placing, Play
 from games.models import Action, Club, Match, Player, Seat, Status
 from games.names import name_key
 from games.rules.registry import get_game
@@ -22,11 +22,11 @@ from games.services.signals import results_withdrawn
 
 @transaction.atomic
 def enter_result(
-    organiser: Player, slug: str, game: str, day: date, lines: Sequence[Line], key: str = ""
+    organiser: Player, slug: str, game: str, day: date, placings: Sequence[Placing], key: str = ""
 ) -> Match:
     """With the same ``key``, a result that is sent twice is stored once."""
     club = clubs.get_own_club(organiser, slug, lock=True)
-    play = _play(club, game, day, lines)
+    play = _play(club, game, day, placings)
     if key and (earlier := Match.objects.filter(creator=organiser, idempotency_key=key).first()):
         if (earlier.request_digest, earlier.club) != (play.digest, club):
             raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")
@@ -41,12 +41,12 @@ def enter_result(
 
 @transaction.atomic
 def correct_result(
-    organiser: Player, match_id: str, game: str, day: date, lines: Sequence[Line]
+    organiser: Player, match_id: str, game: str, day: date, placings: Sequence[Placing]
 ) -> Match:
     club = clubs.lock_club(clubs.require_organiser(organiser, get_match(organiser, match_id).club))
     match = get_match(organiser, match_id, lock=True)
     require_table_result(match)
-    play = _play(club, game, day, lines)
+    play = _play(club, game, day, placings)
     corrected = _as_new_match(club, play)
     results_withdrawn.send(Match, matches=[match])
 
@@ -76,8 +76,8 @@ def require_table_result(match: Match) -> None:
         )
 
 
-def _play(club: Club, game: str, day: date, lines: Sequence[Line]) -> Play:
-    play = Play.of(get_game(game), day, lines, club.now().date())
+def _play(club: Club, game: str, day: date, placings: Sequence[Placing]) -> Play:
+    play = Play.of(get_game(game), day, placings, club.now().date())
     if clash := archives.clash_among(play.names, archives.known_people(club)):
         raise Malformed(clash)
     return play

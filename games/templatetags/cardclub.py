@@ -16,7 +16,7 @@ from games.models import Match, Player, Seat
 from games.rules.protocol import Format, Game
 from games.rules.registry import all_games
 from games.selectors import links
-from games.selectors.matches import count_waiting_on
+from games.selectors.match_lists import count_waiting_on
 
 register = template.Library()
 

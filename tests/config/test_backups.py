@@ -141,6 +141,7 @@ def test_a_week_of_daily_backups_is_kept_and_none_of_an_empty_database(time, ada
 
 
 def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings, tmp_path):
+    finished = play_to_the_end(*start_match("gazump", [ada, bo]))
     match_id, seated = start_match("gazump", [ada, bo])
     call_command("migrate", "games", "0001", verbosity=0)
     call_command("backup", older := tmp_path / "older.zip")
@@ -151,8 +152,9 @@ def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings, tm
     empty_the_database()
     call_command("restore", older)
     assert migrating.applied() == migrating.known()
+    assert ada.read("/matches/?status=finished")["results"] == [ada.match(finished["id"])]
     play_to_the_end(match_id, seated)
-    assert Match.objects.get().is_over
+    assert Match.objects.get(public_id=match_id).is_over
 
 
 def test_an_older_release_does_not_open_a_newer_database(monkeypatch):

@@ -6,12 +6,14 @@ import json
 import zipfile
 from datetime import date, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.files.remarks import Remarks
 from games.files.results import MAX_BYTES, read_results, sheets
 from games.files.results.plays import Hints
 
@@ -23,7 +25,8 @@ TODAY = date(2026, 6, 1)
 
 def read(data, **hints):
     data = data.encode() if isinstance(data, str) else data
-    return read_results(io.BytesIO(data), Hints(**hints), TODAY)
+    found = read_results(io.BytesIO(data), Hints(**hints), TODAY, remarks := Remarks())
+    return SimpleNamespace(plays=found, **vars(remarks))
 
 
 def plays(data, **hints):
@@ -114,7 +117,7 @@ def test_a_bg_stats_export_and_what_it_skips():
     assert plays(data) == plays(data.decode().encode("utf-16")) == EXPECTED
     reading = read(data)
     assert reading.plays[1].scores == [88, 41, 104]
-    assert reading.skipped == {
+    assert reading.skipped_at == {
         "another game (Cribbage)": ["Play 3"],
         "marked as ignored": ["Play 5"],
         "no outcome": ["Play 8"],

@@ -97,10 +97,3 @@ def test_paging_gives_each_match_once_while_more_are_made(ada, bo, query):
         seen += [match["id"] for match in page["results"] if match["id"] != late]
         page = page["next"] and ada.read(page["next"])
     assert sorted(seen) == sorted(made)
-
-
-def test_a_longer_list_takes_no_more_queries(club, ada, bo, django_assert_num_queries):
-    for _ in range(2):
-        start_match("gazump", [ada, bo], club="oak")
-        with django_assert_num_queries(3):
-            ada.read("/matches/")

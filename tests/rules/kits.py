@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations_with_replacement
 
 from games.rules.jazzy_gops.cards import SUIT, bid_of, ranks_in
+from tests.rules import stick_or_swap
 
 
 class GazumpKit:
@@ -61,4 +62,20 @@ class JazzyGopsKit:
         return events
 
 
-KITS = {"gazump": GazumpKit(), "jazzy_gops": JazzyGopsKit()}
+class StickOrSwapKit:
+    def every_move(self):
+        return stick_or_swap.MOVES
+
+    def check_cards(self, state, deal):
+        assert sorted(state.hands + state.spares) == sorted(deal["cards"])
+
+    def disguise(self, events, position, seat, rng):
+        """Deal afresh every card but the one that the seat holds."""
+        deal, *rest = events
+        held = None if seat is None else position.state.hands[seat]
+        others = rng.sample([c for c in stick_or_swap.CARDS if c != held], len(deal["cards"]))
+        cards = [card if card == held else others.pop() for card in deal["cards"]]
+        return [{"type": "deal", "cards": cards}, *rest]
+
+
+KITS = {"gazump": GazumpKit(), "jazzy_gops": JazzyGopsKit(), "stick_or_swap": StickOrSwapKit()}

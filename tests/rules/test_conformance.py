@@ -14,9 +14,13 @@ from games.rules.record import BadEvent, replay
 from games.rules.registry import all_games
 from games.rules.simulation import at_random, play_out
 from tests.rules.kits import KITS
+from tests.rules.stick_or_swap import StickOrSwap
 
 LONGEST = 20_000
-every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+every_game = pytest.mark.parametrize(
+    "game", [*all_games(), StickOrSwap()], ids=lambda game: game.key
+)
+pytestmark = pytest.mark.usefixtures("third_game")
 
 
 def draw_match(data, game):

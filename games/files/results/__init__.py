@@ -4,16 +4,18 @@ from datetime import date
 from typing import BinaryIO
 
 from games.errors import Code, Refusal
+from games.files.remarks import Remarks
 from games.files.results import bg_stats, sheets, tables
-from games.files.results.plays import Hints, Reading
+from games.files.results.plays import Hints, Play
+from games.files.results.reading import Reading
 from games.files.text import as_text
 
 MAX_BYTES = 32 * 1024 * 1024
 
 
-def read_results(stream: BinaryIO, hints: Hints, today: date) -> Reading:
-    """Whatever is wrong is among the reading's faults."""
-    reading = Reading(hints, today)
+def read_results(stream: BinaryIO, hints: Hints, today: date, remarks: Remarks) -> list[Play]:
+    """Whatever is wrong is among the remarks' faults."""
+    reading = Reading(hints, today, remarks)
     with reading.at(""):
         data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
@@ -25,4 +27,4 @@ def read_results(stream: BinaryIO, hints: Hints, today: date) -> Reading:
         else:
             tables.read_text(text, reading)
     reading.finish()
-    return reading
+    return reading.plays

@@ -10,7 +10,8 @@ from typing import Any
 from games.errors import Malformed
 from games.files.results import cells
 from games.files.results.dates import Dates
-from games.files.results.plays import Line, NoOutcome, Play, Reading, game_named
+from games.files.results.plays import NoOutcome, Placing, Play, game_named
+from games.files.results.reading import Reading
 from games.files.strict_json import require_shallow, too_deep_for_a_file
 from games.names import is_printable, name_key, tidy
 
@@ -33,14 +34,14 @@ def read(text: str, reading: Reading) -> None:
         with reading.at(where := f"Play {number}"):
             title = _text(_referred(games, play, "gameRefId"), "name")
             if _is_set(play.get("ignored")):
-                reading.skipped["marked as ignored"].append(where)
+                reading.remarks.skip("marked as ignored", where)
             elif game := game_named(title):
                 scores = _objects(play, "playerScores") if play.get("playerScores") else []
                 ours.append(
                     (where, game, play, [(_referred(players, s, "playerRefId"), s) for s in scores])
                 )
             else:
-                reading.skipped[f"another game ({title[:40]})"].append(where)
+                reading.skip_other_game(title, where)
 
     names = _distinct_names((player for *_, seats in ours for player, _ in seats), reading)
     dates = Dates((_text(play, "playDate") for _, _, play, _ in ours), reading.hints.dates)
@@ -49,9 +50,9 @@ def read(text: str, reading: Reading) -> None:
             day, at = dates.read(_text(play, "playDate"))
             with reading.at(f"{where}, on {day}"):
                 try:
-                    found = Play.of(game, day, _lines(seats, names), reading.today)
+                    found = Play.of(game, day, _placings(seats, names), reading.today)
                 except NoOutcome:
-                    reading.skipped["no outcome"].append(where)
+                    reading.remarks.skip("no outcome", where)
                 else:
                     reading.plays.append(replace(found, at=at, where=where, other_id=_id(play)))
 
@@ -108,7 +109,7 @@ def _distinct_names(players: Iterable[Object], reading: Reading) -> dict[str, st
     for key, player in sorted(_by_id(players).items(), key=lambda item: item[0].zfill(20)):
         names[key] = _numbered(name := _text(player, "name"), taken)
         if names[key] != name:
-            reading.notes.append(
+            reading.remarks.note(
                 f"Two players are called “{name[:40]}”, so one is “{names[key][:50]}”."
             )
     return names
@@ -119,12 +120,12 @@ def _numbered(name: str, taken: Counter[str]) -> str:
     return name if taken[name_key(name)] == 1 else f"{name} ({taken[name_key(name)]})"
 
 
-def _lines(seats: list[tuple[Object, Object]], names: dict[str, str]) -> list[Line]:
+def _placings(seats: list[tuple[Object, Object]], names: dict[str, str]) -> list[Placing]:
     if len(seats) < 2:
         raise NoOutcome
     places = [cells.place(_text(result, "rank")) for _, result in seats]
     anonymous: Counter[str] = Counter()
-    lines = []
+    placings = []
     for (player, result), place in zip(seats, places, strict=True):
         name = names[str(player.get("id"))]
         # The app's one anonymous player can fill several seats.
@@ -135,5 +136,5 @@ def _lines(seats: list[tuple[Object, Object]], names: dict[str, str]) -> list[Li
             if not all(places):
                 raise
             score = None
-        lines.append(Line(name, place, score, _is_set(result.get("winner"))))
-    return lines
+        placings.append(Placing(name, place, score, _is_set(result.get("winner"))))
+    return placings

@@ -10,7 +10,8 @@ from games.errors import Malformed
 from games.files.results import cells, sheets
 from games.files.results.dates import Dates
 from games.files.results.headers import Header, Shape
-from games.files.results.plays import Line, Play, Reading, game_named, letters
+from games.files.results.plays import Placing, Play, game_named, letters
+from games.files.results.reading import Reading
 from games.files.results.sheets import Row, Sheet
 from games.names import name_key
 
@@ -45,7 +46,7 @@ def read_workbook(book: Sequence[Sheet], reading: Reading) -> None:
         if header:
             _Table(sheet, header, reading, is_one_of_many=len(filled) > 1).read()
         else:
-            reading.notes.append(
+            reading.remarks.note(
                 f"The sheet “{sheet.title}” has no header of results, and was not read."
             )
 
@@ -77,7 +78,7 @@ class _Table:
             self.dates = Dates({_cell(r, self.date): 0 for r in self.rows}, reading.hints.dates)
             groups = self._by_play() if self.shape is Shape.ROWS else ([row] for row in self.rows)
             for rows in groups:
-                if reading.has_faults_enough:
+                if reading.remarks.has_faults_enough:
                     break
                 with reading.at(self._where(rows[0])):
                     self._read_play(rows)
@@ -111,7 +112,7 @@ class _Table:
             )
         has_date = any(map(str.isdigit, _cell(row, self.date)))
         if first.startswith("# ") or (letters(first) in SUMS and not has_date):
-            self.reading.skipped["a total or a comment"].append(self._where(row))
+            self.reading.remarks.skip("a total or a comment", self._where(row))
             return False
         return True
 
@@ -126,7 +127,7 @@ class _Table:
             if texts and not any(re.search(r"\d", text) for text in texts):
                 del filled[column]
                 heading = self.header.row.cells[column][:40]
-                self.reading.notes.append(
+                self.reading.remarks.note(
                     f"The column “{heading}” has no scores, and was not read."
                 )
         return list(filled)
@@ -158,17 +159,19 @@ class _Table:
         if game is None:
             return
         day, at = self.dates.read(_cell(first, self.date))
-        lines, faults = [], len(self.reading.faults)
+        placings, faults = [], self.reading.remarks.fault_count
         for row in rows:
             with self.reading.at(self._where(row)):
                 self._require_headings(row)
-                lines += self._lines(row)
-        if len(self.reading.faults) > faults:
+                placings += self._placings(row)
+        if self.reading.remarks.fault_count > faults:
             return
-        if not any(line.place or line.won or line.score is not None for line in lines):
-            self.reading.skipped["no outcome"].append(where)
+        if not any(
+            placing.place or placing.won or placing.score is not None for placing in placings
+        ):
+            self.reading.remarks.skip("no outcome", where)
             return
-        play = Play.of(game, day, lines, self.reading.today)
+        play = Play.of(game, day, placings, self.reading.today)
         self.reading.plays.append(replace(play, at=at, where=where))
 
     def _require_headings(self, row: Row) -> None:
@@ -183,30 +186,30 @@ class _Table:
                     "or put quotation marks round a cell that holds a comma."
                 )
 
-    def _lines(self, row: Row) -> list[Line]:
+    def _placings(self, row: Row) -> list[Placing]:
         if self.shape is Shape.ROWS:
             name, place, score, won = (_cell(row, column) for column in self.own)
             has_won = name_key(won) == name_key(name) or cells.won(won)
-            return [Line(cells.name(name), cells.place(place), cells.score(score), has_won)]
+            return [Placing(cells.name(name), cells.place(place), cells.score(score), has_won)]
         placed = [
-            Line(name, place)
+            Placing(name, place)
             for column, place in self.header.places.items()
             for name in cells.names(_cell(row, column))
         ]
-        named = {name_key(line.name) for line in placed}
+        named = {name_key(placing.name) for placing in placed}
         if self.shape is Shape.SCORES:
             scores = (
                 (self.header.row.cells[c], cells.score(_cell(row, c)))
                 for c in self.players
                 if c < len(row.cells)
             )
-            lines = [
-                Line(cells.name(name), None, score, name_key(name) in named)
+            placings = [
+                Placing(cells.name(name), None, score, name_key(name) in named)
                 for name, score in scores
             ]
-            return [line for line in lines if line.score is not None or line.won]
+            return [placing for placing in placings if placing.score is not None or placing.won]
         lists = (_cell(row, column) for column in self.header.columns.get("others", ()))
         # A column called Players may hold their number.
         others = [name for each in lists if not each.isdigit() for name in cells.names(each)]
         last = LAST_PLACE if placed else None
-        return placed + [Line(name, last) for name in others if name_key(name) not in named]
+        return placed + [Placing(name, last) for name in others if name_key(name) not in named]

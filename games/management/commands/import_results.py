@@ -6,9 +6,10 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
+from games.files.remarks import Remarks
 from games.files.results.dates import ORDERS
 from games.files.results.plays import Hints, Play, game_named
-from games.files.sources import Remarks, plays_in
+from games.files.sources import plays_in
 from games.management.files import copy_of
 from games.management.importing import ImportCommand, club_named
 from games.rules.registry import all_games, get_game
