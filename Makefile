@@ -48,7 +48,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.product: pyproject.toml | $(BIN)/pip
-	@echo "Installing Cardclub into .venv ..."
+	@echo "Installing Cardclub into .venv. It takes a minute or two, this once."
 	@$(INSTALL) .
 	@touch $@
 

@@ -1,16 +1,19 @@
 """The `cardclub` command."""
 
+import gc
 import io
 import logging
 import os
 import re
 import signal
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 from django.db import DatabaseError
 
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _NO_TABLE = re.compile("no such table|relation .* does not exist")
 
 
@@ -19,11 +22,15 @@ def main() -> None:
     logging.captureWarnings(True)
     # NumPy would start a thread for each core, in every process, for sums too small to share.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Replays make millions of small tuples, and no cycles for the collector to find among them.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An archive is UTF-8, whatever the terminal's locale.
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        if argv[1:2] == ["replay"]:
+        if argv[1:] in (["--version"], ["version"]):
+            print(version("cardclub"))
+        elif argv[1:2] == ["replay"]:
             # Replaying needs no settings, so it works where no data folder can be made.
             load_command_class("games", "replay").run_from_argv(argv)
         else:

@@ -69,12 +69,12 @@ def site_url() -> str | None:
     return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
 
 
-def database(folder: Path) -> dict[str, Any]:
+def database(sqlite_file: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "cardclub.sqlite3",
+            "NAME": sqlite_file,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # SQLite ignores select_for_update, so a transaction takes the write lock at once.

@@ -9,6 +9,8 @@ from config.connections import RETRY_SECONDS
 from config.handlers import View
 from games.services.pulses import stalled_queues
 
+PATHS = ("/healthz", "/healthz/")
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
     """Moves go on without a worker, so its stalling fails only a monitor that asks for `strict`."""
@@ -33,6 +35,6 @@ def before_host_checks(get_response: View) -> View:
     """A probe comes by plain HTTP to whatever address it has, and must not be sent elsewhere."""
 
     def answering_probes(request: HttpRequest) -> HttpResponse:
-        return healthz(request) if request.path == "/healthz" else get_response(request)
+        return healthz(request) if request.path in PATHS else get_response(request)
 
     return answering_probes

@@ -34,12 +34,14 @@ class OneLine(logging.Formatter):
 
 def _message(record: logging.LogRecord) -> str:
     """Django's own message has the path, and Celery's have the error's text or a whole stack."""
+    if record.name == "django.security.DisallowedHost":
+        return "A request was for an address other than CARDCLUB_URL."
     if isinstance(request := getattr(record, "request", None), HttpRequest):
         return f"{_route_of(request)} was answered {getattr(record, 'status_code', 500)}."
     if record.name == "celery.app.trace" and (task := getattr(record, "data", None)):
         return f"The task {task['name']} {task.get('description', 'ended')}."
     if record.name == "celery.beat" and record.exc_info:
-        return "The schedule could not send a task."
+        return "The schedule could not send a task: is the broker up?"
     return record.getMessage()
 
 

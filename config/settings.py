@@ -104,7 +104,8 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
-DATABASES = {"default": environment.database(DATA_DIR)}
+SQLITE_FILE = DATA_DIR / "cardclub.sqlite3"
+DATABASES = {"default": environment.database(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"

@@ -10,9 +10,11 @@ from django.db.models import QuerySet
 from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
 from analytics.services import reviewing
-from analytics.services.tallying import retally
-from games.models import Match, MatchEvent, Status
+from analytics.services.tallying import above_zero, retally
+from games.models import Match, Status
+from games.models.bulk import insert_models
 from games.rules.record import replay
+from games.selectors.records import stored_events
 
 BATCH_SIZE = 50
 
@@ -56,16 +58,12 @@ def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]
 
 
 def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
-    events = defaultdict(list)
-    rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
-    for match_id, event in rows.values_list("match_id", "data"):
-        events[match_id].append(event)
-    counted = {}
+    events, counted = stored_events(matches), {}
     # One with no events has been removed since it was picked.
     for match in (match for match in matches if match.pk in events):
-        steps = list(replay(match.opening, events[match.pk]))
+        steps = list(replay(match.opening, (event for (event,) in events[match.pk])))
         counts = facts_for(match.game).count(steps, steps[-1][2].ranks or [])
-        counted[match.pk] = [dict(+seat) for seat in counts]
+        counted[match.pk] = [above_zero(seat) for seat in counts]
     return counted
 
 
@@ -97,7 +95,7 @@ def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) 
                 analysis.season_ladder = table
             retally(table, [each for each in old if each.season_ladder_id == table.pk], added)
     stored.delete()
-    Analysis.objects.bulk_create(new)
+    insert_models(new)
 
 
 def _analysis(ladder: Ladder, match: Match, counts: SeatCounts | None) -> Analysis:

@@ -8,6 +8,7 @@ from django.db import transaction
 from analytics.facts import facts_for
 from analytics.models import Analysis, Ladder, RatingPoint, Standing
 from analytics.ratings import Rater, Rating
+from games.models.bulk import insert_models
 
 BATCH_SIZE = 300
 
@@ -43,7 +44,7 @@ def _forget_from(ladder: Ladder, moment: datetime) -> None:
             ladder.points.filter(player_id=player).order_by("id").last() for player in players
         ]
         ladder.standings.filter(player_id__in=players).delete()
-        Standing.objects.bulk_create(_standing(point) for point in latest if point)
+        insert_models([_standing(point) for point in latest if point])
 
 
 def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:
@@ -68,9 +69,9 @@ def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:
                 wins=before[seat].wins + (analysis.ranks[seat] == 1),
             )
             points.append(point)
-    RatingPoint.objects.bulk_create(points)
+    insert_models(points)
     stored.delete()
-    Standing.objects.bulk_create(map(_standing, latest.values()))
+    insert_models(list(map(_standing, latest.values())))
 
 
 def _standing(latest: Standing | RatingPoint) -> Standing:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db.models import Q
 
 from analytics.models import Analysis, Ladder, Tally
+from games.models.bulk import insert_models
 
 Key = tuple[int | None, int]
 """A player's id, or None for everyone; and the number of players."""
@@ -25,15 +26,21 @@ def retally(ladder: Ladder, removed: Sequence[Analysis], added: Sequence[Analysi
     for tally in stored:
         changes[tally.player_id, tally.table_size].update(tally.counts)
     stored.delete()
-    Tally.objects.bulk_create(
-        Tally(ladder=ladder, player_id=player, table_size=size, counts=kept)
-        for (player, size), counts in changes.items()
-        if (kept := dict(+counts))
+    insert_models(
+        [
+            Tally(ladder=ladder, player_id=player, table_size=size, counts=kept)
+            for (player, size), counts in changes.items()
+            if (kept := above_zero(counts))
+        ]
     )
     moments = [analysis.finished_at for analysis in (*removed, *added)]
     ladder.unrated_from = min(filter(None, [ladder.unrated_from, *moments]), default=None)
     ladder.matches += len(added) - len(removed)
     ladder.save()
+
+
+def above_zero(counts: Counter[str]) -> dict[str, int]:
+    return {key: count for key, count in counts.items() if count > 0}
 
 
 def _contributions(analysis: Analysis) -> Iterator[tuple[Key, Mapping[str, int]]]:

@@ -1,11 +1,13 @@
 """A backup is a zip file: a manifest, and for each table a line of JSON for each row."""
 
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypedDict
 from zipfile import BadZipFile, ZipFile
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import Field, Model
 
@@ -51,7 +53,12 @@ def summary(manifest: Manifest) -> str:
     return f"Clubs: {clubs:,}. Players and guests: {players:,}. Matches: {matches:,}."
 
 
-def is_backup(file: Path) -> bool:
-    with suppress(BadZipFile), ZipFile(file) as opened:
-        return {MANIFEST, f"{TABLES_OF_PEOPLE[0]}.jsonl"} <= set(opened.namelist())
+def is_own_backup(file: Path) -> bool:
+    """The secret key tells one installation from another."""
+    with suppress(BadZipFile, KeyError, TypeError, ValueError), ZipFile(file) as opened:
+        return bool(json.loads(opened.read(MANIFEST))["secret_key"] == settings.SECRET_KEY)
     return False
+
+
+def database_in_words() -> str:
+    return f"the {connection.display_name} database {connection.settings_dict['NAME']}"

@@ -1,6 +1,7 @@
 """Restoring a backup. Its rows go into the tables of its own release, which are then migrated."""
 
 import json
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from config import migrating
 from config.backups.layout import FORMAT, MANIFEST, Manifest, Table, fields_of, file_of, has_data
@@ -34,14 +36,14 @@ def restore(file: Path) -> Manifest:
             raise CommandError("A newer Cardclub made this backup: install that one to restore it.")
         secret_key = manifest["secret_key"]
         _require_empty()
+        _require_no_other_installation(secret_key)
         _migrate()
         try:
             migrating.go_back_to(migrations)
             _load(backup, manifest, migrating.models_after(migrations))
         finally:
             _migrate()
-    # Logins and links in emails are signed with it.
-    settings.SECRET_KEY_FILE.write_text(secret_key)
+    _take_over(secret_key)
     return manifest
 
 
@@ -52,7 +54,8 @@ def _reading(file: Path) -> Iterator[zipfile.ZipFile]:
             yield backup
     except DAMAGE:
         raise CommandError(
-            "This is not a whole backup, as `cardclub backup` writes one. Nothing was restored."
+            "This is not a whole backup: it is damaged, or `cardclub backup` did not write it. "
+            "Nothing was restored."
         ) from None
 
 
@@ -62,6 +65,23 @@ def _require_empty() -> None:
             "This installation has data, which restore never overwrites: "
             "point CARDCLUB_DATA_DIR or DATABASE_URL at an empty one."
         )
+
+
+def _require_no_other_installation(secret_key: str) -> None:
+    is_beside_sqlite = connection.vendor != "sqlite" and settings.SQLITE_FILE.exists()
+    if is_beside_sqlite and secret_key != settings.SECRET_KEY:
+        raise CommandError(
+            f"{settings.DATA_DIR} belongs to another installation, whose secret key this would "
+            "replace: point CARDCLUB_DATA_DIR at an empty folder."
+        )
+
+
+def _take_over(secret_key: str) -> None:
+    """Logins and links in emails are signed with it. Another database may need the old one."""
+    file = settings.SECRET_KEY_FILE
+    if secret_key != settings.SECRET_KEY:
+        shutil.copy(file, f"{file}.until-{timezone.now():%Y-%m-%d-%H%M%S}")
+    file.write_text(secret_key)
 
 
 def _migrate() -> None:

@@ -37,6 +37,17 @@ def _reads_or_revokes_itself(request: Request) -> bool:
     return request.method in SAFE_METHODS
 
 
+def is_read_only(request: Request) -> bool:
+    return isinstance(request.auth, Token) and request.auth.read_only
+
+
+def trusted_caller(request: Request) -> Player:
+    """For reading an invite or a webhook, with either of which a reader could write."""
+    if is_read_only(request):
+        raise Refusal(Code.READ_ONLY, "A read-only token is not shown invites or channels.")
+    return caller(request)
+
+
 def caller(request: Request) -> Player:
     if not isinstance(request.user, Player):
         raise NotAuthenticated

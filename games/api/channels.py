@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.authentication import caller
+from games.api.authentication import caller, trusted_caller
 from games.api.parsing import Text, validated
 from games.models import Channel, Kind
 from games.notify import push
@@ -68,7 +68,7 @@ class ChannelsView(ListAPIView[Channel]):
     queryset = Channel.objects.none()
 
     def get_queryset(self) -> QuerySet[Channel]:
-        return channels_of(caller(self.request))
+        return channels_of(trusted_caller(self.request))
 
     @extend_schema(request=NewWebhookSerializer, responses={201: ChannelSerializer})
     def post(self, request: Request) -> Response:
@@ -119,7 +119,7 @@ class ClubWebhookView(APIView):
     @extend_schema(responses=ChannelSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The webhook that tells the club's chat of open seats and results. For organisers."""
-        channel = get_club_webhook(get_own_club(caller(request), slug))
+        channel = get_club_webhook(get_own_club(trusted_caller(request), slug))
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(request=NewWebhookSerializer, responses=ChannelSerializer)

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.authentication import caller
+from games.api.authentication import caller, is_read_only, trusted_caller
 from games.api.parsing import Text, TextLine, validated
 from games.models import Action, Club, LogEntry
 from games.selectors import clubs
@@ -59,7 +59,8 @@ class LogEntrySerializer(serializers.Serializer[LogEntry]):
 
 def _club_reply(request: Request, club: Club, code: int = status.HTTP_200_OK) -> Response:
     invite = {"invite_code": club.invite_code, "invite_url": shareable(request, club.invite_path)}
-    shown = invite if clubs.is_organiser(request.user, club) else dict.fromkeys(invite)
+    may_invite = clubs.is_organiser(request.user, club) and not is_read_only(request)
+    shown = invite if may_invite else dict.fromkeys(invite)
     return Response({**ClubSerializer(club).data, **shown}, code)
 
 
@@ -105,7 +106,7 @@ class InviteQRView(APIView):
     @extend_schema(responses={(200, "image/svg+xml"): str})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """The invite link as a QR code. For organisers."""
-        link = shareable(request, clubs.get_own_club(caller(request), slug).invite_path)
+        link = shareable(request, clubs.get_own_club(trusted_caller(request), slug).invite_path)
         response = HttpResponse(content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
         image: Any = response
         segno.make_qr(link, error="m").save(image, kind="svg", scale=6, light="#fff")

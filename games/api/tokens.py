@@ -1,5 +1,6 @@
 """Signing up, and tokens."""
 
+from difflib import get_close_matches
 from typing import Any
 
 from django.db.models import QuerySet
@@ -40,6 +41,12 @@ class TokenWishSerializer(CredentialsSerializer):
         max_length=80, allow_blank=True, default="", help_text="To know it in the list."
     )
     read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
+
+    def validate(self, attrs: Any) -> Any:
+        """Other unknown keys are ignored. Ignoring this one would give away full access."""
+        for slip in get_close_matches("read_only", self.initial_data.keys() - {"read_only"}):
+            raise Malformed(f"“{slip}” is not a key here: write “read_only”.")
+        return attrs
 
 
 class NewTokenSerializer(serializers.Serializer[Any]):

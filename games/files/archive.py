@@ -113,6 +113,8 @@ def _time(raw: Mapping[str, Any], key: str) -> datetime | None:
 
 
 def _stamp(index: int, event: Mapping[str, Any]) -> tuple[str | None, datetime | None]:
+    if "at" not in event and "source" not in event:
+        return None, None
     source = event.get("source")
     try:
         return source if source in SOURCES else None, _time(event, "at")

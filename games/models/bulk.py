@@ -1,6 +1,6 @@
 """Writing many rows with one plain statement, which the ORM would take longer to build than run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -29,9 +29,9 @@ def insert_rows(
                 f"INSERT INTO {target} VALUES {', '.join([one_row] * len(rows))}", values
             )
         elif database.vendor == "postgresql":
-            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as stream:
                 for row in rows:
-                    copy.write_row(row)
+                    stream.write_row(row)
         else:
             cursor.executemany(f"INSERT INTO {target} VALUES {one_row}", rows)
 
@@ -48,18 +48,17 @@ def insert_models(instances: Sequence[models.Model]) -> None:
         insert_rows(model, [str(field.column) for field in fields], rows)
 
 
-def update_models(instances: Sequence[models.Model], names: tuple[str, ...]) -> None:
+def update_models(instances: Sequence[models.Model], names: Iterable[str]) -> None:
     """As ``bulk_update``, for a few instances."""
     if not instances:
         return
     database = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _update(type(instances[0]), names, len(instances))
-    values = [
-        value
-        for field in fields
-        for each in instances
-        for value in (each.pk, field.get_db_prep_save(getattr(each, field.attname), database))
-    ]
+    sql, fields = _update(type(instances[0]), tuple(names), len(instances))
+    values: list[Any] = []
+    for field in fields:
+        for each in instances:
+            value = field.get_db_prep_save(getattr(each, field.attname), database)
+            values += (each.pk, value) if len(instances) > 1 else (value,)
     with planning_once(database) as cursor:
         cursor.execute(sql, values + [each.pk for each in instances])
 
@@ -67,8 +66,25 @@ def update_models(instances: Sequence[models.Model], names: tuple[str, ...]) -> 
 @cache
 def _update(model: type[models.Model], names: tuple[str, ...], count: int) -> tuple[str, list[Any]]:
     fields: list[Any] = [model._meta.get_field(name) for name in names]
-    cases = " ".join(["WHEN %s THEN %s"] * count)
     # ELSE is never reached. It tells PostgreSQL the type of a NULL.
-    changes = ", ".join(f'"{f.column}" = CASE id {cases} ELSE "{f.column}" END' for f in fields)
+    value = f"CASE id {'WHEN %s THEN %s ' * count}ELSE {{0}} END" if count > 1 else "%s"
+    changes = ", ".join(f"{{0}} = {value}".format(f'"{field.column}"') for field in fields)
     ids = ", ".join(["%s"] * count)
     return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE id IN ({ids})', fields
+
+
+class Changes:
+    """Stores only the fields that have been given new values since it was made."""
+
+    def __init__(self, instances: Sequence[models.Model], names: Sequence[str]) -> None:
+        self._names = names
+        self._stored = [(each, [getattr(each, name) for name in names]) for each in instances]
+
+    def store(self) -> None:
+        rows, changed = [], set()
+        for instance, values in self._stored:
+            pairs = zip(self._names, values, strict=True)
+            if own := [name for name, value in pairs if getattr(instance, name) != value]:
+                rows.append(instance)
+                changed.update(own)
+        update_models(rows, sorted(changed))

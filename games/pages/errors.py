@@ -5,11 +5,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.errors import Code, Refusal
 
-HEADINGS = {
+HEADINGS: dict[Code | int, str] = {
+    Code.INVITE_NEEDED: "You need an invite",
     403: "Not allowed",
     404: "Not found",
     429: "Too many tries",
@@ -21,8 +23,10 @@ HEADINGS = {
 def error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = refusal.code.status
     context: dict[str, Any] = {
-        "heading": HEADINGS.get(status, "That did not work"),
+        "heading": HEADINGS.get(refusal.code) or HEADINGS.get(status, "That did not work"),
         "detail": refusal.detail,
+        "may_retry": "Retry-After" in refusal.headers and request.method == "GET",
+        "was_logging_in": request.path == reverse("login"),
     }
     reply = partial(HttpResponse, status=status, headers=refusal.headers)
     # After a failure, asking who is logged in could well fail again.

@@ -2,38 +2,47 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
+
+import orjson
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from games.errors import Code, Refusal
 from games.models import Club, Match, MatchEvent, Player, Seat
 from games.names import MAX_NAME_LENGTH
-from games.rules.protocol import Event
 from games.rules.record import FORMAT
 from games.selectors.match_lists import results_in
 
 BATCH_SIZE = 50
 GUEST_MARK = " (guest)"
+STAMP = ("at", "source")
 
-StoredEvent = tuple[Event, datetime, str]
 Namer = Callable[[Seat], str]
 
 
 def record_of(match: Match) -> dict[str, Any]:
     if not match.is_over:
         raise Refusal(Code.MATCH_NOT_OVER, "The record shows every card, so it waits for the end.")
-    return _record(match, match.events.values_list("data", "at", "source"), _plain_name)
+    return _record(match, stored_events([match], *STAMP)[match.pk], _plain_name)
+
+
+def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tuple[Any, ...]]]:
+    """By match id, each event in order, with these columns after it. Nothing in it is hidden."""
+    found = defaultdict(list)
+    rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
+    # As text, since the field's own decoding would take longer than the replay that follows.
+    for match_id, text, *more in rows.values_list("match", Cast("data", TextField()), *columns):
+        found[match_id].append((orjson.loads(text), *more))
+    return found
 
 
 def archive_of(club: Club) -> Iterator[str]:
     """The club's finished matches, oldest first, in pieces of whole lines."""
     name = namer_for(club)
     for batch in finished_batches(club):
-        events = defaultdict(list)
-        rows = MatchEvent.objects.filter(match__in=batch).order_by("match_id", "n")
-        for match_id, data, at, source in rows.values_list("match", "data", "at", "source"):
-            events[match_id].append((data, at, source))
+        events = stored_events(batch, *STAMP)
         records = (_record(match, events[match.pk], name) for match in batch)
         yield "".join(
             f"{json.dumps(each, ensure_ascii=False, separators=(',', ':'))}\n" for each in records
@@ -69,7 +78,7 @@ def _plain_name(seat: Seat) -> str:
     return seat.name or str(seat)
 
 
-def _record(match: Match, events: Iterable[StoredEvent], name: Namer) -> dict[str, Any]:
+def _record(match: Match, events: Iterable[tuple[Any, ...]], name: Namer) -> dict[str, Any]:
     seats = match.seats.all()
     result = {"ranks": [seat.rank for seat in seats], "scores": [seat.score for seat in seats]}
     rare = {

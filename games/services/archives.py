@@ -17,6 +17,7 @@ from games.files.archive import ArchivedMatch
 from games.files.remarks import Remarks
 from games.files.sources import Readable
 from games.models import Club, Import, Match, Player, Seat, Source, Status
+from games.models.bulk import insert_models
 from games.names import is_bot, name_key
 from games.rules.words import listed
 from games.selectors.clubs import lock_club
@@ -96,7 +97,10 @@ def store_batch(
     for match, _, _ in rows:
         match.imported_by = imported_by
     matches = Match.objects.bulk_create(match for match, _, _ in rows)
-    Seat.objects.bulk_create(seat for _, seats, _ in rows for seat in seats)
+    for match, seats, _ in rows:
+        for seat in seats:
+            seat.match_id = match.pk
+    insert_models([seat for _, seats, _ in rows for seat in seats])
     ledger.append({match: events for match, _, events in rows})
     results_changed.send(Match)
     return matches

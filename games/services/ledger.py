@@ -5,15 +5,13 @@ from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
+import orjson
 from django.db import connection
 
 from games.models import Match, MatchEvent, Seat, Status
 from games.models.bulk import insert_rows
-from games.models.fields import CompactJSON
 from games.rules.position import PRESENCE_AFTER, Position
 from games.rules.record import Step
-
-_encode = CompactJSON(check_circular=False).encode
 
 
 class EventRow(NamedTuple):
@@ -34,10 +32,11 @@ def event_row(match: Match, step: Step, source: str, at: datetime) -> EventRow:
     seat, turn = event.get("seat"), None
     if seat is not None and event["type"] not in PRESENCE_AFTER:
         turn = match.turns[seat]
-        match.turns[seat] += 1
+        match.turns = [*match.turns[:seat], turn + 1, *match.turns[seat + 1 :]]
     match.last_event += 1
-    uncovered = _encode(told) if (told := before.uncovered(event, after)) else None
-    return EventRow(match.last_event, seat, turn, _encode(event), uncovered, source, at)
+    uncovered = orjson.dumps(told).decode() if (told := before.uncovered(event, after)) else None
+    data = orjson.dumps(event).decode()
+    return EventRow(match.last_event, seat, turn, data, uncovered, source, at)
 
 
 def append(events: Mapping[Match, Sequence[EventRow]]) -> None:

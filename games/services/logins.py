@@ -27,11 +27,13 @@ class LimitedBackend(ModelBackend):
     ) -> Player | None:
         address, name = limits.address_of(request) if request else "", name_key(username or "")
         limits.LOGINS.count(address)
+        # A new password starts the counts afresh, which is how a player who is locked out gets in.
+        lock = (name, *Player.objects.accounts_named(name).values_list("password", flat=True))
         # The tight limit is on the pair, so that a stranger's guesses do not lock its owner out.
         with (
             suppress(_NoMatch),
-            limits.WRONG_PASSWORDS.on_failure((name, address)),
-            limits.WRONG_PASSWORDS_ANYWHERE.on_failure(name),
+            limits.WRONG_PASSWORDS.on_failure((lock, address)),
+            limits.WRONG_PASSWORDS_ANYWHERE.on_failure(lock),
         ):
             if player := super().authenticate(request, username, password, **more):
                 return player

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.bots import strategy_of
 from games.models import Abandonment, Kind, Match, Player, Seat, Source, Status
-from games.models.bulk import update_models
+from games.models.bulk import Changes
 from games.notify.outbox import Outbox
 from games.rules.position import PRESENT
 from games.rules.protocol import Event, Move
@@ -44,7 +44,7 @@ class Table:
         self.outbox = Outbox(match, self.now, actor)
         self._new_events: list[ledger.EventRow] = []
         self._bot_choices = 0
-        self._stored_seats = {seat.pk: _values(seat) for seat in self.seats}
+        self._changes = (Changes([match], MATCH_FIELDS), Changes(self.seats, SEAT_FIELDS))
 
     def start(self) -> None:
         rng.shuffle(self.seats)
@@ -142,11 +142,6 @@ class Table:
 
     def _store(self) -> None:
         ledger.append({self.match: self._new_events})
-        update_models([self.match], MATCH_FIELDS)
-        changed = [seat for seat in self.seats if _values(seat) != self._stored_seats[seat.pk]]
-        update_models(changed, SEAT_FIELDS)
+        for changes in self._changes:
+            changes.store()
         self.outbox.store()
-
-
-def _values(seat: Seat) -> list[object]:
-    return [getattr(seat, field) for field in SEAT_FIELDS]

@@ -162,3 +162,19 @@ def test_an_older_release_does_not_open_a_newer_database(monkeypatch):
     monkeypatch.setattr(migrating, "applied", lambda: applied | {("games", "9999_later")})
     with pytest.raises(CommandError, match="newer Cardclub"):
         upgrade()
+
+
+def test_another_installations_backup_and_secret_key_are_never_lost(backup, settings, tmp_path):
+    own_key, settings.SECRET_KEY = settings.SECRET_KEY, "another installation's"
+    settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY)
+    with pytest.raises(CommandError, match="not a backup of this installation"):
+        call_command("backup", backup)
+    empty_the_database()
+    if connection.vendor == "postgresql":
+        settings.SQLITE_FILE = backup
+        with pytest.raises(CommandError, match="belongs to another installation"):
+            call_command("restore", backup)
+        settings.SQLITE_FILE = tmp_path / "absent"
+    call_command("restore", backup)
+    keys = [file.read_text() for file in sorted(tmp_path.glob("key*"))]
+    assert keys == [own_key, "another installation's"]

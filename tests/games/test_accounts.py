@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.models import Club, Match, Player
-from games.services import demo
+from games.services import accounts, demo
 from games.services.setting_up import set_up_path
 from tests.people import PASSWORD, Person, ok, problem
 
@@ -153,3 +153,22 @@ def test_the_account_pages_change_what_the_api_shows(ada, receiver):
     assert me["vacation"]["days_left"] == 23
     assert ada.read("/me/channels/")["results"][0]["kinds"] == ["your_turn"]
     assert len(receiver.requests) == 1
+
+
+def test_a_read_only_token_is_shown_nothing_that_would_let_it_write(club, ada, receiver):
+    ok(ada.post("/me/channels/", {"url": receiver.url}))
+    ok(ada.put("/clubs/oak/webhook/", {"url": receiver.url}))
+    screen = Person(token=accounts.issue_token(ada.player, read_only=True))
+    shown = screen.read("/clubs/oak/")
+    assert (shown["invite_code"], shown["invite_url"]) == (None, None)
+    for path in ("/clubs/oak/invite/qr.svg", "/clubs/oak/webhook/", "/me/channels/"):
+        assert ada.get(path).status_code == 200
+        assert problem(screen.get(path)) == (403, "read_only_token")
+
+
+@pytest.mark.parametrize("slip", ["readonly", "readOnly", "read-only", "is_read_only"])
+def test_a_slip_in_asking_for_a_read_only_token_gives_no_token(ada, slip):
+    asked = {"username": "ada", "password": PASSWORD, "email": "ignored"}
+    assert problem(ada.post("/tokens/", {**asked, slip: True})) == (400, "malformed")
+    assert ada.player.tokens.count() == 1
+    ok(ada.post("/tokens/", asked))

@@ -74,6 +74,10 @@ def test_guessing_a_password_stops_the_guesser_at_every_door_and_not_its_owner(a
     for door in ("/login/", "/admin/login/"):
         assert guesser.http.post(door, {"username": "ada", "password": PASSWORD}).status_code == 429
     ok(log_in(at("203.0.113.1")))
+    assert "/forgotten/" in guesser.http.post("/login/", {"username": "ada", "password": "x"}).text
+    ada.player.set_password("a new password")
+    ada.player.save()
+    ok(log_in(guesser, password="a new password"))
 
 
 def test_guesses_from_many_networks_or_at_many_names_are_limited_too(ada, tighten):
@@ -172,7 +176,7 @@ def test_an_invite_only_server_takes_only_those_with_a_clubs_code(club, settings
     assert problem(sign_up(Person(), "di")) == (403, "invite_needed")
     assert problem(sign_up(Person(), "di", invite_code="guess"))[0] == 404
     assert client.post("/signup/", {"username": "di", "password": PASSWORD}).status_code == 403
-    assert "Sign up</a>" not in client.get("/").text
+    assert "Sign up</a>" not in client.get("/").text + client.get("/login/").text
     assert not Player.objects.filter(username="di").exists()
     ok(sign_up(Person(), "di", invite_code=club.invite_code))
     client.post(club.invite_path, {"username": "ed", "password": PASSWORD})

@@ -28,17 +28,19 @@ class Command(BaseCommand):
             manifest, told = writing.write(sys.stdout.buffer), self.stderr
         else:
             manifest, told = _write(Path(file)), self.stdout
-        told.write(f"Backed up. {layout.summary(manifest)}", style_func=str)
+        told.write(
+            f"Backed up {layout.database_in_words()}. {layout.summary(manifest)}", style_func=str
+        )
 
 
 def _write(file: Path) -> layout.Manifest:
     try:
         if file.exists() and not _is_replaceable(file):
-            raise CommandError(f"{file} exists and is not a backup: choose another name.")
+            raise CommandError(f"{file} is not a backup of this installation: choose another name.")
         return writing.write_file(file)
     except OSError as error:
         raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
 
 
 def _is_replaceable(file: Path) -> bool:
-    return file.is_file() and (not file.stat().st_size or layout.is_backup(file))
+    return file.is_file() and (not file.stat().st_size or layout.is_own_backup(file))

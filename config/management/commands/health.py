@@ -12,5 +12,8 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         if stalled := stalled_queues():
-            raise CommandError(f"No worker is taking tasks from: {listed(stalled)}.")
+            raise CommandError(
+                f"No task is getting through to: {listed(stalled)}. "
+                "Check the broker, the schedule and the workers."
+            )
         self.stdout.write("The database and the workers are well.")

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.backups.layout import summary
+from config.backups.layout import database_in_words, summary
 from config.backups.restoring import restore
 from games.management.files import copy_of
 
@@ -18,5 +18,7 @@ class Command(BaseCommand):
     def handle(self, *, file: str, **options: Any) -> None:
         with copy_of(file) as copy:
             manifest = restore(copy)
-        self.stdout.write(f"Restored the backup of {manifest['taken_at']}. {summary(manifest)}")
+        taken_at = manifest["taken_at"]
+        self.stdout.write(f"Restored the backup of {taken_at} into {database_in_words()}.")
+        self.stdout.write(summary(manifest))
         self.stdout.write("Now start the server, or restart it if it is running.")
