@@ -101,7 +101,7 @@ async def _reads(sites: Sequence[Site]) -> None:
     readers = [(await Client.to(site.port), _login_cookie(site)) for site in sites]
     for what, path in READS.items():
         seconds: list[list[float]] = [[], []]
-        for _ in range(40):
+        for _ in range(25):
             for own, (client, login) in zip(seconds, readers, strict=True):
                 await client.fetch(path, login)
                 own.append(client.seconds)

@@ -17,6 +17,7 @@ from bench.tables import Table, Tokens, found_club
 
 CLIENTS = 16
 ROUNDS = 3
+RATE_ROUNDS = 9
 
 
 async def measure(site: Site, scale: float) -> None:
@@ -37,7 +38,9 @@ async def _moves_a_second(site: Site, tokens: Tokens, scale: float) -> None:
             [_reads_and_moves(table) for table in seats[CLIENTS:]],
         ]
         # They take turns, so that a slow spell of the machine falls on all. The first is a warm-up.
-        _, *rounds = [[await _rate(load, 6 * scale) for load in loads] for _ in range(ROUNDS + 1)]
+        _, *rounds = [
+            [await _rate(load, 4 * scale) for load in loads] for _ in range(RATE_ROUNDS + 1)
+        ]
     bare, moves, with_reads = map(median, zip(*rounds, strict=True))
     report.compare("Moves from 16 clients, against the bare view", moves, bare, "/s", at_least=0.4)
     report.compare("The same in both games, with a read before each", with_reads, bare, "/s")

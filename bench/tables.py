@@ -52,20 +52,12 @@ class Table:
 
     async def bids(self, match: Match) -> AsyncIterator[Match]:
         """Jazzy Gops, with one request for each move: every seat's cards are there to be seen."""
-        turns = [0, 0, 0]
         while match["status"] == "active":
             seat = match["waiting_on"][0]
             bid = bid_of(self.rng.choice(ranks_in(match["state"]["unspent"][seat])))
-            before, move = match, {"turn": turns[seat], "type": "bid", **bid}
-            match = await self._move(match, seat, move)
-            turns[seat] += 1
-            if match["last_event"] > (own := before["last_event"] + 1):
-                # The server has played some last cards, which use up turns too.
-                path = f"/matches/{match['id']}/events/?after={own}"
-                for event in (await self.client.get(path, self._token(match, seat)))["results"]:
-                    if "seat" in event:
-                        turns[event["seat"]] += 1
-            yield match
+            # Every event is a deal or a bid, and each round has a bid from all three.
+            turn = (match["last_event"] - match["state"]["deal"]) // 3
+            yield (match := await self._move(match, seat, {"turn": turn, "type": "bid", **bid}))
 
     async def moves(self, match: Match) -> AsyncIterator[Match]:
         """Either game, reading the match before each move."""

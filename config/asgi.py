@@ -1,5 +1,6 @@
 """The web application. Django runs as WSGI in a few threads, which is faster than its ASGI mode."""
 
+import gc
 import os
 from typing import Any
 
@@ -21,3 +22,5 @@ _django: Any = WSGIMiddleware(_wsgi, workers=THREADS)
 held_replies = HeldReplies(BufferedBodies(_django))
 application = BehindProxies(held_replies)
 start_pulse()
+# All that is loaded by now stays, so the garbage collector need not look at it again.
+gc.freeze()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
@@ -23,6 +23,12 @@ SeatCounts = list[dict[str, int]]
 
 def stale_matches() -> QuerySet[Match]:
     return Match.objects.filter(status=Status.FINISHED, analysis_version__lt=VERSION)
+
+
+def has_more_for(ladder: Ladder) -> bool:
+    # The sum keeps SQLite off the club's index, where it would read every match that the club has.
+    stale = stale_matches().alias(its_club=F("club_id") + 0)
+    return stale.filter(its_club=ladder.club_id, game=ladder.game).exists()
 
 
 def analyse_a_batch() -> bool:

@@ -12,7 +12,7 @@ def do_a_slice() -> bool:
     worked = analysing.analyse_a_batch()
     for ladder in Ladder.objects.filter(unrated_from__isnull=False):
         # Rating now would be wasted if an earlier match is about to turn up.
-        if not analysing.stale_matches().filter(club=ladder.club_id, game=ladder.game).exists():
+        if not analysing.has_more_for(ladder):
             rating.rate_a_batch(ladder.pk)
             worked = True
     return worked

@@ -37,7 +37,7 @@ def rate_a_batch(ladder_id: int) -> None:
 
 def _forget_from(ladder: Ladder, moment: datetime) -> None:
     outdated = ladder.points.filter(at__gte=moment)
-    players = list(outdated.values_list("player_id", flat=True).distinct())
+    players = set(outdated.values_list("player_id", flat=True))
     if players:
         outdated.delete()
         latest = [

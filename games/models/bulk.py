@@ -1,15 +1,44 @@
 """Writing many rows with one plain statement, which the ORM would take longer to build than run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-from games.models.prepared import planning_once
+from games.models.prepared import run_planned
 
 # PostgreSQL's COPY has more round trips, and so is the slower for a handful of rows.
 WORTH_A_COPY = 20
+
+
+_held_back: ContextVar[list[tuple[str, list[Any]]] | None] = ContextVar("writes", default=None)
+
+
+@contextmanager
+def in_one_round_trip() -> Iterator[None]:
+    """Sends this module's writes at the block's end. They must not depend on each other."""
+    if connections[DEFAULT_DB_ALIAS].vendor != "postgresql":
+        yield
+        return
+    writes: list[tuple[str, list[Any]]] = []
+    token = _held_back.set(writes)
+    try:
+        yield
+    finally:
+        _held_back.reset(token)
+    if writes:
+        parts = ", ".join(f"part{n} AS ({sql})" for n, (sql, _) in enumerate(writes))
+        _write(f"WITH {parts} SELECT", [value for _, values in writes for value in values])
+
+
+def _write(sql: str, values: list[Any]) -> None:
+    if (writes := _held_back.get()) is not None:
+        writes.append((sql, values))
+    else:
+        run_planned(sql, values)
 
 
 def insert_rows(
@@ -22,13 +51,12 @@ def insert_rows(
     quoted = database.ops.quote_name
     target = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, columns))})"
     one_row = f"({', '.join(['%s'] * len(columns))})"
-    with planning_once(database) as cursor:
-        if len(rows) < WORTH_A_COPY:
-            values = [value for row in rows for value in row]
-            cursor.execute(
-                f"INSERT INTO {target} VALUES {', '.join([one_row] * len(rows))}", values
-            )
-        elif database.vendor == "postgresql":
+    if len(rows) < WORTH_A_COPY:
+        values = [value for row in rows for value in row]
+        _write(f"INSERT INTO {target} VALUES {', '.join([one_row] * len(rows))}", values)
+        return
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
             with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as stream:
                 for row in rows:
                     stream.write_row(row)
@@ -59,8 +87,7 @@ def update_models(instances: Sequence[models.Model], names: Iterable[str]) -> No
         for each in instances:
             value = field.get_db_prep_save(getattr(each, field.attname), database)
             values += (each.pk, value) if len(instances) > 1 else (value,)
-    with planning_once(database) as cursor:
-        cursor.execute(sql, values + [each.pk for each in instances])
+    _write(sql, values + [each.pk for each in instances])
 
 
 @cache

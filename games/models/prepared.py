@@ -5,25 +5,39 @@ This is the one file that leans on the ORM's insides. A test holds it equal to t
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.backends.utils import CursorWrapper
 from django.db.models import query
 
 M = TypeVar("M", bound=models.Model)
 
 
-def planning_once(database: Any) -> CursorWrapper:
-    """A cursor whose statements PostgreSQL keeps planned. SQLite keeps every statement so."""
-    if database.vendor != "postgresql":
-        return cast(CursorWrapper, database.cursor())
-    # Not at the top, so that psycopg is loaded only where it is used.
-    from psycopg import Cursor
+def run_planned(sql: str, values: Sequence[Any]) -> list[Any]:
+    """Its rows, if any. PostgreSQL keeps it planned, as SQLite does with every statement."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "postgresql":
+        database.ensure_connection()
+        if not hasattr(connection := database.connection, "binding_cursor"):
+            with database.wrap_database_errors:
+                connection.binding_cursor = _binding_cursor(connection)
+        cursor = database._prepare_cursor(connection.binding_cursor)
+    else:
+        cursor = database.cursor()
+    cursor.execute(sql, values)
+    return list(cursor.fetchall()) if sql.startswith("SELECT") else []
 
-    database.ensure_connection()
-    with database.wrap_database_errors:
-        return cast(CursorWrapper, database._prepare_cursor(Cursor(database.connection)))
+
+def _binding_cursor(connection: Any) -> Any:
+    """Django's own writes the values into the statement, which makes each one new."""
+    # Not at the top, so that psycopg is loaded only where it is used.
+    import psycopg
+
+    cursor, moment = psycopg.Cursor(connection), psycopg.adapters.types["timestamptz"].oid
+    # Django's loader is in Python. The connection is in UTC, so this one gives the same.
+    loader: Any = psycopg.adapters.get_loader(moment, psycopg.pq.Format.TEXT)
+    cursor.adapters.register_loader(moment, loader)
+    return cursor
 
 
 class Slot(models.Expression):
@@ -46,9 +60,8 @@ class Prepared(Generic[M]):
     def __call__(self, **values: int | str) -> list[M]:
         sql, parameters, converters, build = self._compiled
         database = connections[DEFAULT_DB_ALIAS]
-        with planning_once(database) as cursor:
-            cursor.execute(sql, [values[p.name] if isinstance(p, Slot) else p for p in parameters])
-            rows = list(map(list, cursor.fetchall()))
+        given = [values[each.name] if isinstance(each, Slot) else each for each in parameters]
+        rows = list(map(list, run_planned(sql, given)))
         for row in rows:
             for place, convert, column in converters:
                 row[place] = convert(row[place], column, database)

@@ -23,6 +23,10 @@ class SeatView:
         self._position = match.position
 
     @property
+    def club(self) -> str | None:
+        return self.match.club.slug if self.match.club else None
+
+    @property
     def players(self) -> list[str | None]:
         return [seat.name for seat in self.seats]
 

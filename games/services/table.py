@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.bots import strategy_of
 from games.models import Abandonment, Kind, Match, Player, Seat, Source, Status
-from games.models.bulk import Changes
+from games.models.bulk import Changes, in_one_round_trip
 from games.notify.outbox import Outbox
 from games.rules.position import PRESENT
 from games.rules.protocol import Event, Move
@@ -140,6 +140,7 @@ class Table:
             seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
             self.outbox.tell(seat, Kind.YOUR_TURN)
 
+    @in_one_round_trip()
     def _store(self) -> None:
         ledger.append({self.match: self._new_events})
         for changes in self._changes:

@@ -6,10 +6,12 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from games.api.match_serializers import MatchSerializer
 from games.models import Match, Seat, Status
 from games.models.bulk import update_models
 from games.models.prepared import Prepared, Slot
 from games.selectors.matches import get_match
+from games.selectors.seat_views import SeatView
 from tests.people import ok, play_to_the_end, start_match
 from tests.records import season_of, store
 
@@ -51,6 +53,7 @@ def test_a_prepared_match_equals_a_plain_one(
         with django_assert_num_queries(2):
             prepared = everything(get_match(ada.player, plain.public_id, lock=lock))
         assert prepared == everything(plain)
+        assert ada.match(plain.public_id) == MatchSerializer(SeatView(plain, ada.player)).data
 
 
 def test_a_slot_takes_its_value_as_a_parameter(matches_of_every_kind):

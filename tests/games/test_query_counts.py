@@ -1,16 +1,19 @@
-"""A move takes a few statements, and no list takes one for each row."""
+"""A move takes a few statements, no list takes one for each row, and no read grows with history."""
 
 from datetime import date, timedelta
+from functools import partial
+from itertools import count, islice
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
+from analytics import selectors
+from analytics.services.catching_up import catch_up
 from games.models import Import
 from games.services import accounts, channels, clubs, members
 from tests.analytics.tables import analysed
 from tests.people import Person, ok, start_match
-from tests.records import season_of
+from tests.records import NEW_YEAR, record, season_of
 
 pytestmark = pytest.mark.django_db
 
@@ -30,9 +33,15 @@ LISTS = [
 
 def statements(act):
     """Less the savepoints, which stand in a test for a transaction's beginning and end."""
-    with CaptureQueriesContext(connection) as captured:
+    sent = []
+
+    def noting(execute, sql, *arguments):
+        sent.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(noting):
         assert act().status_code in (200, 201)
-    return [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
+    return [sql for sql in sent if "SAVEPOINT" not in sql]
 
 
 def add_one_of_everything(club, ada, number):
@@ -57,7 +66,7 @@ def test_a_longer_list_takes_no_more_statements(club, ada):
     browser = ada.browser
 
     def counts():
-        return {path: len(statements(lambda path=path: browser.get(path))) for path in LISTS}
+        return {path: len(statements(partial(browser.get, path))) for path in LISTS}
 
     add_one_of_everything(club, ada, 0)
     counts()  # The first visit of a day renews the login.
@@ -67,9 +76,42 @@ def test_a_longer_list_takes_no_more_statements(club, ada):
     assert counts() == short
 
 
+def steps_of_sqlite(act):
+    """Its work, as a count that no other load on the machine can change."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(None), 1)
+    act()
+    connection.connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="`make bench` shows it for PostgreSQL.")
+def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, bo, monkeypatch):
+    monkeypatch.setattr(selectors, "HISTORY_POINTS", 50)
+    monkeypatch.setattr(selectors, "PLAYER_HISTORY_POINTS", 50)
+    browser, days = ada.browser, count()
+    paths = [*LISTS, "/api/v1/matches/?status=active", "/api/v1/matches/?club=oak&status=open"]
+
+    def work_after(more):
+        result = {"table_result": {"ranks": [1, 2]}}
+        moments = ((NEW_YEAR + timedelta(days=day)).isoformat() for day in islice(days, more))
+        analysed(
+            club, [record("gazump", ["ada", "bo"], [], finished_at=at, **result) for at in moments]
+        )
+        match_id, _ = start_match("gazump", [ada, bo], club="oak")
+        work = {path: steps_of_sqlite(partial(browser.get, path)) for path in paths}
+        work["a result"] = steps_of_sqlite(lambda: (ada.act(match_id, "resign"), catch_up()))
+        return work
+
+    short, long = work_after(60), work_after(540)
+    assert {
+        what: long[what] / short[what] for what in short if long[what] > 1.2 * short[what]
+    } == {}
+
+
 @pytest.mark.parametrize(("game", "size"), [("gazump", 2), ("gazump", 8), ("jazzy_gops", 3)])
-@pytest.mark.parametrize(("email", "most"), [("", 6), ("player@example.org", 7)])
-def test_a_plain_move_takes_six_statements_and_one_for_notices(club, game, size, email, most):
+@pytest.mark.parametrize(("email", "on_sqlite"), [("", 6), ("player@example.org", 7)])
+def test_a_plain_move_takes_at_most_seven_statements(club, game, size, email, on_sqlite):
     people = [Person.signed_up(f"player{number}") for number in range(size)]
     for person in people:
         members.join_club(person.player, club.slug, club.invite_code)
@@ -79,5 +121,5 @@ def test_a_plain_move_takes_six_statements_and_one_for_notices(club, game, size,
     for _ in range(9):
         mover = seated[seated[0].match(match_id)["waiting_on"][0]]
         move = mover.match(match_id)["legal_moves"][0]
-        counts.append(len(statements(lambda m=mover, move=move: m.move(match_id, move))))
-    assert max(counts) == most
+        counts.append(len(statements(partial(mover.move, match_id, move))))
+    assert max(counts) == (on_sqlite if connection.vendor == "sqlite" else 4)

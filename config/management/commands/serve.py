@@ -17,6 +17,8 @@ from games.services import demo as demo_club
 
 class Command(BaseCommand):
     help = "Migrate, then run the web server, the Celery workers and the schedule, until stopped."
+    # The web server runs them.
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         listening.add_address_arguments(parser)
