@@ -46,7 +46,9 @@ def main() -> None:
                         asyncio.run(play.measure(site, asked.scale))
                 if "history" in asked.only:
                     with new_site(postgres) as large, new_site(postgres) as small:
-                        asyncio.run(history.measure([large, small], files, replay_seconds))
+                        asyncio.run(
+                            history.measure([large, small], files, replay_seconds, asked.scale)
+                        )
 
 
 def _files(stem: Path, matches: float) -> list[Path]:

@@ -8,6 +8,7 @@ import urllib.parse
 import urllib.request
 from collections.abc import Sequence
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from statistics import median
 
@@ -55,7 +56,9 @@ def measure_replay(archive: Path) -> float:
     return median(replaying)
 
 
-async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], replay: float) -> None:
+async def measure(
+    sites: Sequence[Site], files: Sequence[Sequence[Path]], replay: float, scale: float
+) -> None:
     """A large club and a small one, each with an archive and then a file of table results."""
     large, small = sites
     with large.serving() as server, small.serving():
@@ -79,8 +82,8 @@ async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], replay
             if site.is_on_postgres:
                 # As autovacuum would have, by the time that a club had grown so.
                 site.ask("VACUUM ANALYZE")
-        await _one_more_match(tables)
-        await _reads(sites)
+        await _one_more_match(tables, ceil(11 * scale))
+        await _reads(sites, ceil(25 * scale))
 
 
 def _import(site: Site, file: Path, workers: Sequence[psutil.Process] = ()) -> tuple[float, float]:
@@ -97,11 +100,11 @@ def _import(site: Site, file: Path, workers: Sequence[psutil.Process] = ()) -> t
     return time.perf_counter() - began, most / 1e6
 
 
-async def _reads(sites: Sequence[Site]) -> None:
+async def _reads(sites: Sequence[Site], rounds: int) -> None:
     readers = [(await Client.to(site.port), _login_cookie(site)) for site in sites]
     for what, path in READS.items():
         seconds: list[list[float]] = [[], []]
-        for _ in range(25):
+        for _ in range(rounds):
             for own, (client, login) in zip(seconds, readers, strict=True):
                 await client.fetch(path, login)
                 own.append(client.seconds)
@@ -119,9 +122,9 @@ def _login_cookie(site: Site) -> str:
     return "Cookie: " + "; ".join(f"{each.name}={each.value}" for each in cookies.cookiejar)
 
 
-async def _one_more_match(tables: Sequence[Table]) -> None:
+async def _one_more_match(tables: Sequence[Table], rounds: int) -> None:
     seconds: list[list[float]] = [[], []]
-    for _ in range(11):
+    for _ in range(rounds):
         for own, table in zip(seconds, tables, strict=True):
             before = await _seats_rated(table)
             async for _ in table.bids(await table.start(target=1)):

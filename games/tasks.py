@@ -2,7 +2,7 @@ from celery import shared_task
 from django.core.management import call_command
 
 from games.notify import sending, sorting
-from games.services import clock, imports, limits, pulses
+from games.services import clock, imports, limits, pulses, uploads
 from games.services.background import prompt
 
 
@@ -29,7 +29,7 @@ def work_on_imports() -> None:
 @shared_task(name="games.tidy")
 def tidy() -> None:
     sorting.forget_old_deliveries()
-    imports.forget_old_uploads()
+    uploads.forget_old_uploads()
     limits.forget_ended_windows()
     call_command("clearsessions")
 

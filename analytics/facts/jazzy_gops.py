@@ -16,8 +16,8 @@ from games.rules.jazzy_gops.cards import (
     taker_of,
     worth,
 )
-from games.rules.protocol import with_item
 from games.rules.record import Step
+from games.rules.tuples import with_item
 
 ACES = {HIGH_ACE: "high", LOW_ACE: "low"}
 WAYS_TO_WIN = ("most", "fewest", "neither")

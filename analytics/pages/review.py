@@ -10,7 +10,7 @@ from analytics import charts
 from analytics.services.reviewing import findings_or_ask
 from games.errors import Code, Malformed, Refusal
 from games.models import Status
-from games.pages.forms import whole_number
+from games.pages.handling import whole_number
 from games.pages.matches import match_context
 from games.rules.record import position_after
 from games.selectors import boards
@@ -33,8 +33,11 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         raise Malformed("The match has no such seat.")
     seat = None if asked == FACE_UP else asked
 
-    events = view.events()
-    story = boards.story(view, events if seat is None else view.events_as_seen_by(seat))
+    # One step needs only the events that lead to it.
+    is_step = "position" in request.GET
+    events = view.events(limit=at + 1 if is_step else None)
+    told = events if seat is None else view.events_as_seen_by(seat, len(events))
+    story = boards.story(view, told)
     position = position_after(match.opening, events[: at + 1])
     findings = findings_or_ask(match) if match.status == Status.FINISHED else None
     context |= {
@@ -45,7 +48,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         "review": findings,
         "here": findings and _notes_at(findings, at),
     }
-    if "position" in request.GET:
+    if is_step:
         return render(request, "analytics/_position.html", context)
     if findings:
         context["chart"] = charts.chances_chart(findings, [str(each) for each in view.seats])

@@ -9,8 +9,9 @@ from analytics.review.jazzy_gops_odds import Simulator
 from games.rules.jazzy_gops import cards, tricks
 from games.rules.jazzy_gops.tricks import NO_BIDS, State
 from games.rules.position import Position
-from games.rules.protocol import Event, with_item
+from games.rules.protocol import Event
 from games.rules.record import Step
+from games.rules.tuples import with_item
 
 ROLLOUT_BUDGET = 360_000
 

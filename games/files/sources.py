@@ -21,8 +21,14 @@ MIDDAY = time(12)
 
 Found = tuple[str, ArchivedMatch]
 """A match, after its place in the file."""
-Readable = Callable[[Remarks, Callable[[float], None]], Iterator[Found]]
-"""Reads its file afresh on each call, and tells what share of it has been read."""
+Progress = Callable[[float], None]
+"""Is told what share of a file has been read."""
+Readable = Callable[[Remarks, Progress], Iterator[Found]]
+"""Reads its file afresh on each call."""
+
+
+def unwatched(share: float) -> None:
+    pass
 
 
 def is_archive(file: Path) -> bool:
@@ -32,7 +38,7 @@ def is_archive(file: Path) -> bool:
 
 
 def archive_file(file: Path) -> Readable:
-    def read(remarks: Remarks, progress: Callable[[float], None]) -> Iterator[Found]:
+    def read(remarks: Remarks, progress: Progress) -> Iterator[Found]:
         size = file.stat().st_size
         with file.open("rb") as stream:
             for found in archived_matches(read_entries(stream), remarks):
@@ -67,7 +73,7 @@ def archived_matches(entries: Iterable[Entry], remarks: Remarks) -> Iterator[Fou
 def results_file(file: Path, hints: Hints, now: datetime) -> Readable:
     """``now`` is in the club's time zone."""
 
-    def read(remarks: Remarks, progress: Callable[[float], None]) -> Iterator[Found]:
+    def read(remarks: Remarks, progress: Progress) -> Iterator[Found]:
         plays = plays_in(file, hints, now.date(), remarks)
         repeats: Counter[str] = Counter()
         evenings: Counter[date] = Counter()

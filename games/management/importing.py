@@ -7,11 +7,12 @@ from django.core.management import BaseCommand, CommandError
 
 from games.files.remarks import Remarks
 from games.files.results.plays import Hints
+from games.files.sources import Progress
 from games.models import Club
 from games.rules.words import listed
 from games.selectors.clubs import find_club
-from games.services import archives, imports
-from games.services.archives import Preview, Progress
+from games.services import imports, previews
+from games.services.previews import Preview
 
 PROGRESS_SECONDS = 2
 
@@ -69,7 +70,7 @@ class ImportCommand(BaseCommand):
         """With ``hints`` the file holds results, and with none it is an archive."""
         is_archive = hints is None
         readable = imports.readable(club, file, is_archive, hints or Hints())
-        preview = archives.check(club, readable, self.progress("Checking"))
+        preview = previews.check(club, readable, self.progress("Checking"))
         advice = " With --skip-bad, the good records would be." if is_archive else ""
         self.report(preview, skip_bad=skip_bad, advice=advice)
         self._name_people(preview)

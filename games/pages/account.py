@@ -11,17 +11,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from games.notify import mail
-from games.pages.forms import (
-    Form,
-    LineField,
-    button,
-    done,
-    form_page,
-    json_fields,
-    password_field,
-    posted,
-    visitor,
-)
+from games.pages.forms import Form, LineField, password_field
+from games.pages.handling import button, done, form_page, json_fields, posted, visitor
 from games.rules.registry import standing_orders
 from games.selectors.players import (
     VACATION_A_YEAR,

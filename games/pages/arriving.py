@@ -13,7 +13,8 @@ from django.views.decorators.http import require_http_methods
 from games.models import Player
 from games.names import MAX_NAME_LENGTH
 from games.notify import mail
-from games.pages.forms import Form, done, form_page, password_field, posted
+from games.pages.forms import Form, password_field
+from games.pages.handling import done, form_page, posted
 from games.selectors import clubs
 from games.services import arriving, members
 from games.services.limits import address_of

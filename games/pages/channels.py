@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from games.models import Channel, Kind
 from games.notify import mail
-from games.pages.forms import Form, attempt, button, done, form_page, posted, visitor
+from games.pages.forms import Form
+from games.pages.handling import attempt, button, done, form_page, posted, visitor
 from games.selectors.channels import channels_of, find_club_webhook, get_channel, get_club_webhook
 from games.selectors.clubs import get_own_club
 from games.services import channels

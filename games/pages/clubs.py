@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Club, Status
-from games.pages.forms import Form, LineField, done, form_page, posted, visitor
+from games.pages.forms import Form, LineField
+from games.pages.handling import done, form_page, posted, visitor
 from games.selectors import clubs, match_lists
 from games.services.clubs import found_club, free_slug, time_zones
 

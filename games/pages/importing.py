@@ -13,12 +13,13 @@ from games.errors import Code, Refusal
 from games.files.results.dates import DAY_FIRST, MONTH_FIRST
 from games.files.results.plays import Hints
 from games.pages.clubs import club_context
-from games.pages.forms import Form, attempt, done, form_page, posted, visitor
+from games.pages.forms import Form
+from games.pages.handling import attempt, done, form_page, posted, visitor
 from games.rules.registry import game_choices
 from games.selectors.clubs import get_own_club
 from games.selectors.imports import get_import, imports_of
-from games.services import imports
-from games.services.imports import MAX_UPLOAD_BYTES
+from games.services import uploads
+from games.services.uploads import MAX_UPLOAD_BYTES
 
 LISTED = 30
 TOO_LARGE = f"An upload can have at most {MAX_UPLOAD_BYTES >> 20} MiB."
@@ -53,7 +54,7 @@ def imports_page(request: HttpRequest, slug: str) -> HttpResponse:
         raise Refusal(Code.TOO_LARGE, TOO_LARGE)
 
     def act(file: Any) -> HttpResponse:
-        return redirect(imports.upload(visitor(request), slug, file.name, file))
+        return redirect(uploads.upload(visitor(request), slug, file.name, file))
 
     @csrf_protect
     def checked(request: HttpRequest) -> HttpResponse:
@@ -73,12 +74,12 @@ def import_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
 
     def act() -> HttpResponse:
         if "discard" in request.POST:
-            imports.discard(organiser, slug, id)
+            uploads.discard(organiser, slug, id)
             return done(request, "The upload is discarded.", "imports", slug)
         if "store" in request.POST:
-            imports.confirm(organiser, slug, id, skip_bad=request.POST["store"] == "good")
+            uploads.confirm(organiser, slug, id, skip_bad=request.POST["store"] == "good")
         elif form.is_valid():
-            imports.check_again(organiser, slug, id, Hints(**form.cleaned_data))
+            uploads.check_again(organiser, slug, id, Hints(**form.cleaned_data))
         return redirect(found)
 
     if request.method == "POST":
@@ -92,7 +93,7 @@ def undo_import(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     found = get_import(get_own_club(visitor(request), slug), id)
 
     def act() -> HttpResponse:
-        imports.undo(visitor(request), slug, id)
+        uploads.undo(visitor(request), slug, id)
         return redirect(found)
 
     return form_page(

@@ -11,7 +11,8 @@ from django.urls import reverse
 from games.files.strict_json import parse_json
 from games.models import Match, Player, Status
 from games.names import clean_line
-from games.pages.forms import Form, attempt, button, done, form_page, json_fields, posted, visitor
+from games.pages.forms import Form
+from games.pages.handling import attempt, button, done, form_page, json_fields, posted, visitor
 from games.selectors.matches import get_match, require_seat, require_status
 from games.services import lobby, moves, orders, presence, seating
 

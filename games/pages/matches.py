@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Match, Player, Status
-from games.pages.forms import whole_number
+from games.pages.handling import whole_number
 from games.selectors import boards, clubs, match_lists, matches
 from games.selectors.seat_views import SeatView
 from games.services import presence

@@ -12,7 +12,8 @@ from django.views.decorators.cache import never_cache
 from games.bots import RANDOM, STRONG
 from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
-from games.pages.forms import Form, attempt, button, form_page, json_fields, posted, visitor
+from games.pages.forms import Form
+from games.pages.handling import attempt, button, form_page, json_fields, posted, visitor
 from games.rules.registry import all_games, formats, get_game, most_seats
 from games.selectors import clubs, match_lists
 from games.services import orders, seating

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.models import Player
 from games.names import clean_line
 from games.notify.waiting import Hold
-from games.pages.forms import whole_number
+from games.pages.handling import whole_number
 from games.selectors import match_lists, matches
 
 

@@ -8,7 +8,8 @@ from django.views.decorators.cache import never_cache
 
 from games.pages.arriving import SignUpForm
 from games.pages.clubs import ClubForm
-from games.pages.forms import Form, LineField, done, form_page, posted, visitor
+from games.pages.forms import Form, LineField
+from games.pages.handling import done, form_page, posted, visitor
 from games.selectors.clubs import find_demo
 from games.selectors.players import require_operator
 from games.services import demo, passwords, setting_up

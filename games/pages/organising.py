@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 
 from games.models import Membership, Player
 from games.pages.clubs import ClubForm, club_context
-from games.pages.forms import DayField, Form, LineField, button, done, form_page, posted, visitor
+from games.pages.forms import DayField, Form, LineField
+from games.pages.handling import button, done, form_page, posted, visitor
 from games.selectors import clubs
 from games.selectors.matches import get_match
 from games.services import members, repairs, seasons

@@ -7,7 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games.notify import mail
-from games.pages.forms import Form, LineField, done, form_page, password_field, posted, visitor
+from games.pages.forms import Form, LineField, password_field
+from games.pages.handling import done, form_page, posted, visitor
 from games.services import passwords
 from games.services.limits import address_of
 

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from games.errors import Malformed
 from games.models import Match, Status
 from games.pages.clubs import club_context
-from games.pages.forms import DayField, Form, LineField, visitor, whole_number
+from games.pages.forms import DayField, Form, LineField
+from games.pages.handling import visitor, whole_number
 from games.rules.registry import game_choices
 from games.selectors import clubs, match_lists
 from games.selectors.search import Outcome, search

@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from games.files.results.plays import Placing
 from games.models import Club
 from games.models.fields import unguessable_id
-from games.pages.forms import DayField, Form, LineField, done, form_page, posted, visitor
+from games.pages.forms import DayField, Form, LineField
+from games.pages.handling import done, form_page, posted, visitor
 from games.rules.record import SCORES
 from games.rules.registry import game_choices, most_seats
 from games.selectors import clubs

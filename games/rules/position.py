@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Self, TypedDict
 
 from games.errors import Illegal, Malformed
-from games.rules.protocol import Event, Game, Move, Options, parse_seat, with_item
+from games.rules.protocol import Event, Game, Move, Options, parse_seat
+from games.rules.tuples import with_item
 
 Presence = Literal["present", "away", "resigned"]
 

@@ -21,7 +21,6 @@ Orders = dict[str, Any]
 """A player's standing orders, by which the server moves for them."""
 
 S = TypeVar("S")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -182,17 +181,3 @@ def parse_seat(raw: Mapping[str, Any], seats: int) -> int:
     if type(seat) is not int or not 0 <= seat < seats:
         raise Malformed(f"The seat must be a whole number from 0 to {seats - 1}.")
     return seat
-
-
-def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
-
-
-def without(items: tuple[T, ...], *unwanted: T) -> tuple[T, ...]:
-    """The items less one copy of each unwanted one."""
-    rest = list(items)
-    for item in unwanted:
-        rest.remove(item)
-    return tuple(rest)

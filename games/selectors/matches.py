@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from games.errors import Code, Refusal
 from games.models import Channel, Club, Match, Membership, Player, Seat, Status
 from games.models.prepared import Prepared, Slot, as_prefetched
+from games.selectors.clubs import lock_club, require_organiser
 from games.selectors.players import Reader
 
 
@@ -44,6 +45,22 @@ def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
 def lock_own_match(player: Player, public_id: str) -> tuple[Match, Seat]:
     match = get_match(player, public_id, lock=True)
     return match, require_seat(player, match)
+
+
+def lock_club_match(organiser: Player, public_id: str) -> tuple[Club, Match]:
+    club = lock_club(require_organiser(organiser, get_match(organiser, public_id).club))
+    return club, get_match(organiser, public_id, lock=True)
+
+
+def made_earlier(creator: Player, key: str, digest: str) -> Match | None:
+    """The match that this request made when it was first sent, if it has a key."""
+    if not key or not (
+        earlier := Match.objects.filter(creator=creator, idempotency_key=key).first()
+    ):
+        return None
+    if earlier.request_digest != digest:
+        raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")
+    return get_match(creator, earlier.public_id)
 
 
 def require_seat(player: Player, match: Match) -> Seat:

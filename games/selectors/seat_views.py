@@ -92,10 +92,10 @@ class SeatView:
         rows = self.match.events.filter(n__gt=after, n__lte=self.match.last_event)
         return [self._shown(row, self.seat, face_up=self.match.is_over) for row in rows[:limit]]
 
-    def events_as_seen_by(self, seat: int) -> list[Event]:
+    def events_as_seen_by(self, seat: int, limit: int) -> list[Event]:
         """What a seat was shown while a match that is now over was played."""
         require_status(self.match, Status.FINISHED, Status.ABANDONED)
-        return [self._shown(row, seat, face_up=False) for row in self.match.events.all()]
+        return [self._shown(row, seat, face_up=False) for row in self.match.events.all()[:limit]]
 
     def _shown(self, row: MatchEvent, seat: int | None, *, face_up: bool) -> Event:
         event, source = row.data, row.source

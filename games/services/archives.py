@@ -1,75 +1,31 @@
-"""Checking finished matches against a club, and storing those that it lacks.
+"""Storing the finished matches that a club lacks.
 
 A file is read twice, to check it and then to store it, so that neither memory nor any
 transaction grows with its size.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import islice
 
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
 from games.files.archive import ArchivedMatch
 from games.files.remarks import Remarks
-from games.files.sources import Readable
-from games.models import Club, Import, Match, Player, Seat, Source, Status
+from games.files.sources import Progress, Readable, unwatched
+from games.models import Club, Import, Match, Seat, Source, Status
 from games.models.bulk import insert_models
 from games.names import is_bot, name_key
-from games.rules.words import listed
 from games.selectors.clubs import lock_club
 from games.services import ledger
+from games.services.guests import People, clash_among, known_people, people_named
 from games.services.signals import results_changed
 
 # Small, because on SQLite every move waits while a batch is stored.
 BATCH_SIZE = 25
-SAMPLE_SIZE = 10
-MAX_NAMES_SHOWN = 500
 # A clock that is a time zone ahead is forgiven; a match from next year would upset the ratings.
 FUTURE_TOLERANCE = timedelta(days=1)
-
-Progress = Callable[[float], None]
-People = dict[str, Player]
-
-
-@dataclass
-class Preview(Remarks):
-    """What storing a file would do. Each list of names is of those in the new matches."""
-
-    new: int = 0
-    already_there: int = 0
-    members: list[str] = field(default_factory=list)
-    guests: list[str] = field(default_factory=list)
-    new_guests: list[str] = field(default_factory=list)
-    sample: list[str] = field(default_factory=list)
-
-
-def unwatched(share: float) -> None:
-    pass
-
-
-def check(club: Club, file: Readable, progress: Progress = unwatched) -> Preview:
-    preview, people = Preview(), known_people(club)
-    named: dict[str, str] = {}
-    for batch in _batches(club, file, preview, progress):
-        new = _new_among(club, batch)
-        preview.new += len(new)
-        preview.already_there += len(batch) - len(new)
-        preview.sample += [
-            _in_words(club, match) for match in new[: SAMPLE_SIZE - len(preview.sample)]
-        ]
-        if len(named) < MAX_NAMES_SHOWN:
-            named = {name_key(n): n for match in new for n in match.names if not is_bot(n)} | named
-    for key, name in sorted(named.items()):
-        if (person := people.get(key)) is None:
-            preview.new_guests.append(name)
-        else:
-            group = preview.guests if person.is_guest else preview.members
-            group.append(str(person) if person.name_key == key else f"{name} (now {person})")
-    return preview
 
 
 def store(
@@ -77,7 +33,7 @@ def store(
 ) -> int:
     """The number of matches that were added. Bad records are passed over: ``check`` first."""
     clock = _undated_finishes()
-    batches = _batches(club, file, Remarks(), progress)
+    batches = batches_of(club, file, Remarks(), progress)
     return sum(len(store_batch(club, batch, clock, imported_by)) for batch in batches)
 
 
@@ -90,7 +46,7 @@ def store_batch(
 ) -> list[Match]:
     # Two imports into one club take turns, so that neither adds what the other just has.
     lock_club(club)
-    if not (new := _new_among(club, batch)):
+    if not (new := new_among(club, batch)):
         return []
     people = people_named(club, [name for match in new for name in match.names if not is_bot(name)])
     rows = [_rows(club, match, people, match.finished_at or next(clock)) for match in new]
@@ -111,32 +67,7 @@ def known_ids(club: Club, ids: Sequence[str]) -> set[str]:
     return set(by_id.union(club.matches.filter(other_id__in=ids).values_list("other_id")))
 
 
-def known_people(club: Club) -> People:
-    """By name key: the club's member of that name, or else its guest, or whom that guest became."""
-    guests = club.guests.select_related("merged_into")
-    people = {guest.name_key: guest.merged_into or guest for guest in guests}
-    return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
-
-
-def people_named(club: Club, names: Sequence[str]) -> People:
-    """As above, with a new guest for each of these names that the club does not know."""
-    people = known_people(club)
-    for name in names:
-        if name_key(name) not in people:
-            people[name_key(name)] = club.guests.create(
-                username=name, password=make_password(None), is_active=False
-            )
-    return people
-
-
-def clash_among(names: Sequence[str], people: People) -> str | None:
-    seated = [people[key] for key in map(name_key, names) if key in people]
-    if len(set(seated)) < len(seated):
-        return f"Two of {listed(names)} have been merged into one player."
-    return None
-
-
-def _batches(
+def batches_of(
     club: Club, file: Readable, remarks: Remarks, progress: Progress
 ) -> Iterator[list[ArchivedMatch]]:
     latest, people = timezone.now() + FUTURE_TOLERANCE, known_people(club)
@@ -155,7 +86,7 @@ def _batches(
         yield batch
 
 
-def _new_among(club: Club, batch: Sequence[ArchivedMatch]) -> list[ArchivedMatch]:
+def new_among(club: Club, batch: Sequence[ArchivedMatch]) -> list[ArchivedMatch]:
     ids = [[each for each in (match.record_id, match.other_id) if each] for match in batch]
     known = known_ids(club, [each for own in ids for each in own])
     new = []
@@ -164,18 +95,6 @@ def _new_among(club: Club, batch: Sequence[ArchivedMatch]) -> list[ArchivedMatch
             known.add(match.record_id)
             new.append(match)
     return new
-
-
-def _in_words(club: Club, match: ArchivedMatch) -> str:
-    ranks = (
-        match.record.table_result.ranks if match.record.table_result else match.steps[-1][2].ranks
-    )
-    placed = ", ".join(
-        f"{rank}. {name}" for rank, name in sorted(zip(ranks or (), match.names, strict=True))
-    )
-    day = club.day_of(match.finished_at)
-    when = f"{day.day} {day:%b %Y}" if day else "Undated"
-    return f"{when}, {match.record.game.title}: {placed}"
 
 
 def _undated_finishes() -> Iterator[datetime]:

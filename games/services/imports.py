@@ -1,37 +1,28 @@
-"""An import's stages. The worker takes an upload through them, and a command takes its own."""
+"""Taking an import through its stages: the worker does so for an upload, a command for its own."""
 
 import logging
-import shutil
-from collections.abc import Callable
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
-from typing import IO
 
-from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
-from games.errors import Code, Refusal
 from games.files import sources
 from games.files.results.plays import Hints
-from games.models import Action, Club, Import, Match, Player
+from games.files.sources import Progress, unwatched
+from games.models import Action, Club, Import, Match
 from games.names import is_printable
-from games.selectors.clubs import get_own_club, lock_club
-from games.selectors.imports import get_import
-from games.services import archives
-from games.services.archives import Preview, Progress, unwatched
-from games.services.background import prompt
+from games.selectors.clubs import lock_club
+from games.services import archives, previews
+from games.services.previews import Preview
 from games.services.signals import results_changed, results_withdrawn
 
 logger = logging.getLogger(__name__)
 Stage = Import.Stage
 
 TASK = "games.import"
-MAX_UPLOAD_BYTES = 512 * 1024 * 1024
-MAX_WAITING_UPLOADS = 5
 LEASE = timedelta(minutes=2)
-KEPT_UNCONFIRMED = timedelta(days=1)
 UNDO_BATCH_SIZE = 50
 NAMING_KEYS = ("members", "guests", "new_guests", "sample")
 
@@ -40,56 +31,6 @@ def readable(club: Club, file: Path, is_archive: bool, hints: Hints) -> sources.
     return (
         sources.archive_file(file) if is_archive else sources.results_file(file, hints, club.now())
     )
-
-
-def upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
-    club = get_own_club(organiser, slug)
-    waiting = Import.objects.filter(uploader=organiser, stage__in=[Stage.CHECKING, Stage.CHECKED])
-    if waiting.count() >= MAX_WAITING_UPLOADS:
-        raise Refusal(
-            Code.TOO_MANY, f"You have {MAX_WAITING_UPLOADS} uploads waiting: store or discard one."
-        )
-    new = Import(club=club, uploader=organiser, file_name=_as_line(file_name))
-    new.file.parent.mkdir(exist_ok=True)
-    with new.file.open("wb") as kept:
-        shutil.copyfileobj(content, kept)
-    new.is_archive = sources.is_archive(new.file)
-    new.save()
-    prompt(TASK)
-    return new
-
-
-@transaction.atomic
-def check_again(organiser: Player, slug: str, import_id: str, hints: Hints) -> None:
-    found = _lock(organiser, slug, import_id, Stage.CHECKED)
-    found.hints = hints._asdict()
-    _hand_over(found, Stage.CHECKING)
-
-
-@transaction.atomic
-def confirm(organiser: Player, slug: str, import_id: str, *, skip_bad: bool = False) -> None:
-    found = _lock(organiser, slug, import_id, Stage.CHECKED, Stage.STORING, Stage.STORED)
-    if found.stage == Stage.CHECKED:
-        if found.preview["fault_count"] and not (skip_bad and found.is_archive):
-            raise Refusal(Code.IMPORT_NOT_READY, "The file has faults, so nothing was stored.")
-        found.club.log.create(actor=organiser, action=Action.IMPORTED, note=found.file_name)
-        _hand_over(found, Stage.STORING)
-
-
-@transaction.atomic
-def discard(organiser: Player, slug: str, import_id: str) -> None:
-    found = _lock(organiser, slug, import_id, Stage.CHECKED)
-    found.file.unlink(missing_ok=True)
-    found.delete()
-
-
-@transaction.atomic
-def undo(organiser: Player, slug: str, import_id: str) -> None:
-    stages = (Stage.STORED, Stage.INTERRUPTED, Stage.UNDOING, Stage.UNDONE)
-    found = _lock(organiser, slug, import_id, *stages)
-    if found.stage in (Stage.STORED, Stage.INTERRUPTED):
-        found.club.log.create(actor=organiser, action=Action.IMPORT_UNDONE, note=found.file_name)
-        _hand_over(found, Stage.UNDOING)
 
 
 def store_now(
@@ -102,7 +43,7 @@ def store_now(
 ) -> Import:
     """For a command, which has checked the file already."""
     new = club.imports.create(
-        file_name=_as_line(file_name),
+        file_name=as_file_name(file_name),
         is_archive=is_archive,
         stage=Stage.STORING,
         preview=asdict(preview),
@@ -141,18 +82,6 @@ def work_on_the_next() -> bool:
     return found is not None
 
 
-def forget_old_uploads() -> None:
-    old = Import.objects.filter(
-        stage=Stage.CHECKED, created_at__lt=timezone.now() - KEPT_UNCONFIRMED
-    )
-    old.delete()
-    wanted = Import.objects.filter(stage__in=[*Import.AT_WORK, Stage.CHECKED])
-    keep, settled = set(wanted.values_list("public_id", flat=True)), timezone.now() - LEASE
-    for file in Path(settings.UPLOADS_DIR).glob("*"):
-        if file.name not in keep and file.stat().st_mtime < settled.timestamp():
-            file.unlink(missing_ok=True)
-
-
 def _work_on(found: Import) -> None:
     file = readable(found.club, found.file, found.is_archive, Hints(**found.hints))
     if found.stage == Stage.UNDOING:
@@ -162,7 +91,7 @@ def _work_on(found: Import) -> None:
         _reach(found, Stage.INTERRUPTED)
     elif found.stage == Stage.CHECKING:
         _reach(
-            found, Stage.CHECKED, preview=asdict(archives.check(found.club, file, _noting(found)))
+            found, Stage.CHECKED, preview=asdict(previews.check(found.club, file, _noting(found)))
         )
     else:
         archives.store(found.club, file, found, _noting(found))
@@ -185,19 +114,6 @@ def _remove_matches(found: Import, progress: Progress) -> None:
         note((done := done + len(batch)) / max(total, done))
 
 
-def _lock(organiser: Player, slug: str, import_id: str, *stages: str) -> Import:
-    found = get_import(get_own_club(organiser, slug, lock=True), import_id)
-    if found.stage not in stages:
-        raise Refusal(Code.IMPORT_NOT_READY, f"Not now: it is {found.get_stage_display().lower()}.")
-    return found
-
-
-def _hand_over(found: Import, stage: str) -> None:
-    found.stage, found.percent, found.leased_until = stage, 0, timezone.now()
-    found.save()
-    prompt(TASK)
-
-
 def _reach(found: Import, stage: str, **more: object) -> None:
     if stage != Stage.CHECKED and found.preview:
         # Names are kept no longer than they are needed, since an account may be closed.
@@ -205,7 +121,7 @@ def _reach(found: Import, stage: str, **more: object) -> None:
     Import.objects.filter(pk=found.pk).update(stage=stage, percent=100, **more)
 
 
-def _noting(found: Import, also: Progress = unwatched) -> Callable[[float], None]:
+def _noting(found: Import, also: Progress = unwatched) -> Progress:
     """Keeps the row's progress, and with it the lease, up to date."""
     noted_at = timezone.now()
 
@@ -221,5 +137,5 @@ def _noting(found: Import, also: Progress = unwatched) -> Callable[[float], None
     return note
 
 
-def _as_line(file_name: str) -> str:
+def as_file_name(file_name: str) -> str:
     return "".join(filter(is_printable, file_name))[-200:]

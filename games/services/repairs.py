@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from games.errors import Code, Refusal
 from games.models import Action, Match, Player, Status
 from games.selectors import clubs
-from games.selectors.matches import get_match
+from games.selectors.matches import lock_club_match
 from games.services.signals import results_changed
 
 
@@ -20,8 +20,7 @@ def recount(matches: QuerySet[Match]) -> None:
 @transaction.atomic
 def set_void_reason(organiser: Player, match_id: str, reason: str) -> Match:
     """Void a match, or with no reason let it count again."""
-    club = clubs.lock_club(clubs.require_organiser(organiser, get_match(organiser, match_id).club))
-    match = get_match(organiser, match_id, lock=True)
+    club, match = lock_club_match(organiser, match_id)
     if match.status != Status.FINISHED:
         raise Refusal(Code.CANNOT_VOID, "Only a finished match counts, so only one can be voided.")
     if match.void_reason != reason:

@@ -19,7 +19,7 @@ from games.rules.protocol import Orders
 from games.rules.registry import get_game
 from games.rules.words import either
 from games.selectors import clubs
-from games.selectors.matches import get_match, lock_own_match, require_status, seat_of
+from games.selectors.matches import get_match, lock_own_match, made_earlier, require_status, seat_of
 from games.services.table import Table
 
 MAX_UNFINISHED = 200
@@ -46,8 +46,8 @@ def create_match(
 ) -> Match:
     # Requests that arrive together take turns, so none is made twice or slips past the limit.
     Player.objects.select_for_update(no_key=True).get(pk=creator.pk)
-    if idempotency_key and (earlier := _made_earlier(creator, request, idempotency_key)):
-        return get_match(creator, earlier.public_id)
+    if earlier := made_earlier(creator, idempotency_key, request.digest):
+        return earlier
     match = _new_match(creator, request)
     if idempotency_key:
         match.idempotency_key, match.request_digest = idempotency_key, request.digest
@@ -169,13 +169,6 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
 def _sit_down(seat: Seat, player: Player, orders: Orders | None) -> None:
     seat.player, seat.joined, seat.deadline = player, True, None
     seat.orders = player.default_orders | seat.orders | (orders or {})
-
-
-def _made_earlier(creator: Player, request: MatchRequest, key: str) -> Match | None:
-    earlier = Match.objects.filter(creator=creator, idempotency_key=key).first()
-    if earlier and earlier.request_digest != request.digest:
-        raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")
-    return earlier
 
 
 def _invitee(name: str, club: Club | None) -> Player:

@@ -14,8 +14,8 @@ from games.models import Action, Club, Match, Player, Seat, Status
 from games.names import name_key
 from games.rules.registry import get_game
 from games.selectors import clubs
-from games.selectors.matches import get_match
-from games.services import archives
+from games.selectors.matches import get_match, lock_club_match, made_earlier
+from games.services import archives, guests
 from games.services.repairs import recount
 from games.services.signals import results_withdrawn
 
@@ -27,13 +27,11 @@ def enter_result(
     """With the same ``key``, a result that is sent twice is stored once."""
     club = clubs.get_own_club(organiser, slug, lock=True)
     play = _play(club, game, day, placings)
-    if key and (earlier := Match.objects.filter(creator=organiser, idempotency_key=key).first()):
-        if (earlier.request_digest, earlier.club) != (play.digest, club):
-            raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")
-        return get_match(organiser, earlier.public_id)
+    if earlier := made_earlier(organiser, key, digest := f"{play.digest} in {club.pk}"):
+        return earlier
 
     (match,) = archives.store_batch(club, [_as_new_match(club, play)], iter(()))
-    match.creator, match.idempotency_key, match.request_digest = organiser, key, play.digest
+    match.creator, match.idempotency_key, match.request_digest = organiser, key, digest
     match.save(update_fields=["creator", "idempotency_key", "request_digest"])
     club.log.create(actor=organiser, action=Action.RESULT_ENTERED, match=match)
     return get_match(organiser, match.public_id)
@@ -43,8 +41,7 @@ def enter_result(
 def correct_result(
     organiser: Player, match_id: str, game: str, day: date, placings: Sequence[Placing]
 ) -> Match:
-    club = clubs.lock_club(clubs.require_organiser(organiser, get_match(organiser, match_id).club))
-    match = get_match(organiser, match_id, lock=True)
+    club, match = lock_club_match(organiser, match_id)
     require_table_result(match)
     play = _play(club, game, day, placings)
     corrected = _as_new_match(club, play)
@@ -61,7 +58,7 @@ def correct_result(
     # Whoever has a seat keeps it, though they may since have left the club.
     seated = {seat.player.name_key: seat.player for seat in match.seats.all() if seat.player}
     newcomers = [name for name in play.names if name_key(name) not in seated]
-    people = archives.people_named(club, newcomers) | seated
+    people = guests.people_named(club, newcomers) | seated
     match.seats.all().delete()
     Seat.objects.bulk_create(archives.seats_of(match, corrected, people))
     recount(club.matches.filter(pk=match.pk))
@@ -78,7 +75,7 @@ def require_table_result(match: Match) -> None:
 
 def _play(club: Club, game: str, day: date, placings: Sequence[Placing]) -> Play:
     play = Play.of(get_game(game), day, placings, club.now().date())
-    if clash := archives.clash_among(play.names, archives.known_people(club)):
+    if clash := guests.clash_among(play.names, guests.known_people(club)):
         raise Malformed(clash)
     return play
 

@@ -1,6 +1,6 @@
 """The cards and dice that boards are drawn from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from django import template
 from django.utils.html import format_html
@@ -33,11 +33,7 @@ def die(face: int) -> SafeString:
 
 
 register.filter("card_name", cards.name_of)
-
-
-@register.filter
-def bid_name(bid: Mapping[str, str]) -> str:
-    return f"{bid['ace']} Ace" if "ace" in bid else cards.name_of(bid["card"])
+register.filter("bid_name", cards.name_of_bid)
 
 
 @register.simple_tag

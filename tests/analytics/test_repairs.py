@@ -8,7 +8,7 @@ from django.core.management import call_command
 from analytics.services.catching_up import catch_up
 from games.files.records import Entry
 from games.files.sources import archived_matches
-from games.services import archives, clubs, members
+from games.services import clubs, members, previews
 from tests.analytics.tables import all_figures, analysed, table
 from tests.people import PASSWORD, Person, ok, problem, start_match
 from tests.records import season_of, simulated, store
@@ -88,7 +88,7 @@ def test_merged_guests_are_one_player_also_in_later_imports(club, ada, figures_o
         "ed",
     ]
     entries = [Entry(1, simulated("gazump", ["Bob", "bo"]))]
-    report = archives.check(club, lambda remarks, _: archived_matches(entries, remarks))
+    report = previews.check(club, lambda remarks, _: archived_matches(entries, remarks))
     assert report.faults == ["Line 1: Two of Bob and bo have been merged into one player."]
 
 

@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from analytics.services.catching_up import catch_up, rebuild
 from games.models import Club, Import, Match
 from games.rules.record import verdict
-from games.services import archives, clubs, imports, members
+from games.services import archives, clubs, imports, members, uploads
 from tests.analytics.tables import all_figures, table
 from tests.files.test_results import EXPECTED, SAMPLES, plays
 from tests.people import Person, ok, problem, start_match
@@ -257,12 +257,12 @@ def test_an_import_whose_worker_died_is_finished_by_the_next(club, ada, time, mo
 
 
 def test_an_upload_past_the_limit_is_refused_by_its_stated_size(club, ada):
-    size = str(imports.MAX_UPLOAD_BYTES + 1)
+    size = str(uploads.MAX_UPLOAD_BYTES + 1)
     assert ada.browser.post("/clubs/oak/imports/", CONTENT_LENGTH=size).status_code == 413
 
 
 def test_an_upload_that_nobody_confirms_is_forgotten(club, ada, time):
     after_work(ada, upload(ada, SHEET + EVENING))
     time.passes(days=2)
-    imports.forget_old_uploads()
+    uploads.forget_old_uploads()
     assert not Import.objects.exists()

@@ -10,7 +10,8 @@ import pytest
 
 from games.errors import Illegal, Malformed
 from games.rules import registry
-from games.rules.protocol import Game, Shapes, parse_seat, with_item
+from games.rules.protocol import Game, Shapes, parse_seat
+from games.rules.tuples import with_item
 
 CARDS = range(1, 14)
 MOVES = [{"type": "stick"}, {"type": "swap"}]

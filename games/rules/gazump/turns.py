@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from games.errors import Illegal
 from games.rules.gazump.shapes import Stage
-from games.rules.protocol import Event, Move, with_item, without
+from games.rules.protocol import Event, Move
+from games.rules.tuples import with_item, without
 from games.rules.words import a
 
 CARDS = range(1, 13)

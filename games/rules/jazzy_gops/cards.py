@@ -48,6 +48,10 @@ def name_of(card: str) -> str:
     return NAMES.get(card, card)
 
 
+def name_of_bid(bid: Mapping[str, Any]) -> str:
+    return f"{bid['ace']} Ace" if "ace" in bid else name_of(bid["card"])
+
+
 def taker_of(ranks: Sequence[int]) -> int | None:
     """The seat whose bid takes the prize, or None when all three tie."""
     first, second, third = ranks

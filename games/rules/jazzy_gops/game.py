@@ -9,17 +9,8 @@ from games.rules.jazzy_gops import cards, narration, plans, tricks
 from games.rules.jazzy_gops.cards import CARD_OF_RANK, PRIZES
 from games.rules.jazzy_gops.shapes import SHAPES, View
 from games.rules.jazzy_gops.tricks import NO_BID, NO_BIDS, NO_CARDS, State
-from games.rules.protocol import (
-    Event,
-    Format,
-    Game,
-    Move,
-    Option,
-    Options,
-    Orders,
-    parse_seat,
-    with_item,
-)
+from games.rules.protocol import Event, Format, Game, Move, Option, Options, Orders, parse_seat
+from games.rules.tuples import with_item
 
 
 class JazzyGops(Game[State]):

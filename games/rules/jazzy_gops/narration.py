@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from games.rules.jazzy_gops.cards import name_of, rank_of
+from games.rules.jazzy_gops.cards import name_of, name_of_bid, rank_of
 from games.rules.jazzy_gops.shapes import Scoring, Trick
 from games.rules.protocol import Event
 from games.rules.words import a, listed
@@ -23,7 +23,7 @@ def sentences(shown: Event, names: Sequence[str]) -> Iterator[str]:
 
 
 def _bid(bid: Mapping[str, Any]) -> str:
-    return f"a {bid['ace']} Ace" if "ace" in bid else a(name_of(bid["card"]))
+    return a(name_of_bid(bid))
 
 
 def _prize(prize: Sequence[str]) -> str:

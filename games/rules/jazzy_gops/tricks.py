@@ -5,7 +5,8 @@ from typing import NamedTuple
 from games.errors import Illegal
 from games.rules.jazzy_gops import cards
 from games.rules.jazzy_gops.cards import CARD_OF_RANK, JOKER, ORDER, PRIZES, SUIT
-from games.rules.protocol import Event, with_item, without
+from games.rules.protocol import Event
+from games.rules.tuples import with_item, without
 
 Cards = tuple[str, ...]
 

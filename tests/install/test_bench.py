@@ -1,0 +1,16 @@
+"""The benchmark must keep running as the product changes. Its figures are not judged here."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize(("part", "ratios"), [("play", 4), ("history", 14)])
+def test_a_tiny_benchmark_prints_each_figure_beside_its_baseline(part, ratios):
+    command = [sys.executable, "-m", "bench", "--on=sqlite", "--scale=0.01", f"--only={part}"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert len(re.findall(r"against [\d,.]+: [\d.]+ times", done.stdout)) == ratios
