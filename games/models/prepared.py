@@ -7,10 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models import query
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
+Builder = Callable[[list[Any]], Any]
 
 
 def run_planned(sql: str, values: Sequence[Any]) -> list[Any]:
@@ -59,39 +61,52 @@ class Prepared(Generic[M]):
 
     def __call__(self, **values: int | str) -> list[M]:
         sql, parameters, converters, build = self._compiled
-        database = connections[DEFAULT_DB_ALIAS]
         given = [values[each.name] if isinstance(each, Slot) else each for each in parameters]
-        rows = list(map(list, run_planned(sql, given)))
+        rows, database = list(map(list, run_planned(sql, given))), connections[DEFAULT_DB_ALIAS]
         for row in rows:
             for place, convert, column in converters:
-                row[place] = convert(row[place], column, database)
+                if row[place] is not None:
+                    row[place] = convert(row[place], column, database)
         return list(map(build, rows))
 
     @cached_property
-    def _compiled(self) -> tuple[str, Sequence[Any], list[Any], Callable[[list[Any]], M]]:
-        queryset = self._queryset()
-        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+    def _compiled(self) -> tuple[str, Sequence[Any], list[Any], Builder]:
+        compiler: Any = self._queryset().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
-        own = compiler.klass_info["select_fields"]
-        names, own_part = [columns[n].target.attname for n in own], slice(own[0], own[-1] + 1)
-        populators: Any = query.get_related_populators
-        related = populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
-
-        def build(row: list[Any]) -> M:
-            instance = queryset.model.from_db(DEFAULT_DB_ALIAS, names, row[own_part])
-            for each in related:
-                each.populate(row, instance)
-            for name, place in compiler.annotation_col_map.items():
-                setattr(instance, name, row[place])
-            return instance
-
         converters = [
-            (place, convert, column)
+            (place, _from_json if isinstance(column.field, models.JSONField) else convert, column)
             for place, (chain, column) in compiler.get_converters(columns).items()
             for convert in chain
         ]
+        build = _builder(compiler.klass_info, columns, compiler.annotation_col_map)
         return sql, parameters, converters, build
+
+
+def _from_json(text: str, *context: object) -> Any:
+    return orjson.loads(text)
+
+
+def _builder(table: dict[str, Any], columns: list[Any], annotations: dict[str, int]) -> Builder:
+    """Makes instances as unpickling does, without the work of ``__init__`` or its signals."""
+    model = table["model"]
+    places = {columns[n].target.attname: n for n in table["select_fields"]} | annotations
+    joined = [
+        (each["local_setter"], _builder(each, columns, {}))
+        for each in table.get("related_klass_infos", ())
+    ]
+
+    def build(row: list[Any]) -> Any:
+        if row[places["id"]] is None:
+            return None
+        instance, state = model.__new__(model), ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        vars(instance).update({name: row[n] for name, n in places.items()}, _state=state)
+        for attach, build_joined in joined:
+            attach(instance, build_joined(row))
+        return instance
+
+    return build
 
 
 def as_prefetched(instance: models.Model, relation: str, children: Sequence[models.Model]) -> None:

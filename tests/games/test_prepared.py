@@ -22,7 +22,7 @@ def values(instance):
     if instance is None:
         return None
     own = [getattr(instance, field.attname) for field in instance._meta.concrete_fields]
-    return [(type(value), value) for value in own]
+    return [(type(value), value) for value in own], instance._state.db, instance._state.adding
 
 
 @pytest.fixture
