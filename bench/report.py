@@ -17,7 +17,7 @@ def compare(
     at_most: float | None = None,
 ) -> None:
     ratio = figure / baseline
-    line = f"{figure:,.1f} {unit} against {baseline:,.1f}: {ratio:.2f} times"
+    line = f"{figure:,.1f} {unit} against {baseline:,.1f}: {ratio:.3g} times"
     _print(what, line + _verdict(ratio, at_least, at_most))
 
 
