@@ -74,6 +74,7 @@ def test_a_longer_list_takes_no_more_statements(club, ada):
     for number in range(1, 4):
         add_one_of_everything(club, ada, number)
     assert counts() == short
+    assert len(statements(partial(ada.get, "/matches/"))) == 3
 
 
 def steps_of_sqlite(act):
