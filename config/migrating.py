@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -25,6 +26,10 @@ def models_after(migrations: Collection[Migration]) -> list[type[Model]]:
     loader = MigrationExecutor(connection).loader
     state: ProjectState = loader.project_state(sorted(migrations))
     return state.apps.get_models(include_auto_created=True)
+
+
+def go_forward() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def go_back_to(migrations: Collection[Migration]) -> None:

@@ -1,6 +1,6 @@
 """Bringing a database up to this release."""
 
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 
 from config import migrating
@@ -19,4 +19,4 @@ def upgrade() -> None:
                 raise CommandError(
                     f"The backup before the upgrade failed ({error.strerror}), so nothing changed."
                 ) from None
-        call_command("migrate", interactive=False, verbosity=0)
+        migrating.go_forward()

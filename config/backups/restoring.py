@@ -11,7 +11,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
@@ -37,12 +37,12 @@ def restore(file: Path) -> Manifest:
         secret_key = manifest["secret_key"]
         _require_empty()
         _require_no_other_installation(secret_key)
-        _migrate()
+        migrating.go_forward()
         try:
             migrating.go_back_to(migrations)
             _load(backup, manifest, migrating.models_after(migrations))
         finally:
-            _migrate()
+            migrating.go_forward()
     _take_over(secret_key)
     return manifest
 
@@ -82,10 +82,6 @@ def _take_over(secret_key: str) -> None:
     if secret_key != settings.SECRET_KEY:
         shutil.copy(file, f"{file}.until-{timezone.now():%Y-%m-%d-%H%M%S}")
     file.write_text(secret_key)
-
-
-def _migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
 
 
 @transaction.atomic

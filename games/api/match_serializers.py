@@ -81,7 +81,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     finished_at = _moment(source="match.finished_at", allow_null=True)
 
 
-# Built once, and read directly: a serializer's own walk of its fields was a sixth of a move.
+# Built once, and read directly: a serializer's own walk of its fields would slow every move.
 _FIELDS = [
     (name, attrgetter(str(field.source)), field.to_representation)
     for name, field in MatchSerializer().fields.items()

@@ -49,10 +49,8 @@ def log_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-def sign_up_and_log_in(request: HttpRequest, **fields: str) -> Player:
-    player = arriving.sign_up(address_of(request), **fields)
-    login(request, player)
-    return player
+def sign_up_and_log_in(request: HttpRequest, **fields: str) -> None:
+    login(request, arriving.sign_up(address_of(request), **fields))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -72,12 +70,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def invite(request: HttpRequest, code: str) -> HttpResponse:
     club = arriving.club_inviting(address_of(request), code)
 
-    def join(player: Player) -> HttpResponse:
-        members.join_club(player, club.slug, code)
+    def welcome() -> HttpResponse:
         return done(request, f"Welcome to {club}.", club)
 
     def sign_up_and_join(**fields: str) -> HttpResponse:
-        return join(sign_up_and_log_in(request, **fields, invite_code=code))
+        sign_up_and_log_in(request, **fields, invite_code=code)
+        return welcome()
 
     if not isinstance(request.user, Player):
         form = SignUpForm(posted(request))
@@ -85,5 +83,6 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
     if clubs.membership_of(request.user, club):
         return redirect(club)
     if request.method == "POST":
-        return join(request.user)
+        members.join_club(request.user, club.slug, code)
+        return welcome()
     return render(request, "games/invite.html", {"club": club})

@@ -28,8 +28,9 @@ def matches_in(club: Club) -> QuerySet[Match]:
     return _listed(_matches().filter(club=club), "id", "finished_at")
 
 
-def _played_by(player: Player) -> QuerySet[Match]:
-    return _listed(_matches().filter(seats__player=player), "seats__match", "seats__finished_at")
+def _played_by(player: Player, **of_their_seat: object) -> QuerySet[Match]:
+    played = _matches().filter(seats__player=player, **of_their_seat)
+    return _listed(played, "seats__match", "seats__finished_at")
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
@@ -56,9 +57,8 @@ def results_in(
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:
     """Turns and invitations, nearest deadline first."""
-    awaited = _matches().filter(seats__player=player, seats__deadline__isnull=False)
-    listed = _listed(awaited, "seats__match", "seats__finished_at")
-    return listed.annotate(urgency=F("seats__deadline")).order_by("urgency")
+    awaited = _played_by(player, seats__deadline__isnull=False)
+    return awaited.annotate(urgency=F("seats__deadline")).order_by("urgency")
 
 
 def count_waiting_on(player: Player) -> int:

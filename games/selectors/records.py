@@ -32,7 +32,7 @@ def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tup
     """By match id, each event in order, with these columns after it. Nothing in it is hidden."""
     found = defaultdict(list)
     rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
-    # As text, since the field's own decoding would take longer than the replay that follows.
+    # As text, since the field's own decoding is slow for so many rows.
     for match_id, text, *more in rows.values_list("match", Cast("data", TextField()), *columns):
         found[match_id].append((orjson.loads(text), *more))
     return found
