@@ -73,7 +73,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "config.sqlite",
             "NAME": sqlite_file,
             "CONN_MAX_AGE": None,
             "OPTIONS": {

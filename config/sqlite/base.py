@@ -1,0 +1,49 @@
+"""Django's SQLite backend, with a queue for the threads of one process that want to write.
+
+SQLite has no queue. A writer that finds it busy sleeps for ever longer spells, so under load the
+lock lies idle, and whoever has waited longest is the least likely to get it.
+"""
+
+import threading
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_turn_to_write = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _has_the_turn = False
+
+    def set_autocommit(
+        self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False
+    ) -> None:
+        """``atomic`` turns it off as a transaction begins, and on once that has ended."""
+        if autocommit:
+            self._pass_the_turn()
+        else:
+            self._wait_for_the_turn()
+        try:
+            super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
+        except BaseException:
+            self._pass_the_turn()
+            raise
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._pass_the_turn()
+
+    def _wait_for_the_turn(self) -> None:
+        self.ensure_connection()
+        # Any other mode is a backup's, which only reads.
+        if getattr(self, "transaction_mode", None) == "IMMEDIATE" and not self._has_the_turn:
+            if not _turn_to_write.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+                raise OperationalError("database is locked")
+            self._has_the_turn = True
+
+    def _pass_the_turn(self) -> None:
+        if self._has_the_turn:
+            self._has_the_turn = False
+            _turn_to_write.release()
