@@ -14,6 +14,7 @@ from analytics.services.tallying import above_zero, retally
 from games.models import Match, Status
 from games.models.bulk import insert_models
 from games.rules.record import replay
+from games.selectors.matches import seats_fetched
 from games.selectors.records import stored_events
 
 BATCH_SIZE = 50
@@ -35,7 +36,7 @@ def analyse_a_batch() -> bool:
     """Take in some matches that lack a current analysis. False if there were none."""
     # Newest first, so that tonight's match does not wait behind a long import.
     stale = stale_matches().order_by("analysis_version", "-finished_at")
-    batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
+    batch = list(stale.prefetch_related(seats_fetched())[:BATCH_SIZE])
     if batch:
         # A finished match's events never change, so the slow part needs no lock.
         _store(batch, _replayed([match for match in batch if _has_facts(match)]))
@@ -77,7 +78,7 @@ def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
 def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
     # Asked again under the lock, since another worker may have taken the same batch.
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
-    matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
+    matches = list(still_stale.select_for_update(no_key=True).prefetch_related(seats_fetched()))
     for ladder, group in _by_ladder(matches):
         counting = [match for match in group if match.is_rated and not match.void_reason]
         _replace(
@@ -113,7 +114,7 @@ def _analysis(ladder: Ladder, match: Match, counts: SeatCounts | None) -> Analys
         ladder=ladder,
         finished_at=match.finished_at,
         tiebreak=int.from_bytes(digest[:7]),
-        players=[seat.player_id for seat in match.seats.all()],
-        ranks=[seat.rank for seat in match.seats.all()],
-        counts=counts or [{} for _ in match.seats.all()],
+        players=[seat.player_id for seat in match.seat_list],
+        ranks=[seat.rank for seat in match.seat_list],
+        counts=counts or [{} for _ in match.seat_list],
     )

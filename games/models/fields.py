@@ -5,6 +5,8 @@ import json
 import secrets
 from typing import Any
 
+import orjson
+
 
 def unguessable_id() -> str:
     """Eighty random bits, in sixteen characters that survive being read aloud or put in a URL."""
@@ -12,7 +14,7 @@ def unguessable_id() -> str:
 
 
 class CompactJSON(json.JSONEncoder):
-    """No spaces: SQLite stores the text as it is given."""
+    """No spaces, since SQLite stores the text as it is given. orjson also writes it sooner."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{**options, "separators": (",", ":")})
+    def encode(self, o: Any) -> str:
+        return orjson.dumps(o).decode()

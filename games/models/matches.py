@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.models.clubs import Club
 from games.models.fields import CompactJSON, unguessable_id
@@ -129,15 +130,20 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.public_id])
 
+    @cached_property
+    def seat_list(self) -> list["Seat"]:
+        """By number. Selectors fill it as they read the match: see ``seats_fetched``."""
+        return list(self.seats.all())
+
     @property
     def rules(self) -> Game[Any]:
         return get_game(self.game, self.rules_version)
 
     @property
     def opening(self) -> Position:
-        return Position.opening(self.rules, len(self.seats.all()), self.options)
+        return Position.opening(self.rules, len(self.seat_list), self.options)
 
-    @property
+    @cached_property
     def position(self) -> Position | None:
         return None if self.snapshot is None else Position.from_snapshot(self.rules, self.snapshot)
 
@@ -157,7 +163,7 @@ class Match(models.Model):
 
     @property
     def is_rated(self) -> bool:
-        has_bot = any(seat.bot for seat in self.seats.all())
+        has_bot = any(seat.bot for seat in self.seat_list)
         return self.rated and not has_bot and self.status != Status.ABANDONED
 
     @property
@@ -208,7 +214,7 @@ class Seat(models.Model):
     def __str__(self) -> str:
         """Its name, with a number where the same bot sits twice."""
         twins = (
-            [seat.pk for seat in self.match.seats.all() if seat.bot == self.bot] if self.bot else []
+            [seat.pk for seat in self.match.seat_list if seat.bot == self.bot] if self.bot else []
         )
         number = f" {twins.index(self.pk) + 1}" if len(twins) > 1 else ""
         return f"{self.name or 'Open seat'}{number}"

@@ -107,13 +107,3 @@ def _builder(table: dict[str, Any], columns: list[Any], annotations: dict[str, i
         return instance
 
     return build
-
-
-def as_prefetched(instance: models.Model, relation: str, children: Sequence[models.Model]) -> None:
-    """From now on the relation's ``all()`` gives these, with no query."""
-    manager = getattr(instance, relation)
-    for child in children:
-        manager.field.set_cached_value(child, instance)
-    cached = manager.all()
-    cached._result_cache, cached._prefetch_done = children, True
-    instance._prefetched_objects_cache = {relation: cached}  # type: ignore[attr-defined]

@@ -34,7 +34,7 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
     """None if it is no longer true, or no longer wanted."""
     match = delivery.match
     own = next(
-        (s for s in match.seats.all() if s.player_id and s.player_id == channel.player_id), None
+        (s for s in match.seat_list if s.player_id and s.player_id == channel.player_id), None
     )
     if delivery.kind not in channel.kinds or (channel.player_id and own is None):
         return None
@@ -65,7 +65,7 @@ def _text(kind: Kind, match: Match, own: Seat | None) -> str | None:
         return _invitation(match, own) if match.status == Status.OPEN else None
     if own is None or own.deadline is None:
         return None
-    table = f"{match.rules.title} with {listed(s for s in match.seats.all() if s != own)}"
+    table = f"{match.rules.title} with {listed(s for s in match.seat_list if s != own)}"
     if kind == Kind.YOUR_TURN:
         return f"It is your turn in {table}."
     if own.remind_at:
@@ -78,13 +78,13 @@ def _text(kind: Kind, match: Match, own: Seat | None) -> str | None:
 def _invitation(match: Match, own: Seat | None) -> str | None:
     if own:
         return None if own.joined else f"{match.creator} invites you to play {match.rules.title}."
-    if any(seat.name is None for seat in match.seats.all()):
+    if any(seat.name is None for seat in match.seat_list):
         return f"{match.creator} is looking for players for {match.rules.title}."
     return None
 
 
 def _outcome(match: Match) -> str:
-    seats = [seat for seat in match.seats.all() if seat.joined]
+    seats = [seat for seat in match.seat_list if seat.joined]
     if match.status == Status.ABANDONED:
         return f"{match.rules.title} with {listed(seats)} is off. {match.get_abandonment_display()}"
     ranked = sorted(seats, key=lambda seat: seat.rank or 0)

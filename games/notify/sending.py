@@ -10,6 +10,7 @@ from games.notify import mail, push, webhooks
 from games.notify.messages import Message, message_for
 from games.notify.outbound import Undelivered
 from games.notify.sorting import GATHER, LEASE
+from games.selectors.matches import seats_fetched
 
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=1)
@@ -58,5 +59,5 @@ def _batches(channel: Channel) -> list[list[Delivery]]:
     # What would be due in a moment goes along with the rest.
     due = channel.deliveries.filter(due_at__lte=timezone.now() + GATHER).order_by("noticed_at")
     with_matches = due.select_related("match__club", "match__creator")
-    deliveries = list(with_matches.prefetch_related("match__seats__player")[:MAX_MESSAGES])
+    deliveries = list(with_matches.prefetch_related(seats_fetched("match__"))[:MAX_MESSAGES])
     return [deliveries] if channel.medium == Channel.Medium.EMAIL else [[d] for d in deliveries]

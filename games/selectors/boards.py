@@ -54,7 +54,7 @@ def board(match: Match, position: Position, seat: int | None, *, face_up: bool =
             not match.is_over and each.player is not None and each.player.is_on_vacation,
             game.view(state, number) if face_up or number == seat else None,
         )
-        for number, each in enumerate(match.seats.all())
+        for number, each in enumerate(match.seat_list)
     ]
     others = places if seat is None else [*places[seat + 1 :], *places[:seat]]
     near = None if seat is None else places[seat]

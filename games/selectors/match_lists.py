@@ -4,10 +4,10 @@ A player's list is ordered by their seats' columns, and a club's by its matches'
 columns ``serial`` and ``ended_at``, so that one filter or order serves either.
 """
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.models import Club, Match, Player, Season, Seat, Status
-from games.selectors.matches import readable_by
+from games.selectors.matches import readable_by, seats_fetched
 
 UNFINISHED = (Status.OPEN, Status.ACTIVE)
 NEWEST_FIRST: list[str] = ["-serial"]
@@ -15,8 +15,7 @@ LATEST_ENDED_FIRST: list[str] = ["-ended_at", "-serial"]
 
 
 def _matches() -> QuerySet[Match]:
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
-    return Match.objects.select_related("club").prefetch_related(seats)
+    return Match.objects.select_related("club").prefetch_related(seats_fetched())
 
 
 def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Match]:
@@ -79,7 +78,7 @@ def open_to(player: Player) -> QuerySet[Match]:
 def untouched_bot_match(player: Player, game: str) -> Match | None:
     """One that the player started against bots alone, and has not yet moved in."""
     for match in matches_waiting_on(player).filter(game=game, creator=player, club=None):
-        people = [seat for seat in match.seats.all() if not seat.bot]
+        people = [seat for seat in match.seat_list if not seat.bot]
         if len(people) == 1 and match.turns[people[0].number] == 0:
             return match
     return None

@@ -1,18 +1,30 @@
 """Getting one match, to read it or to change it."""
 
+from typing import Any
+
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.errors import Code, Refusal
 from games.models import Channel, Club, Match, Membership, Player, Seat, Status
-from games.models.prepared import Prepared, Slot, as_prefetched
+from games.models.prepared import Prepared, Slot
 from games.selectors.clubs import lock_club, require_organiser
 from games.selectors.players import Reader
 
+# A table needs no more of a player than this. Every column that is read slows each move.
+_OF_A_PLAYER = ("username", "name_key", "guest_of", "is_active", "vacation_until")
+
 
 def _seats() -> QuerySet[Seat]:
+    own = (field.name for field in Seat._meta.concrete_fields)
+    of_its_player = (f"player__{name}" for name in _OF_A_PLAYER)
+    seats = Seat.objects.select_related("player").only(*own, *of_its_player)
     # Asked along with the seats, so that a move writes no notice that nothing would carry.
-    has_channels = Exists(Channel.objects.filter(player=OuterRef("player")))
-    return Seat.objects.select_related("player").annotate(has_channels=has_channels)
+    return seats.annotate(has_channels=Exists(Channel.objects.filter(player=OuterRef("player"))))
+
+
+def seats_fetched(through: str = "") -> Any:
+    """For prefetch_related: it fills the ``seat_list`` of each match, with the players."""
+    return Prefetch(f"{through}seats", _seats(), "seat_list")
 
 
 def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -21,7 +33,7 @@ def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def locked_matches() -> QuerySet[Match]:
     """Matches that cannot change until the transaction ends. One order keeps off deadlocks."""
-    matches = Match.objects.select_related("club").prefetch_related(Prefetch("seats", _seats()))
+    matches = Match.objects.select_related("club").prefetch_related(seats_fetched())
     return _locked(matches).order_by("pk")
 
 
@@ -37,7 +49,9 @@ _read_seats = Prepared(lambda: _seats().filter(match_id=Slot("match")))
 
 def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
     for match in (_lock_match if lock else _read_match)(reader=reader.pk or 0, public_id=public_id):
-        as_prefetched(match, "seats", _read_seats(match=match.pk))
+        match.seat_list = _read_seats(match=match.pk)
+        for seat in match.seat_list:
+            seat.match = match
         return match
     raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
 
@@ -90,4 +104,4 @@ def readable_by(player_id: int | Slot) -> Q:
 def seat_of(reader: Reader, match: Match) -> Seat | None:
     if reader.pk is None:
         return None
-    return next((seat for seat in match.seats.all() if seat.player_id == reader.pk), None)
+    return next((seat for seat in match.seat_list if seat.player_id == reader.pk), None)

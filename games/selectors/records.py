@@ -79,7 +79,7 @@ def _plain_name(seat: Seat) -> str:
 
 
 def _record(match: Match, events: Iterable[tuple[Any, ...]], name: Namer) -> dict[str, Any]:
-    seats = match.seats.all()
+    seats = match.seat_list
     result = {"ranks": [seat.rank for seat in seats], "scores": [seat.score for seat in seats]}
     rare = {
         "other_id": match.other_id,
@@ -110,5 +110,5 @@ def result_rows(club: Club) -> Iterator[list[object]]:
     matches = (match for batch in finished_batches(club) for match in batch)
     counting = (match for match in matches if match.is_rated and not match.void_reason)
     for number, match in enumerate(counting, start=1):
-        for seat in match.seats.all():
+        for seat in match.seat_list:
             yield [match.day, number, match.rules.title, name(seat), seat.score, seat.rank]

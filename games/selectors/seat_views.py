@@ -17,7 +17,7 @@ PRIVATE_SOURCES = (Source.FORCED, Source.ORDER)
 class SeatView:
     def __init__(self, match: Match, reader: Reader) -> None:
         self.match = match
-        self.seats = sorted(match.seats.all(), key=lambda seat: seat.number)
+        self.seats = match.seat_list
         own = seat_of(reader, match)
         self.seat = own.number if own else None
         self._position = match.position

@@ -64,7 +64,7 @@ def _give_back(since: datetime, now: datetime) -> None:
     seats = []
     for match in matches:
         match.expires_at = match.expires_at and match.expires_at + (now - since)
-        for seat in match.seats.all():
+        for seat in match.seat_list:
             if seat.deadline:
                 seat.shift_clock(now - _stopped_from(match, seat, since, now))
                 seats.append(seat)

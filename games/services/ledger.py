@@ -49,7 +49,7 @@ def append(events: Mapping[Match, Sequence[EventRow]]) -> None:
 
 def note_position(match: Match, seats: Sequence[Seat], position: Position, at: datetime) -> None:
     """Bring an unsaved match and its seats up to a position, with the result if there is one."""
-    match.snapshot = position.snapshot()
+    match.position, match.snapshot = position, position.snapshot()
     if ranks := position.ranks:
         match.status, match.finished_at = Status.FINISHED, at
         for seat, score, rank in zip(seats, position.scores, ranks, strict=True):

@@ -27,7 +27,7 @@ def leave_match(player: Player, match_id: str) -> Match:
 def change_seat(creator: Player, match_id: str, number: int, name: str | None) -> Match:
     match = _lock_as_creator(creator, match_id)
     require_status(match, Status.OPEN)
-    seat = next((seat for seat in match.seats.all() if seat.number == number), None)
+    seat = next((seat for seat in match.seat_list if seat.number == number), None)
     if seat is None:
         raise Refusal(Code.NOT_FOUND, "The match has no such seat.")
     if seat.player == creator:
@@ -42,7 +42,7 @@ def start_with_those_present(creator: Player, match_id: str) -> Match:
     if match.status == Status.ACTIVE:
         return match
     require_status(match, Status.OPEN)
-    game, present = match.rules, sum(seat.joined for seat in match.seats.all())
+    game, present = match.rules, sum(seat.joined for seat in match.seat_list)
     if present not in game.seats:
         raise Refusal(
             Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}: give a seat to a bot."
@@ -72,9 +72,9 @@ def _lock_as_creator(player: Player, match_id: str) -> Match:
 
 
 def _reseat(actor: Player, match: Match, seat: Seat, name: str | None) -> Match:
-    give_seat(seat, name, list(match.seats.all()))
+    give_seat(seat, name, match.seat_list)
     seat.save()
     match = locked_matches().get(pk=match.pk)
-    announce_free_seats(match, [each for each in match.seats.all() if each == seat])
+    announce_free_seats(match, [each for each in match.seat_list if each == seat])
     start_if_ready(match, actor)
     return match

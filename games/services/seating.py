@@ -62,7 +62,7 @@ def create_match(
     Seat.objects.bulk_create(seats)
 
     match = get_match(creator, match.public_id, lock=True)
-    announce_free_seats(match, match.seats.all())
+    announce_free_seats(match, match.seat_list)
     start_if_ready(match, creator)
     return match
 
@@ -76,7 +76,7 @@ def join_match(player: Player, match_id: str, orders: Orders | None = None) -> M
     if match.club:
         clubs.require_member(player, match.club)
     require_status(match, Status.OPEN, Status.ACTIVE)
-    seat = seat or next((seat for seat in match.seats.all() if seat.name is None), None)
+    seat = seat or next((seat for seat in match.seat_list if seat.name is None), None)
     if seat is None:
         raise Refusal(Code.NO_FREE_SEAT, "Every seat is taken, or kept for someone else.")
     _sit_down(seat, player, orders)
@@ -96,7 +96,7 @@ def ask_for_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
         return join_match(player, match.rematch.public_id), False
     request = MatchRequest(
         game=match.game,
-        players=[_for_rematch(seat, match.club) for seat in match.seats.all()],
+        players=[_for_rematch(seat, match.club) for seat in match.seat_list],
         club=match.club.slug if match.club else None,
         options=match.options,
         turn_seconds=match.turn_seconds,
@@ -134,7 +134,7 @@ def announce_free_seats(match: Match, seats: Iterable[Seat]) -> None:
 
 
 def start_if_ready(match: Match, actor: Player) -> None:
-    if all(seat.joined for seat in match.seats.all()):
+    if all(seat.joined for seat in match.seat_list):
         table = Table(match, actor)
         table.start()
         table.settle()

@@ -38,7 +38,7 @@ class Table:
     def __init__(self, match: Match, actor: Player | None = None) -> None:
         self.match = match
         self.game = match.rules
-        self.seats = list(match.seats.all())
+        self.seats = match.seat_list
         self.position = match.position or match.opening
         self.now = timezone.now()
         self.outbox = Outbox(match, self.now, actor)

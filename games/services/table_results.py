@@ -56,7 +56,7 @@ def correct_result(
     match.game, match.rules_version, match.options = game, record.game.version, record.options
     match.save()
     # Whoever has a seat keeps it, though they may since have left the club.
-    seated = {seat.player.name_key: seat.player for seat in match.seats.all() if seat.player}
+    seated = {seat.player.name_key: seat.player for seat in match.seat_list if seat.player}
     newcomers = [name for name in play.names if name_key(name) not in seated]
     people = guests.people_named(club, newcomers) | seated
     match.seats.all().delete()

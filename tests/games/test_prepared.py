@@ -17,11 +17,14 @@ from tests.records import season_of, store
 
 pytestmark = pytest.mark.django_db
 
+OF_A_PLAYER = ["id", "username", "name_key", "guest_of_id", "is_active", "vacation_until"]
 
-def values(instance):
+
+def values(instance, names=None):
     if instance is None:
         return None
-    own = [getattr(instance, field.attname) for field in instance._meta.concrete_fields]
+    names = names or [field.attname for field in instance._meta.concrete_fields]
+    own = [getattr(instance, name) for name in names]
     return [(type(value), value) for value in own], instance._state.db, instance._state.adding
 
 
@@ -46,7 +49,9 @@ def test_a_prepared_match_equals_a_plain_one(
     matches_of_every_kind, ada, lock, django_assert_num_queries
 ):
     def everything(match):
-        seats = [(values(s), values(s.player), values(s.match)) for s in match.seats.all()]
+        seats = [
+            (values(s), values(s.player, OF_A_PLAYER), values(s.match)) for s in match.seat_list
+        ]
         return values(match), values(match.club), seats
 
     for plain in matches_of_every_kind:
