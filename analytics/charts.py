@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
 from itertools import groupby
 from typing import Any
 
@@ -48,11 +48,16 @@ def _chart(traces: Sequence[Any], **layout: Any) -> Chart:
     return chart
 
 
-def rating_chart(histories: Sequence[tuple[str, History]]) -> Chart:
+def _on_the_clock(moment: datetime, zone: tzinfo) -> str:
+    """Plotly ignores an offset, and shows the time as it is written."""
+    return f"{moment.astimezone(zone):%Y-%m-%dT%H:%M:%S}"
+
+
+def rating_chart(histories: Sequence[tuple[str, History]], zone: tzinfo) -> Chart:
     traces = [
         go.Scatter(
             name=as_text(name),
-            x=[at.isoformat(timespec="seconds") for at, _ in history],
+            x=[_on_the_clock(at, zone) for at, _ in history],
             y=[rating for _, rating in history],
             mode="lines" if len(history) > 20 else "lines+markers",
             line={"width": 2, "dash": DASHES[index % len(DASHES)]},
@@ -63,8 +68,8 @@ def rating_chart(histories: Sequence[tuple[str, History]]) -> Chart:
     return _chart(traces, showlegend=True, yaxis={"title": "Rating"})
 
 
-def career_chart(points: Sequence[RatingPoint]) -> Chart:
-    times = [point.at.isoformat(timespec="seconds") for point in points]
+def career_chart(points: Sequence[RatingPoint], zone: tzinfo) -> Chart:
+    times = [_on_the_clock(point.at, zone) for point in points]
     lows, highs = ([point.interval[end] for point in points] for end in (0, 1))
     band = go.Scatter(
         name="95% interval",

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
-from typing import Self
+from typing import Any, Self
 
-from django.db.models import Q, Subquery
+from django.db.models import Q, QuerySet, Subquery
 from django.utils import timezone
 
 from analytics.facts import facts_for
@@ -15,10 +15,11 @@ from analytics.figures import Figure, Totals
 from analytics.models import Ladder, RatingPoint, Standing, Tally
 from analytics.ratings import Rating, has_clear_leader, is_clearly_above
 from games.errors import Code, Malformed, Refusal
-from games.models import Club, Player, Season
+from games.models import Club, Match, Player, Season
 from games.rules.position import places
 from games.rules.registry import get_game
 from games.selectors.clubs import get_person, get_season
+from games.selectors.match_lists import results_in
 
 HISTORY_POINTS = 2000
 PLAYER_HISTORY_POINTS = 300
@@ -36,10 +37,10 @@ class Scope:
     table_size: int | None = None
 
     @classmethod
-    def from_query(cls, club: Club, query: Mapping[str, str], game: str | None = None) -> Self:
+    def from_query(cls, club: Club, query: Mapping[str, Any], game: str | None = None) -> Self:
         rules = get_game(query.get("game") or game)
         size = query.get("players")
-        if size and size not in map(str, rules.seats):
+        if size not in (None, "") and str(size) not in map(str, rules.seats):
             raise Malformed(f"{rules.title} takes {rules.seats_in_words}.")
         return cls(
             club,
@@ -50,10 +51,13 @@ class Scope:
         )
 
     @property
+    def ladder(self) -> QuerySet[Ladder]:
+        return Ladder.objects.filter(club=self.club, game=self.game, season=self.season)
+
+    @property
     def on_ladder(self) -> Q:
         """For a table with a ladder. One id, found first, lets the database use its indexes."""
-        ladder = Ladder.objects.filter(club=self.club, game=self.game, season=self.season)
-        return Q(ladder=Subquery(ladder.values("pk")))
+        return Q(ladder=Subquery(self.ladder.values("pk")))
 
 
 @dataclass(frozen=True)
@@ -69,15 +73,17 @@ class Entry:
 class Leaderboard:
     entries: list[Entry]
     clear_leader: Player | None
+    is_updating: bool
+    """Some results are not in it yet. After a repair, that is all which followed it."""
 
     @classmethod
-    def of(cls, standings: list[Standing]) -> Self:
+    def of(cls, standings: list[Standing], *, is_updating: bool = False) -> Self:
         rows = sorted(standings, key=lambda row: (-row.rating, row.player.name_key))
         ratings = [Rating(row.mu, row.sigma) for row in rows]
         clear = [*map(is_clearly_above, ratings, ratings[1:]), False]
         entries = list(map(Entry, places([-row.rating for row in rows]), rows, clear))
         has_leader = bool(rows) and has_clear_leader(ratings, rows[0].played)
-        return cls(entries, rows[0].player if has_leader else None)
+        return cls(entries, rows[0].player if has_leader and not is_updating else None, is_updating)
 
 
 @dataclass(frozen=True)
@@ -110,13 +116,15 @@ class Career:
 
 
 def leaderboard(scope: Scope) -> Leaderboard:
-    return Leaderboard.of(list(Standing.objects.filter(scope.on_ladder).select_related("player")))
+    standings = list(Standing.objects.filter(scope.on_ladder).select_related("player"))
+    return Leaderboard.of(standings, is_updating=scope.ladder.exclude(unrated_from=None).exists())
 
 
 def titles(club: Club, game: str) -> list[Title]:
-    standings = Standing.objects.filter(ladder__club=club, ladder__game=game).exclude(
-        ladder__season=None
-    )
+    """A season has none while its ratings are being redone."""
+    standings = Standing.objects.filter(
+        ladder__club=club, ladder__game=game, ladder__unrated_from=None
+    ).exclude(ladder__season=None)
     ordered = standings.select_related("player", "ladder__season__club").order_by(
         "-ladder__season__first_day"
     )
@@ -160,6 +168,12 @@ def career(scope: Scope, player: Player) -> Career:
             for p in opponents
         ],
     )
+
+
+def matches_behind(scope: Scope, player: Player, points: list[RatingPoint]) -> QuerySet[Match]:
+    """Found by their times, so that none of the player's other matches is read."""
+    at_those_times = Q(ended_at__in=[point.at for point in points])
+    return results_in(scope.club, player).filter(at_those_times, game=scope.game)[: len(points)]
 
 
 def matches_counted(club: Club, season: Season | None = None) -> dict[str, int]:

@@ -14,6 +14,7 @@ from statistics import median
 
 import psutil
 
+from analytics.facts import VERSION
 from bench import report
 from bench.archives import MEMBERS
 from bench.client import Client
@@ -34,8 +35,8 @@ READS = {
     "Search page": f"/clubs/{CLUB}/matches/",
     "Home page": "/",
 }
-DUE = """SELECT
-    EXISTS (SELECT 1 FROM games_match WHERE status = 'finished' AND analysis_version < 1)
+DUE = f"""SELECT
+    EXISTS (SELECT 1 FROM games_match WHERE status = 'finished' AND analysis_version < {VERSION})
     OR EXISTS (SELECT 1 FROM analytics_ladder WHERE unrated_from IS NOT NULL)"""
 
 

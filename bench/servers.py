@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers on loopback, for the benchmarks and the fault tests."""
+"""Throwaway servers on loopback, and what the product needs to use them. The tests use it too."""
 
 import contextlib
 import os
@@ -7,10 +7,45 @@ import socket
 import subprocess
 import tempfile
 import time
+import urllib.request
+import uuid
+from collections.abc import Iterator
+from http.client import HTTPException
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urlsplit
 
+import psycopg
 import redis
+
+_NOT_INHERITED = ("CARDCLUB_", "DATABASE_URL", "CELERY_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+
+
+def environment_for(data: Path, **settings: str) -> dict[str, str]:
+    """An installation's, with nothing of any other that this shell is set up for."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
+    return {**inherited, "CARDCLUB_DATA_DIR": str(data), **settings}
+
+
+@contextlib.contextmanager
+def new_database(server_url: str) -> Iterator[str]:
+    name = f"cardclub_{uuid.uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def is_healthy(url: str, query: str = "") -> bool:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with (
+        contextlib.suppress(OSError, HTTPException),
+        direct.open(f"{url}/healthz{query}", timeout=30),
+    ):
+        return True
+    return False
 
 
 def free_port() -> int:

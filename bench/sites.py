@@ -1,33 +1,27 @@
 """A new installation of the product, run as its operator would."""
 
-import os
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
-import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import psutil
 import psycopg
 
-from bench.servers import Postgres, Redis, free_port
+from bench.servers import Postgres, Redis, environment_for, free_port, is_healthy, new_database
 
 CARDCLUB = (sys.executable, "-m", "config")
-_NOT_INHERITED = ("CARDCLUB_", "DATABASE_URL", "CELERY_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
 
 
 class Site:
     def __init__(self, folder: Path, settings: dict[str, str]) -> None:
         self.folder, self.port = folder, free_port()
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
-        self.environment = inherited | settings
-        self.environment |= {"CARDCLUB_DATA_DIR": str(folder), "CARDCLUB_RATE_LIMITS": "off"}
+        self.environment = environment_for(folder, CARDCLUB_RATE_LIMITS="off", **settings)
 
     @contextmanager
     def serving(self) -> Iterator[psutil.Process]:
@@ -39,7 +33,7 @@ class Site:
         """From its first reply."""
         process = self.start([*command, f"--port={port}"])
         try:
-            while not _answers(port):
+            while not is_healthy(f"http://127.0.0.1:{port}"):
                 if process.poll() is not None:
                     raise RuntimeError("The server did not start.")
                 time.sleep(0.01)
@@ -83,20 +77,10 @@ def new_site(postgres: Postgres | None) -> Iterator[Site]:
     with ExitStack() as stack:
         settings = {}
         if postgres:
-            name = f"bench_{uuid.uuid4().hex}"
-            with psycopg.connect(postgres.url, autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
-            settings["DATABASE_URL"] = postgres.url.removesuffix("postgres") + name
+            settings["DATABASE_URL"] = stack.enter_context(new_database(postgres.url))
             settings["CELERY_BROKER_URL"] = stack.enter_context(Redis()).url
         yield Site(Path(stack.enter_context(tempfile.TemporaryDirectory())), settings)
 
 
 def web_process_of(server: psutil.Process) -> psutil.Process:
     return next(child for child in server.children() if "web" in child.cmdline())
-
-
-def _answers(port: int) -> bool:
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with suppress(OSError), direct.open(f"http://127.0.0.1:{port}/healthz"):
-        return True
-    return False

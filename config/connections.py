@@ -2,9 +2,8 @@
 
 import select
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
-OUTAGES = (OperationalError, InterfaceError)
 RETRY_SECONDS = 2
 
 

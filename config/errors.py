@@ -5,10 +5,11 @@ import sys
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
-from config.connections import OUTAGES, RETRY_SECONDS
+from config.connections import RETRY_SECONDS
 from games.api.problems import problem_response
 from games.errors import Code, Malformed, Refusal
 from games.pages.errors import error_page
+from games.services.failures import OUTAGES
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:

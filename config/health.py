@@ -2,14 +2,13 @@
 
 from http import HTTPStatus
 
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from config.connections import RETRY_SECONDS
-from config.handlers import View
-from games.services.pulses import stalled_queues
-
-PATHS = ("/healthz", "/healthz/")
+from config.signatures import View
+from games.selectors.pulses import stalled_queues
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -35,6 +34,6 @@ def before_host_checks(get_response: View) -> View:
     """A probe comes by plain HTTP to whatever address it has, and must not be sent elsewhere."""
 
     def answering_probes(request: HttpRequest) -> HttpResponse:
-        return healthz(request) if request.path in PATHS else get_response(request)
+        return healthz(request) if request.path in settings.HEALTH_PATHS else get_response(request)
 
     return answering_probes

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import Error
 
 from config.connections import drop_if_broken
-from config.handlers import Application, Message, Receive, Send
+from config.signatures import Application, Message, Receive, Send
 from games.api.problems import problem_response
 from games.errors import Code, Refusal
 from games.notify.waiting import HEADER, Hold, Subject, current_marks

@@ -8,10 +8,9 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
-from config.connections import OUTAGES
-from config.handlers import View
+from config.signatures import View
+from games.services.failures import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +65,7 @@ def _is_own(file: str) -> bool:
 def _route_of(request: HttpRequest) -> str:
     """The pattern and not the path, which may hold an invite, a reset token or a match's id."""
     match = request.resolver_match
-    unrouted = request.path if request.path == reverse("healthz") else "(no route)"
+    unrouted = request.path if request.path in settings.HEALTH_PATHS else "(no route)"
     return f"{request.method} {f'/{match.route}' if match else unrouted}"
 
 

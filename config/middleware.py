@@ -6,7 +6,7 @@ from django.middleware.common import CommonMiddleware
 from django.utils import timezone
 
 from config.errors import refusal_response
-from config.handlers import View
+from config.signatures import View
 from games.errors import Refusal
 from games.services import limits
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from config.handlers import Application, Message, Receive, Send
+from config.signatures import Application, Message, Receive, Send
 
 
 class BehindProxies:

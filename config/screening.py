@@ -6,7 +6,7 @@ from urllib.parse import unquote_to_bytes
 from django.http import HttpRequest, HttpResponse
 
 from config.errors import refusal_response
-from config.handlers import View
+from config.signatures import View
 from games.errors import Code, Malformed, Refusal
 
 MAX_BODY_BYTES = 64 * 1024

@@ -81,6 +81,8 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
+# Middleware answers these, ahead of the routes.
+HEALTH_PATHS = ("/healthz", "/healthz/")
 
 # A wheel carries the templates inside this package; a checkout has them beside it.
 _package = Path(__file__).parent

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -82,6 +82,10 @@ class Supervisor:
         child = Child(name, arguments, {**os.environ, SUPERVISED: "1"}, descriptors)
         child.start()
         self._children.append(child)
+
+    def start_workers(self, queues: Iterable[str]) -> None:
+        for queue in queues:
+            self.start(f"{queue} worker", "worker", queue)
 
     def run_until_stopped(self) -> None:
         while not self._is_stopping:

@@ -1,10 +1,11 @@
-"""Bringing a database up to this release."""
+"""What comes before the first request: the database's upgrade, and the set-up link."""
 
 from django.core.management import CommandError
 from django.db import connection
 
 from config import migrating
 from config.backups import keeping
+from games.services.setting_up import set_up_path
 
 
 def upgrade() -> None:
@@ -20,3 +21,8 @@ def upgrade() -> None:
                     f"The backup before the upgrade failed ({error.strerror}), so nothing changed."
                 ) from None
         migrating.go_forward()
+
+
+def set_up_lines(url: str) -> list[str]:
+    path = set_up_path()
+    return [f"Begin: {url}{path} sets up your own club, and works once"] if path else []

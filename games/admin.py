@@ -1,4 +1,4 @@
-"""The operator's view of the tables. Matches change only through play, so they are read-only."""
+"""The operator's view of the tables. What the services guard is read-only here."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ class PlayerAdmin(UserAdmin[Player]):
     list_select_related = ["guest_of"]
     search_fields = ["username", "email"]
     filter_horizontal = []
-    readonly_fields = ["guest_of", "created_at", "last_login"]
+    readonly_fields = ["email", "guest_of", "created_at", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "guest_of"]}),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
@@ -39,17 +39,20 @@ class PlayerAdmin(UserAdmin[Player]):
     ]
 
 
-class MembershipInline(admin.TabularInline[Membership, Club]):
+class MembershipInline(ReadOnly, admin.TabularInline[Membership, Club]):
     model = Membership
-    autocomplete_fields = ["player"]
-    extra = 0
 
 
 @admin.register(Club)
 class ClubAdmin(admin.ModelAdmin[Club]):
     list_display = ["name", "slug", "visibility", "created_at"]
     search_fields = ["name", "slug"]
+    readonly_fields = ["slug", "time_zone", "invite_code", "is_demo", "created_at"]
     inlines = [MembershipInline]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """A club needs its founder."""
+        return False
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):

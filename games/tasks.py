@@ -3,7 +3,9 @@ from django.core.management import call_command
 
 from games.notify import sending, sorting
 from games.services import clock, imports, limits, pulses, uploads
-from games.services.background import prompt
+from games.services.background import sliced_task
+
+work_on_imports = sliced_task(imports.TASK, imports.work_on_the_next)
 
 
 @shared_task(name="games.tick")
@@ -18,12 +20,6 @@ def tick() -> None:
 @shared_task(name="games.send_notices")
 def send_notices(channel_id: int) -> None:
     sending.send_due(channel_id)
-
-
-@shared_task(name=imports.TASK)
-def work_on_imports() -> None:
-    if imports.work_on_the_next():
-        prompt(imports.TASK)
 
 
 @shared_task(name="games.tidy")

@@ -7,8 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.conditions import required
 from tests.people import PASSWORD
-from tests.services import required
 
 expect.set_options(timeout=30_000)
 

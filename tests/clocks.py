@@ -1,13 +1,14 @@
 """Time, as a test moves it."""
 
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 import pytest
 import time_machine
 from django.utils import timezone
 
+from games import tasks
 from games.models import Pulse
-from games.notify import sending, sorting
 from games.services import clock
 
 
@@ -21,10 +22,8 @@ class Time:
         self._traveller.shift(timedelta(**length))
         Pulse.objects.update(at=timezone.now())
         clock.note_web_is_up()
-        clock.tick()
-        sorting.sort_notices()
-        for channel_id in sorting.lease_due_channels():
-            sending.send_due(channel_id)
+        with patch.object(tasks.send_notices, "delay", tasks.send_notices):
+            tasks.tick()
 
     def passes_unseen(self, **length):
         """With nothing running."""

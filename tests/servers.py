@@ -11,16 +11,22 @@ import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import httpx
-import psycopg
+import psutil
 import pytest
 
-from bench.servers import Postgres, Redis, find_pg_ctl, free_port
+from bench.servers import (
+    Postgres,
+    Redis,
+    environment_for,
+    find_pg_ctl,
+    free_port,
+    is_healthy,
+    new_database,
+)
+from tests.conditions import eventually, required
 from tests.people import RemotePerson, ok
-from tests.services import eventually, required
 
 CARDCLUB = str(Path(sys.executable).with_name("cardclub"))
-_NOT_INHERITED = ("CARDCLUB_", "DATABASE_URL", "CELERY_", "DJANGO_")
 
 
 class Installation:
@@ -29,8 +35,7 @@ class Installation:
     def __init__(self, folder, program=CARDCLUB, **settings):
         self.folder, self.program = folder, program
         folder.mkdir(exist_ok=True)
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
-        self.environment = {**inherited, "CARDCLUB_DATA_DIR": str(folder / "data"), **settings}
+        self.environment = environment_for(folder / "data", **settings)
 
     def run(self, *arguments):
         return subprocess.run(
@@ -127,19 +132,18 @@ class Server:
 
 def children_of(parent):
     """Their command lines, by process id."""
-    listed = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
-    rows = (line.split(maxsplit=2) for line in listed.splitlines())
-    return {int(pid): line for pid, its_parent, line in rows if int(its_parent) == parent}
-
-
-def is_healthy(url, query=""):
-    with contextlib.suppress(httpx.TransportError):
-        return httpx.get(f"{url}/healthz{query}", timeout=30, trust_env=False).status_code == 200
+    found = {}
+    with contextlib.suppress(psutil.NoSuchProcess):
+        for child in psutil.Process(parent).children():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                found[child.pid] = " ".join(child.cmdline())
+    return found
 
 
 def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1] not in ("", "Z")
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 @contextlib.contextmanager
@@ -147,17 +151,12 @@ def postgres_and_redis():
     """Settings for a new database, and for a Redis database of this test process's own."""
     postgres = required(os.environ.get("TEST_POSTGRES_URL"), "PostgreSQL: set TEST_POSTGRES_URL")
     redis = required(os.environ.get("TEST_REDIS_URL"), "Redis: set TEST_REDIS_URL")
-    name = f"cardclub_{uuid.uuid4().hex}"
     number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 16
-    with psycopg.connect(postgres, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield {
-                "DATABASE_URL": urlsplit(postgres)._replace(path=f"/{name}").geturl(),
-                "CELERY_BROKER_URL": urlsplit(redis)._replace(path=f"/{number}").geturl(),
-            }
-        finally:
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_database(postgres) as database:
+        yield {
+            "DATABASE_URL": database,
+            "CELERY_BROKER_URL": urlsplit(redis)._replace(path=f"/{number}").geturl(),
+        }
 
 
 @contextlib.contextmanager

@@ -7,11 +7,12 @@ from rest_framework import serializers
 
 from games.api.members import PersonSerializer
 from games.api.paging import PageSerializer
+from games.api.schema import GAME_KEYS
 from games.api.seasons import SeasonSerializer
 
 
 class GameQuerySerializer(serializers.Serializer[Any]):
-    game = serializers.CharField(help_text="`gazump` or `jazzy_gops`.")
+    game = serializers.CharField(help_text=GAME_KEYS)
 
 
 class SeasonQuerySerializer(GameQuerySerializer):
@@ -50,6 +51,9 @@ class LeaderboardSerializer(PageSerializer):
     results = EntrySerializer(many=True, source="entries")
     clear_leader = serializers.CharField(
         source="clear_leader.username", allow_null=True, help_text="Null while it may be luck."
+    )
+    updating = serializers.BooleanField(
+        source="is_updating", help_text="Some results are not in it yet: ask again in a moment."
     )
 
 

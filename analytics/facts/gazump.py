@@ -34,7 +34,8 @@ class GazumpFacts(GameFacts):
                     counts[f"played:{card}"] += 1
             elif kind in ("pick_up", "gazump"):
                 counts[f"{kind}:{event['card']}"] += 1
-                counts[f"{kind}_won:{event['card']}"] += ranks[event["seat"]] == 1
+                if kind == "gazump":
+                    counts[f"gazump_won:{event['card']}"] += ranks[event["seat"]] == 1
         for seat, hand in enumerate(dealt):
             counts, won = seats[seat], ranks[seat] == 1
             counts.update({f"seat:{seat}": 1, f"seat_won:{seat}": won})

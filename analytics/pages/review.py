@@ -17,7 +17,6 @@ from games.selectors import boards
 from games.selectors.matches import get_match, require_status
 
 FACE_UP = -1
-NOTES = ("choices", "tricks", "deals", "turning_points")
 
 
 @require_safe
@@ -56,5 +55,6 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _notes_at(findings: dict[str, Any], n: int) -> dict[str, Any]:
-    notes = {kind: [note for note in findings.get(kind, ()) if note["n"] == n] for kind in NOTES}
+    lists = ((kind, found) for kind, found in findings.items() if isinstance(found, list))
+    notes = {kind: [note for note in found if note.get("n") == n] for kind, found in lists}
     return {**notes, **findings["events"][n]}

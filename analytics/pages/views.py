@@ -8,11 +8,10 @@ from django.views.decorators.http import require_safe
 
 from analytics import charts, selectors
 from analytics.figures import Figure
-from analytics.ratings import ESTABLISHED_AFTER
+from analytics.ratings import ESTABLISHED_AFTER, START
 from analytics.selectors import Scope
 from games.pages.clubs import club_context
 from games.rules.registry import all_games, get_game
-from games.selectors import match_lists
 from games.selectors.clubs import get_person
 
 CHARTED_PLAYERS = 8
@@ -48,9 +47,10 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     ]
     context |= {
         "board": board,
+        "first_rating": START,
         "established_after": ESTABLISHED_AFTER,
         "titles": selectors.titles(scope.club, scope.game),
-        "chart": charts.rating_chart(lines[:CHARTED_PLAYERS]),
+        "chart": charts.rating_chart(lines[:CHARTED_PLAYERS], scope.club.zone),
     }
     return render(request, "analytics/leaderboard.html", context)
 
@@ -59,13 +59,10 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     scope, context = _scope_and_context(request, slug)
     career = selectors.career(scope, get_person(scope.club, player))
-    results = match_lists.results_in(scope.club, scope.season, career.player).filter(
-        game=scope.game
-    )
     context |= {
         "career": career,
-        "chart": charts.career_chart(career.history),
-        "results": results[:LISTED_MATCHES],
+        "chart": charts.career_chart(career.history, scope.club.zone),
+        "results": selectors.matches_behind(scope, career.player, career.history[-LISTED_MATCHES:]),
     }
     return render(request, "analytics/player.html", context)
 

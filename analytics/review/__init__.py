@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from analytics.review import any_game, gazump, jazzy_gops
-from analytics.review.chances import Findings, final_shares, rounded
+from analytics.review.chances import Estimate, final_shares, rounded
 from games.rules.record import Step
 
 VERSION = 1
@@ -15,7 +15,7 @@ VERSION = 1
 MAX_TURNING_POINTS = 3
 LEAST_SWING = 0.1
 
-_BY_GAME: dict[str, Callable[[Sequence[Step]], Findings]] = {
+_BY_GAME: dict[str, Callable[[Sequence[Step]], Estimate]] = {
     "gazump": gazump.review,
     "jazzy_gops": jazzy_gops.review,
 }

@@ -6,14 +6,14 @@ from random import Random
 
 import numpy as np
 
-from analytics.review.chances import FEWEST_ROLLOUTS, SEED, Array, Findings, final_shares
+from analytics.review.chances import FEWEST_ROLLOUTS, SEED, Array, Estimate, final_shares
 from games.rules.position import Position
 from games.rules.record import Step
 from games.rules.simulation import Strategy, at_random, play_out
 
 
-def review(steps: Sequence[Step]) -> Findings:
-    return Findings([chances(after, FEWEST_ROLLOUTS) for _, _, after in steps], FEWEST_ROLLOUTS)
+def review(steps: Sequence[Step]) -> Estimate:
+    return Estimate([chances(after, FEWEST_ROLLOUTS) for _, _, after in steps], FEWEST_ROLLOUTS)
 
 
 def chances(position: Position, rollouts: int, strategy: Strategy = at_random) -> Array:

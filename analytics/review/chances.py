@@ -17,7 +17,7 @@ FEWEST_ROLLOUTS = 100
 
 
 @dataclass(frozen=True)
-class Findings:
+class Estimate:
     chances: list[Array]
     """After each event, by seat."""
     rollouts: int | None
@@ -31,7 +31,7 @@ class Findings:
 
 
 def rollouts_within(budget: int, cost_of_one: int) -> int:
-    """A long match gets fewer from each position, so that its review takes no longer."""
+    """A long match gets fewer from each position, down to a least number."""
     return min(max(budget // cost_of_one, FEWEST_ROLLOUTS), MOST_ROLLOUTS)
 
 

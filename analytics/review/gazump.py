@@ -8,7 +8,7 @@ import numpy as np
 
 from analytics.figures import Z_95
 from analytics.review import gazump_odds as odds
-from analytics.review.chances import Array, Findings, final_shares, rollouts_within, win_shares
+from analytics.review.chances import Array, Estimate, final_shares, rollouts_within, win_shares
 from games.rules.position import PRESENCE_AFTER, Position
 from games.rules.protocol import Move
 from games.rules.record import Step
@@ -20,7 +20,7 @@ LEAST_MISTAKE = 0.01
 CAUSES = ("deal", "dice", "own_choices", "other_choices", "leaving")
 
 
-def review(steps: Sequence[Step]) -> Findings:
+def review(steps: Sequence[Step]) -> Estimate:
     hindsight = Hindsight([after for _, _, after in steps])
     chances = [hindsight.wins(after).mean(axis=1) for _, _, after in steps]
     choices = [
@@ -29,7 +29,7 @@ def review(steps: Sequence[Step]) -> Findings:
         if step[1]["type"] not in PRESENCE_AFTER and len(_options(step[0])) > 1
     ]
     details = {"luck": _luck(steps, chances), "choices": choices}
-    return Findings(chances, hindsight.rollouts, details)
+    return Estimate(chances, hindsight.rollouts, details)
 
 
 class Hindsight:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from analytics.review.chances import Array, Findings, rollouts_within, win_shares
+from analytics.review.chances import Array, Estimate, rollouts_within, win_shares
 from analytics.review.jazzy_gops_odds import Simulator
 from games.rules.jazzy_gops import cards, tricks
 from games.rules.jazzy_gops.tricks import NO_BIDS, State
@@ -16,7 +16,7 @@ from games.rules.tuples import with_item
 ROLLOUT_BUDGET = 360_000
 
 
-def review(steps: Sequence[Step]) -> Findings:
+def review(steps: Sequence[Step]) -> Estimate:
     # A bid changes nobody's chance until it is shown.
     positions = [after._replace(state=after.state._replace(bids=NO_BIDS)) for _, _, after in steps]
     rollouts = rollouts_within(ROLLOUT_BUDGET, len(set(positions)))
@@ -35,7 +35,7 @@ def review(steps: Sequence[Step]) -> Findings:
             details["tricks"].append({"n": n, **told["trick"], "would_have_taken": others})
         if "scoring" in told:
             details["deals"].append({"n": n, "piles": _piles(after.state), **told["scoring"]})
-    return Findings([chances(position) for position in positions], rollouts, details)
+    return Estimate([chances(position) for position in positions], rollouts, details)
 
 
 def _other_winning_bids(state: State, bids: Sequence[Event]) -> list[list[Event]]:

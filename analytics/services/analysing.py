@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -16,6 +17,7 @@ from games.models.bulk import insert_models
 from games.rules.record import replay
 from games.selectors.matches import seats_fetched
 from games.selectors.records import stored_events
+from games.services.failures import contained
 
 BATCH_SIZE = 50
 
@@ -34,13 +36,26 @@ def has_more_for(ladder: Ladder) -> bool:
 
 def analyse_a_batch() -> bool:
     """Take in some matches that lack a current analysis. False if there were none."""
-    # Newest first, so that tonight's match does not wait behind a long import.
+    # Newest first, so that tonight's match does not wait behind another club's long import.
     stale = stale_matches().order_by("analysis_version", "-finished_at")
     batch = list(stale.prefetch_related(seats_fetched())[:BATCH_SIZE])
     if batch:
-        # A finished match's events never change, so the slow part needs no lock.
-        _store(batch, _replayed([match for match in batch if _has_facts(match)]))
+        with contained("The analysis of a batch", partial(_analyse_one_by_one, batch)):
+            _analyse(batch)
     return bool(batch)
+
+
+def _analyse_one_by_one(batch: Sequence[Match]) -> None:
+    """One that fails stays out of the figures until they are rebuilt."""
+    for match in batch:
+        pass_over = partial(Match.objects.filter(pk=match.pk).update, analysis_version=VERSION)
+        with contained(f"The analysis of match {match.pk}", pass_over):
+            _analyse([match])
+
+
+def _analyse(batch: Sequence[Match]) -> None:
+    # A finished match's events never change, so the slow part needs no lock.
+    _store(batch, _replayed([match for match in batch if _has_facts(match)]))
 
 
 def withdraw(matches: Sequence[Match], **signal: object) -> None:
@@ -50,6 +65,7 @@ def withdraw(matches: Sequence[Match], **signal: object) -> None:
 
 
 def _has_facts(match: Match) -> bool:
+    """Voided or not, since that can change before the match is locked."""
     return match.club_id is not None and match.is_rated and not match.is_table_result
 
 
@@ -80,7 +96,7 @@ def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
     matches = list(still_stale.select_for_update(no_key=True).prefetch_related(seats_fetched()))
     for ladder, group in _by_ladder(matches):
-        counting = [match for match in group if match.is_rated and not match.void_reason]
+        counting = [match for match in group if match.counts]
         _replace(
             ladder, group, [_analysis(ladder, match, counted.get(match.pk)) for match in counting]
         )
@@ -95,12 +111,14 @@ def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) 
     for season in ladder.club.seasons.all():
         added = [each for each in new if season.starts_at <= each.finished_at < season.ends_at]
         if added or old:
-            table, _ = Ladder.objects.select_for_update().get_or_create(
+            of_season, _ = Ladder.objects.select_for_update().get_or_create(
                 club=ladder.club, game=ladder.game, season=season
             )
             for analysis in added:
-                analysis.season_ladder = table
-            retally(table, [each for each in old if each.season_ladder_id == table.pk], added)
+                analysis.season_ladder = of_season
+            retally(
+                of_season, [each for each in old if each.season_ladder_id == of_season.pk], added
+            )
     stored.delete()
     insert_models(new)
 

@@ -1,24 +1,30 @@
 """Bringing the figures up to date. The rows say what is due, so it is safe to run at any time."""
 
+from itertools import filterfalse, islice
+
 from django.db import transaction
 
 from analytics.models import Ladder
 from analytics.services import analysing, rating
 from games.models import Match, Status
 
+# A match is on two: its season's, and that of all time.
+LADDERS_A_SLICE = 2
+
 
 def do_a_slice() -> bool:
     """Do a short piece of what is due. False if nothing was."""
     worked = analysing.analyse_a_batch()
-    for ladder in Ladder.objects.filter(unrated_from__isnull=False):
-        # Rating now would be wasted if an earlier match is about to turn up.
-        if not analysing.has_more_for(ladder):
-            rating.rate_a_batch(ladder.pk)
-            worked = True
+    # The latest first, so that tonight's result does not wait for a long history to be redone.
+    due = Ladder.objects.filter(unrated_from__isnull=False).order_by("-unrated_from")
+    # Rating now would be wasted if an earlier match is about to turn up.
+    for ladder in islice(filterfalse(analysing.has_more_for, due), LADDERS_A_SLICE):
+        rating.rate_a_batch(ladder.pk)
+        worked = True
     return worked
 
 
-def catch_up() -> None:
+def catch_up_fully() -> None:
     while do_a_slice():
         pass
 
@@ -29,5 +35,5 @@ def rebuild() -> int:
         finished = Match.objects.filter(status=Status.FINISHED)
         count = finished.update(analysis_version=Match.NOT_ANALYSED)
         Ladder.objects.all().delete()
-    catch_up()
+    catch_up_fully()
     return count

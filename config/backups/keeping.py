@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from config.backups.layout import has_data
+from config.backups.contents import has_data
 from config.backups.writing import DRAFT_SUFFIX, write_file
 
 logger = logging.getLogger(__name__)

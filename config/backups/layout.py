@@ -8,13 +8,10 @@ from typing import Any, TypedDict
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
-from django.db import connection
 from django.db.models import Field, Model
 
 FORMAT = "cardclub-backup/1"
 MANIFEST = "manifest.json"
-# Where these are empty, all that an installation holds is what it made for itself.
-TABLES_OF_PEOPLE = ("games_player", "games_club", "games_match")
 
 
 class Table(TypedDict):
@@ -39,26 +36,8 @@ def fields_of(model: type[Model]) -> Iterable["Field[Any, Any]"]:
     return model._meta.local_concrete_fields
 
 
-def has_data() -> bool:
-    with connection.cursor() as cursor:
-        for table in set(TABLES_OF_PEOPLE) & set(connection.introspection.table_names(cursor)):
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchone():
-                return True
-    return False
-
-
-def summary(manifest: Manifest) -> str:
-    players, clubs, matches = (manifest["tables"][table]["rows"] for table in TABLES_OF_PEOPLE)
-    return f"Clubs: {clubs:,}. Players and guests: {players:,}. Matches: {matches:,}."
-
-
 def is_own_backup(file: Path) -> bool:
     """The secret key tells one installation from another."""
     with suppress(BadZipFile, KeyError, TypeError, ValueError), ZipFile(file) as opened:
         return bool(json.loads(opened.read(MANIFEST))["secret_key"] == settings.SECRET_KEY)
     return False
-
-
-def database_in_words() -> str:
-    return f"the {connection.display_name} database {connection.settings_dict['NAME']}"

@@ -18,7 +18,8 @@ from django.db.models import Model
 from django.utils import timezone
 
 from config import migrating
-from config.backups.layout import FORMAT, MANIFEST, Manifest, Table, fields_of, file_of, has_data
+from config.backups.contents import has_data
+from config.backups.layout import FORMAT, MANIFEST, Manifest, Table, fields_of, file_of
 from config.backups.writing import ROWS_AT_ONCE
 from games.models.bulk import insert_rows
 
@@ -35,15 +36,16 @@ def restore(file: Path) -> Manifest:
         if manifest["format"] != FORMAT or migrations - migrating.known():
             raise CommandError("A newer Cardclub made this backup: install that one to restore it.")
         secret_key = manifest["secret_key"]
-        _require_empty()
-        _require_no_other_installation(secret_key)
-        migrating.go_forward()
-        try:
-            migrating.go_back_to(migrations)
+    _require_empty()
+    _require_no_other_installation(secret_key)
+    migrating.go_forward()
+    try:
+        migrating.go_back_to(migrations)
+        with _reading(file) as backup:
             _load(backup, manifest, migrating.models_after(migrations))
-        finally:
-            migrating.go_forward()
-    _take_over(secret_key)
+        _take_over(secret_key)
+    finally:
+        migrating.go_forward()
     return manifest
 
 

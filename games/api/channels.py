@@ -15,7 +15,7 @@ from games.api.parsing import Text, validated
 from games.models import Channel, Kind
 from games.notify import push
 from games.selectors.channels import channels_of, get_channel, get_club_webhook
-from games.selectors.clubs import get_own_club
+from games.selectors.clubs import get_organised_club
 from games.services import channels
 
 
@@ -119,7 +119,7 @@ class ClubWebhookView(APIView):
     @extend_schema(responses=ChannelSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The webhook that tells the club's chat of open seats and results. For organisers."""
-        channel = get_club_webhook(get_own_club(trusted_caller(request), slug))
+        channel = get_club_webhook(get_organised_club(trusted_caller(request), slug))
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(request=NewWebhookSerializer, responses=ChannelSerializer)
@@ -140,5 +140,5 @@ class ClubWebhookTestView(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
         """Send a test to the club's webhook now."""
-        channels.send_test(get_club_webhook(get_own_club(caller(request), slug)))
+        channels.send_test(get_club_webhook(get_organised_club(caller(request), slug)))
         return _done()

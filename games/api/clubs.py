@@ -106,7 +106,9 @@ class InviteQRView(APIView):
     @extend_schema(responses={(200, "image/svg+xml"): str})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """The invite link as a QR code. For organisers."""
-        link = shareable(request, clubs.get_own_club(trusted_caller(request), slug).invite_path)
+        link = shareable(
+            request, clubs.get_organised_club(trusted_caller(request), slug).invite_path
+        )
         response = HttpResponse(content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
         image: Any = response
         segno.make_qr(link, error="m").save(image, kind="svg", scale=6, light="#fff")

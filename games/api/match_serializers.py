@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from games.api.paging import PageSerializer
 from games.api.parsing import Text
-from games.api.schema import game_field
+from games.api.schema import GAME_KEYS, game_field
 from games.files.strict_json import MAX_NUMBER
 from games.models import Abandonment, Match, Status
 from games.notify.waiting import MAX_SECONDS
@@ -20,7 +20,7 @@ from games.selectors.seat_views import SeatView
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
-    game = Text(help_text="`gazump` or `jazzy_gops`.")
+    game = Text(help_text=GAME_KEYS)
     players = serializers.ListField(
         child=Text(max_length=200, allow_null=True),
         help_text="One entry for each seat, yours included: a username, `bot:random`, "

@@ -56,10 +56,16 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
     last_day = filters.DateFilter(help_text="Ended on this day or earlier.")
 
     def filter_queryset(self, found: QuerySet[Match]) -> QuerySet[Match]:
-        asked, reader, club = dict(self.form.cleaned_data), self.request.user, None
-        del asked["waiting_on"]
-        if slug := asked.pop("club"):
-            found = found.filter(club=(club := clubs.get_club(reader, slug)))
+        """The list to start from is chosen here, where the filters are known to be sound."""
+        asked, reader = dict(self.form.cleaned_data), self.request.user
+        club = clubs.get_club(reader, slug) if (slug := asked.pop("club")) else None
+        if asked.pop("waiting_on"):
+            found = match_lists.matches_waiting_on(caller(self.request))
+            found = found.filter(club=club) if club else found
+        elif club:
+            found = match_lists.matches_in(club, asked["player"])
+        else:
+            found = match_lists.matches_of(caller(self.request))
         if match_status := asked.pop("status"):
             found = match_lists.with_status(found, match_status)
         return search(found, reader, club, **asked)
@@ -70,14 +76,6 @@ class MatchesView(GenericAPIView[Match]):
     filter_backends = [filters.DjangoFilterBackend]
     filterset_class = MatchFilters
     queryset = Match.objects.none()
-
-    def get_queryset(self) -> QuerySet[Match]:
-        asked = self.request.query_params
-        if asked.get("waiting_on"):
-            return match_lists.matches_waiting_on(caller(self.request))
-        if slug := asked.get("club"):
-            return match_lists.matches_in(clubs.get_club(self.request.user, slug))
-        return match_lists.matches_of(caller(self.request))
 
     @extend_schema(parameters=[WaitSerializer], responses=MatchSerializer(many=True))
     def get(self, request: Request) -> Response:

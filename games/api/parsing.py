@@ -1,4 +1,4 @@
-"""Reading a request: JSON within stated limits, and fields of exactly the stated type."""
+"""Reading a request: JSON within stated limits, and fields that are checked."""
 
 from collections.abc import Mapping
 from typing import IO, Any

@@ -14,6 +14,7 @@ from games.models import Source
 from games.rules.position import PresenceEvent
 from games.rules.protocol import Option
 from games.rules.registry import all_games, standing_orders
+from games.rules.words import either
 
 Schema = dict[str, Any]
 
@@ -22,6 +23,8 @@ _STAMP: dict[str, Schema] = {
     "at": {"type": "string", "format": "date-time"},
     "source": {"enum": Source.values},
 }
+
+GAME_KEYS = f"{either(f'`{game.key}`' for game in all_games())}."
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -14,8 +14,8 @@ from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
 from games.api.authentication import caller
+from games.api.me import PasswordSerializer
 from games.api.parsing import Text, TextLine, validated
-from games.api.players import PasswordSerializer
 from games.errors import Malformed
 from games.models import Player, Token
 from games.selectors.players import get_token, tokens_of

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from games.names import is_printable
+
 MAX_LISTED = 100
 EXAMPLES = 5
 
@@ -22,13 +24,19 @@ class Remarks:
 
     def fault(self, text: str) -> None:
         self.fault_count += 1
-        self.faults = [*self.faults, text][:MAX_LISTED]
+        self.faults = [*self.faults, _printable(text)][:MAX_LISTED]
 
     def note(self, text: str) -> None:
-        self.notes = [*self.notes, text][:MAX_LISTED]
+        self.notes = [*self.notes, _printable(text)][:MAX_LISTED]
 
     def skip(self, reason: str, where: str) -> None:
+        reason, where = _printable(reason), _printable(where)
         if reason not in self.skipped and len(self.skipped) >= MAX_LISTED:
             reason = "yet other games"
         self.skipped[reason] = self.skipped.get(reason, 0) + 1
         self.skipped_at[reason] = [*self.skipped_at.get(reason, ()), where][:EXAMPLES]
+
+
+def _printable(text: str) -> str:
+    """A remark quotes its file, and goes to a terminal, or a database that cannot hold a NUL."""
+    return "".join(each if is_printable(each) else "\N{REPLACEMENT CHARACTER}" for each in text)

@@ -38,14 +38,18 @@ class Club(models.Model):
     def invite_path(self) -> str:
         return reverse("invite", args=[self.invite_code])
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
     def now(self) -> datetime:
-        return timezone.now().astimezone(ZoneInfo(self.time_zone))
+        return timezone.now().astimezone(self.zone)
 
     def day_of(self, moment: datetime | None) -> date | None:
-        return moment.astimezone(ZoneInfo(self.time_zone)).date() if moment else None
+        return moment.astimezone(self.zone).date() if moment else None
 
     def midnight_before(self, day: date) -> datetime:
-        return datetime.combine(day, time(), ZoneInfo(self.time_zone))
+        return datetime.combine(day, time(), self.zone)
 
 
 class Membership(models.Model):

@@ -1,6 +1,7 @@
 """Values that several tables share."""
 
 import base64
+import hashlib
 import json
 import secrets
 from typing import Any
@@ -18,3 +19,8 @@ class CompactJSON(json.JSONEncoder):
 
     def encode(self, o: Any) -> str:
         return orjson.dumps(o).decode()
+
+
+def digest_of(request: object) -> str:
+    """What tells a request that is sent again from another with the same key."""
+    return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()

@@ -167,6 +167,11 @@ class Match(models.Model):
         return self.rated and not has_bot and self.status != Status.ABANDONED
 
     @property
+    def counts(self) -> bool:
+        """Whether its result goes into its club's figures."""
+        return self.is_rated and not self.void_reason
+
+    @property
     def is_slow(self) -> bool:
         """Whether it is played over days, and not at one sitting."""
         return self.turn_length >= timedelta(hours=1)

@@ -18,11 +18,11 @@ from games.selectors.players import (
     VACATION_A_YEAR,
     get_token,
     tokens_of,
-    vacation_left,
+    whole_vacation_days_left,
     with_defaults,
 )
 from games.services import accounts, closing
-from games.services.vacations import GRACE, set_vacation
+from games.services.vacations import set_vacation
 
 
 class PasswordForm(Form):
@@ -32,6 +32,9 @@ class PasswordForm(Form):
 class ProfileForm(Form):
     email = forms.EmailField(
         required=False, max_length=254, help_text="For notices, and to reset your password."
+    )
+    password = password_field(
+        "current", label="Your password", required=False, help_text="Only to change the address."
     )
 
 
@@ -48,13 +51,13 @@ class TokenForm(Form):
 def profile(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
 
-    def act(email: str | None = None) -> HttpResponse:
-        accounts.update_profile(player, email, json_fields(request, "order"))
+    def act(email: str | None = None, password: str = "") -> HttpResponse:
+        accounts.update_profile(player, email, json_fields(request, "order"), password)
         return done(request, "Your profile is saved.", "account")
 
     form = ProfileForm(posted(request), initial={"email": player.email})
     if not mail.is_set_up():
-        del form.fields["email"]
+        del form.fields["email"], form.fields["password"]
     context = {"standing_orders": standing_orders(), "orders": with_defaults(player.default_orders)}
     return form_page(request, form, act, "account/profile.html", **context)
 
@@ -73,7 +76,7 @@ def vacation(request: HttpRequest) -> HttpResponse:
         act,
         "account/vacation.html",
         until=player.vacation_until if player.is_on_vacation else None,
-        days_left=max((vacation_left(player, now) + GRACE).days, 0),
+        days_left=whole_vacation_days_left(player, now),
     )
 
 

@@ -12,7 +12,7 @@ from games.notify import mail
 from games.pages.forms import Form
 from games.pages.handling import attempt, button, done, form_page, posted, visitor
 from games.selectors.channels import channels_of, find_club_webhook, get_channel, get_club_webhook
-from games.selectors.clubs import get_own_club
+from games.selectors.clubs import get_organised_club
 from games.services import channels
 
 
@@ -48,7 +48,7 @@ def change_channel(request: HttpRequest, channel: str) -> HttpResponse:
 
 @login_required
 def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_own_club(visitor(request), slug)
+    club = get_organised_club(visitor(request), slug)
 
     def act(url: str, medium: str) -> HttpResponse:
         channels.set_club_webhook(visitor(request), slug, url, medium)
@@ -62,7 +62,7 @@ def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
 def change_club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
     return _change(
         request,
-        get_club_webhook(get_own_club(visitor(request), slug)),
+        get_club_webhook(get_organised_club(visitor(request), slug)),
         lambda: channels.remove_club_webhook(visitor(request), slug),
         reverse("club-webhook", args=[slug]),
     )

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.models import Club, Status
 from games.pages.forms import Form, LineField
 from games.pages.handling import done, form_page, posted, visitor
+from games.pages.paging import page_of
 from games.selectors import clubs, match_lists
 from games.services.clubs import found_club, free_slug, time_zones
 
@@ -70,5 +70,5 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
 def log_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
     entries = clubs.log_of(visitor(request), context["club"])
-    context["page"] = Paginator(entries, LOG_PAGE).get_page(request.GET.get("page"))
+    context["page"] = page_of(request, entries, LOG_PAGE)
     return render(request, "games/log.html", context)

@@ -15,9 +15,10 @@ class Form(forms.Form):
 
 
 class LineField(forms.CharField):
-    def clean(self, value: Any) -> str:
+    def to_python(self, value: Any) -> str:
+        """Before the length is checked, since a line can grow as it is normalised."""
         try:
-            return clean_line(super().clean(value))
+            return clean_line(super().to_python(value) or "")
         except Malformed as refusal:
             raise forms.ValidationError(refusal.detail) from None
 

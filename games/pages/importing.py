@@ -16,7 +16,7 @@ from games.pages.clubs import club_context
 from games.pages.forms import Form
 from games.pages.handling import attempt, done, form_page, posted, visitor
 from games.rules.registry import game_choices
-from games.selectors.clubs import get_own_club
+from games.selectors.clubs import get_organised_club
 from games.selectors.imports import get_import, imports_of
 from games.services import uploads
 from games.services.uploads import MAX_UPLOAD_BYTES
@@ -49,7 +49,7 @@ class HintsForm(Form):
 @csrf_exempt
 @login_required
 def imports_page(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_own_club(visitor(request), slug)
+    club = get_organised_club(visitor(request), slug)
     if int(request.headers.get("Content-Length") or 0) > MAX_UPLOAD_BYTES:
         raise Refusal(Code.TOO_LARGE, TOO_LARGE)
 
@@ -69,7 +69,7 @@ def imports_page(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def import_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     organiser = visitor(request)
-    found = get_import(get_own_club(organiser, slug), id)
+    found = get_import(get_organised_club(organiser, slug), id)
     form = HintsForm(posted(request), initial=found.hints)
 
     def act() -> HttpResponse:
@@ -90,7 +90,7 @@ def import_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
 
 @login_required
 def undo_import(request: HttpRequest, slug: str, id: str) -> HttpResponse:
-    found = get_import(get_own_club(visitor(request), slug), id)
+    found = get_import(get_organised_club(visitor(request), slug), id)
 
     def act() -> HttpResponse:
         uploads.undo(visitor(request), slug, id)

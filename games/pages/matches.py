@@ -13,7 +13,7 @@ from games.models import Match, Player, Status
 from games.pages.handling import whole_number
 from games.selectors import boards, clubs, match_lists, matches
 from games.selectors.seat_views import SeatView
-from games.services import presence
+from games.services.seen import note_seen
 
 # For this long a finished table keeps looking out for an offer of a rematch.
 REMATCH_WATCH = timedelta(minutes=10)
@@ -26,7 +26,7 @@ def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "club": match.club,
         "view": SeatView(match, request.user),
         "own": matches.seat_of(request.user, match),
-        "can_void": is_finished and match.club and clubs.is_organiser(request.user, match.club),
+        "can_repair": is_finished and match.club and clubs.is_organiser(request.user, match.club),
     }
 
 
@@ -58,5 +58,5 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         "has_just_ended": match.finished_at and timezone.now() - match.finished_at < REMATCH_WATCH,
     }
     if own:
-        presence.note_seen(match, own)
+        note_seen(match, own)
     return render(request, "games/table.html", context)

@@ -14,12 +14,15 @@ from games.selectors import match_lists, matches
 @never_cache
 @require_safe
 def news(request: HttpRequest) -> HttpResponse:
-    """Held back while the match's last event, or else the count of waiting matches, is `seen`."""
+    """Held back while the match's last event, or else the count of waiting matches, is `seen`.
+
+    With no login there is no count, which tells a page whose login has ended to stop asking.
+    """
     wait, seen = whole_number(request, "wait", 0), whole_number(request, "seen", -1)
     player = request.user if isinstance(request.user, Player) else None
     match_id = request.GET.get("match")
     hold = Hold.for_inbox(player, wait) if player and not match_id else None
-    now = waiting = match_lists.count_waiting_on(player) if player else 0
+    now = waiting = match_lists.count_waiting_on(player) if player else None
     if match_id:
         match = matches.get_match(request.user, clean_line(match_id))
         hold, now = Hold.for_match(match, wait), match.last_event

@@ -40,14 +40,14 @@ class VoidForm(Form):
 @login_required
 @require_safe
 def manage(request: HttpRequest, slug: str) -> HttpResponse:
-    club = clubs.get_own_club(visitor(request), slug)
+    club = clubs.get_organised_club(visitor(request), slug)
     context = {"members": clubs.members_of(club), "guests": clubs.guests_of(club)}
     return render(request, "games/manage.html", club_context(request, slug) | context)
 
 
 @login_required
 def settings_page(request: HttpRequest, slug: str) -> HttpResponse:
-    club = clubs.get_own_club(visitor(request), slug)
+    club = clubs.get_organised_club(visitor(request), slug)
 
     def act(**settings: str) -> HttpResponse:
         edit_club(visitor(request), slug, **settings)
@@ -65,7 +65,7 @@ def new_invite(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def member_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
-    club = clubs.get_own_club(visitor(request), slug)
+    club = clubs.get_organised_club(visitor(request), slug)
     membership = clubs.get_membership(club, player)
 
     def act(role: str) -> HttpResponse:
@@ -81,7 +81,7 @@ def member_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
 def remove_member(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     actor = visitor(request)
     is_leaving = player == actor.public_id
-    club = clubs.get_club(actor, slug) if is_leaving else clubs.get_own_club(actor, slug)
+    club = clubs.get_club(actor, slug) if is_leaving else clubs.get_organised_club(actor, slug)
     member = clubs.get_membership(club, player).player
 
     def act() -> HttpResponse:
@@ -103,7 +103,7 @@ def remove_member(request: HttpRequest, slug: str, player: str) -> HttpResponse:
 
 @login_required
 def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
-    club = clubs.get_own_club(visitor(request), slug)
+    club = clubs.get_organised_club(visitor(request), slug)
     guest = clubs.get_person(club, player, prefer_guest=True)
 
     def act(into: str) -> HttpResponse:
@@ -126,7 +126,7 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
 
 @login_required
 def season_page(request: HttpRequest, slug: str, season: str = "") -> HttpResponse:
-    club = clubs.get_own_club(visitor(request), slug)
+    club = clubs.get_organised_club(visitor(request), slug)
 
     def act(**fields: Any) -> HttpResponse:
         saved = seasons.set_season(visitor(request), slug, **fields, season_id=season)

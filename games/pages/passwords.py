@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from games.notify import mail
 from games.pages.forms import Form, LineField, password_field
 from games.pages.handling import done, form_page, posted, visitor
+from games.selectors.players import player_to_reset
 from games.services import passwords
 from games.services.limits import address_of
 
@@ -64,6 +65,6 @@ def reset(request: HttpRequest, player: str, token: str) -> HttpResponse:
         login(request, passwords.reset(player, token, password))
         return done(request, "Your password is changed.", "home")
 
-    heading = f"A new password for {passwords.player_to_reset(player, token)}"
+    heading = f"A new password for {player_to_reset(player, token)}"
     form = NewPasswordForm(posted(request))
     return form_page(request, form, act, heading=heading, lead=ENDS_THE_REST, button="Save it")

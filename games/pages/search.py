@@ -4,16 +4,16 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.errors import Malformed
-from games.models import Match, Status
+from games.models import Club, Match, Status
 from games.pages.clubs import club_context
 from games.pages.forms import DayField, Form, LineField
-from games.pages.handling import visitor, whole_number
+from games.pages.handling import visitor
+from games.pages.paging import page_of
 from games.rules.registry import game_choices
 from games.selectors import clubs, match_lists
 from games.selectors.search import Outcome, search
@@ -32,7 +32,7 @@ class SearchForm(Form):
 @login_required
 @require_safe
 def own_matches(request: HttpRequest) -> HttpResponse:
-    context = _found(request, match_lists.matches_of(visitor(request)), {})
+    context = _search(request, None)
     return render(request, "games/own_search.html", context)
 
 
@@ -41,23 +41,22 @@ def club_matches(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
     club = context["club"]
     context["people"] = clubs.people_of(club)
-    context = _found(request, match_lists.matches_in(club), context)
+    context |= _search(request, club)
     return render(request, "games/club_search.html", context)
 
 
-def _found(request: HttpRequest, among: QuerySet[Match], context: dict[str, Any]) -> dict[str, Any]:
-    form, page = SearchForm(request.GET), max(whole_number(request, "page", 1), 1)
-    found: list[Match] = []
+def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
+    form, found = SearchForm(request.GET), Match.objects.none()
     if form.is_valid():
-        is_abandoned = form.cleaned_data["result"] == Outcome.ABANDONED
-        over = match_lists.latest_ended(
-            among, Status.ABANDONED if is_abandoned else Status.FINISHED
+        asked = form.cleaned_data
+        among = (
+            match_lists.matches_in(club, asked["player"])
+            if club
+            else match_lists.matches_of(visitor(request))
         )
+        status = Status.ABANDONED if asked["result"] == Outcome.ABANDONED else Status.FINISHED
         try:
-            fitting = search(over, request.user, context.get("club"), **form.cleaned_data)
-            # One more than a page tells whether there is another, with no count of them all.
-            found = list(fitting[(page - 1) * PAGE :][: PAGE + 1])
+            found = search(match_lists.latest_ended(among, status), request.user, club, **asked)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
-    later = page + 1 if len(found) > PAGE else None
-    return context | {"form": form, "found": found[:PAGE], "page": page, "next_page": later}
+    return {"form": form, "page": page_of(request, found, PAGE)}

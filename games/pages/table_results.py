@@ -50,7 +50,7 @@ class ResultForm(Form):
 @login_required
 @never_cache
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
-    club = clubs.get_own_club(visitor(request), slug)
+    club = clubs.get_organised_club(visitor(request), slug)
     form = ResultForm(posted(request), initial={"day": club.now().date()})
 
     def act(game: str, day: Any, key: str, **rows: Any) -> HttpResponse:

@@ -83,6 +83,7 @@ class Game(ABC, Generic[S]):
     formats: tuple[Format, ...] = ()
     """The quickest comes first."""
     low_score_wins: bool = False
+    score_name: str = "score"
     never_forced: frozenset[str] = frozenset()
     """Types of move that wait for their player even when nothing else is legal."""
     state_type: type[S]

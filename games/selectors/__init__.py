@@ -1,1 +1,1 @@
-"""Everything that reads. A selector takes the reader, and returns only what they may see."""
+"""Reading. A selector that takes a reader checks what they may see; the others trust the caller."""

@@ -3,9 +3,11 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.errors import Code, Refusal
-from games.models import Club, LogEntry, Membership, Player, Season, Seat
+from games.models import Action, Club, LogEntry, Membership, Player, Season, Seat
 from games.names import is_printable, name_key
 from games.selectors.players import Reader
+
+People = dict[str, Player]
 
 
 def no_such_club() -> Refusal:
@@ -49,8 +51,7 @@ def get_joined_club(player: Player, slug: str) -> Club:
     return club
 
 
-def get_own_club(player: Player, slug: str, *, lock: bool = False) -> Club:
-    """A club that the player organises."""
+def get_organised_club(player: Player, slug: str, *, lock: bool = False) -> Club:
     club = get_club(player, slug)
     if lock:
         club = lock_club(club)
@@ -93,13 +94,23 @@ def people_of(club: Club) -> list[Player]:
     return [*(membership.player for membership in members_of(club)), *guests_of(club)]
 
 
+def people_called(club: Club, key: str) -> list[Player]:
+    """Any account with this name key, and the club's guest with it."""
+    return list(Player.objects.filter(_called(club, key)))
+
+
+def _called(club: Club, key: str) -> Q:
+    # In two halves, since each has an index of its own.
+    return Q(name_key=key, guest_of=None) | Q(name_key=key, guest_of=club)
+
+
 def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
     """A member, a guest, or a former member with results here. A guest may share a name."""
     key = name_key(id_or_name) if is_printable(id_or_name) else ""
-    named = Player.objects.filter(Q(public_id=key) | Q(name_key=key), merged_into=None)
+    named = Player.objects.filter(Q(public_id=key) | _called(club, key))
     belongs = Exists(club.memberships.filter(player=OuterRef("pk"))) | Q(guest_of=club)
     has_played = Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club))
-    found = named.filter(belongs | has_played)
+    found = (each for each in named.filter(belongs | has_played) if not each.merged_into_id)
     person = min(
         found, key=lambda each: (each.public_id != key, each.is_guest != prefer_guest), default=None
     )
@@ -134,3 +145,16 @@ def get_season(club: Club, id_or_name: str) -> Season:
 def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:
     require_member(player, club)
     return club.log.select_related("actor", "subject", "other", "match").order_by("-id")
+
+
+def known_people(club: Club) -> People:
+    """By name key: the club's member of that name, or else its guest, or whom that guest became."""
+    guests = club.guests.select_related("merged_into")
+    people = {guest.name_key: guest.merged_into or guest for guest in guests}
+    return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
+
+
+def demo_login(club: Club) -> Player | None:
+    """Unless it has been closed. Someone else may since have taken its name."""
+    founding = club.log.filter(action=Action.FOUNDED, actor__is_active=True).first()
+    return founding.actor if founding else None

@@ -6,7 +6,9 @@ columns ``serial`` and ``ended_at``, so that one filter or order serves either.
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import Club, Match, Player, Season, Seat, Status
+from games.models import Club, Match, Player, Seat, Status
+from games.names import is_bot, name_key
+from games.selectors.clubs import people_called
 from games.selectors.matches import readable_by, seats_fetched
 
 UNFINISHED = (Status.OPEN, Status.ACTIVE)
@@ -23,7 +25,12 @@ def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Ma
     return listed.order_by(*NEWEST_FIRST)
 
 
-def matches_in(club: Club) -> QuerySet[Match]:
+def matches_in(club: Club, player: str | None = None) -> QuerySet[Match]:
+    """With a name, at least theirs: it spares a search the matches of everyone else."""
+    if player and not is_bot(name_key(player)):
+        named = people_called(club, name_key(player))
+        if len(named) < 2:
+            return _played_by(named[0]).filter(club=club) if named else matches_in(club).none()
     return _listed(_matches().filter(club=club), "id", "finished_at")
 
 
@@ -45,18 +52,13 @@ def latest_ended(matches: QuerySet[Match], status: str = Status.FINISHED) -> Que
     return with_status(matches, status).order_by(*LATEST_ENDED_FIRST)
 
 
-def results_in(
-    club: Club, season: Season | None = None, player: Player | None = None
-) -> QuerySet[Match]:
-    results = latest_ended(_played_by(player).filter(club=club) if player else matches_in(club))
-    if season:
-        return results.filter(Q(ended_at__gte=season.starts_at, ended_at__lt=season.ends_at))
-    return results
+def results_in(club: Club, player: Player | None = None) -> QuerySet[Match]:
+    return latest_ended(_played_by(player).filter(club=club) if player else matches_in(club))
 
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:
     """Turns and invitations, nearest deadline first."""
-    awaited = _played_by(player, seats__deadline__isnull=False)
+    awaited = _played_by(player, seats__deadline__isnull=False).filter(readable_by(player.pk))
     return awaited.annotate(urgency=F("seats__deadline")).order_by("urgency")
 
 

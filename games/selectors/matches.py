@@ -68,9 +68,9 @@ def lock_club_match(organiser: Player, public_id: str) -> tuple[Club, Match]:
 
 def made_earlier(creator: Player, key: str, digest: str) -> Match | None:
     """The match that this request made when it was first sent, if it has a key."""
-    if not key or not (
-        earlier := Match.objects.filter(creator=creator, idempotency_key=key).first()
-    ):
+    # SQLite uses a partial index only for a query that repeats its condition.
+    keyed = Match.objects.exclude(idempotency_key="")
+    if not key or not (earlier := keyed.filter(creator=creator, idempotency_key=key).first()):
         return None
     if earlier.request_digest != digest:
         raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")

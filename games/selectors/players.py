@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.tokens import default_token_generator
 from django.db.models import QuerySet
 
 from games.errors import Code, Refusal
@@ -15,6 +16,8 @@ Reader = Player | AnonymousUser
 """Whoever is asking."""
 
 VACATION_A_YEAR = timedelta(days=30)
+# So that a request for all that is left can be sent twice.
+VACATION_GRACE = timedelta(minutes=1)
 
 
 @Prepared
@@ -37,6 +40,10 @@ def vacation_left(player: Player, now: datetime) -> timedelta:
     return VACATION_A_YEAR - used
 
 
+def whole_vacation_days_left(player: Player, now: datetime) -> int:
+    return max((vacation_left(player, now) + VACATION_GRACE).days, 0)
+
+
 def tokens_of(player: Player) -> QuerySet[Token]:
     return player.tokens.order_by("-id")
 
@@ -51,3 +58,10 @@ def get_token(player: Player, public_id: str) -> Token:
 def require_operator(player: Player) -> None:
     if not player.is_superuser:
         raise Refusal(Code.NOT_ALLOWED, "Only the server's operator can do that.")
+
+
+def player_to_reset(public_id: str, token: str) -> Player:
+    players = Player.objects.filter(public_id=public_id, is_active=True)
+    if not (player := players.first()) or not default_token_generator.check_token(player, token):
+        raise Refusal(Code.NOT_FOUND, "This link has been used, or is too old: ask for another.")
+    return player

@@ -105,10 +105,24 @@ def _record(match: Match, events: Iterable[tuple[Any, ...]], name: Namer) -> dic
 
 def result_rows(club: Club) -> Iterator[list[object]]:
     """The results that count, with a row for each player, in a shape that can be imported."""
-    yield ["Date", "Play", "Game", "Player", "Score", "Place"]
+    yield ["Date", "Play", "Game", "Player", "Score", "Place", "Cardclub id"]
     name = namer_for(club)
     matches = (match for batch in finished_batches(club) for match in batch)
-    counting = (match for match in matches if match.is_rated and not match.void_reason)
-    for number, match in enumerate(counting, start=1):
+    for number, match in enumerate((match for match in matches if match.counts), start=1):
+        # An import knows a table result by its content, but a match with moves only by this.
+        known_as = None if match.is_table_result else match.record_id
         for seat in match.seat_list:
-            yield [match.day, number, match.rules.title, name(seat), seat.score, seat.rank]
+            yield [
+                match.day,
+                number,
+                match.rules.title,
+                name(seat),
+                seat.score,
+                seat.rank,
+                known_as,
+            ]
+
+
+def known_ids(club: Club, ids: Sequence[str]) -> set[str]:
+    by_id = club.matches.filter(record_id__in=ids).values_list("record_id", flat=True)
+    return set(by_id.union(club.matches.filter(other_id__in=ids).values_list("other_id")))

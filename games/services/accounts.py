@@ -4,10 +4,11 @@ import secrets
 
 from django.db import IntegrityError, transaction
 
-from games.errors import Code, Refusal
+from games.errors import Code, Malformed, Refusal
 from games.models import Player, Token
 from games.names import clean_name
 from games.services import channels, orders, passwords
+from games.services.logins import require_password
 
 
 def register(username: str, password: str, email: str = "") -> Player:
@@ -22,17 +23,24 @@ def register(username: str, password: str, email: str = "") -> Player:
     return player
 
 
-@transaction.atomic
-def update_profile(player: Player, email: str | None = None, default_orders: object = None) -> None:
+def update_profile(
+    player: Player, email: str | None = None, default_orders: object = None, password: str = ""
+) -> None:
+    if email and email != player.email:
+        # Whoever has the address can reset the password, so a stolen token must not set it.
+        if not password:
+            raise Malformed("To change your email address, give your password too.")
+        require_password(player, password)
     changed = []
-    if default_orders is not None:
-        player.default_orders |= orders.parse_defaults(default_orders)
-        changed.append("default_orders")
-    if email is not None:
-        player.email = email
-        channels.follow_email_address(player)
-        changed.append("email")
-    player.save(update_fields=changed)
+    with transaction.atomic():
+        if default_orders is not None:
+            player.default_orders |= orders.parse_defaults(default_orders)
+            changed.append("default_orders")
+        if email is not None:
+            player.email = email
+            channels.follow_email_address(player)
+            changed.append("email")
+        player.save(update_fields=changed)
 
 
 def issue_token(player: Player, name: str = "", read_only: bool = False) -> str:

@@ -1,7 +1,7 @@
 """Storing the finished matches that a club lacks.
 
-A file is read twice, to check it and then to store it, so that neither memory nor any
-transaction grows with its size.
+A file is read twice, to check it and then to store it, so that no transaction grows with its size,
+and memory only by an id for each match.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,9 +17,10 @@ from games.files.sources import Progress, Readable, unwatched
 from games.models import Club, Import, Match, Seat, Source, Status
 from games.models.bulk import insert_models
 from games.names import is_bot, name_key
-from games.selectors.clubs import lock_club
+from games.selectors.clubs import People, known_people, lock_club
+from games.selectors.records import known_ids
 from games.services import ledger
-from games.services.guests import People, clash_among, known_people, people_named
+from games.services.guests import clash_among, people_named
 from games.services.signals import results_changed
 
 # Small, because on SQLite every move waits while a batch is stored.
@@ -46,7 +47,7 @@ def store_batch(
 ) -> list[Match]:
     # Two imports into one club take turns, so that neither adds what the other just has.
     lock_club(club)
-    if not (new := new_among(club, batch)):
+    if not (new := new_among(club, batch, set())):
         return []
     people = people_named(club, [name for match in new for name in match.names if not is_bot(name)])
     rows = [_rows(club, match, people, match.finished_at or next(clock)) for match in new]
@@ -60,11 +61,6 @@ def store_batch(
     ledger.append({match: events for match, _, events in rows})
     results_changed.send(Match)
     return matches
-
-
-def known_ids(club: Club, ids: Sequence[str]) -> set[str]:
-    by_id = club.matches.filter(record_id__in=ids).values_list("record_id", flat=True)
-    return set(by_id.union(club.matches.filter(other_id__in=ids).values_list("other_id")))
 
 
 def batches_of(
@@ -86,13 +82,14 @@ def batches_of(
         yield batch
 
 
-def new_among(club: Club, batch: Sequence[ArchivedMatch]) -> list[ArchivedMatch]:
+def new_among(club: Club, batch: Sequence[ArchivedMatch], taken: set[str]) -> list[ArchivedMatch]:
+    """``taken`` holds the ids of those that are new but not stored yet, and gains these."""
     ids = [[each for each in (match.record_id, match.other_id) if each] for match in batch]
     known = known_ids(club, [each for own in ids for each in own])
     new = []
     for match, own in zip(batch, ids, strict=True):
-        if known.isdisjoint(own):
-            known.add(match.record_id)
+        if known.isdisjoint(own) and taken.isdisjoint(own):
+            taken.update(own)
             new.append(match)
     return new
 

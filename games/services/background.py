@@ -1,10 +1,13 @@
-"""Prompting the worker."""
+"""Prompting the worker, and the tasks that it is prompted to."""
 
 import logging
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
-from celery import current_app
+from celery import Task, current_app, shared_task, signals
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
@@ -32,3 +35,28 @@ def _send(task: str) -> None:
         current_app.send_task(task)
     except Exception as error:
         logger.warning("The broker did not take %s, so it waits for a sweep: %s", task, error)
+
+
+@signals.before_task_publish.connect
+def _stamp(headers: dict[str, Any], **signal: object) -> None:
+    headers["sent_at"] = time.time()
+
+
+def sliced_task(name: str, do_a_slice: Callable[[], bool]) -> "Task[[], None]":
+    """A task that does a short piece of work and, if there was any, queues again behind the rest.
+
+    Each prompt would start one more such chain, until they crowded out all else. So a copy is
+    dropped if a slice began after it was sent: that slice saw all that the copy would.
+    """
+    last_began = 0.0
+
+    @shared_task(name=name, bind=True)
+    def task(self: "Task[[], None]") -> None:
+        nonlocal last_began
+        now = time.time()
+        if not (self.request.headers or {}).get("sent_at", now) < last_began <= now:
+            last_began = now
+            if do_a_slice():
+                prompt(name)
+
+    return task

@@ -10,7 +10,7 @@ from games.models import Action, Channel, Player
 from games.notify import messages, outbound, push, sending, webhooks
 from games.rules.words import either
 from games.selectors.channels import find_club_webhook, get_club_webhook
-from games.selectors.clubs import get_own_club
+from games.selectors.clubs import get_organised_club
 from games.services import limits
 
 MAX_CHANNELS = 10
@@ -44,14 +44,14 @@ def add_browser(player: Player, endpoint: str, p256dh: str, auth: str) -> Channe
 def set_club_webhook(
     organiser: Player, slug: str, url: str, medium: str, kinds: Collection[str] | None = None
 ) -> Channel:
-    club = get_own_club(organiser, slug, lock=True)
+    club = get_organised_club(organiser, slug, lock=True)
     club.log.create(actor=organiser, action=Action.WEBHOOK_SET)
     return _point(find_club_webhook(club) or Channel(club=club), url, medium, kinds)
 
 
 @transaction.atomic
 def remove_club_webhook(organiser: Player, slug: str) -> None:
-    club = get_own_club(organiser, slug, lock=True)
+    club = get_organised_club(organiser, slug, lock=True)
     get_club_webhook(club).delete()
     club.log.create(actor=organiser, action=Action.WEBHOOK_REMOVED)
 

@@ -1,6 +1,5 @@
 """Deadlines, reminders and expiry. Time counts only while players could have used it."""
 
-import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -9,9 +8,8 @@ from django.utils import timezone
 from games.models import Abandonment, Kind, Match, Pulse, Seat, Source, Status
 from games.selectors.matches import locked_matches
 from games.services import pulses
+from games.services.failures import contained
 from games.services.table import Table
-
-logger = logging.getLogger(__name__)
 
 TICK = timedelta(seconds=1)
 # A longer silence, from the web servers or from the workers, is an outage.
@@ -30,12 +28,9 @@ def tick() -> None:
     until = _advance(now)
     if until is None:
         return
-    for match_id in _due(until):
-        try:
-            _attend_to(match_id, until)
-        except Exception:
-            # One broken match must not stop every other's clock.
-            logger.exception("The clock failed on match %s.", match_id)
+    for match_pk in _due(until):
+        with contained(f"The clock of match {match_pk}"):
+            _attend_to(match_pk, until)
         if timezone.now() - now > TICK_BUDGET:
             return
 
@@ -89,8 +84,8 @@ def _due(until: datetime) -> list[int]:
 
 
 @transaction.atomic
-def _attend_to(match_id: int, until: datetime) -> None:
-    match = locked_matches().get(pk=match_id)
+def _attend_to(match_pk: int, until: datetime) -> None:
+    match = locked_matches().get(pk=match_pk)
     table = Table(match)
     if match.expires_at and match.expires_at <= until:
         table.abandon(Abandonment.EXPIRED)
@@ -113,5 +108,6 @@ def _time_out(table: Table, seat: Seat) -> None:
     if seat.misses >= MISSES_UNTIL_AWAY:
         table.mark(seat, "away", Source.TIMEOUT)
     table.move_at_random(seat)
+    # Only here, and not on resigning: nobody may choose to have a match count for nothing.
     if not table.position.is_over and not any(map(table.is_attended, table.seats)):
         table.abandon(Abandonment.UNATTENDED)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import transaction
 
-from games.models import Action, Match, Membership, Player
+from games.models import Action, Membership, Player
 from games.models.fields import unguessable_id
 from games.selectors.clubs import lock_club
 from games.services.logins import require_password
@@ -21,7 +21,7 @@ def erase(player: Player) -> None:
     """Remove all that identifies the player. Their seats stay, so nobody's rating changes."""
     with transaction.atomic():
         clubs = [lock_club(each.club) for each in player.memberships.order_by("club_id")]
-        withdraw(player, Match.objects.all())
+        withdraw(player)
         player.memberships.all().delete()
         for club in clubs:
             club.log.create(actor=player, action=Action.LEFT, subject=player)

@@ -10,7 +10,7 @@ from games.errors import Code, Malformed, Refusal
 from games.models import Action, Club, Membership, Player
 from games.models.fields import unguessable_id
 from games.rules.words import listed
-from games.selectors.clubs import find_club, get_own_club
+from games.selectors.clubs import find_club, get_organised_club
 from games.services.repairs import recount
 
 
@@ -47,7 +47,7 @@ def found_club(
 @transaction.atomic
 def edit_club(organiser: Player, slug: str, **settings: str) -> Club:
     """Change any of name, visibility and time_zone."""
-    club = get_own_club(organiser, slug, lock=True)
+    club = get_organised_club(organiser, slug, lock=True)
     changed = [field for field, value in settings.items() if getattr(club, field) != value]
     for field in changed:
         setattr(club, field, settings[field])
@@ -65,7 +65,7 @@ def edit_club(organiser: Player, slug: str, **settings: str) -> Club:
 
 @transaction.atomic
 def replace_invite(organiser: Player, slug: str) -> Club:
-    club = get_own_club(organiser, slug, lock=True)
+    club = get_organised_club(organiser, slug, lock=True)
     club.invite_code = unguessable_id()
     club.save(update_fields=["invite_code"])
     club.log.create(actor=organiser, action=Action.INVITE_REPLACED)

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.files.records import Entry
 from games.files.sources import archived_matches
-from games.models import Action, Club, Player, SiteValue
+from games.models import Club, Player, SiteValue
 from games.rules.registry import all_games
 from games.rules.simulation import at_random, simulate_record
-from games.selectors.clubs import find_demo
+from games.selectors.clubs import demo_login, find_demo
 from games.selectors.players import require_operator
 from games.services import accounts, archives, closing, clubs
 
@@ -41,12 +41,6 @@ def ensure_demo(password: str) -> Club | None:
         )
     archives.store(club, lambda remarks, _: archived_matches(_simulated_matches(), remarks))
     return club
-
-
-def demo_login(club: Club) -> Player | None:
-    """Unless it has been closed. Someone else may since have taken its name."""
-    founding = club.log.filter(action=Action.FOUNDED, actor__is_active=True).first()
-    return founding.actor if founding else None
 
 
 @transaction.atomic

@@ -4,22 +4,14 @@ from collections.abc import Sequence
 
 from django.contrib.auth.hashers import make_password
 
-from games.models import Club, Player
+from games.models import Club
 from games.names import name_key
 from games.rules.words import listed
-
-People = dict[str, Player]
-
-
-def known_people(club: Club) -> People:
-    """By name key: the club's member of that name, or else its guest, or whom that guest became."""
-    guests = club.guests.select_related("merged_into")
-    people = {guest.name_key: guest.merged_into or guest for guest in guests}
-    return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
+from games.selectors.clubs import People, known_people
 
 
 def people_named(club: Club, names: Sequence[str]) -> People:
-    """As above, with a new guest for each of these names that the club does not know."""
+    """The people whom the club knows, with a new guest for each of these names that it does not."""
     people = known_people(club)
     for name in names:
         if name_key(name) not in people:

@@ -1,24 +1,24 @@
 """Taking an import through its stages: the worker does so for an upload, a command for its own."""
 
-import logging
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
 
-from django.db import DatabaseError, transaction
+from django.db import transaction
 from django.utils import timezone
 
+from games.errors import Code, Refusal
 from games.files import sources
 from games.files.results.plays import Hints
 from games.files.sources import Progress, unwatched
-from games.models import Action, Club, Import, Match
+from games.models import Action, Club, Import, Match, Player
 from games.names import is_printable
 from games.selectors.clubs import lock_club
 from games.services import archives, previews
+from games.services.failures import contained
 from games.services.previews import Preview
 from games.services.signals import results_changed, results_withdrawn
 
-logger = logging.getLogger(__name__)
 Stage = Import.Stage
 
 TASK = "games.import"
@@ -55,14 +55,31 @@ def store_now(
     return new
 
 
-def undo_now(found: Import, progress: Progress) -> int:
+def undo_now(import_id: str, progress: Progress) -> tuple[Club, int]:
+    """For a command. The club, and how many matches it lost."""
+    with transaction.atomic():
+        found = Import.objects.select_for_update().filter(public_id=import_id).first()
+        if found is None:
+            raise Refusal(Code.NOT_FOUND, f"No import has the id {import_id}.")
+        if found.is_at_work and found.leased_until > timezone.now():
+            raise Refusal(
+                Code.IMPORT_NOT_READY, "It is still at work: try again when it has ended."
+            )
+        begin_undoing(found, None)
+        found.leased_until = timezone.now() + LEASE
+        found.save()
     count = found.matches.count()
-    found.club.log.create(action=Action.IMPORT_UNDONE, note=found.file_name)
-    Import.objects.filter(pk=found.pk).update(
-        stage=Stage.UNDOING, leased_until=timezone.now() + LEASE
-    )
     _remove_matches(found, progress)
-    return count
+    return found.club, count
+
+
+def begin_undoing(found: Import, actor: Player | None) -> None:
+    """The caller saves it. One that is undone already, or being undone, is not logged again."""
+    if found.stage in (Stage.CHECKING, Stage.CHECKED):
+        raise Refusal(Code.IMPORT_NOT_READY, "It has not been stored, so there is nothing to undo.")
+    if found.stage not in (Stage.UNDOING, Stage.UNDONE):
+        found.club.log.create(actor=actor, action=Action.IMPORT_UNDONE, note=found.file_name)
+    found.stage = Stage.UNDOING
 
 
 def work_on_the_next() -> bool:
@@ -71,14 +88,8 @@ def work_on_the_next() -> bool:
     due = Import.objects.filter(stage__in=Import.AT_WORK, leased_until__lte=now)
     found = due.order_by("pk").select_related("club").first()
     if found and due.filter(pk=found.pk, stage=found.stage).update(leased_until=now + LEASE):
-        try:
+        with contained(f"The import {found.public_id}", lambda: _reach(found, Stage.INTERRUPTED)):
             _work_on(found)
-        except DatabaseError:
-            raise
-        except Exception:
-            # Trying again would fail again, for ever.
-            logger.exception("The import %s failed.", found.public_id)
-            _reach(found, Stage.INTERRUPTED)
     return found is not None
 
 

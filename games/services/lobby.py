@@ -13,13 +13,17 @@ from games.services.table import Table
 @transaction.atomic
 def leave_match(player: Player, match_id: str) -> Match:
     """Decline or give up a seat, which becomes open. If the creator leaves, the match is off."""
-    match = get_match(player, match_id, lock=True)
+    return give_up_seat(player, get_match(player, match_id, lock=True))
+
+
+def give_up_seat(player: Player, match: Match) -> Match:
+    """The match is locked already."""
     seat = seat_of(player, match)
     if seat is None or match.abandonment == Abandonment.CANCELLED:
         return match
     require_status(match, Status.OPEN)
     if match.creator_id == player.pk:
-        return cancel_match(player, match_id)
+        return _cancel(player, match)
     return _reseat(player, match, seat, None)
 
 
@@ -55,7 +59,10 @@ def start_with_those_present(creator: Player, match_id: str) -> Match:
 
 @transaction.atomic
 def cancel_match(creator: Player, match_id: str) -> Match:
-    match = _lock_as_creator(creator, match_id)
+    return _cancel(creator, _lock_as_creator(creator, match_id))
+
+
+def _cancel(creator: Player, match: Match) -> Match:
     if match.abandonment != Abandonment.CANCELLED:
         require_status(match, Status.OPEN)
         table = Table(match, creator)

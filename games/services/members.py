@@ -1,13 +1,12 @@
 """Joining a club, leaving it, and who organises it."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 
 from games.errors import Code, Refusal
-from games.models import Action, Match, Membership, Player, Status
+from games.models import Action, Club, Membership, Player, Status
 from games.selectors import clubs
-from games.selectors.match_lists import UNFINISHED
+from games.selectors.matches import locked_matches
 from games.services import lobby, presence
 
 Role = Membership.Role
@@ -29,7 +28,7 @@ def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, 
 
 @transaction.atomic
 def set_role(organiser: Player, slug: str, member: str, role: str) -> Membership:
-    club = clubs.get_own_club(organiser, slug, lock=True)
+    club = clubs.get_organised_club(organiser, slug, lock=True)
     membership = clubs.get_membership(club, member)
     if membership.role != role:
         _require_another_organiser(membership)
@@ -48,18 +47,20 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
     if membership.player != actor:
         clubs.require_organiser(actor, club)
     _require_another_organiser(membership)
-    withdraw(membership.player, club.matches.all())
+    withdraw(membership.player, club)
     membership.delete()
     action = Action.LEFT if membership.player == actor else Action.REMOVED
     club.log.create(actor=actor, action=action, subject=membership.player)
 
 
-def withdraw(player: Player, matches: QuerySet[Match]) -> None:
-    """Leave those that are open and resign those under way, so that nobody waits in vain."""
-    unfinished = matches.filter(seats__player=player, status__in=UNFINISHED)
-    for match in unfinished.select_for_update(of=["self"], no_key=True).order_by("pk"):
-        leave = lobby.leave_match if match.status == Status.OPEN else presence.resign
-        leave(player, match.public_id)
+def withdraw(player: Player, club: Club | None = None) -> None:
+    """From the club's matches, or from all: leave or resign, so that nobody waits in vain."""
+    unfinished = locked_matches().filter(seats__player=player, seats__finished_at=None)
+    for match in unfinished.filter(club=club) if club else unfinished:
+        if match.status == Status.OPEN:
+            lobby.give_up_seat(player, match)
+        elif match.status == Status.ACTIVE:
+            presence.resign_from(player, match)
 
 
 def _require_another_organiser(membership: Membership) -> None:

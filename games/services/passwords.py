@@ -12,11 +12,11 @@ from games.models import Player
 from games.names import name_key
 from games.notify import mail
 from games.notify.outbound import Undelivered
-from games.selectors.players import require_operator
+from games.selectors.players import player_to_reset, require_operator
 from games.services import limits
 from games.services.logins import require_password
 
-MAX_ACCOUNTS_PER_ADDRESS = 5
+MAX_ACCOUNTS_PER_EMAIL = 5
 
 
 def assign(player: Player, password: str) -> None:
@@ -43,7 +43,7 @@ def mail_reset_links(name_or_email: str, address: str) -> None:
     players = Player.objects.filter(named, is_active=True).exclude(email="").order_by("pk")
     try:
         mail.send_reset_links(
-            {each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_ADDRESS]}
+            {each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_EMAIL]}
         )
     except Undelivered as failure:
         raise Refusal(Code.NOT_DELIVERED, f"{failure} Ask the operator for a link.") from None
@@ -55,13 +55,6 @@ def make_reset_path(operator: Player, username: str) -> str:
     if player is None:
         raise Malformed(f"No player is called {username}.")
     return _reset_path(player)
-
-
-def player_to_reset(public_id: str, token: str) -> Player:
-    players = Player.objects.filter(public_id=public_id, is_active=True)
-    if not (player := players.first()) or not default_token_generator.check_token(player, token):
-        raise Refusal(Code.NOT_FOUND, "This link has been used, or is too old: ask for another.")
-    return player
 
 
 @transaction.atomic

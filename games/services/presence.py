@@ -4,14 +4,18 @@ from django.db import transaction
 
 from games.errors import Code, Refusal
 from games.models import Match, Player, Seat, Source, Status
-from games.selectors.matches import lock_own_match, require_status
+from games.selectors.matches import get_match, lock_own_match, require_seat, require_status
 from games.services.table import Table
 
 
 @transaction.atomic
 def resign(player: Player, match_id: str) -> Match:
-    match, seat = lock_own_match(player, match_id)
-    table = Table(match, player)
+    return resign_from(player, get_match(player, match_id, lock=True))
+
+
+def resign_from(player: Player, match: Match) -> Match:
+    """The match is locked already."""
+    seat, table = require_seat(player, match), Table(match, player)
     if table.position.presence[seat.number] != "resigned":
         require_status(match, Status.ACTIVE)
         table.mark(seat, "resign", Source.PLAYER)
@@ -35,9 +39,3 @@ def come_back(player: Player, match_id: str) -> Match:
 def require_not_resigned(table: Table, seat: Seat) -> None:
     if table.position.presence[seat.number] == "resigned":
         raise Refusal(Code.RESIGNED, "You resigned, and that is final.")
-
-
-def note_seen(match: Match, seat: Seat) -> None:
-    """The seat's page has shown everything so far."""
-    if seat.seen < match.last_event:
-        Seat.objects.filter(pk=seat.pk, seen__lt=match.last_event).update(seen=match.last_event)

@@ -7,8 +7,8 @@ from games.files.remarks import Remarks
 from games.files.sources import Progress, Readable, unwatched
 from games.models import Club
 from games.names import is_bot, name_key
+from games.selectors.clubs import known_people
 from games.services.archives import batches_of, new_among
-from games.services.guests import known_people
 
 SAMPLE_SIZE = 10
 MAX_NAMES_SHOWN = 500
@@ -29,8 +29,9 @@ class Preview(Remarks):
 def check(club: Club, file: Readable, progress: Progress = unwatched) -> Preview:
     preview, people = Preview(), known_people(club)
     named: dict[str, str] = {}
+    taken: set[str] = set()
     for batch in batches_of(club, file, preview, progress):
-        new = new_among(club, batch)
+        new = new_among(club, batch, taken)
         preview.new += len(new)
         preview.already_there += len(batch) - len(new)
         preview.sample += [

@@ -35,7 +35,7 @@ def set_void_reason(organiser: Player, match_id: str, reason: str) -> Match:
 @transaction.atomic
 def merge_guest(organiser: Player, slug: str, guest_name: str, into: str) -> Player:
     """Give a guest's results to a member or another guest, who is returned."""
-    club = clubs.get_own_club(organiser, slug, lock=True)
+    club = clubs.get_organised_club(organiser, slug, lock=True)
     guest, target = (
         clubs.get_person(club, guest_name, prefer_guest=True),
         clubs.get_person(club, into),

@@ -3,13 +3,13 @@
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.errors import Code, Malformed, Refusal
 from games.files.archive import YEARS
 from games.models import Action, Player, Season
 from games.names import name_key
-from games.selectors.clubs import get_own_club, get_season
-from games.selectors.match_lists import results_in
+from games.selectors.clubs import get_organised_club, get_season
 from games.services.repairs import recount
 
 
@@ -18,7 +18,7 @@ def set_season(
     organiser: Player, slug: str, name: str, first_day: date, last_day: date, season_id: str = ""
 ) -> Season:
     """Add a season, or change the one with this id."""
-    club = get_own_club(organiser, slug, lock=True)
+    club = get_organised_club(organiser, slug, lock=True)
     season = get_season(club, season_id) if season_id else Season(club=club)
     if first_day.year not in YEARS or last_day.year not in YEARS:
         raise Malformed(f"A season must lie between the years {YEARS[0]} and {YEARS[-1]}.")
@@ -43,14 +43,15 @@ def set_season(
 @transaction.atomic
 def remove_season(organiser: Player, slug: str, season_id: str) -> None:
     """Its tables go with it. Its matches still count for all time."""
-    club = get_own_club(organiser, slug, lock=True)
+    club = get_organised_club(organiser, slug, lock=True)
     season = get_season(club, season_id)
     club.log.create(actor=organiser, action=Action.SEASON_REMOVED, note=_described(season))
     season.delete()
 
 
 def _recount_within(season: Season) -> None:
-    recount(results_in(season.club, season))
+    within = Q(finished_at__gte=season.starts_at, finished_at__lt=season.ends_at)
+    recount(season.club.matches.filter(within))
 
 
 def _described(season: Season) -> str:

@@ -1,7 +1,5 @@
 """Setting up a match, and filling its seats."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -13,6 +11,7 @@ from django.utils import timezone
 from games.bots import BOTS
 from games.errors import Code, Refusal
 from games.models import Club, Kind, Match, Player, Seat, Status
+from games.models.fields import digest_of
 from games.names import is_bot, name_key
 from games.notify.outbox import Outbox
 from games.rules.protocol import Orders
@@ -37,7 +36,7 @@ class MatchRequest:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
+        return digest_of(asdict(self))
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""The one path by which a live match changes."""
+"""The one path by which a live match gains events, starts and ends."""
 
 import random
 from collections.abc import Mapping
@@ -104,12 +104,14 @@ class Table:
 
     def _move_for(self, seat: Seat) -> bool:
         moves = self.position.legal(seat.number)
-        if len(moves) == 1 and moves[0]["type"] not in self.game.never_forced:
-            self.move(seat, moves[0], Source.FORCED)
-        elif seat.bot:
+        # These two come first. Among their moves, one with another source would show that the
+        # seat had no choice, and so tell of its hand.
+        if seat.bot:
             return self._move_for_bot(seat, moves)
-        elif not self.is_attended(seat):
+        if not self.is_attended(seat):
             self.move_at_random(seat)
+        elif len(moves) == 1 and moves[0]["type"] not in self.game.never_forced:
+            self.move(seat, moves[0], Source.FORCED)
         elif seat.orders and (
             move := self.game.follow_orders(self._view(seat), moves, seat.orders)
         ):

@@ -11,10 +11,12 @@ from games.files import sources
 from games.files.archive import ArchivedMatch
 from games.files.results.plays import Placing, Play
 from games.models import Action, Club, Match, Player, Seat, Status
+from games.models.fields import digest_of
 from games.names import name_key
 from games.rules.registry import get_game
 from games.selectors import clubs
 from games.selectors.matches import get_match, lock_club_match, made_earlier
+from games.selectors.records import known_ids
 from games.services import archives, guests
 from games.services.repairs import recount
 from games.services.signals import results_withdrawn
@@ -25,9 +27,10 @@ def enter_result(
     organiser: Player, slug: str, game: str, day: date, placings: Sequence[Placing], key: str = ""
 ) -> Match:
     """With the same ``key``, a result that is sent twice is stored once."""
-    club = clubs.get_own_club(organiser, slug, lock=True)
+    club = clubs.get_organised_club(organiser, slug, lock=True)
     play = _play(club, game, day, placings)
-    if earlier := made_earlier(organiser, key, digest := f"{play.digest} in {club.pk}"):
+    digest = digest_of([club.pk, play.digest, play.scores])
+    if earlier := made_earlier(organiser, key, digest):
         return earlier
 
     (match,) = archives.store_batch(club, [_as_new_match(club, play)], iter(()))
@@ -59,6 +62,7 @@ def correct_result(
     seated = {seat.player.name_key: seat.player for seat in match.seat_list if seat.player}
     newcomers = [name for name in play.names if name_key(name) not in seated]
     people = guests.people_named(club, newcomers) | seated
+    _refuse_a_clash(play, people)
     match.seats.all().delete()
     Seat.objects.bulk_create(archives.seats_of(match, corrected, people))
     recount(club.matches.filter(pk=match.pk))
@@ -75,17 +79,21 @@ def require_table_result(match: Match) -> None:
 
 def _play(club: Club, game: str, day: date, placings: Sequence[Placing]) -> Play:
     play = Play.of(get_game(game), day, placings, club.now().date())
-    if clash := guests.clash_among(play.names, guests.known_people(club)):
-        raise Malformed(clash)
+    _refuse_a_clash(play, clubs.known_people(club))
     return play
+
+
+def _refuse_a_clash(play: Play, people: clubs.People) -> None:
+    if clash := guests.clash_among(play.names, people):
+        raise Malformed(clash)
 
 
 def _as_new_match(club: Club, play: Play) -> ArchivedMatch:
     """With the id that a file would give it, so that a later import of it adds nothing."""
-    repeat = next(n for n in count(1) if not archives.known_ids(club, [sources.id_of(play, n)]))
+    repeat = next(n for n in count(1) if not known_ids(club, [sources.id_of(play, n)]))
     evening = club.matches.filter(
         status=Status.FINISHED,
         finished_at__gte=club.midnight_before(play.day),
         finished_at__lt=club.midnight_before(play.day + timedelta(days=1)),
     )
-    return sources.as_match(play, repeat, evening.count() + 1, club.now().tzinfo)
+    return sources.as_match(play, repeat, evening.count() + 1, club.zone)

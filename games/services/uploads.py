@@ -13,10 +13,10 @@ from games.errors import Code, Refusal
 from games.files import sources
 from games.files.results.plays import Hints
 from games.models import Action, Import, Player
-from games.selectors.clubs import get_own_club
+from games.selectors.clubs import get_organised_club
 from games.selectors.imports import get_import
 from games.services.background import prompt
-from games.services.imports import LEASE, TASK, Stage, as_file_name
+from games.services.imports import LEASE, TASK, Stage, as_file_name, begin_undoing
 
 MAX_UPLOAD_BYTES = 512 * 1024 * 1024
 MAX_WAITING_UPLOADS = 5
@@ -24,7 +24,7 @@ KEPT_UNCONFIRMED = timedelta(days=1)
 
 
 def upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
-    club = get_own_club(organiser, slug)
+    club = get_organised_club(organiser, slug)
     waiting = Import.objects.filter(uploader=organiser, stage__in=[Stage.CHECKING, Stage.CHECKED])
     if waiting.count() >= MAX_WAITING_UPLOADS:
         raise Refusal(
@@ -69,7 +69,7 @@ def undo(organiser: Player, slug: str, import_id: str) -> None:
     stages = (Stage.STORED, Stage.INTERRUPTED, Stage.UNDOING, Stage.UNDONE)
     found = _lock(organiser, slug, import_id, *stages)
     if found.stage in (Stage.STORED, Stage.INTERRUPTED):
-        found.club.log.create(actor=organiser, action=Action.IMPORT_UNDONE, note=found.file_name)
+        begin_undoing(found, organiser)
         _hand_over(found, Stage.UNDOING)
 
 
@@ -86,7 +86,7 @@ def forget_old_uploads() -> None:
 
 
 def _lock(organiser: Player, slug: str, import_id: str, *stages: str) -> Import:
-    found = get_import(get_own_club(organiser, slug, lock=True), import_id)
+    found = get_import(get_organised_club(organiser, slug, lock=True), import_id)
     if found.stage not in stages:
         raise Refusal(Code.IMPORT_NOT_READY, f"Not now: it is {found.get_stage_display().lower()}.")
     return found

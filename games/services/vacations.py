@@ -7,24 +7,22 @@ from django.utils import timezone
 
 from games.errors import Code, Refusal
 from games.models import Match, Player, Seat, Status
-from games.selectors.players import vacation_left
-
-# So that a request for all that is left can be sent twice.
-GRACE = timedelta(minutes=1)
+from games.selectors.players import VACATION_GRACE, vacation_left, whole_vacation_days_left
 
 
 @transaction.atomic
 def set_vacation(player: Player, length: timedelta) -> Player:
     """Be on vacation for this long from now. Zero ends one, and gives back what was left of it."""
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    running = Match.objects.filter(status=Status.ACTIVE, seats__player=player)
+    running = Match.objects.filter(
+        status=Status.ACTIVE, seats__player=player, seats__finished_at=None
+    )
     locked = list(running.select_for_update(of=["self"], no_key=True).order_by("pk").only("pk"))
     now = timezone.now()
     extension = now + length - player.clocks_run_from(now)
-    if extension > (left := vacation_left(player, now)) + GRACE:
-        raise Refusal(
-            Code.VACATION_SPENT, f"You have {max(left.days, 0)} whole days left this year."
-        )
+    if extension > vacation_left(player, now) + VACATION_GRACE:
+        days = whole_vacation_days_left(player, now)
+        raise Refusal(Code.VACATION_SPENT, f"You have {days} whole days left this year.")
     _charge(player, extension, now)
     player.vacation_until = now + length if length else None
     player.save(update_fields=["vacation_until", "vacation_year", "vacation_used"])

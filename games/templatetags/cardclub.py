@@ -74,20 +74,6 @@ def order_label(value: object) -> str:
 
 
 @register.filter
-def percent(chance: float, decimals: int = 0) -> str:
-    """Never rounded to a certainty."""
-    least = 0.01 / 10**decimals
-    if 0 < min(chance, 1 - chance) < least:
-        return f"under {least:.{decimals}%}" if chance < least else f"over {1 - least:.{decimals}%}"
-    return f"{chance:.{decimals}%}"
-
-
-@register.filter
-def any_with(rows: Iterable[Mapping[str, Any]], key: str) -> bool:
-    return any(row[key] for row in rows)
-
-
-@register.filter
 def duration(length: timedelta) -> str:
     if length < timedelta(minutes=2):
         return f"{length.seconds} seconds"
@@ -98,12 +84,6 @@ def duration(length: timedelta) -> str:
 @register.filter
 def is_in(match: Match, offered: Format) -> bool:
     return bool(match.options == match.rules.parse_options(offered.options))
-
-
-@register.filter
-def points(change: float) -> str:
-    """A change in a chance, in percentage points."""
-    return f"{100 * change:+.1f}" if abs(change) >= 0.0005 else "0"
 
 
 @register.filter

@@ -1,12 +1,8 @@
 """The cards and dice that boards are drawn from."""
 
-from collections.abc import Iterable
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-
-from games.rules.jazzy_gops import cards
 
 register = template.Library()
 
@@ -30,17 +26,3 @@ def card(face: object, suit: str = "") -> SafeString:
 @register.simple_tag
 def die(face: int) -> SafeString:
     return format_html('<span class="die d{0}" role="img" aria-label="{0}"></span>', face)
-
-
-register.filter("card_name", cards.name_of)
-register.filter("bid_name", cards.name_of_bid)
-
-
-@register.simple_tag
-def suit_of(seat: int) -> str:
-    return list(SUITS)[seat]
-
-
-@register.simple_tag
-def every_bid(hand: Iterable[str]) -> list[dict[str, str]]:
-    return [cards.bid_of(rank) for rank in sorted(cards.ranks_in(hand))]

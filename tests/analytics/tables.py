@@ -1,4 +1,4 @@
-from analytics.services.catching_up import catch_up
+from analytics.services.catching_up import catch_up_fully
 from tests.records import store
 
 GAMES = ("gazump", "jazzy_gops")
@@ -18,5 +18,5 @@ def all_figures(reader, slug="oak"):
 
 def analysed(club, records):
     store(club, records)
-    catch_up()
+    catch_up_fully()
     return records

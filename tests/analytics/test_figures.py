@@ -9,12 +9,12 @@ import pytest
 from analytics.facts import GameFacts, GazumpFacts
 from analytics.figures import rate_interval
 from analytics.services import analysing, rating
-from analytics.services.catching_up import catch_up, rebuild
+from analytics.services.catching_up import catch_up_fully, rebuild
 from games.models import Match
 from games.rules.record import verdict
 from games.services import clubs, members
 from tests.analytics.tables import GAMES, all_figures, analysed, table
-from tests.people import play_to_the_end, problem, start_match
+from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import season_of, simulated
 
 pytestmark = pytest.mark.django_db
@@ -79,7 +79,7 @@ def test_only_a_clubs_finished_rated_matches_count(club, ada, bo):
     analysed(club, [simulated("gazump", ["ada", "bot:random"])])
     assert all_figures(ada) == empty
     play_to_the_end(*start_match("gazump", [ada, bo], club="oak"))
-    catch_up()
+    catch_up_fully()
     assert [row["played"] for row in table(ada, "leaderboard", "gazump")] == [1, 1]
 
 
@@ -103,7 +103,7 @@ def test_a_rebuild_or_a_second_analysis_gives_the_same_numbers(club, ada):
     Match.objects.filter(pk__in=list(Match.objects.values_list("pk", flat=True))[::3]).update(
         analysis_version=Match.NOT_ANALYSED
     )
-    catch_up()
+    catch_up_fully()
     assert all_figures(ada) == figures
     assert rebuild() == 40
     assert all_figures(ada) == figures
@@ -122,7 +122,20 @@ def test_after_an_upgrade_the_sweep_redoes_old_analyses(club, ada, monkeypatch):
         analysed(club, season_of("gazump", 10))
     outdated = all_figures(ada)
     monkeypatch.setattr(analysing, "VERSION", analysing.VERSION + 1)
-    catch_up()
+    catch_up_fully()
     redone = all_figures(ada)
     rebuild()
     assert outdated != redone == all_figures(ada)
+
+
+@pytest.mark.parametrize("page", ["leaderboard", "players/ada"])
+def test_a_chart_keeps_the_clubs_calendar(club, ada, page):
+    ok(ada.request("PATCH", "/clubs/oak/", {"time_zone": "Pacific/Auckland"}))
+    analysed(club, [simulated("gazump", ["ada", "bo"], finished_at="2024-01-01T23:00:00Z")])
+    assert '"2024-01-02T12:00:00"' in ada.browser.get(f"/clubs/oak/{page}/").text
+
+
+def test_a_players_page_lists_their_latest_rated_matches_of_the_game(club, ada):
+    analysed(club, [*season_of("gazump", 14, ("ada", "bo")), *season_of("jazzy_gops", 14)])
+    listed = ada.browser.get("/clubs/oak/players/ada/?game=gazump").context["results"]
+    assert list(listed) == list(club.matches.filter(game="gazump").order_by("-finished_at")[:12])

@@ -1,17 +1,19 @@
 """After a repair, the figures are those of a club whose history was right all along."""
 
 import io
+from datetime import date, timedelta
 
 import pytest
 from django.core.management import call_command
 
-from analytics.services.catching_up import catch_up
+from analytics.services import rating
+from analytics.services.catching_up import catch_up_fully, do_a_slice
 from games.files.records import Entry
 from games.files.sources import archived_matches
 from games.services import clubs, members, previews
 from tests.analytics.tables import all_figures, analysed, table
 from tests.people import PASSWORD, Person, ok, problem, start_match
-from tests.records import season_of, simulated, store
+from tests.records import NEW_YEAR, record, season_of, simulated, store
 
 pytestmark = pytest.mark.django_db
 
@@ -37,13 +39,13 @@ def test_a_voided_match_stays_visible_and_leaves_all_figures(club, ada, bo, figu
     route = f"/matches/{match_id}/void/"
     assert problem(ada.post(route, {"reason": " "})) == (400, "malformed")
     ok(ada.post(route, {"reason": "A <b>misdeal</b>"}))
-    catch_up()
+    catch_up_fully()
     assert all_figures(ada) == figures_of(records[:3] + records[4:])
     assert bo.match(match_id)["void_reason"] == "A <b>misdeal</b>"
     assert "A &lt;b&gt;misdeal" in bo.browser.get(f"/matches/{match_id}/").text
     assert "voided" in bo.browser.get("/clubs/oak/").text
     ok(ada.request("DELETE", route))
-    catch_up()
+    catch_up_fully()
     assert all_figures(ada) == before
 
 
@@ -51,7 +53,7 @@ def test_voiding_the_only_match_empties_the_figures(club, ada):
     empty = all_figures(ada)
     analysed(club, season_of("gazump", 1))
     ok(ada.post(f"/matches/{club.matches.get().public_id}/void/", {"reason": "A test"}))
-    catch_up()
+    catch_up_fully()
     assert all_figures(ada) == empty
 
 
@@ -96,7 +98,7 @@ def test_a_guest_merges_into_the_member_who_took_the_same_name(club, ada):
     analysed(club, [simulated("gazump", ["ada", "di"])])
     members.join_club(Person.signed_up("Di").player, "oak", club.invite_code)
     assert ok(merge(ada, "di", "di"))["guest"] is False
-    catch_up()
+    catch_up_fully()
     assert {row["player"] for row in table(ada, "leaderboard", "gazump")} == {"ada", "Di"}
 
 
@@ -112,12 +114,12 @@ def test_a_merge_that_cannot_be_right_is_refused(club, ada, outsider, guest, int
 def test_closing_an_account_leaves_no_name_and_changes_nobodys_rating(club, ada, bo, cy):
     leaver = Person.signed_up("Quentin")
     members.join_club(leaver.player, "oak", club.invite_code)
-    ok(leaver.request("PATCH", "/me/", {"email": "quentin@example.org"}))
+    ok(leaver.request("PATCH", "/me/", {"email": "quentin@example.org", "password": PASSWORD}))
     analysed(club, season_of("gazump", 12, names=("ada", "bo", "Quentin Q")))
     ok(merge(ada, "Quentin Q", "Quentin"))
     running, _ = start_match("gazump", [leaver, cy], rated=False)
     invited = ok(cy.post("/matches/", {"game": "gazump", "players": ["cy", "Quentin"]}))["id"]
-    catch_up()
+    catch_up_fully()
     before, browser = table(ada, "leaderboard", "gazump"), leaver.browser
 
     assert problem(leaver.request("DELETE", "/me/", {"password": "guess"})) == (
@@ -125,7 +127,7 @@ def test_closing_an_account_leaves_no_name_and_changes_nobodys_rating(club, ada,
         "wrong_password",
     )
     assert leaver.request("DELETE", "/me/", {"password": PASSWORD}).status_code == 204
-    catch_up()
+    catch_up_fully()
     after = table(ada, "leaderboard", "gazump")
     assert [{**row, "player": ""} for row in after] == [{**row, "player": ""} for row in before]
     assert (cy.match(running)["status"], cy.match(invited)["players"]) == ("finished", ["cy", None])
@@ -139,3 +141,34 @@ def test_closing_an_account_leaves_no_name_and_changes_nobodys_rating(club, ada,
 def test_when_the_last_organiser_closes_their_account_the_oldest_member_takes_over(club, ada, bo):
     assert ada.request("DELETE", "/me/", {"password": PASSWORD}).status_code == 204
     assert bo.read("/clubs/oak/")["invite_code"] == club.invite_code
+
+
+def test_while_ratings_are_redone_nobody_is_called_leader_or_champion(club, ada, monkeypatch):
+    club.seasons.create(name="Old", first_day=date(2024, 1, 1), last_day=date(2024, 12, 31))
+    days = (NEW_YEAR + timedelta(days=day) for day in range(200))
+    won = {"table_result": {"ranks": [1, 2]}}
+    analysed(club, [record("gazump", ["ada", "bo"], [], finished_at=f"{d}", **won) for d in days])
+
+    def verdicts():
+        board = ada.read("/clubs/oak/leaderboard/?game=gazump")
+        is_told = "being worked out" in ada.browser.get("/clubs/oak/leaderboard/").text
+        titles = len(table(ada, "champions", "gazump"))
+        return board["clear_leader"], titles, board["updating"], is_told
+
+    assert verdicts() == ("ada", 1, False, False)
+    monkeypatch.setattr(rating, "BATCH_SIZE", 190)
+    first = club.matches.earliest("finished_at")
+    ok(ada.post(f"/matches/{first.public_id}/void/", {"reason": "A misdeal"}))
+    do_a_slice()
+    assert verdicts() == (None, 0, True, True)
+    catch_up_fully()
+    assert verdicts() == ("ada", 1, False, False)
+
+
+def test_a_match_that_cannot_be_analysed_holds_up_no_other(club, ada, figures_of, caplog):
+    records = season_of("gazump", 4)
+    store(club, records)
+    club.matches.earliest("finished_at").events.filter(n=1).update(data={"type": "nonsense"})
+    catch_up_fully()
+    assert "The analysis of match" in caplog.text
+    assert all_figures(ada) == figures_of(records[1:])

@@ -2,7 +2,7 @@ import pytest
 
 from analytics.models import Review
 from analytics.services import reviewing
-from analytics.services.catching_up import catch_up
+from analytics.services.catching_up import catch_up_fully
 from games.models import Match
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL, simulated, store
@@ -15,7 +15,7 @@ def test_a_played_match_is_reviewed_once_and_unasked(ada, bo, cy):
     assert problem(ada.get(f"/matches/{match_id}/review/")) == (409, "match_not_over")
     assert ada.browser.get(f"/matches/{match_id}/review/").status_code == 409
     end = play_to_the_end(match_id, seated)
-    catch_up()
+    catch_up_fully()
     assert reviewing.review_the_next()
     events = ada.read(f"/matches/{match_id}/review/")["events"]
     assert len(events) == end["last_event"] + 1
@@ -26,11 +26,11 @@ def test_a_played_match_is_reviewed_once_and_unasked(ada, bo, cy):
 def test_an_imported_match_waits_to_be_opened_and_then_goes_first(club, ada, bo, cy):
     store(club, [simulated("jazzy_gops", ["ada", "bo", "cy"])])
     path = f"/matches/{Match.objects.get().public_id}/review/"
-    catch_up()
+    catch_up_fully()
     assert not reviewing.review_the_next()
     assert ada.get(path).status_code == 202
     play_to_the_end(*start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL))
-    catch_up()
+    catch_up_fully()
     reviewing.review_the_next()
     assert ada.get(path).status_code == 200
 

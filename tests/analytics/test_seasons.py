@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from analytics.services.catching_up import catch_up, rebuild
+from analytics.services.catching_up import catch_up_fully, rebuild
 from games.rules.record import verdict
 from tests.analytics.tables import analysed, table
 from tests.people import ok, problem
@@ -18,7 +18,7 @@ def add_season(organiser, **changes):
 
 
 def board(reader, season="January"):
-    catch_up()
+    catch_up_fully()
     return table(reader, "leaderboard", "gazump", query=f"season={season}")
 
 
@@ -112,4 +112,4 @@ def test_a_players_record_has_their_history_form_and_head_to_head(club, ada):
         signs = Counter((r["bo"] < r[name]) - (r["bo"] > r[name]) for r in results if name in r)
         assert (row["ahead"], row["level"], row["behind"]) == (signs[1], signs[0], signs[-1])
     page = ada.browser.get(f"/clubs/oak/players/{career['player']['id']}/").text
-    assert all(heading in page for heading in ("Form", "Head to head", "Latest matches"))
+    assert all(heading in page for heading in ("Form", "Head to head", "Latest rated matches"))

@@ -5,10 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsers import LAPTOP, serious_faults
+from tests.browsers import LAPTOP, logged_in, serious_faults
+from tests.conditions import eventually
 from tests.people import PASSWORD
 from tests.servers import Installation, free_port
-from tests.services import eventually
 
 
 def sign_up(page, name):
@@ -86,3 +86,14 @@ def test_the_site_can_be_installed_and_its_worker_shows_a_push(server, open_brow
         }""")
 
     assert eventually(shown) == ["It is your turn."]
+
+
+def test_a_page_whose_login_has_ended_stops_asking_for_news(server, open_browser):
+    page, asked = logged_in(open_browser(server.url), server.person("ada")), []
+    page.goto("/rules/")
+    page.context.clear_cookies()
+    page.on("request", lambda request: asked.append(request.url))
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("body")).to_have_attribute("data-waiting", "")
+    page.wait_for_timeout(1000)
+    assert len(asked) == 1

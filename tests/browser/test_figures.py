@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from tests.analytics.tables import GAMES, table
 from tests.browsers import scrolls_sideways
+from tests.conditions import eventually
 from tests.people import play_to_the_end, start_match
 from tests.records import ONE_DEAL
-from tests.services import eventually
 
 
 def test_matches_played_over_http_are_analysed_by_the_worker_and_drawn(either_server, open_browser):

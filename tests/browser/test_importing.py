@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from tests.analytics.tables import table
 from tests.browsers import logged_in, serious_faults
+from tests.conditions import eventually
 from tests.records import as_lines, season_of
-from tests.services import eventually
 
 
 def test_an_archive_is_uploaded_previewed_and_stored_by_the_worker(server, open_browser, tmp_path):

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import logged_in, scrolls_sideways, serious_faults
+from tests.conditions import eventually
 from tests.people import ok, start_match
 from tests.records import ONE_DEAL
-from tests.services import eventually
 
 
 @pytest.fixture

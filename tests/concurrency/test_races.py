@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from analytics.services.catching_up import catch_up, rebuild
+from analytics.services.catching_up import catch_up_fully, rebuild
 from games.models import Match, MatchEvent
 from games.rules.record import verdict
 from tests.analytics.tables import all_figures
@@ -70,7 +70,7 @@ def test_imports_and_workers_side_by_side_count_each_match_once(club, ada):
     records = season_of("gazump", 60)
     reports = at_the_same_instant(*[partial(store, club, records)] * 2)
     assert sum(reports) == 60
-    at_the_same_instant(catch_up, catch_up, catch_up)
+    at_the_same_instant(catch_up_fully, catch_up_fully, catch_up_fully)
     figures = all_figures(ada)
     assert rebuild() == 60
     assert all_figures(ada) == figures

@@ -8,7 +8,7 @@ from django.test import Client
 from games.models import Club, Match, Player
 from games.services import accounts, demo
 from games.services.setting_up import set_up_path
-from tests.people import PASSWORD, Person, ok, problem
+from tests.people import PASSWORD, Person, ok, problem, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -73,7 +73,7 @@ def test_a_login_lasts_while_it_is_used(ada, time):
 
 
 def test_a_password_is_reset_once_by_email(ada, mail, client):
-    ok(ada.request("PATCH", "/me/", {"email": "ada@example.org"}))
+    ok(ada.request("PATCH", "/me/", {"email": "ada@example.org", "password": PASSWORD}))
     other_device = ada.browser
     said = [
         client.post("/forgotten/", {"name": name}, follow=True).context["messages"]
@@ -92,7 +92,7 @@ def test_a_password_is_reset_once_by_email(ada, mail, client):
 
 
 def test_mail_that_is_refused_is_not_called_sent(ada, mail, client):
-    ok(ada.request("PATCH", "/me/", {"email": "ada@example.org"}))
+    ok(ada.request("PATCH", "/me/", {"email": "ada@example.org", "password": PASSWORD}))
     mail.refusals = 1
     assert "did not take the message" in client.post("/forgotten/", {"name": "ada"}).text
 
@@ -172,3 +172,28 @@ def test_a_slip_in_asking_for_a_read_only_token_gives_no_token(ada, slip):
     assert problem(ada.post("/tokens/", {**asked, slip: True})) == (400, "malformed")
     assert ada.player.tokens.count() == 1
     ok(ada.post("/tokens/", asked))
+
+
+def test_a_token_alone_cannot_change_where_a_reset_link_goes(ada):
+    def change(**body):
+        return ada.request("PATCH", "/me/", body)
+
+    assert problem(change(email="thief@example.org")) == (400, "malformed")
+    assert problem(change(email="thief@example.org", password="a guess"))[1] == "wrong_password"
+    assert ada.read("/me/")["email"] == ""
+    ok(change(email="ada@example.org", password=PASSWORD))
+    assert ok(change(email="ada@example.org", orders={"auto_roll": True}))["orders"]["auto_roll"]
+    assert ok(change(email=""))["email"] == ""
+
+
+def test_the_profile_page_asks_for_the_password_to_change_the_address(ada, mail):
+    assert "give your password" in ada.browser.post("/account/", {"email": "a@example.org"}).text
+    ada.browser.post("/account/", {"email": "a@example.org", "password": PASSWORD})
+    assert ada.read("/me/")["email"] == "a@example.org"
+
+
+def test_someone_who_left_a_private_club_in_mid_match_can_close_their_account(club, ada, bo, cy):
+    match_id, _ = start_match("jazzy_gops", [ada, bo, cy], club="oak")
+    assert cy.request("DELETE", "/clubs/oak/members/cy/").status_code == 204
+    assert cy.request("DELETE", "/me/", {"password": PASSWORD}).status_code == 204
+    assert ada.match(match_id)["presence"].count("resigned") == 1

@@ -74,7 +74,7 @@ def test_a_match_against_bots_starts_at_once_waits_only_for_you_and_is_unrated(a
         match = ok(ada.move(match["id"], match["legal_moves"][0]))
     assert (match["status"], match["rated"]) == ("finished", False)
     others = [e for e in ada.events(match["id"]) if e.get("seat", match["seat"]) != match["seat"]]
-    assert {event["source"] for event in others} == {"bot", "forced"}
+    assert {event["source"] for event in others} == {"bot"}
 
 
 @pytest.mark.django_db

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 from jsonschema import Draft202012Validator
 
-from analytics.services.catching_up import catch_up
+from analytics.services.catching_up import catch_up_fully
 from analytics.services.reviewing import review_the_next
 from config.screening import MAX_BODY_BYTES
 from games.errors import Code
@@ -97,7 +97,7 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     ok(seated[0].move(match_id, seated[0].match(match_id)["legal_moves"][0]))
     check("/matches/{id}/events/", seated[1])
     play_to_the_end(match_id, seated, after_each_move=lambda _: check("/matches/{id}/"))
-    catch_up()
+    catch_up_fully()
     assert review_the_next()
     for route in ("/me/channels/", "/clubs/oak/webhook/"):
         ok(ada.request("POST" if "me" in route else "PUT", route, {"url": "https://chat.test/"}))

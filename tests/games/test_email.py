@@ -6,7 +6,7 @@ from django.test import Client
 
 from games.models import Notice
 from games.services.seating import MatchRequest, create_match
-from tests.people import Person, ok, problem, start_match
+from tests.people import PASSWORD, Person, ok, problem, start_match
 from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +17,7 @@ ADDRESS = "bo@example.org"
 @pytest.fixture
 def channel(time, mail, bo):
     """The path of bo's email channel."""
-    ok(bo.request("PATCH", "/me/", {"email": ADDRESS}))
+    ok(bo.request("PATCH", "/me/", {"email": ADDRESS, "password": PASSWORD}))
     return f"/me/channels/{bo.read('/me/channels/')['results'][0]['id']}/"
 
 

@@ -9,10 +9,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from analytics.services.catching_up import catch_up, rebuild
+from analytics.services.catching_up import catch_up_fully, rebuild
+from games.files import sources
+from games.files.results.plays import Hints
 from games.models import Club, Import, Match
 from games.rules.record import verdict
-from games.services import archives, clubs, imports, members, uploads
+from games.services import archives, clubs, imports, members, previews, repairs, uploads
 from tests.analytics.tables import all_figures, table
 from tests.files.test_results import EXPECTED, SAMPLES, plays
 from tests.people import Person, ok, problem, start_match
@@ -30,7 +32,7 @@ def run(club, tmp_path):
         (file := tmp_path / "history").write_text(text)
         printed = io.StringIO()
         call_command(name, file, "--club", slug, *flags, stdout=printed, stderr=io.StringIO())
-        catch_up()
+        catch_up_fully()
         return printed.getvalue().strip()
 
     return command
@@ -42,7 +44,7 @@ def result(*names, date="2026-03-14", game="gazump"):
 
 
 def board(reader, game="gazump", slug="oak"):
-    catch_up()
+    catch_up_fully()
     return [(r["player"], r["played"], r["wins"]) for r in table(reader, "leaderboard", game, slug)]
 
 
@@ -189,7 +191,7 @@ def after_work(person, path, **form):
 
 def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):
     store(club, season_of("gazump", 8, ["ada", "bo", "Dev"]))
-    catch_up()
+    catch_up_fully()
     before = all_figures(ada, "oak")
     path = upload(ada, (SAMPLES / "bgstats.json").read_bytes())
     assert "Being checked" in ada.browser.get(path).text
@@ -200,12 +202,12 @@ def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):
 
     assert f"{len(EXPECTED)} matches were added" in after_work(ada, path, store="all")
     assert not Import.objects.get().file.exists()
-    catch_up()
+    catch_up_fully()
     assert all_figures(ada, "oak") != before
 
     ada.browser.post(f"{path}undo/", {"sure": ""})
     assert "is undone" in after_work(ada, path)
-    catch_up()
+    catch_up_fully()
     assert all_figures(ada, "oak") == before
     assert [guest.username for guest in club.guests.all()] == ["Dev"]
     rebuild()
@@ -266,3 +268,69 @@ def test_an_upload_that_nobody_confirms_is_forgotten(club, ada, time):
     time.passes(days=2)
     uploads.forget_old_uploads()
     assert not Import.objects.exists()
+
+
+def preview_of(club, name, content, tmp_path):
+    (file := tmp_path / name).write_bytes(content)
+    return previews.check(club, imports.readable(club, file, sources.is_archive(file), Hints()))
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_download_that_is_imported_again_adds_nothing(club, ada, tmp_path, kind):
+    store(club, [*season_of("gazump", 3), simulated("gazump", ["ada", "bo"], id="=1+1")])
+    ok(ada.post("/clubs/oak/results/", result("ada", "Di")))
+    preview = preview_of(club, "again", download(ada, f"/clubs/oak/results.{kind}"), tmp_path)
+    assert (preview.faults, preview.new, preview.already_there) == ([], 0, 5)
+
+
+def test_rows_copied_with_their_id_are_refused_and_not_passed_over(run):
+    sheet = "Date,Game,1st,2nd,Cardclub id\n2026-03-14,Gazump,A,B,x1\n2026-03-15,Gazump,B,A,x1"
+    with pytest.raises(CommandError, match="Row 3: Its Cardclub id is row 2's too"):
+        run("import_results", sheet)
+
+
+@pytest.mark.parametrize("batch_size", [1, 3, 25])
+def test_what_is_new_does_not_depend_on_where_a_batch_ends(club, tmp_path, monkeypatch, batch_size):
+    monkeypatch.setattr(archives, "BATCH_SIZE", batch_size)
+    twins = [simulated("gazump", ["ada", "bo"], seed, other_id="same") for seed in (1, 2)]
+    records = [*twins, *season_of("gazump", 3) * 2]
+    assert preview_of(club, "twice", as_lines(records).encode(), tmp_path).new == 4
+    assert store(club, records) == 4
+
+
+def test_a_control_character_in_a_file_does_not_reach_its_preview(club, ada):
+    export = {"players": [], "games": [{"id": 1, "name": "Ca\0tan"}], "plays": [{"gameRefId": 1}]}
+    found = uploads.upload(ada.player, "oak", "plays.json", io.BytesIO(json.dumps(export).encode()))
+    assert imports.work_on_the_next()
+    found.refresh_from_db()
+    assert found.preview["skipped"] == {"another game (Ca\N{REPLACEMENT CHARACTER}tan)": 1}
+
+
+def test_a_key_that_is_used_again_with_other_scores_is_refused(club, ada):
+    def send(score):
+        players = [{"name": "ada", "score": 0}, {"name": "bo", "score": score}]
+        body = {**result(), "players": players}
+        return ada.post("/clubs/oak/results/", body, **{"Idempotency-Key": "once"})
+
+    assert ok(send(3))["id"] == ok(send(3))["id"]
+    assert problem(send(5)) == (409, "idempotency_key_reused")
+
+
+def test_a_correction_cannot_seat_a_former_member_under_two_names(club, ada, bo):
+    ok(ada.post("/clubs/oak/results/", result("ada", "Bob")))
+    match_id = ok(ada.post("/clubs/oak/results/", result("ada", "bo")))["id"]
+    repairs.merge_guest(ada.player, "oak", "Bob", "bo")
+    members.remove_member(bo.player, "oak", "bo")
+    refused = ada.put(f"/matches/{match_id}/result/", result("ada", "bo", "Bob"))
+    assert problem(refused) == (400, "malformed")
+
+
+def test_the_command_undoes_only_what_was_stored_and_logs_it_once(run, club, ada):
+    waiting = uploads.upload(ada.player, "oak", "a.csv", io.BytesIO((SHEET + EVENING).encode()))
+    imports.work_on_the_next()
+    with pytest.raises(CommandError, match="nothing to undo"):
+        call_command("undo_import", waiting.public_id)
+    run("import_results", SHEET + EVENING)
+    for _ in range(2):
+        call_command("undo_import", club.imports.latest("pk").public_id, stdout=io.StringIO())
+    assert (club.matches.count(), club.log.filter(action="import_undone").count()) == (0, 1)

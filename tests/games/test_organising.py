@@ -119,3 +119,15 @@ def test_a_club_can_be_run_wholly_from_the_pages(ada, bo):
     assert "ada removed bo." in browser.get(f"{at}/log/").text
     submit("/account/close/", password=PASSWORD)
     assert ada.get("/me/").status_code == 401
+
+
+def test_a_name_that_grows_past_its_limit_as_it_is_normalised_is_refused(ada):
+    form = {"name": "\u095b" * 41, "visibility": "private", "time_zone": "UTC"}
+    assert "at most 80 characters" in ada.browser.post("/found/", form).text
+
+
+def test_the_log_is_paged(club, ada, monkeypatch):
+    monkeypatch.setattr("games.pages.clubs.LOG_PAGE", 2)
+    first, second = (ada.browser.get(f"/clubs/oak/log/?page={n}").text for n in (1, 2))
+    assert [word in first for word in ("cy joined", "founded", "?page=2")] == [True, False, True]
+    assert [word in second for word in ("cy joined", "founded", "?page=3")] == [False, True, False]

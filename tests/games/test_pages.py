@@ -2,7 +2,7 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from analytics.services.catching_up import catch_up
+from analytics.services.catching_up import catch_up_fully
 from analytics.services.reviewing import review_the_next
 from games.models import Club, Match, MatchEvent, Player
 from tests.people import PASSWORD, Person, start_match
@@ -42,7 +42,7 @@ def test_a_finished_match_is_shown_after_any_event(club, ada, game):
 def test_names_stay_text_on_every_page(club, ada):
     Club.objects.update(name="<i>club</i>")
     store(club, [simulated("gazump", ["ada", "<b>x</b>", "</script><u>"])])
-    catch_up()
+    catch_up_fully()
     match = Match.objects.get().get_absolute_url()
     ada.browser.get(f"{match}review/")
     assert review_the_next()
@@ -81,3 +81,13 @@ def test_the_admin_keeps_names_unique(ada, operator):
     assert operator.post("/admin/games/player/add/", form).status_code == 200
     assert operator.post("/admin/games/player/add/", {**form, "username": "di"}).status_code == 302
     assert Player.objects.count() == 3
+
+
+def test_the_admin_changes_nothing_of_a_club_that_a_service_guards(club, operator):
+    form = {"name": "Elm", "visibility": "public", "slug": "Elm", "time_zone": "London"}
+    form |= {"memberships-TOTAL_FORMS": 1, "memberships-INITIAL_FORMS": 1}
+    form |= {"memberships-0-id": club.memberships.first().pk, "memberships-0-DELETE": "on"}
+    assert operator.post(f"/admin/games/club/{club.pk}/change/", form).status_code == 302
+    club.refresh_from_db()
+    assert (club.name, club.slug, club.time_zone) == ("Elm", "oak", "UTC")
+    assert club.memberships.count() == 3

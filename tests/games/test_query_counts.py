@@ -8,12 +8,12 @@ import pytest
 from django.db import connection
 
 from analytics import selectors
-from analytics.services.catching_up import catch_up
-from games.models import Import
+from analytics.services.catching_up import catch_up_fully
+from games.models import Import, Player
 from games.services import accounts, channels, clubs, members
 from tests.analytics.tables import analysed
-from tests.people import Person, ok, start_match
-from tests.records import NEW_YEAR, record, season_of
+from tests.people import PASSWORD, Person, ok, start_match
+from tests.records import NEW_YEAR, record, season_of, simulated
 
 pytestmark = pytest.mark.django_db
 
@@ -92,6 +92,9 @@ def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, b
     monkeypatch.setattr(selectors, "PLAYER_HISTORY_POINTS", 50)
     browser, days = ada.browser, count()
     paths = [*LISTS, "/api/v1/matches/?status=active", "/api/v1/matches/?club=oak&status=open"]
+    paths += [f"/api/v1/matches/?club=oak&player={name}" for name in ("cy", "nobody")]
+    paths += ["/clubs/oak/matches/?player=cy", "/clubs/oak/players/ada/?game=jazzy_gops"]
+    analysed(club, [simulated("jazzy_gops", ["ada", "bo", "cy"], finished_at="2020-01-01T00:00Z")])
 
     def work_after(more):
         result = {"table_result": {"ranks": [1, 2]}}
@@ -99,9 +102,14 @@ def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, b
         analysed(
             club, [record("gazump", ["ada", "bo"], [], finished_at=at, **result) for at in moments]
         )
+        strangers = (f"stranger{more}.{number}" for number in range(more))
+        Player.objects.bulk_create(Player(username=name, name_key=name) for name in strangers)
         match_id, _ = start_match("gazump", [ada, bo], club="oak")
         work = {path: steps_of_sqlite(partial(browser.get, path)) for path in paths}
-        work["a result"] = steps_of_sqlite(lambda: (ada.act(match_id, "resign"), catch_up()))
+        work["a result"] = steps_of_sqlite(lambda: (ada.act(match_id, "resign"), catch_up_fully()))
+        asked, key = {"game": "gazump", "players": ["bo", None]}, {"Idempotency-Key": f"{more}"}
+        work["a key"] = steps_of_sqlite(lambda: ok(bo.post("/matches/", asked, **key)))
+        work["a vacation"] = steps_of_sqlite(lambda: ok(bo.put("/me/vacation/", {"days": 1})))
         return work
 
     short, long = work_after(60), work_after(540)
@@ -116,7 +124,7 @@ def test_a_plain_move_takes_at_most_seven_statements(club, game, size, email, on
     people = [Person.signed_up(f"player{number}") for number in range(size)]
     for person in people:
         members.join_club(person.player, club.slug, club.invite_code)
-        accounts.update_profile(person.player, email)
+        accounts.update_profile(person.player, email, password=PASSWORD)
     match_id, seated = start_match(game, people, club="oak")
     counts = []
     for _ in range(9):

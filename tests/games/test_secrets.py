@@ -105,3 +105,30 @@ def test_an_event_once_shown_never_changes_and_others_cannot_tell_a_forced_move(
     assert all(earlier == lists[-1][: len(earlier)] for earlier in lists)
     assert {event["source"] for event in lists[-1] if event.get("seat") in (1, 2)} == {"player"}
     assert "forced" in {event["source"] for event in seated[0].events(match_id)}
+
+
+@pytest.mark.parametrize("absence", ["bot", "resigned"])
+def test_the_source_of_a_move_by_the_server_does_not_tell_whether_it_had_a_choice(
+    ada, bo, cy, absence
+):
+    if absence == "bot":
+        asked = {"game": "gazump", "players": ["ada", "bo", "bot:random"]}
+        match_id = ok(ada.post("/matches/", asked))["id"]
+        ok(bo.act(match_id, "join"))
+    else:
+        match_id, _ = start_match("gazump", [ada, bo, cy])
+        ok(cy.act(match_id, "resign"))
+    match = ada.match(match_id)
+    seated = [{"ada": ada, "bo": bo}.get(name) for name in match["players"]]
+    while match["status"] == "active":
+        shown, mover = ada.events(match_id), seated[match["waiting_on"][0]]
+        match = ok(mover.move(match_id, mover.match(match_id)["legal_moves"][0]))
+    theirs = [e for e in shown if e.get("seat") == seated.index(None) and e["type"] != "resign"]
+    assert {event["type"] for event in theirs} > {"roll"}
+    assert {event["source"] for event in theirs} == {"bot" if absence == "bot" else "timeout"}
+
+
+def test_a_seat_in_a_club_that_one_is_not_in_shows_in_no_inbox(club, ada, bo, cy):
+    start_match("jazzy_gops", [ada, bo, cy], club="oak")
+    club.memberships.filter(player=bo.player).delete()
+    assert bo.read("/matches/?waiting_on=me")["results"] == []

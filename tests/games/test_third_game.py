@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from analytics.services.catching_up import catch_up
+from analytics.services.catching_up import catch_up_fully
 from analytics.services.reviewing import review_the_next
 from games.rules.record import verdict
 from tests.analytics.tables import table
@@ -20,7 +20,7 @@ def test_it_is_played_through_the_api_to_a_leaderboard(club, ada, bo, cy):
         match = play_to_the_end(*start_match(KEY, [ada, bo, cy], club="oak"), seed)
         scores = match["result"]["scores"]
         wins[match["players"][scores.index(max(scores))]] += 1
-    catch_up()
+    catch_up_fully()
     rows = table(ada, "leaderboard", KEY)
     assert [row["played"] for row in rows] == [6, 6, 6]
     assert Counter({row["player"]: row["wins"] for row in rows}) == wins
@@ -41,7 +41,7 @@ def test_it_has_bots_a_record_a_review_and_a_schema(ada):
     match = ok(ada.post("/matches/", {"game": KEY, "players": ["ada", "bot:random", "bot:strong"]}))
     result = ok(ada.move(match["id"], match["legal_moves"][0]))["result"]
     assert verdict(ada.read(f"/matches/{match['id']}/record/"))["ranks"] == result["ranks"]
-    catch_up()
+    catch_up_fully()
     review_the_next()
     chances = ada.read(f"/matches/{match['id']}/review/")["events"]
     assert chances[-1]["win_chance"] == [rank == 1 for rank in result["ranks"]]

@@ -14,9 +14,9 @@ import yaml
 
 from bench.servers import Postgres, find_pg_ctl, free_port
 from tests.analytics.tables import table
+from tests.conditions import eventually, required
 from tests.people import RemotePerson, ok, play_to_the_end, start_match
 from tests.servers import CARDCLUB, Installation
-from tests.services import eventually, required
 
 FILE = Path(__file__).parents[2] / "docker-compose.yml"
 PASSWORD = "p@ss/word:#?% of ours"

@@ -14,15 +14,15 @@ from random import Random
 import httpx
 import pytest
 
-from bench.servers import free_port
+from bench.servers import free_port, is_healthy
 from games.rules.record import verdict
 from tests.analytics.tables import all_figures, table
+from tests.conditions import eventually
 from tests.install.players import BusyTable
 from tests.people import RemotePerson, ok, play_to_the_end, problem, start_match
 from tests.receivers import Receiver
 from tests.records import ONE_DEAL
-from tests.servers import Installation, is_healthy, is_running, own_postgres_and_redis
-from tests.services import eventually
+from tests.servers import Installation, is_running, own_postgres_and_redis
 
 TABLES = 3
 TURN_SECONDS = 15

@@ -10,9 +10,9 @@ import pytest
 import trustme
 
 from bench.servers import free_port
+from tests.conditions import eventually, required
 from tests.people import PASSWORD
 from tests.servers import Installation
-from tests.services import eventually, required
 
 CADDYFILE = """
 {{

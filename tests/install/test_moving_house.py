@@ -5,10 +5,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from games.rules.record import verdict
+from tests.conditions import eventually
 from tests.install.players import BusyTable
 from tests.people import play_to_the_end, start_match
 from tests.servers import Installation, postgres_and_redis
-from tests.services import eventually
 
 
 def test_a_backup_taken_during_play_opens_on_the_other_database(tmp_path):

@@ -7,10 +7,10 @@ import pytest
 
 from games.rules.record import verdict
 from tests.analytics.tables import all_figures
+from tests.conditions import eventually
 from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end
 from tests.releases.kept import RELEASES, expected_of, trimmed
 from tests.servers import Installation, postgres_and_redis
-from tests.services import eventually
 
 # The time since the release is an outage, which is added to these.
 CLOCKS = ("deadline", "deadlines", "expires_at")

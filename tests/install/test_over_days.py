@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-from tests.people import ok, problem, start_match
+from tests.conditions import eventually
+from tests.people import PASSWORD, ok, problem, start_match
 from tests.receivers import Receiver
 from tests.records import ONE_DEAL
-from tests.services import eventually
 
 EXAMPLE_BOT = Path(__file__).parents[2] / "docs" / "example_bot.py"
 
@@ -79,7 +79,7 @@ def test_a_crowd_of_waiting_clients_holds_no_thread_and_no_connection(postgres_s
 def test_the_worker_moves_for_a_late_seat_and_sends_mail_and_webhooks(either_server, smtp_server):
     ada, bo = map(either_server.person, ("ada", "bo"))
     address = f"{bo.name}@example.org"
-    ok(bo.request("PATCH", "/me/", {"email": address}))
+    ok(bo.request("PATCH", "/me/", {"email": address, "password": PASSWORD}))
     with Receiver() as receiver:
         ok(bo.post("/me/channels/", {"url": receiver.url, "kinds": ["match_over"]}))
         match_id, _ = start_match("gazump", [ada, bo], turn_seconds=2)

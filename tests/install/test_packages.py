@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from tests.analytics.tables import table
+from tests.conditions import eventually, required
 from tests.people import RemotePerson
 from tests.servers import Installation
-from tests.services import eventually, required
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,10 +4,10 @@ import socket
 import pytest
 
 from tests.analytics.tables import all_figures, table
+from tests.conditions import eventually
 from tests.people import RemotePerson, ok, problem
 from tests.records import as_lines, season_of
 from tests.servers import Installation, is_running
-from tests.services import eventually
 
 CHECKED = (
     "URL",
@@ -45,6 +45,12 @@ def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
         children = server.children()
         server.process.kill()
         eventually(lambda: not any(map(is_running, children)))
+
+    installation.printed("backup", "all.zip")
+    restored = Installation(installation.folder / "restored")
+    restored.printed("restore", installation.folder / "all.zip")
+    with restored.serving("--demo") as server:
+        assert login[0] in server.output
 
 
 def test_the_sweep_analyses_an_import_whose_task_was_lost(either_server, tmp_path):
@@ -100,3 +106,10 @@ def test_a_database_that_is_down_gets_one_sentence(tmp_path):
     assert done.returncode == 1
     assert re.fullmatch(r"The database cannot be used \(.*refused\)\.\n", done.stderr)
     assert "secret" not in done.stderr
+
+
+@pytest.mark.parametrize("label", ["charset=hex", "charset=utf-16", "charset*=nothing''%41"])
+def test_a_charset_that_a_request_names_is_ignored(server, label):
+    ada = server.person("ada")
+    headers = {"Content-Type": f"application/json; {label}"}
+    assert ok(ada.request("GET", "/matches/?game=gazump", None, headers))["results"] == []

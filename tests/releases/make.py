@@ -8,10 +8,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.analytics.tables import all_figures, table
+from tests.conditions import eventually
 from tests.people import RemotePerson, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, as_lines, season_of
 from tests.servers import Installation
-from tests.services import eventually
 
 RESULT = {
     "game": "gazump",

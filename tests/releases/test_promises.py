@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
-from analytics.services.catching_up import catch_up
+from analytics.services.catching_up import catch_up_fully
 from tests.analytics.tables import all_figures
 from tests.releases.compatibility import breaking_changes
 from tests.releases.kept import RELEASES, expected_of, trimmed
@@ -34,7 +34,7 @@ def test_the_api_still_offers_all_that_it_did(release, schema):
 @each_release
 def test_its_archive_gives_the_figures_that_it_gave_then(release, club, ada):
     call_command("import_archive", release / "archive.jsonl", "--club", "oak")
-    catch_up()
+    catch_up_fully()
     then = expected_of(release)["figures"]
     assert trimmed(all_figures(ada), then) == then
 

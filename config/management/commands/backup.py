@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from config import migrating
-from config.backups import layout, writing
+from config.backups import contents, layout, writing
 
 
 class Command(BaseCommand):
@@ -29,7 +29,8 @@ class Command(BaseCommand):
         else:
             manifest, told = _write(Path(file)), self.stdout
         told.write(
-            f"Backed up {layout.database_in_words()}. {layout.summary(manifest)}", style_func=str
+            f"Backed up {contents.database_in_words()}. {contents.summary(manifest)}",
+            style_func=str,
         )
 
 

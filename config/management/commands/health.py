@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.rules.words import listed
-from games.services.pulses import stalled_queues
+from games.selectors.pulses import stalled_queues
 
 
 class Command(BaseCommand):

@@ -3,13 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from config.upgrading import upgrade
-from games.services.setting_up import set_up_path
-
-
-def set_up_lines(url: str) -> list[str]:
-    path = set_up_path()
-    return [f"Begin: {url}{path} sets up your own club, and works once"] if path else []
+from config.upgrading import set_up_lines, upgrade
 
 
 class Command(BaseCommand):

@@ -4,14 +4,15 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
+from django.utils.crypto import salted_hmac
 
-from config import embedded_queue, environment, listening
+from config import embedded_queue, listening
 from config.backups import keeping
-from config.management.commands.prepare import set_up_lines
-from config.management.commands.worker import start_workers
+from config.celery import WORKER_OPTIONS
 from config.supervisor import Supervisor
-from config.upgrading import upgrade
+from config.upgrading import set_up_lines, upgrade
 from games.errors import Refusal
+from games.selectors.clubs import demo_login
 from games.services import demo as demo_club
 
 
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         with Supervisor() as children:
             descriptor = listener.fileno()
             children.start("web server", "web", f"--socket={descriptor}", descriptors=[descriptor])
-            start_workers(children)
+            children.start_workers(WORKER_OPTIONS)
             children.start("schedule", "schedule")
             if connection.vendor == "sqlite":
                 keeping.start_daily_backups()
@@ -45,7 +46,8 @@ class Command(BaseCommand):
             children.run_until_stopped()
 
     def _add_demo(self, url: str) -> list[str]:
-        password = environment.kept_secret(settings.DATA_DIR / "demo-password", entropy_bytes=12)
+        # From the secret key, so that it is the same after a restore.
+        password = salted_hmac("demo", "password", algorithm="sha256").hexdigest()[:20]
         try:
             club = demo_club.ensure_demo(password)
         except Refusal as refusal:
@@ -53,6 +55,6 @@ class Command(BaseCommand):
         if club is None:
             return []
         lines = [f"Demo:  {url}{club.get_absolute_url()}"]
-        if player := demo_club.demo_login(club):
+        if (player := demo_login(club)) and player.check_password(password):
             lines.append(f"Login: {player.username}, password {password}")
         return lines

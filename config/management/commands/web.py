@@ -5,6 +5,7 @@ from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from config.listening import add_address_arguments, listen
@@ -32,6 +33,11 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, descriptor: int | None, **options: Any) -> None:
         stop_with_supervisor()
         listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
+        if descriptor is None and not settings.SITE_URL_IS_GIVEN:
+            self.stderr.write(
+                f"CARDCLUB_URL is not set, so links name {settings.SITE_URL}, "
+                "and requests for any other machine's name are refused."
+            )
         _allow_many_connections()
         config = uvicorn.Config(
             "config.asgi:application",

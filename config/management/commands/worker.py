@@ -13,11 +13,6 @@ from config.supervisor import Supervisor, stop_with_supervisor
 from games.services import pulses
 
 
-def start_workers(children: Supervisor) -> None:
-    for queue in WORKER_OPTIONS:
-        children.start(f"{queue} worker", "worker", queue)
-
-
 class Command(BaseCommand):
     help = "Run a Celery worker for each queue, or for the one that is named."
     requires_system_checks = []
@@ -30,7 +25,7 @@ class Command(BaseCommand):
             self._work_on(queue)
         else:
             with Supervisor() as children:
-                start_workers(children)
+                children.start_workers(WORKER_OPTIONS)
                 children.run_until_stopped()
 
     def _work_on(self, queue: str) -> None:

@@ -13,6 +13,7 @@ _HEADINGS = {
     "date": "date day when played playedon playedat dateplayed playdate gamedate matchdate",
     "game": "game gamename gameplayed gametype",
     "play": "play playid playno playnumber match matchid matchno gameid gameno gamenumber id",
+    "record": "cardclubid",
     "player": "player playername name who",
     "score": "score scores points pts cardsleft finalscore",
     "place": "place rank position pos placing finish result",

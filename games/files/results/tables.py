@@ -7,13 +7,14 @@ from dataclasses import replace
 from itertools import islice
 
 from games.errors import Malformed
+from games.files.archive import MAX_ID_LENGTH
 from games.files.results import cells, sheets
 from games.files.results.dates import Dates
 from games.files.results.headers import Header, Shape
 from games.files.results.plays import Placing, Play, game_named, letters
 from games.files.results.reading import Reading
 from games.files.results.sheets import Row, Sheet
-from games.names import name_key
+from games.names import is_printable, name_key
 
 ROWS_ABOVE_HEADER = 50
 SUMS = ("total", "totals", "grandtotal", "sum", "average", "averages")
@@ -67,6 +68,7 @@ class _Table:
         self.prefix = f"Sheet “{sheet.title}”, row" if is_one_of_many else "Row"
         self.usual_game = sheet.title if game_named(sheet.title) else ""
         self.rows = [row for row in sheet.rows if row.number > header.row.number]
+        self.rows_by_id: dict[str, Row] = {}
 
     def read(self) -> None:
         reading = self.reading
@@ -88,7 +90,7 @@ class _Table:
 
     def _settle_columns(self) -> None:
         column = self.header.column
-        self.date, self.game = column("date"), column("game")
+        self.date, self.game, self.record = column("date"), column("game"), column("record")
         if self.game is None and not (self.usual_game or self.reading.hints.game):
             raise Malformed("There is no Game column: add one, or name the game with --game.")
         if self.shape is Shape.ROWS:
@@ -172,7 +174,19 @@ class _Table:
             self.reading.remarks.skip("no outcome", where)
             return
         play = Play.of(game, day, placings, self.reading.today)
-        self.reading.plays.append(replace(play, at=at, where=where))
+        self.reading.plays.append(replace(play, at=at, where=where, other_id=self._id(first)))
+
+    def _id(self, row: Row) -> str:
+        """As a download gives it. A row that was copied for a new play would hide that play."""
+        given = cells.name(_cell(row, self.record))
+        if given and self.rows_by_id.setdefault(given, row) is not row:
+            raise Malformed(
+                f"Its Cardclub id is row {self.rows_by_id[given].number}'s too: "
+                "leave it empty in the rows that you add."
+            )
+        if len(given) > MAX_ID_LENGTH or not is_printable(given):
+            raise Malformed("Its Cardclub id is not one that a download gave: leave it empty.")
+        return given
 
     def _require_headings(self, row: Row) -> None:
         """A cell under no heading means that the row has slipped, or that a player is unnamed."""

@@ -2,10 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import CommandError
-from django.utils import timezone
 
+from games.errors import Refusal
 from games.management.importing import ImportCommand
-from games.models import Import
 from games.services import imports
 
 
@@ -16,10 +15,8 @@ class Command(ImportCommand):
         parser.add_argument("id", help="As the import printed it, or as its page's address ends.")
 
     def handle(self, *, id: str, **options: Any) -> None:
-        found = Import.objects.filter(public_id=id).first()
-        if found is None:
-            raise CommandError(f"No import has the id {id}.")
-        if found.is_at_work and found.leased_until > timezone.now():
-            raise CommandError("That import is still at work: try again when it has ended.")
-        removed = imports.undo_now(found, self.progress("Removing"))
-        self.stdout.write(f"Removed from {found.club.slug}: {removed}.")
+        try:
+            club, removed = imports.undo_now(id, self.progress("Removing"))
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from None
+        self.stdout.write(f"Removed from {club.slug}: {removed}.")

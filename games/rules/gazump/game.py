@@ -24,6 +24,7 @@ class Gazump(Game[State]):
     # A game has about 40 rolls and 3 real choices, whatever the number of players.
     formats = (Format("Gazump", {}, "about 5 minutes", "a day or two, if all roll automatically"),)
     low_score_wins = True
+    score_name = "cards left"
     never_forced = frozenset({"roll"})
     state_type = State
     shapes = SHAPES

@@ -146,7 +146,7 @@ async function hearNews() {
   const query = new URLSearchParams({ match, seen, wait: document.hidden ? 0 : wait });
   const reply = await fetchWithin(Number(wait) + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
   if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);
-  if (reply.ok) showCount((await reply.json()).waiting);
+  if (reply.ok) showCount((await reply.json()).waiting ?? "");
 }
 
 async function refresh() {

@@ -1,4 +1,4 @@
-"""Outside programs that some tests need."""
+"""What a test needs to be there, or waits to come true."""
 
 import os
 import time

@@ -30,6 +30,12 @@ class PasswordChangeSerializer(PasswordSerializer):
 
 class ProfileChangeSerializer(serializers.Serializer[Any]):
     email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+    password = Text(
+        max_length=1000,
+        trim_whitespace=False,
+        required=False,
+        help_text="For a new `email`.",
+    )
     orders = game_field("DefaultOrders", required=False, source="default_orders")
 
 

@@ -1,0 +1,23 @@
+"""Telling an outage, which passes, from a fault in one piece of work, which would come again."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import InterfaceError, OperationalError
+
+logger = logging.getLogger(__name__)
+
+OUTAGES = (OperationalError, InterfaceError)
+
+
+@contextmanager
+def contained(work: str, instead: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """Logs a fault and goes on, so that one broken row cannot stop a sweep of all the others."""
+    try:
+        yield
+    except OUTAGES:
+        raise
+    except Exception:
+        logger.exception("%s failed.", work)
+        instead()
