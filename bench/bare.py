@@ -41,7 +41,7 @@ class BareView(APIView):
 urlpatterns = [path("api/v1/bare/", BareView.as_view()), path("healthz", healthz)]
 
 if __name__ == "__main__":
-    settings.ROOT_URLCONF = __name__
+    settings.ROOT_URLCONF, settings.SITE_URL_IS_GIVEN = __name__, True
     # Bare means bare: all that it keeps is the middleware that states a reply's length.
     settings.MIDDLEWARE = ["django.middleware.common.CommonMiddleware"]
     with connection.schema_editor() as editor:

@@ -1,7 +1,5 @@
 """The JSON of matches."""
 
-from datetime import UTC
-from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -43,10 +41,6 @@ class ResultSerializer(serializers.Serializer[Any]):
     ranks = serializers.ListField(child=serializers.IntegerField())
 
 
-# Given its zone, a field need not look up the current one for each value.
-_moment = partial(serializers.DateTimeField, default_timezone=UTC)
-
-
 class MatchSerializer(serializers.Serializer[SeatView]):
     """A match as you may see it. Lists are by seat; the seat order is drawn when it starts."""
 
@@ -63,8 +57,8 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     presence = serializers.ListField(child=serializers.ChoiceField(RANKING_ORDER))
     seat = serializers.IntegerField(allow_null=True, help_text="Yours; null for an onlooker.")
     waiting_on = serializers.ListField(child=serializers.IntegerField())
-    deadlines = serializers.ListField(child=_moment(allow_null=True))
-    deadline = _moment(allow_null=True, help_text="The nearest of them.")
+    deadlines = serializers.ListField(child=serializers.DateTimeField(allow_null=True))
+    deadline = serializers.DateTimeField(allow_null=True, help_text="The nearest of them.")
     orders = game_field("Orders", nullable=True)
     last_event = serializers.IntegerField(source="match.last_event")
     legal_moves = serializers.ListField(child=game_field("Move"))
@@ -75,25 +69,19 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     )
     void_reason = serializers.CharField(allow_null=True, help_text="Set if an organiser voided it.")
     abandonment = serializers.ChoiceField(Abandonment.values, allow_null=True)
-    created_at = _moment(source="match.created_at")
-    expires_at = _moment(source="match.expires_at", allow_null=True)
-    started_at = _moment(source="match.started_at", allow_null=True)
-    finished_at = _moment(source="match.finished_at", allow_null=True)
+    created_at = serializers.DateTimeField(source="match.created_at")
+    expires_at = serializers.DateTimeField(source="match.expires_at", allow_null=True)
+    started_at = serializers.DateTimeField(source="match.started_at", allow_null=True)
+    finished_at = serializers.DateTimeField(source="match.finished_at", allow_null=True)
 
 
-# Built once, and read directly: a serializer's own walk of its fields would slow every move.
-_FIELDS = [
-    (name, attrgetter(str(field.source)), field.to_representation)
-    for name, field in MatchSerializer().fields.items()
-]
+# The values are already as JSON takes them, and a serializer's own walk would slow every move.
+_SOURCES = {name: attrgetter(str(field.source)) for name, field in MatchSerializer().fields.items()}
 
 
 def match_json(request: Request, match: Match) -> dict[str, Any]:
     view = SeatView(match, request.user)
-    return {
-        name: None if (value := read(view)) is None else shown(value)
-        for name, read, shown in _FIELDS
-    }
+    return {name: read(view) for name, read in _SOURCES.items()}
 
 
 def match_reply(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
