@@ -54,18 +54,18 @@ class Watcher:
             subjects = {hold.subject for hold in asked.values()}
             marks = await asyncio.wrap_future(self._thread.submit(_read_marks, subjects))
             for news, hold in asked.items():
-                if marks.get(hold.subject) != hold.mark and not news.done():
+                if hold.mark not in marks and not news.done():
                     news.set_result(None)
 
 
-def _read_marks(subjects: set[Subject]) -> dict[Subject, str]:
+def _read_marks(subjects: set[Subject]) -> set[str]:
     try:
         drop_if_broken()
         return current_marks(subjects)
     except Error as error:
         # With no marks everyone is woken, and the views report the fault.
         logger.warning("Waiting clients cannot be checked: %s", error)
-        return {}
+        return set()
 
 
 class HeldReplies:

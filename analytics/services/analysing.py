@@ -15,7 +15,6 @@ from analytics.services.tallying import above_zero, retally
 from games.models import Match, Status
 from games.models.bulk import insert_models
 from games.rules.record import replay
-from games.selectors.matches import seats_fetched
 from games.selectors.records import stored_events
 from games.services.failures import contained
 
@@ -38,7 +37,7 @@ def analyse_a_batch() -> bool:
     """Take in some matches that lack a current analysis. False if there were none."""
     # Newest first, so that tonight's match does not wait behind another club's long import.
     stale = stale_matches().order_by("analysis_version", "-finished_at")
-    batch = list(stale.prefetch_related(seats_fetched())[:BATCH_SIZE])
+    batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
     if batch:
         with contained("The analysis of a batch", partial(_analyse_one_by_one, batch)):
             _analyse(batch)
@@ -94,7 +93,7 @@ def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
 def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
     # Asked again under the lock, since another worker may have taken the same batch.
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
-    matches = list(still_stale.select_for_update(no_key=True).prefetch_related(seats_fetched()))
+    matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
     for ladder, group in _by_ladder(matches):
         counting = [match for match in group if match.counts]
         _replace(

@@ -1,14 +1,14 @@
 """Replies that wait for news.
 
 A view that has nothing to say yet marks its reply with a ``Hold``. The web server (config/held.py)
-keeps the reply back until the subject's mark differs, and then asks the view again.
+keeps the reply back until the subject has another mark, and then asks the view again.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple, Self
 
+import orjson
 from django.db import connection
 from django.db.models.expressions import RawSQL
 from django.http.response import HttpResponseBase
@@ -28,13 +28,12 @@ class Hold(NamedTuple):
 
     @classmethod
     def for_match(cls, match: Match, seconds: float) -> Self:
-        return cls(("match", match.pk), _match_mark(match.last_event, match.status), seconds)
+        return cls(("match", match.pk), f"{match.pk}:{match.last_event}{match.status}", seconds)
 
     @classmethod
     def for_inbox(cls, player: Player, seconds: float) -> Self:
         """Take it before reading the inbox, so that a change between the two is not missed."""
-        subject = ("inbox", player.pk)
-        return cls(subject, current_marks([subject])[subject], seconds)
+        return cls(("inbox", player.pk), _inbox_marks([player.pk])[0], seconds)
 
     @classmethod
     def from_header(cls, value: str) -> Self:
@@ -46,27 +45,35 @@ class Hold(NamedTuple):
         response[HEADER] = f"{kind} {key} {self.mark} {min(self.seconds, MAX_SECONDS)}"
 
 
-def current_marks(subjects: Collection[Subject]) -> dict[Subject, str]:
-    """For each subject, a short text that changes when there is news. Two queries at most."""
-    marks = dict.fromkeys(subjects, "none")
-    if ids := [key for kind, key in subjects if kind == "match"]:
-        rows = Match.objects.filter(pk__in=_among(ids)).values_list("pk", "last_event", "status")
-        marks |= {("match", pk): _match_mark(last_event, status) for pk, last_event, status in rows}
-    if ids := [key for kind, key in subjects if kind == "inbox"]:
-        awaited = defaultdict(list)
-        seats = Seat.objects.filter(player__in=_among(ids), deadline__isnull=False).order_by("pk")
-        for player, seat, deadline in seats.values_list("player", "pk", "deadline"):
-            awaited[player].append((seat, deadline))
-        marks |= {("inbox", player): str(hash(tuple(rows))) for player, rows in awaited.items()}
-    return marks
+def current_marks(subjects: Collection[Subject]) -> set[str]:
+    """For each subject, a short text that names it and changes when there is news."""
+    matches = [key for kind, key in subjects if kind == "match"]
+    inboxes = [key for kind, key in subjects if kind == "inbox"]
+    return {*(matches and _match_marks(matches)), *(inboxes and _inbox_marks(inboxes))}
 
 
-def _among(ids: list[int]) -> RawSQL:
-    """As one parameter. Preparing a thousand, ten times a second, would hold up moves."""
+def _match_marks(ids: list[int]) -> list[str]:
+    """As one value. Reading a thousand rows, ten times a second, would hold up moves."""
+    join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
+    among, values = _among(ids)
+    marks = f"{join}(id || ':' || last_event || status, ' ')"
+    sql = f"SELECT {marks} FROM {Match._meta.db_table} WHERE id IN ({among})"
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return str(cursor.fetchone()[0] or "").split()
+
+
+def _inbox_marks(ids: list[int]) -> list[str]:
+    awaited = defaultdict(list)
+    seats = Seat.objects.filter(player__in=RawSQL(*_among(ids)), deadline__isnull=False)
+    for player, seat, deadline in seats.order_by("pk").values_list("player", "pk", "deadline"):
+        awaited[player].append((seat, deadline))
+    return [f"{player}@{hash(tuple(awaited.get(player, ())))}" for player in ids]
+
+
+def _among(ids: list[int]) -> tuple[str, list[str]]:
+    """A subquery with one parameter, for the same reason."""
+    as_json = [orjson.dumps(ids).decode()]
     if connection.vendor == "postgresql":
-        return RawSQL("SELECT json_array_elements_text(%s::json)::bigint", [json.dumps(ids)])
-    return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(ids)])
-
-
-def _match_mark(last_event: int, status: str) -> str:
-    return f"{last_event}{status}"
+        return "SELECT json_array_elements_text(%s::json)::bigint", as_json
+    return "SELECT value FROM json_each(%s)", as_json
