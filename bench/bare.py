@@ -4,7 +4,6 @@ import os
 import sys
 
 import django
-from django.core.management import call_command
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
@@ -16,6 +15,7 @@ from rest_framework.request import Request  # noqa: E402
 from rest_framework.response import Response  # noqa: E402
 from rest_framework.views import APIView  # noqa: E402
 
+from config.cli import main  # noqa: E402
 from config.health import healthz  # noqa: E402
 
 
@@ -46,4 +46,5 @@ if __name__ == "__main__":
     settings.MIDDLEWARE = ["django.middleware.common.CommonMiddleware"]
     with connection.schema_editor() as editor:
         editor.create_model(Row)
-    call_command("web", *sys.argv[1:], skip_checks=True)
+    sys.argv[1:1] = ["web", "--skip-checks"]
+    main()
