@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
 from typing import NamedTuple
 
 import orjson
@@ -42,8 +41,9 @@ def event_row(match: Match, step: Step, source: str, at: datetime) -> EventRow:
 
 
 def append(events: Mapping[Match, Sequence[EventRow]]) -> None:
-    moment = cache(connection.ops.adapt_datetimefield_value)
-    rows = [(match.pk, *row[:-1], moment(row.at)) for match, own in events.items() for row in own]
+    moments = {row.at for own in events.values() for row in own}
+    stored = {at: connection.ops.adapt_datetimefield_value(at) for at in moments}
+    rows = [(match.pk, *row[:-1], stored[row.at]) for match, own in events.items() for row in own]
     insert_rows(MatchEvent, ("match_id", *EventRow._fields), rows)
 
 
