@@ -46,5 +46,5 @@ if __name__ == "__main__":
     settings.MIDDLEWARE = ["django.middleware.common.CommonMiddleware"]
     with connection.schema_editor() as editor:
         editor.create_model(Row)
-    sys.argv[1:1] = ["web", "--skip-checks"]
+    sys.argv[1:1] = ["web", "--one-core", "--skip-checks"]
     main()

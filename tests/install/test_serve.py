@@ -1,8 +1,11 @@
+import os
 import re
 import socket
 
+import psutil
 import pytest
 
+from bench.sites import web_process_of
 from tests.analytics.tables import all_figures, table
 from tests.conditions import eventually
 from tests.people import RemotePerson, ok, problem
@@ -71,6 +74,16 @@ def test_the_server_reads_a_chunked_body_and_refuses_a_huge_one(server):
     assert ada.http.post("/api/v1/clubs/", content=chunks, headers=headers).status_code == 201
     huge = ada.http.post("/api/v1/clubs/", content=b" " * 3_000_000, headers=headers)
     assert problem(huge) == (413, "too_large")
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="Only Linux lets it choose.")
+def test_the_web_servers_threads_share_one_core_and_the_workers_have_all(server):
+    server.person("ada")
+    serve = psutil.Process(server.process.pid)
+    web = web_process_of(serve)
+    assert len({core for each in web.threads() for core in os.sched_getaffinity(each.id)}) == 1
+    for child in set(serve.children()) - {web}:
+        assert os.sched_getaffinity(child.pid) == os.sched_getaffinity(0)
 
 
 def test_a_busy_port_gets_one_sentence(installation):

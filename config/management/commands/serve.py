@@ -36,7 +36,8 @@ class Command(BaseCommand):
 
         with Supervisor() as children:
             descriptor = listener.fileno()
-            children.start("web server", "web", f"--socket={descriptor}", descriptors=[descriptor])
+            web = ("web", "--one-core", f"--socket={descriptor}")
+            children.start("web server", *web, descriptors=[descriptor])
             children.start_workers(WORKER_OPTIONS)
             children.start("schedule", "schedule")
             if connection.vendor == "sqlite":

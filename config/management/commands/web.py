@@ -1,4 +1,6 @@
 import contextlib
+import os
+import random
 import resource
 import socket
 from argparse import SUPPRESS, ArgumentParser
@@ -28,9 +30,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_address_arguments(parser)
+        parser.add_argument(
+            "--one-core", action="store_true", help="Keep to one core, which is quicker under load."
+        )
         parser.add_argument("--socket", type=int, help=SUPPRESS, dest="descriptor")
 
     def handle(self, *, host: str, port: int, descriptor: int | None, **options: Any) -> None:
+        if options["one_core"]:
+            _keep_to_one_core()
         stop_with_supervisor()
         listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
         if descriptor is None and not settings.SITE_URL_IS_GIVEN:
@@ -51,6 +58,15 @@ class Command(BaseCommand):
             ws="none",
         )
         Server(config).run(sockets=[listener])
+
+
+def _keep_to_one_core() -> None:
+    """Python runs one thread at a time, and handing over from core to core is slow.
+
+    It holds only for threads that start later, and only on Linux.
+    """
+    with contextlib.suppress(AttributeError, OSError):
+        os.sched_setaffinity(0, [random.choice(list(os.sched_getaffinity(0)))])
 
 
 def _allow_many_connections() -> None:
