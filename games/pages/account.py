@@ -49,16 +49,17 @@ class TokenForm(Form):
 
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
+    player, chosen = visitor(request), json_fields(request, "order")
 
     def act(email: str | None = None, password: str = "") -> HttpResponse:
-        accounts.update_profile(player, email, json_fields(request, "order"), password)
+        accounts.update_profile(player, email, chosen, password)
         return done(request, "Your profile is saved.", "account")
 
     form = ProfileForm(posted(request), initial={"email": player.email})
     if not mail.is_set_up():
         del form.fields["email"], form.fields["password"]
-    context = {"standing_orders": standing_orders(), "orders": with_defaults(player.default_orders)}
+    orders = with_defaults(player.default_orders | chosen)
+    context = {"standing_orders": standing_orders(), "orders": orders}
     return form_page(request, form, act, "account/profile.html", **context)
 
 

@@ -62,6 +62,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     own_clubs = list(clubs.clubs_of(player))
     slug = request.GET.get("club", own_clubs[0].slug if own_clubs else "")
     club = clubs.get_joined_club(player, slug) if slug else None
+    chosen_orders = json_fields(request, "order")
 
     def act(format: str, turn_seconds: int, rated: bool, key: str, **rivals: str) -> HttpResponse:
         game, chosen = formats()[format]
@@ -69,7 +70,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
         asked = MatchRequest(
             game.key, [player.username, *names], slug or None, chosen.options, turn_seconds, rated
         )
-        accepted = orders.parse_defaults(json_fields(request, "order"))
+        accepted = orders.parse_defaults(chosen_orders)
         is_slow = turn_seconds != LIVE_TURN_SECONDS
         # A form that is sent twice makes one match, and one that is changed makes another.
         match = seating.create_match(
@@ -84,6 +85,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
         "games/new_match.html",
         club=club,
         own_clubs=own_clubs,
+        chosen_orders=chosen_orders,
         formats=formats().items(),
         games=all_games(),
         live_seconds=LIVE_TURN_SECONDS,

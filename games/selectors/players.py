@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.tokens import default_token_generator
 from django.db.models import QuerySet
 
-from games.errors import Code, Refusal
+from games.errors import Code, Malformed, Refusal
 from games.models import Player, Token
 from games.models.prepared import Prepared, Slot
 from games.rules.protocol import Orders
@@ -29,6 +29,13 @@ def _tokens() -> QuerySet[Token]:
 
 def token_for(secret: str) -> Token | None:
     return next(iter(_tokens(digest=Token.digest_of(secret))), None)
+
+
+def account_named(name: str) -> Player:
+    player = Player.objects.accounts_named(name).filter(is_active=True).first()
+    if player is None:
+        raise Malformed(f"No player is called {name}.")
+    return player
 
 
 def with_defaults(orders: Orders) -> Orders:

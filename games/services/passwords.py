@@ -12,7 +12,7 @@ from games.models import Player
 from games.names import name_key
 from games.notify import mail
 from games.notify.outbound import Undelivered
-from games.selectors.players import player_to_reset, require_operator
+from games.selectors.players import account_named, player_to_reset, require_operator
 from games.services import limits
 from games.services.logins import require_password
 
@@ -28,11 +28,15 @@ def assign(player: Player, password: str) -> None:
     player.set_password(password)
 
 
-def change(player: Player, current: str, new: str) -> None:
-    require_password(player, current)
-    assign(player, new)
+def replace(player: Player, password: str) -> None:
+    assign(player, password)
     with transaction.atomic():
         player.save(update_fields=["password"])
+
+
+def change(player: Player, current: str, new: str) -> None:
+    require_password(player, current)
+    replace(player, new)
 
 
 def mail_reset_links(name_or_email: str, address: str) -> None:
@@ -51,10 +55,7 @@ def mail_reset_links(name_or_email: str, address: str) -> None:
 
 def make_reset_path(operator: Player, username: str) -> str:
     require_operator(operator)
-    player = Player.objects.accounts_named(username).filter(is_active=True).first()
-    if player is None:
-        raise Malformed(f"No player is called {username}.")
-    return _reset_path(player)
+    return _reset_path(account_named(username))
 
 
 @transaction.atomic
@@ -62,8 +63,7 @@ def reset(public_id: str, token: str, password: str) -> Player:
     # The token is made from the old password, so under the lock it works only once.
     Player.objects.select_for_update(no_key=True).filter(public_id=public_id).first()
     player = player_to_reset(public_id, token)
-    assign(player, password)
-    player.save(update_fields=["password"])
+    replace(player, password)
     return player
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.models import Club, Match, Player
@@ -190,6 +191,25 @@ def test_the_profile_page_asks_for_the_password_to_change_the_address(ada, mail)
     assert "give your password" in ada.browser.post("/account/", {"email": "a@example.org"}).text
     ada.browser.post("/account/", {"email": "a@example.org", "password": PASSWORD})
     assert ada.read("/me/")["email"] == "a@example.org"
+
+
+def test_a_refused_profile_keeps_the_orders_that_were_chosen(ada, mail):
+    page = ada.browser.post("/account/", {"email": "a@example.org", "order.auto_roll": "true"})
+    assert 'value="true" selected' in page.text
+    assert 'value="true" selected' not in ada.browser.get("/account/").text
+
+
+def test_changepassword_takes_any_case_and_passes_over_a_guest(club, ada, monkeypatch):
+    Player.objects.create(username="ADA", name_key="ada", guest_of=Club.objects.get())
+    typed = iter([NEW, "a slip", "short", "short", NEW, NEW])
+    monkeypatch.setattr("games.management.commands.changepassword.getpass", lambda _: next(typed))
+    for name, cause in (("nobody", "No player"), ("ada", "differ"), ("ada", "too short")):
+        with pytest.raises(CommandError, match=cause):
+            call_command("changepassword", name)
+    ok(ada.get("/me/"))
+    call_command("changepassword", "ADA")
+    assert can_log_in("ada", NEW)
+    assert problem(ada.get("/me/")) == (401, "not_authenticated")
 
 
 def test_someone_who_left_a_private_club_in_mid_match_can_close_their_account(club, ada, bo, cy):

@@ -69,6 +69,10 @@ def test_the_new_match_form_makes_one_match_and_proposes_auto_roll_over_days_onl
         assert ("order.auto_roll" in bo.browser.get(path).text) == is_proposed
     wrong = ada.browser.post("/play/", {**form, "turn_seconds": 120, "format": "jazzy_gops.0"})
     assert "takes exactly 3 players" in wrong.text
+    assert 'value="true" checked' in wrong.text
+    declined = ada.browser.post("/play/", {"order.auto_roll": "false"})
+    assert 'value="true" checked' not in declined.text
+    assert 'value="true" checked' in ada.browser.get("/play/").text
 
 
 def test_the_page_and_the_api_find_the_same_past_matches(club, ada):

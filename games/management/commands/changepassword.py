@@ -1,0 +1,31 @@
+"""In place of Django's, which wants a name's exact case and fails if a guest shares it."""
+
+from argparse import ArgumentParser
+from getpass import getpass
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.errors import Refusal
+from games.selectors.players import account_named
+from games.services import passwords
+
+
+class Command(BaseCommand):
+    help = "Give a player a new password, which ends their tokens and logins."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+
+    def handle(self, *, name: str, **options: Any) -> None:
+        try:
+            player = account_named(name)
+            password = getpass(f"New password for {player}: ")
+            if password != getpass("The same again: "):
+                raise CommandError("The two differ, so nothing was changed.")
+            passwords.replace(player, password)
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from None
+        except EOFError:
+            raise CommandError("No password was given, so nothing was changed.") from None
+        self.stdout.write(f"{player} has a new password.")
