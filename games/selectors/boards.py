@@ -1,7 +1,7 @@
 """What a page draws of a match: one position, and the story that led to it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from games.models import Match, Source
@@ -11,6 +11,7 @@ from games.selectors.seat_views import SeatView
 
 MAX_STORY = 80
 LEAST_STORY = 4
+_IN_EVERY_MOVE = {"n", "type", "seat", "at", "source"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Board:
 class StoryLine:
     n: int
     text: str
+    bare_type: str
+    """The event's type, if the reader was shown no more of it than that."""
     is_new: bool = False
 
 
@@ -63,7 +66,7 @@ def board(match: Match, position: Position, seat: int | None, *, face_up: bool =
 
 def story(view: SeatView, events: Iterable[Event]) -> list[StoryLine]:
     names = [str(seat) for seat in view.seats]
-    return [StoryLine(event["n"], _told(view, event, names)) for event in events]
+    return [StoryLine(each["n"], _told(view, each, names), _bare_type(each)) for each in events]
 
 
 def recent_story(view: SeatView, seen: int) -> list[StoryLine]:
@@ -76,7 +79,11 @@ def recent_story(view: SeatView, seen: int) -> list[StoryLine]:
     seen = max(seen, max(own, default=0) - 1)
     first = min(seen + 1, view.match.last_event + 1 - LEAST_STORY)
     lines = story(view, (e for e in events if e["n"] >= first))
-    return [StoryLine(line.n, line.text, line.n > seen) for line in lines]
+    return [replace(line, is_new=line.n > seen) for line in lines]
+
+
+def _bare_type(event: Event) -> str:
+    return event["type"] if event.keys() <= _IN_EVERY_MOVE else ""
 
 
 def _told(view: SeatView, event: Event, names: Sequence[str]) -> str:

@@ -183,6 +183,17 @@ def test_a_tap_that_lands_on_a_button_which_has_just_appeared_does_nothing(table
     assert len(own_moves(ada, match_id)) == 1
 
 
+def test_a_phone_shows_the_whole_of_the_last_trick_though_bots_have_bid_since(table_of):
+    (ada,), (page,), _ = table_of("ada")
+    asked = {"game": "jazzy_gops", "players": [ada.name, "bot:strong", "bot:strong"]}
+    match = ok(ada.post("/matches/", asked))
+    ok(ada.move(match["id"], match["legal_moves"][0]))
+    page.goto(f"/matches/{match['id']}/")
+    trick = page.locator("#story li", has_text=f"{ada.name} bid").bounding_box()
+    window = page.locator(".from-the-end").bounding_box()
+    assert window["y"] - 1 <= trick["y"] <= window["y"] + window["height"] - trick["height"] + 1
+
+
 def test_a_chosen_card_outlasts_others_bids_and_a_phone_that_wakes_catches_up(server, table_of):
     (ada,), (page,), _ = table_of("ada")
     bo, cy = server.person("bo"), server.person("cy")

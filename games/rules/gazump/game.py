@@ -128,7 +128,7 @@ class Gazump(Game[State]):
             case "pass":
                 return f"{name} passed, to save a 1."
             case "pick_up":
-                return f"{name} had to pick up {a(shown['card'])}."
+                return f"{name} picked up {a(shown['card'])}."
             case _:
                 return f"GAZUMP! {name} played a 1 to keep {a(shown['card'])} on the table."
 
