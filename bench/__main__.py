@@ -33,7 +33,7 @@ def main() -> None:
         if "history" in asked.only:
             report.heading("With no database")
             files = [_files(Path(folder, name), size * asked.scale) for name, size in CLUBS.items()]
-            replay_seconds = history.measure_replay(files[0][0])
+            history.measure_replay(files[0][0])
         for database in asked.on:
             with ExitStack() as stack:
                 postgres = stack.enter_context(Postgres()) if database == "postgres" else None
@@ -46,9 +46,7 @@ def main() -> None:
                         asyncio.run(play.measure(site, asked.scale))
                 if "history" in asked.only:
                     with new_site(postgres) as large, new_site(postgres) as small:
-                        asyncio.run(
-                            history.measure([large, small], files, replay_seconds, asked.scale)
-                        )
+                        asyncio.run(history.measure([large, small], files, asked.scale))
 
 
 def _files(stem: Path, matches: float) -> list[Path]:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import psutil
 
@@ -40,38 +40,33 @@ DUE = f"""SELECT
     OR EXISTS (SELECT 1 FROM analytics_ladder WHERE unrated_from IS NOT NULL)"""
 
 
-def measure_replay(archive: Path) -> float:
-    """Its seconds, as a whole command."""
+def measure_replay(archive: Path) -> None:
     loading, replaying = [], []
     for _ in range(3):
         began = time.perf_counter()
         with archive.open() as lines:
             for line in lines:
                 json.loads(line)
-        loading.append((loaded := time.perf_counter()) - began)
-        subprocess.run([*CARDCLUB, "replay", str(archive)], check=True, stdout=subprocess.DEVNULL)
-        replaying.append(time.perf_counter() - loaded)
+        loading.append(time.perf_counter() - began)
+        replaying.append(_replay(archive))
     report.compare(
         "Replay, against json.loads", median(replaying), median(loading), "s", at_most=15
     )
-    return median(replaying)
 
 
-async def measure(
-    sites: Sequence[Site], files: Sequence[Sequence[Path]], replay: float, scale: float
-) -> None:
+def _replay(archive: Path) -> float:
+    """Its seconds, as a whole command."""
+    began = time.perf_counter()
+    subprocess.run([*CARDCLUB, "replay", str(archive)], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], scale: float) -> None:
     """A large club and a small one, each with an archive and then a file of table results."""
     large, small = sites
     with large.serving() as server, small.serving():
         tokens = [await found_club(site.port, MEMBERS) for site in sites]
-        empty = large.stored_bytes()
-        seconds, megabytes = _import(large, files[0][0], server.children())
-        count = large.ask("SELECT count(*) FROM games_match")
-        what = f"Import and analysis of {count:,}, against replay"
-        report.compare(what, seconds, replay, "s", at_most=10)
-        report.state("Its largest process", megabytes, "MB", at_most=MOST_MEGABYTES)
-        report.state("Stored for a match", (large.stored_bytes() - empty) / count / 1000, "KB")
-
+        _measure_import(large, files[0][0], server.children())
         for site, file in ((large, files[0][1]), *((small, file) for file in files[1])):
             _import(site, file)
         sizes = [site.ask("SELECT count(*) FROM games_match") for site in sites]
@@ -85,6 +80,17 @@ async def measure(
                 site.ask("VACUUM ANALYZE")
         await _one_more_match(tables, ceil(11 * scale))
         await _reads(sites, ceil(25 * scale))
+
+
+def _measure_import(site: Site, archive: Path, workers: Sequence[psutil.Process]) -> None:
+    # The baseline is taken on either side of the import, since a machine's speed wanders.
+    empty, before = site.stored_bytes(), _replay(archive)
+    seconds, megabytes = _import(site, archive, workers)
+    replay, count = mean([before, _replay(archive)]), site.ask("SELECT count(*) FROM games_match")
+    what = f"Import and analysis of {count:,}, against replay"
+    report.compare(what, seconds, replay, "s", at_most=10)
+    report.state("Its largest process", megabytes, "MB", at_most=MOST_MEGABYTES)
+    report.state("Stored for a match", (site.stored_bytes() - empty) / count / 1000, "KB")
 
 
 def _import(site: Site, file: Path, workers: Sequence[psutil.Process] = ()) -> tuple[float, float]:
