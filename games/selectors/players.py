@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.tokens import default_token_generator
 from django.db.models import QuerySet
 
-from games.errors import Code, Malformed, Refusal
+from games.errors import Code, Refusal
 from games.models import Player, Token
 from games.models.prepared import Prepared, Slot
 from games.rules.protocol import Orders
@@ -31,10 +31,10 @@ def token_for(secret: str) -> Token | None:
     return next(iter(_tokens(digest=Token.digest_of(secret))), None)
 
 
-def account_named(name: str) -> Player:
+def account_named(name: str, refused_as: Code = Code.MALFORMED) -> Player:
     player = Player.objects.accounts_named(name).filter(is_active=True).first()
     if player is None:
-        raise Malformed(f"No player is called {name}.")
+        raise Refusal(refused_as, f"No player is called {name}.")
     return player
 
 

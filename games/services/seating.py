@@ -19,6 +19,7 @@ from games.rules.registry import get_game
 from games.rules.words import either
 from games.selectors import clubs
 from games.selectors.matches import get_match, lock_own_match, made_earlier, require_status, seat_of
+from games.selectors.players import account_named
 from games.services.table import Table
 
 MAX_UNFINISHED = 200
@@ -171,9 +172,7 @@ def _sit_down(seat: Seat, player: Player, orders: Orders | None) -> None:
 
 
 def _invitee(name: str, club: Club | None) -> Player:
-    player = Player.objects.accounts_named(name).filter(is_active=True).first()
-    if player is None:
-        raise Refusal(Code.BAD_SEATING, f"No player is called {name}.")
+    player = account_named(name, Code.BAD_SEATING)
     if club and clubs.membership_of(player, club) is None:
         raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {club}.")
     return player
