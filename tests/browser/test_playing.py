@@ -205,9 +205,16 @@ def test_a_chosen_card_outlasts_others_bids_and_a_phone_that_wakes_catches_up(se
     expect(page.get_by_role("button", name="Seal the King")).to_be_visible()
 
     # As on a phone that sleeps, the waiting request is never answered.
-    with page.expect_request("**/news/**"):
-        page.route("**/news/**", lambda route: None)
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.route("**/news/**", lambda route: None)
+    # Watched from inside the page, so that a request from before this cannot pass for that one.
+    page.evaluate("""new Promise((asked) => {
+        const send = fetch;
+        window.fetch = (url, options) => {
+            if (url.startsWith("/news/")) asked();
+            return send(url, options);
+        };
+        document.dispatchEvent(new Event("visibilitychange"));
+    })""")
     ok(cy.move(match_id, {"turn": 0, "type": "bid", "card": "3"}))
     assert cy.name not in page.locator("#story").inner_text()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
