@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.analytics.tables import all_figures, table
 from tests.conditions import eventually
-from tests.people import RemotePerson, ok, play_to_the_end, start_match
+from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, as_lines, season_of
 from tests.servers import Installation
 
@@ -19,6 +19,13 @@ RESULT = {
     "players": [{"name": "ada", "place": 1}, {"name": "Žofie", "place": 2}],
 }
 SEASON = {"name": "Winter", "first_day": "2024-01-01", "last_day": "2024-03-31"}
+
+
+def login_cookie(server, name):
+    browser = RemotePerson(server.url).http
+    token = browser.get("/login/").cookies["csrftoken"]
+    form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": token}
+    return browser.post("/login/", data=form).cookies["sessionid"]
 
 
 def fill(server):
@@ -47,6 +54,7 @@ def fill(server):
     server.installation.printed("rebuild_stats")
     return {
         "tokens": {person.name: person.token for person in people},
+        "logins": {person.name: login_cookie(server, person.name) for person in people},
         "matches": ada.read("/matches/")["results"],
         "figures": all_figures(ada),
     }
@@ -60,10 +68,12 @@ def keep_this_release():
         with installation.serving() as server:
             expected = fill(server)
             schema = RemotePerson(server.url).read("/schema/?format=json")
+        with sqlite3.connect(f"{scratch}/data/cardclub.sqlite3") as database:
+            # Or the logins would end, and their test fail, a year after the release.
+            database.execute("UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
         installation.printed("backup", kept / "backup.zip")
         (kept / "archive.jsonl").write_text(installation.printed("export_archive", "--club", "oak"))
-        with sqlite3.connect(f"{scratch}/data/cardclub.sqlite3") as database:
-            database.execute(f"VACUUM INTO '{scratch}/whole'")
+        database.execute(f"VACUUM INTO '{scratch}/whole'")
         whole = Path(scratch, "whole").read_bytes()
     (kept / "cardclub.sqlite3.gz").write_bytes(gzip.compress(whole))
     (kept / "expected.json.gz").write_bytes(gzip.compress(json.dumps(expected).encode()))
