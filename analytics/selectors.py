@@ -14,12 +14,12 @@ from analytics.facts import facts_for
 from analytics.figures import Figure, Totals
 from analytics.models import Ladder, RatingPoint, Standing, Tally
 from analytics.ratings import Rating, has_clear_leader, is_clearly_above
+from games.clubs.selectors import get_person, get_season
 from games.errors import Code, Malformed, Refusal
+from games.matches.selectors.match_lists import results_in
 from games.models import Club, Match, Player, Season
 from games.rules.position import places
 from games.rules.registry import get_game
-from games.selectors.clubs import get_person, get_season
-from games.selectors.match_lists import results_in
 
 HISTORY_POINTS = 2000
 PLAYER_HISTORY_POINTS = 300

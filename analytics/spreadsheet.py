@@ -1,7 +1,7 @@
 """A figure as CSV."""
 
 from analytics.figures import Figure
-from games.files import spreadsheets
+from games.lib import spreadsheets
 
 
 def as_csv(figure: Figure) -> str:

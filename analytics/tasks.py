@@ -1,13 +1,14 @@
 from typing import Any
 
-from analytics.services import catching_up, reviewing
-from games.services.background import prompt, sliced_task
+from analytics.services import reviews
+from analytics.services.catch_up import do_a_slice
+from games.lib.queue import prompt, sliced_task
 
 CATCH_UP = "analytics.catch_up"
 
 
-catch_up = sliced_task(CATCH_UP, catching_up.do_a_slice)
-review = sliced_task(reviewing.TASK, reviewing.review_the_next)
+catch_up = sliced_task(CATCH_UP, do_a_slice)
+review = sliced_task(reviews.TASK, reviews.review_the_next)
 
 
 def prompt_catch_up(**signal: Any) -> None:

@@ -16,7 +16,7 @@ from rest_framework.response import Response  # noqa: E402
 from rest_framework.views import APIView  # noqa: E402
 
 from config.cli import main  # noqa: E402
-from config.health import healthz  # noqa: E402
+from config.http.health import healthz  # noqa: E402
 
 
 class Row(models.Model):

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.signals import request_started
 
-from config.connections import drop_if_broken
+from config.db.connections import drop_if_broken
 
 
 class InstallationConfig(AppConfig):

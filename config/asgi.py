@@ -13,10 +13,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _wsgi: Any = get_wsgi_application()
 
 # These import models, which needs Django to be set up first.
-from config.bodies import BufferedBodies  # noqa: E402
-from config.held import HeldReplies  # noqa: E402
-from config.proxies import BehindProxies  # noqa: E402
-from config.pulse import start_pulse  # noqa: E402
+from config.http.body_buffering import BufferedBodies  # noqa: E402
+from config.http.long_polling import HeldReplies  # noqa: E402
+from config.http.proxies import BehindProxies  # noqa: E402
+from config.processes.web_pulse import start_pulse  # noqa: E402
 
 _django: Any = WSGIMiddleware(_wsgi, workers=THREADS)
 held_replies = HeldReplies(BufferedBodies(_django))

@@ -6,8 +6,8 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 
-from config import embedded_queue
-from config.connections import drop_if_broken
+from config.db.connections import drop_if_broken
+from config.processes import embedded_queue
 
 SWEEP_SECONDS = {
     "games.tick": 1,

@@ -73,7 +73,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "config.sqlite",
+            "ENGINE": "config.db.sqlite",
             "NAME": sqlite_file,
             "CONN_MAX_AGE": None,
             "OPTIONS": {

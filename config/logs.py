@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-from config.signatures import View
-from games.services.failures import OUTAGES
+from config.http.types import View
+from games.lib.failures import OUTAGES
 
 logger = logging.getLogger(__name__)
 

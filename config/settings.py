@@ -63,21 +63,21 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.logs.request_log",
-    "config.health.before_host_checks",
+    "config.http.health.before_host_checks",
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.content_security_policy",
+    "config.http.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "config.screening.screen_requests",
+    "config.http.request_validation.screen_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "config.middleware.SlashMiddleware",
+    "config.http.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "config.middleware.lasting_logins",
+    "config.http.middleware.lasting_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.limited_forms",
-    "games.pages.errors.RefusalMiddleware",
+    "config.http.middleware.limited_forms",
+    "games.web.error_pages.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -111,7 +111,7 @@ DATABASES = {"default": environment.database(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
-AUTHENTICATION_BACKENDS = ["games.services.logins.LimitedBackend"]
+AUTHENTICATION_BACKENDS = ["games.accounts.backends.LimitedBackend"]
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.ScryptPasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
@@ -120,9 +120,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-# Counted from the last visit: see config.middleware.lasting_logins.
+# Counted from the last visit: see config.http.middleware.lasting_logins.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "config.errors.stale_form"
+CSRF_FAILURE_VIEW = "config.http.errors.stale_form"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 
@@ -138,18 +138,18 @@ CORS_EXPOSE_HEADERS = ["location", "retry-after"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.api.authentication.BearerAuthentication",
+        "games.web.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["games.api.authentication.WithinLimits"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.StrictJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["games.api.rendering.QuickJSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.rendering.AlwaysJSON",
+    "DEFAULT_THROTTLE_CLASSES": ["games.web.authentication.WithinLimits"],
+    "DEFAULT_PARSER_CLASSES": ["games.web.parsers.StrictJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.web.renderers.QuickJSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.web.renderers.AlwaysJSON",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "games.api.paging.Cursors",
+    "DEFAULT_PAGINATION_CLASS": "games.web.pagination.Cursors",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "games.api.problems.handle_exception",
+    "EXCEPTION_HANDLER": "games.web.problems.handle_exception",
 }
 
 SPECTACULAR_SETTINGS = {
@@ -159,7 +159,7 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
-    "POSTPROCESSING_HOOKS": ["games.api.schema.add_games", "games.api.schema.add_problems"],
+    "POSTPROCESSING_HOOKS": ["games.web.schema.add_games", "games.web.schema.add_problems"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

@@ -11,10 +11,10 @@ urlpatterns = [
     path("api/v1/schema/", _schema, name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     path("", include("games.pages.urls")),
-    path("", include("analytics.pages.urls")),
+    path("", include("analytics.urls")),
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "config.errors.bad_request"
-handler404 = "config.errors.not_found"
-handler500 = "config.errors.server_error"
+handler400 = "config.http.errors.bad_request"
+handler404 = "config.http.errors.not_found"
+handler500 = "config.http.errors.server_error"

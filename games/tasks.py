@@ -1,9 +1,11 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from games.notify import sending, sorting
-from games.services import clock, imports, limits, pulses, uploads
-from games.services.background import sliced_task
+from games.history.services import imports, uploads
+from games.lib import pulses, rate_limits
+from games.lib.queue import sliced_task
+from games.matches.services import clock
+from games.notifications.services import scheduling, sending
 
 work_on_imports = sliced_task(imports.TASK, imports.work_on_the_next)
 
@@ -12,8 +14,8 @@ work_on_imports = sliced_task(imports.TASK, imports.work_on_the_next)
 def tick() -> None:
     """Enforce the deadlines, and hand each channel that has something due to a sender."""
     clock.tick()
-    sorting.sort_notices()
-    for channel_id in sorting.lease_due_channels():
+    scheduling.sort_notices()
+    for channel_id in scheduling.lease_due_channels():
         send_notices.delay(channel_id)
 
 
@@ -24,9 +26,9 @@ def send_notices(channel_id: int) -> None:
 
 @shared_task(name="games.tidy")
 def tidy() -> None:
-    sorting.forget_old_deliveries()
+    scheduling.forget_old_deliveries()
     uploads.forget_old_uploads()
-    limits.forget_ended_windows()
+    rate_limits.forget_ended_windows()
     call_command("clearsessions")
 
 

@@ -8,8 +8,8 @@ import time_machine
 from django.utils import timezone
 
 from games import tasks
+from games.matches.services import clock
 from games.models import Pulse
-from games.services import clock
 
 
 class Time:

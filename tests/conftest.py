@@ -5,7 +5,10 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from games.services import clubs, limits, members, table
+from games.clubs.services import found_club
+from games.lib import rate_limits
+from games.matches.services import writer
+from games.membership.services import members
 from tests.people import Person
 
 pytest_plugins = [
@@ -49,12 +52,12 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def seeded_chance(monkeypatch):
-    monkeypatch.setattr(table, "rng", Random(7))
+    monkeypatch.setattr(writer, "rng", Random(7))
 
 
 @pytest.fixture(autouse=True)
 def fresh_limits(monkeypatch):
-    monkeypatch.setattr(limits, "_unstored", Counter())
+    monkeypatch.setattr(rate_limits, "_unstored", Counter())
 
 
 @pytest.fixture
@@ -85,7 +88,7 @@ def anonymous():
 @pytest.fixture
 def club(ada, bo, cy):
     """A private club that ada organises, with bo and cy as members."""
-    club = clubs.found_club(ada.player, "oak", "Oak Street")
+    club = found_club(ada.player, "oak", "Oak Street")
     for member in (bo, cy):
         members.join_club(member.player, club.slug, club.invite_code)
     return club

@@ -5,7 +5,7 @@ from random import Random
 import httpx
 from django.test import Client
 
-from games.services import accounts
+from games.membership.services import profiles
 
 PASSWORD = "thirteen diamonds"
 
@@ -19,8 +19,8 @@ class Person:
 
     @classmethod
     def signed_up(cls, name):
-        player = accounts.register(name, PASSWORD)
-        return cls(name, accounts.issue_token(player), player)
+        player = profiles.register(name, PASSWORD)
+        return cls(name, profiles.issue_token(player), player)
 
     def request(self, method, path, body=None, headers=None):
         authorization = {"Authorization": f"Bearer {self.token}"} if self.token else {}

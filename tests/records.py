@@ -5,12 +5,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from games.files.records import Entry
-from games.files.sources import archived_matches
+from games.history.formats.record_files import Entry
+from games.history.formats.sources import archived_matches
+from games.history.services import archives
 from games.rules.record import FORMAT
 from games.rules.registry import get_game
 from games.rules.simulation import at_random, simulate_record
-from games.services import archives
 
 CASES_FILE = Path(__file__).parent / "rules" / "cases.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]

@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from analytics.services.reviewing import findings_or_ask
-from games.selectors.matches import get_match
+from analytics.services.reviews import findings_or_ask
+from games.matches.selectors.lookups import get_match
 
 
 class AtEventSerializer(serializers.Serializer[Any]):

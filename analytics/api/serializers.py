@@ -5,10 +5,10 @@ from typing import Any
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
-from games.api.members import PersonSerializer
-from games.api.paging import PageSerializer
-from games.api.schema import GAME_KEYS
 from games.api.seasons import SeasonSerializer
+from games.membership.api.members import PersonSerializer
+from games.web.pagination import PageSerializer
+from games.web.schema import GAME_KEYS
 
 
 class GameQuerySerializer(serializers.Serializer[Any]):

@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.authentication import caller
-from games.api.parsing import TextLine, validated
+from games.clubs.selectors import get_club
 from games.models import Season
-from games.selectors.clubs import get_club
 from games.services.seasons import remove_season, set_season
+from games.web.authentication import caller
+from games.web.parsers import TextLine, validated
 
 
 class SeasonSerializer(serializers.Serializer[Season]):

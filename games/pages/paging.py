@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.pages.handling import whole_number
+from games.web.helpers import whole_number
 
 
 @dataclass(frozen=True)

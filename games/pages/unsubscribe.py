@@ -6,8 +6,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from games.models import Kind
-from games.notify.mail import read_unsubscribe_token
-from games.services import channels
+from games.notifications.services import channels
+from games.notifications.transports.email import read_unsubscribe_token
 
 
 # Mail programs post here with no CSRF token (RFC 8058). Link scanners only GET, which is harmless.
@@ -17,4 +17,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     channel, kinds_in_email = read_unsubscribe_token(token)
     if request.method == "POST":
         channels.mute(channel, request.POST.getlist("stop") or kinds_in_email or Kind.values)
-    return render(request, "games/unsubscribe.html", {"channel": channel, "kinds": Kind.choices})
+    return render(
+        request, "notifications/unsubscribe.html", {"channel": channel, "kinds": Kind.choices}
+    )

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.contrib.auth.hashers import make_password
 
+from games.clubs.selectors import People, known_people
 from games.models import Club
 from games.names import name_key
 from games.rules.words import listed
-from games.selectors.clubs import People, known_people
 
 
 def people_named(club: Club, names: Sequence[str]) -> People:

@@ -5,12 +5,12 @@ from datetime import date
 from django.db import transaction
 from django.db.models import Q
 
+from games.clubs.selectors import get_organised_club, get_season
 from games.errors import Code, Malformed, Refusal
-from games.files.archive import YEARS
+from games.history.formats.archive import YEARS
+from games.history.services.merging import recount
 from games.models import Action, Player, Season
 from games.names import name_key
-from games.selectors.clubs import get_organised_club, get_season
-from games.services.repairs import recount
 
 
 @transaction.atomic

@@ -12,11 +12,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
+from games.matches.selectors.match_lists import count_waiting_on
 from games.models import Match, Player, Seat
 from games.rules.protocol import Format, Game
 from games.rules.registry import all_games
-from games.selectors import links
-from games.selectors.match_lists import count_waiting_on
+from games.web import links
 
 register = template.Library()
 

@@ -11,7 +11,7 @@ import pytest
 from analytics.figures import Totals, observe
 from games.rules.record import verdict
 from games.services.seasons import set_season
-from tests.analytics.tables import GAMES, analysed, table
+from tests.analytics.figures import GAMES, analysed, table
 from tests.people import problem
 from tests.records import season_of, simulated
 

@@ -8,12 +8,13 @@ import pytest
 
 from analytics.facts import GameFacts, GazumpFacts
 from analytics.figures import rate_interval
-from analytics.services import analysing, rating
-from analytics.services.catching_up import catch_up_fully, rebuild
+from analytics.services import analyses, ratings
+from analytics.services.catch_up import catch_up_fully, rebuild
+from games.clubs.services import found_club
+from games.membership.services import members
 from games.models import Match
 from games.rules.record import verdict
-from games.services import clubs, members
-from tests.analytics.tables import GAMES, all_figures, analysed, table
+from tests.analytics.figures import GAMES, all_figures, analysed, table
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import season_of, simulated
 
@@ -86,9 +87,9 @@ def test_only_a_clubs_finished_rated_matches_count(club, ada, bo):
 def test_the_order_of_import_and_analysis_makes_no_difference(club, ada, monkeypatch):
     records = season_of("gazump", 24) + season_of("gazump", 24, seed=1)
     analysed(club, records)
-    monkeypatch.setattr(analysing, "BATCH_SIZE", 4)
-    monkeypatch.setattr(rating, "BATCH_SIZE", 4)
-    elm = clubs.found_club(ada.player, "elm", "Elm Road")
+    monkeypatch.setattr(analyses, "BATCH_SIZE", 4)
+    monkeypatch.setattr(ratings, "BATCH_SIZE", 4)
+    elm = found_club(ada.player, "elm", "Elm Road")
     for member in club.memberships.all():
         members.join_club(member.player, "elm", elm.invite_code)
     Random(0).shuffle(records)
@@ -121,7 +122,7 @@ def test_after_an_upgrade_the_sweep_redoes_old_analyses(club, ada, monkeypatch):
         older.setattr(GazumpFacts, "skill_spread", 500)
         analysed(club, season_of("gazump", 10))
     outdated = all_figures(ada)
-    monkeypatch.setattr(analysing, "VERSION", analysing.VERSION + 1)
+    monkeypatch.setattr(analyses, "VERSION", analyses.VERSION + 1)
     catch_up_fully()
     redone = all_figures(ada)
     rebuild()

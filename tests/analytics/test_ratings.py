@@ -6,7 +6,7 @@ from analytics.facts import facts_for
 from analytics.ratings import Rater, Rating
 from bench.ratings import STAR, club_with_a_star, equal_clubs_with_a_leader
 from games.rules.position import places
-from tests.analytics.tables import GAMES, analysed
+from tests.analytics.figures import GAMES, analysed
 from tests.records import season_of, simulated
 
 RATERS = st.sampled_from([Rater(facts_for(game).skill_spread) for game in GAMES])

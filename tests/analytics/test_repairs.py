@@ -6,12 +6,14 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import call_command
 
-from analytics.services import rating
-from analytics.services.catching_up import catch_up_fully, do_a_slice
-from games.files.records import Entry
-from games.files.sources import archived_matches
-from games.services import clubs, members, previews
-from tests.analytics.tables import all_figures, analysed, table
+from analytics.services import ratings
+from analytics.services.catch_up import catch_up_fully, do_a_slice
+from games.clubs.services import found_club
+from games.history.formats.record_files import Entry
+from games.history.formats.sources import archived_matches
+from games.history.services import previews
+from games.membership.services import members
+from tests.analytics.figures import all_figures, analysed, table
 from tests.people import PASSWORD, Person, ok, problem, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated, store
 
@@ -23,7 +25,7 @@ def figures_of(club, ada):
     """The figures of a second club with the same members, and these records."""
 
     def figures(records):
-        elm = clubs.found_club(ada.player, "elm", "Elm Road")
+        elm = found_club(ada.player, "elm", "Elm Road")
         for member in club.memberships.all():
             members.join_club(member.player, "elm", elm.invite_code)
         analysed(elm, records)
@@ -156,7 +158,7 @@ def test_while_ratings_are_redone_nobody_is_called_leader_or_champion(club, ada,
         return board["clear_leader"], titles, board["updating"], is_told
 
     assert verdicts() == ("ada", 1, False, False)
-    monkeypatch.setattr(rating, "BATCH_SIZE", 190)
+    monkeypatch.setattr(ratings, "BATCH_SIZE", 190)
     first = club.matches.earliest("finished_at")
     ok(ada.post(f"/matches/{first.public_id}/void/", {"reason": "A misdeal"}))
     do_a_slice()

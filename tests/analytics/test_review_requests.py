@@ -1,8 +1,8 @@
 import pytest
 
 from analytics.models import Review
-from analytics.services import reviewing
-from analytics.services.catching_up import catch_up_fully
+from analytics.services import reviews
+from analytics.services.catch_up import catch_up_fully
 from games.models import Match
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL, simulated, store
@@ -16,22 +16,22 @@ def test_a_played_match_is_reviewed_once_and_unasked(ada, bo, cy):
     assert ada.browser.get(f"/matches/{match_id}/review/").status_code == 409
     end = play_to_the_end(match_id, seated)
     catch_up_fully()
-    assert reviewing.review_the_next()
+    assert reviews.review_the_next()
     events = ada.read(f"/matches/{match_id}/review/")["events"]
     assert len(events) == end["last_event"] + 1
     assert events[-1]["win_chance"] == [rank == 1 for rank in end["result"]["ranks"]]
-    assert not reviewing.review_the_next()
+    assert not reviews.review_the_next()
 
 
 def test_an_imported_match_waits_to_be_opened_and_then_goes_first(club, ada, bo, cy):
     store(club, [simulated("jazzy_gops", ["ada", "bo", "cy"])])
     path = f"/matches/{Match.objects.get().public_id}/review/"
     catch_up_fully()
-    assert not reviewing.review_the_next()
+    assert not reviews.review_the_next()
     assert ada.get(path).status_code == 202
     play_to_the_end(*start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL))
     catch_up_fully()
-    reviewing.review_the_next()
+    reviews.review_the_next()
     assert ada.get(path).status_code == 200
 
 
@@ -40,16 +40,16 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     path = f"/matches/{Match.objects.get().public_id}/review/"
     ada.get(path)
     with monkeypatch.context() as patch:
-        patch.setattr(reviewing, "review", lambda steps: 1 / 0)
+        patch.setattr(reviews, "review", lambda steps: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            reviewing.review_the_next()
-    assert not reviewing.review_the_next()
+            reviews.review_the_next()
+    assert not reviews.review_the_next()
     time.passes(minutes=1)
-    assert reviewing.review_the_next()
+    assert reviews.review_the_next()
 
-    monkeypatch.setattr(reviewing, "VERSION", Review.objects.get().version + 1)
+    monkeypatch.setattr(reviews, "VERSION", Review.objects.get().version + 1)
     assert ada.get(path).status_code == 202
-    assert reviewing.review_the_next()
+    assert reviews.review_the_next()
     assert ada.get(path).status_code == 200
 
 

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from analytics.services.catching_up import catch_up_fully, rebuild
+from analytics.services.catch_up import catch_up_fully, rebuild
 from games.rules.record import verdict
-from tests.analytics.tables import analysed, table
+from tests.analytics.figures import analysed, table
 from tests.people import ok, problem
 from tests.records import season_of, simulated
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.analytics.tables import GAMES, table
+from tests.analytics.figures import GAMES, table
 from tests.browsers import scrolls_sideways
 from tests.conditions import eventually
 from tests.people import play_to_the_end, start_match

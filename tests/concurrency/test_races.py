@@ -2,10 +2,10 @@ from functools import partial
 
 import pytest
 
-from analytics.services.catching_up import catch_up_fully, rebuild
+from analytics.services.catch_up import catch_up_fully, rebuild
 from games.models import Match, MatchEvent
 from games.rules.record import verdict
-from tests.analytics.tables import all_figures
+from tests.analytics.figures import all_figures
 from tests.concurrency.threads import at_the_same_instant
 from tests.people import PASSWORD, Person, ok, start_match
 from tests.records import ONE_DEAL, season_of, store

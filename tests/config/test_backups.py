@@ -10,12 +10,12 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config import migrating
-from config.backups import keeping, writing
-from config.upgrading import upgrade
+from config.backups import dump, retention
+from config.db import migrations
+from config.db.upgrade import upgrade
+from games.membership.services import profiles
 from games.models import Match, MatchEvent, Player
-from games.services import accounts
-from tests.analytics.tables import analysed
+from tests.analytics.figures import analysed
 from tests.people import PASSWORD, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, season_of
 
@@ -66,12 +66,12 @@ def test_a_restored_backup_has_every_row_and_plays_on(club, ada, bo, cy, tmp_pat
     assert settings.SECRET_KEY_FILE.read_text() == settings.SECRET_KEY
     assert browser.get("/account/").status_code == 200
     assert play_to_the_end(match_id, seated)["status"] == "finished"
-    assert accounts.register("new", PASSWORD).pk > cy.player.pk
+    assert profiles.register("new", PASSWORD).pk > cy.player.pk
 
 
 def test_a_move_during_a_backup_is_neither_held_up_nor_half_copied(ada, bo, monkeypatch):
     match_id, (first, _) = start_match("gazump", [ada, bo])
-    write_table, moved = writing._write_table, []
+    write_table, moved = dump._write_table, []
 
     def move():
         moved.append(first.move(match_id, {"turn": 0, "type": "roll"}).status_code)
@@ -84,8 +84,8 @@ def test_a_move_during_a_backup_is_neither_held_up_nor_half_copied(ada, bo, monk
             mover.join()
         return written
 
-    monkeypatch.setattr(writing, "_write_table", with_a_move_after_the_first_table)
-    assert writing.write(io.BytesIO())["tables"]["games_matchevent"]["rows"] == 1
+    monkeypatch.setattr(dump, "_write_table", with_a_move_after_the_first_table)
+    assert dump.write(io.BytesIO())["tables"]["games_matchevent"]["rows"] == 1
     assert (moved, MatchEvent.objects.count() > 1) == ([201], True)
 
 
@@ -132,10 +132,10 @@ def test_backup_replaces_an_older_backup_and_no_other_file(backup, tmp_path):
 
 def test_a_week_of_daily_backups_is_kept_and_none_of_an_empty_database(time, ada, settings):
     for _ in range(9):
-        keeping.back_up_for_today()
+        retention.back_up_for_today()
         time.passes_unseen(days=1)
     empty_the_database()
-    keeping.back_up_for_today()
+    retention.back_up_for_today()
     kept = sorted(file.name for file in settings.BACKUPS_DIR.iterdir())
     assert kept == [f"daily-2025-03-0{day}.zip" for day in range(3, 10)]
 
@@ -151,15 +151,15 @@ def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings, tm
     assert "games_usage.jsonl" not in zipfile.ZipFile(older).namelist()
     empty_the_database()
     call_command("restore", older)
-    assert migrating.applied() == migrating.known()
+    assert migrations.applied() == migrations.known()
     assert ada.read("/matches/?status=finished")["results"] == [ada.match(finished["id"])]
     play_to_the_end(match_id, seated)
     assert Match.objects.get(public_id=match_id).is_over
 
 
 def test_an_older_release_does_not_open_a_newer_database(monkeypatch):
-    applied = migrating.applied()
-    monkeypatch.setattr(migrating, "applied", lambda: applied | {("games", "9999_later")})
+    applied = migrations.applied()
+    monkeypatch.setattr(migrations, "applied", lambda: applied | {("games", "9999_later")})
     with pytest.raises(CommandError, match="newer Cardclub"):
         upgrade()
 

@@ -8,7 +8,8 @@ from django.test import Client
 
 from config.logs import OneLine
 from games import tasks
-from games.services import arriving, clock
+from games.matches.services import clock
+from games.membership.services import signup
 
 pytestmark = pytest.mark.django_db
 
@@ -24,7 +25,7 @@ def lines(caplog):
 
 
 def test_a_failed_request_is_one_line_with_its_route_and_place(club, caplog, monkeypatch):
-    monkeypatch.setattr(arriving, "get_invited_club", fail)
+    monkeypatch.setattr(signup, "get_invited_club", fail)
     assert Client(raise_request_exception=False).get(club.invite_path).status_code == 500
     (line,) = lines(caplog)
     assert re.fullmatch(

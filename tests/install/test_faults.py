@@ -16,7 +16,7 @@ import pytest
 
 from bench.servers import free_port, is_healthy
 from games.rules.record import verdict
-from tests.analytics.tables import all_figures, table
+from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
 from tests.install.players import BusyTable
 from tests.people import RemotePerson, ok, play_to_the_end, problem, start_match

@@ -6,7 +6,7 @@ import gzip
 import pytest
 
 from games.rules.record import verdict
-from tests.analytics.tables import all_figures, table
+from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
 from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end
 from tests.releases.kept import RELEASES, expected_of, secret_key_of, trimmed

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.analytics.tables import table
+from tests.analytics.figures import table
 from tests.conditions import eventually, required
 from tests.people import RemotePerson
 from tests.servers import Installation

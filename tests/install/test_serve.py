@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from bench.sites import web_process_of
-from tests.analytics.tables import all_figures, table
+from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
 from tests.people import RemotePerson, ok, problem
 from tests.records import as_lines, season_of

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from analytics.services.catching_up import rebuild
+from analytics.services.catch_up import rebuild
 
 
 class Command(BaseCommand):

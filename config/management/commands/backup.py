@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config import migrating
-from config.backups import contents, layout, writing
+from config.backups import contents, dump, layout
+from config.db import migrations
 
 
 class Command(BaseCommand):
@@ -17,15 +17,15 @@ class Command(BaseCommand):
         parser.add_argument("file", help="Such as club.zip; - for standard output.")
 
     def handle(self, *, file: str, **options: Any) -> None:
-        applied = migrating.applied()
+        applied = migrations.applied()
         if not applied:
             raise CommandError(
                 "There is no data to back up: check CARDCLUB_DATA_DIR and DATABASE_URL."
             )
-        if applied - migrating.known():
+        if applied - migrations.known():
             raise CommandError("A newer Cardclub has used this database: back up with that one.")
         if file == "-":
-            manifest, told = writing.write(sys.stdout.buffer), self.stderr
+            manifest, told = dump.write(sys.stdout.buffer), self.stderr
         else:
             manifest, told = _write(Path(file)), self.stdout
         told.write(
@@ -38,7 +38,7 @@ def _write(file: Path) -> layout.Manifest:
     try:
         if file.exists() and not _is_replaceable(file):
             raise CommandError(f"{file} is not a backup of this installation: choose another name.")
-        return writing.write_file(file)
+        return dump.write_file(file)
     except OSError as error:
         raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
 

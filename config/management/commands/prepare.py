@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from config.upgrading import set_up_lines, upgrade
+from config.db.upgrade import set_up_lines, upgrade
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.backups.contents import database_in_words, summary
-from config.backups.restoring import restore
+from config.backups.restore import restore
 from games.management.files import copy_of
 
 

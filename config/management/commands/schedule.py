@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.celery import app
-from config.supervisor import stop_with_supervisor
+from config.processes.supervisor import stop_with_supervisor
 
 
 class Command(BaseCommand):

@@ -6,14 +6,14 @@ from django.core.management import BaseCommand
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
-from config import embedded_queue, listening
-from config.backups import keeping
+from config.backups import retention
 from config.celery import WORKER_OPTIONS
-from config.supervisor import Supervisor
-from config.upgrading import set_up_lines, upgrade
+from config.db.upgrade import set_up_lines, upgrade
+from config.processes import embedded_queue, sockets
+from config.processes.supervisor import Supervisor
+from games.clubs.selectors import demo_login
 from games.errors import Refusal
-from games.selectors.clubs import demo_login
-from games.services import demo as demo_club
+from games.site.services import demo as demo_club
 
 
 class Command(BaseCommand):
@@ -22,12 +22,12 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        listening.add_address_arguments(parser)
+        sockets.add_address_arguments(parser)
         parser.add_argument("--demo", action="store_true", help="Add a club of simulated matches.")
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
-        listener = listening.listen(host, port)
-        url = listening.announce(listener, host)
+        listener = sockets.listen(host, port)
+        url = sockets.announce(listener, host)
         upgrade()
         embedded_queue.clear(settings.EMBEDDED_QUEUE_DIR)
         lines = [f"Cardclub is at {url}/", *(self._add_demo(url) if demo else ())]
@@ -41,7 +41,7 @@ class Command(BaseCommand):
             children.start_workers(WORKER_OPTIONS)
             children.start("schedule", "schedule")
             if connection.vendor == "sqlite":
-                keeping.start_daily_backups()
+                retention.start_daily_backups()
             self.stdout.write("\n  ".join(lines))
             self.stdout.flush()
             children.run_until_stopped()

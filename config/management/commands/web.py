@@ -10,8 +10,8 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from config.listening import add_address_arguments, listen
-from config.supervisor import stop_with_supervisor
+from config.processes.sockets import add_address_arguments, listen
+from config.processes.supervisor import stop_with_supervisor
 
 OPEN_FILES = 10_240
 

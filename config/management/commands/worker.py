@@ -9,8 +9,8 @@ from django.core.management import BaseCommand
 from django.db import Error
 
 from config.celery import WORKER_OPTIONS, app
-from config.supervisor import Supervisor, stop_with_supervisor
-from games.services import pulses
+from config.processes.supervisor import Supervisor, stop_with_supervisor
+from games.lib import pulses
 
 
 class Command(BaseCommand):

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.accounts.selectors import account_named
+from games.accounts.services import replace
 from games.errors import Refusal
-from games.selectors.players import account_named
-from games.services import passwords
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             password = getpass(f"New password for {player}: ")
             if password != getpass("The same again: "):
                 raise CommandError("The two differ, so nothing was changed.")
-            passwords.replace(player, password)
+            replace(player, password)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
         except EOFError:

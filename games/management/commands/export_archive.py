@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.management.importing import club_named
-from games.selectors.records import archive_of
+from games.history.selectors import archive_of
+from games.management.base import club_named
 
 
 class Command(BaseCommand):

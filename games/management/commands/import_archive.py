@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from games.management.base import ImportCommand, club_named
 from games.management.files import copy_of
-from games.management.importing import ImportCommand, club_named
 
 
 class Command(ImportCommand):

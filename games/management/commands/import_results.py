@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
-from games.files.remarks import Remarks
-from games.files.results.dates import ORDERS
-from games.files.results.plays import Hints, Play, game_named
-from games.files.sources import plays_in
+from games.history.formats.report import Remarks
+from games.history.formats.results.dates import ORDERS
+from games.history.formats.results.plays import Hints, Play, game_named
+from games.history.formats.sources import plays_in
+from games.management.base import ImportCommand, club_named
 from games.management.files import copy_of
-from games.management.importing import ImportCommand, club_named
 from games.rules.registry import all_games, get_game
 from games.rules.words import either
 

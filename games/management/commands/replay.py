@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.files.records import read_entries
+from games.history.formats.record_files import read_entries
 from games.management.files import open_given
 from games.rules.record import refused, verdict
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import CommandError
 
 from games.errors import Refusal
-from games.management.importing import ImportCommand
-from games.services import imports
+from games.history.services import imports
+from games.management.base import ImportCommand
 
 
 class Command(ImportCommand):

@@ -1,0 +1,137 @@
+"""Replaying finished matches, and storing their facts."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from analytics.facts import VERSION, facts_for
+from analytics.models import Analysis, Ladder
+from analytics.services import reviews
+from analytics.services.tallies import above_zero, retally
+from games.history.selectors import stored_events
+from games.lib.failures import contained
+from games.models import Match, Status
+from games.models.bulk import insert_models
+from games.rules.record import replay
+
+BATCH_SIZE = 50
+
+SeatCounts = list[dict[str, int]]
+
+
+def stale_matches() -> QuerySet[Match]:
+    return Match.objects.filter(status=Status.FINISHED, analysis_version__lt=VERSION)
+
+
+def has_more_for(ladder: Ladder) -> bool:
+    # The sum keeps SQLite off the club's index, where it would read every match that the club has.
+    stale = stale_matches().alias(its_club=F("club_id") + 0)
+    return stale.filter(its_club=ladder.club_id, game=ladder.game).exists()
+
+
+def analyse_a_batch() -> bool:
+    """Take in some matches that lack a current analysis. False if there were none."""
+    # Newest first, so that tonight's match does not wait behind another club's long import.
+    stale = stale_matches().order_by("analysis_version", "-finished_at")
+    batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
+    if batch:
+        with contained("The analysis of a batch", partial(_analyse_one_by_one, batch)):
+            _analyse(batch)
+    return bool(batch)
+
+
+def _analyse_one_by_one(batch: Sequence[Match]) -> None:
+    """One that fails stays out of the figures until they are rebuilt."""
+    for match in batch:
+        pass_over = partial(Match.objects.filter(pk=match.pk).update, analysis_version=VERSION)
+        with contained(f"The analysis of match {match.pk}", pass_over):
+            _analyse([match])
+
+
+def _analyse(batch: Sequence[Match]) -> None:
+    # A finished match's events never change, so the slow part needs no lock.
+    _store(batch, _replayed([match for match in batch if _has_facts(match)]))
+
+
+def withdraw(matches: Sequence[Match], **signal: object) -> None:
+    """Take these locked matches out of the figures."""
+    for ladder, group in _by_ladder(matches):
+        _replace(ladder, group, [])
+
+
+def _has_facts(match: Match) -> bool:
+    """Voided or not, since that can change before the match is locked."""
+    return match.club_id is not None and match.is_rated and not match.is_table_result
+
+
+def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]:
+    """Each ladder is locked as it comes, and always in the same order."""
+    groups = defaultdict(list)
+    for match in matches:
+        if match.club_id is not None:
+            groups[match.club_id, match.game].append(match)
+    for (club_id, game), group in sorted(groups.items()):
+        ladders = Ladder.objects.select_for_update()
+        yield ladders.get_or_create(club_id=club_id, game=game, season=None)[0], group
+
+
+def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
+    events, counted = stored_events(matches), {}
+    # One with no events has been removed since it was picked.
+    for match in (match for match in matches if match.pk in events):
+        steps = list(replay(match.opening, (event for (event,) in events[match.pk])))
+        counts = facts_for(match.game).count(steps, steps[-1][2].ranks or [])
+        counted[match.pk] = [above_zero(seat) for seat in counts]
+    return counted
+
+
+@transaction.atomic
+def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
+    # Asked again under the lock, since another worker may have taken the same batch.
+    still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
+    matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
+    for ladder, group in _by_ladder(matches):
+        counting = [match for match in group if match.counts]
+        _replace(
+            ladder, group, [_analysis(ladder, match, counted.get(match.pk)) for match in counting]
+        )
+    Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
+    reviews.ask_ahead(matches)
+
+
+def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) -> None:
+    stored = Analysis.objects.filter(match__in=matches)
+    old = list(stored)
+    retally(ladder, old, new)
+    for season in ladder.club.seasons.all():
+        added = [each for each in new if season.starts_at <= each.finished_at < season.ends_at]
+        if added or old:
+            of_season, _ = Ladder.objects.select_for_update().get_or_create(
+                club=ladder.club, game=ladder.game, season=season
+            )
+            for analysis in added:
+                analysis.season_ladder = of_season
+            retally(
+                of_season, [each for each in old if each.season_ladder_id == of_season.pk], added
+            )
+    stored.delete()
+    insert_models(new)
+
+
+def _analysis(ladder: Ladder, match: Match, counts: SeatCounts | None) -> Analysis:
+    assert match.finished_at is not None
+    # From the record's id, so that it is the same in whatever order or place it was imported.
+    digest = hashlib.sha256(match.record_id.encode()).digest()
+    return Analysis(
+        match=match,
+        ladder=ladder,
+        finished_at=match.finished_at,
+        tiebreak=int.from_bytes(digest[:7]),
+        players=[seat.player_id for seat in match.seat_list],
+        ranks=[seat.rank for seat in match.seat_list],
+        counts=counts or [{} for _ in match.seat_list],
+    )

@@ -1,0 +1,39 @@
+"""Bringing the figures up to date. The rows say what is due, so it is safe to run at any time."""
+
+from itertools import filterfalse, islice
+
+from django.db import transaction
+
+from analytics.models import Ladder
+from analytics.services import analyses, ratings
+from games.models import Match, Status
+
+# A match is on two: its season's, and that of all time.
+LADDERS_A_SLICE = 2
+
+
+def do_a_slice() -> bool:
+    """Do a short piece of what is due. False if nothing was."""
+    worked = analyses.analyse_a_batch()
+    # The latest first, so that tonight's result does not wait for a long history to be redone.
+    due = Ladder.objects.filter(unrated_from__isnull=False).order_by("-unrated_from")
+    # Rating now would be wasted if an earlier match is about to turn up.
+    for ladder in islice(filterfalse(analyses.has_more_for, due), LADDERS_A_SLICE):
+        ratings.rate_a_batch(ladder.pk)
+        worked = True
+    return worked
+
+
+def catch_up_fully() -> None:
+    while do_a_slice():
+        pass
+
+
+def rebuild() -> int:
+    """Discard every figure, and replay the archive. Returns the number of matches."""
+    with transaction.atomic():
+        finished = Match.objects.filter(status=Status.FINISHED)
+        count = finished.update(analysis_version=Match.NOT_ANALYSED)
+        Ladder.objects.all().delete()
+    catch_up_fully()
+    return count

@@ -1,0 +1,57 @@
+"""Asking for reviews, and working them out."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from analytics.models import Review
+from analytics.review import VERSION, review
+from games.errors import Code, Refusal
+from games.lib.queue import prompt
+from games.matches.selectors.lookups import require_status
+from games.models import Match, Status
+from games.rules.record import replay
+
+TASK = "analytics.review"
+LEASE = timedelta(minutes=1)
+
+
+def findings_or_ask(match: Match) -> dict[str, Any] | None:
+    """The match's review, or None once it has been put at the front of the queue."""
+    if match.status == Status.ABANDONED:
+        raise Refusal(Code.NO_REVIEW, "The match was abandoned, so nobody had a chance to win.")
+    require_status(match, Status.FINISHED)
+    if match.is_table_result:
+        raise Refusal(Code.NO_REVIEW, "It was played at a table, so its moves are not known.")
+    stored, _ = Review.objects.get_or_create(match=match)
+    if stored.version == VERSION:
+        findings: dict[str, Any] | None = stored.findings
+        return findings
+    if stored.version != Review.NOT_DONE or not stored.is_awaited:
+        unchanged = Review.objects.filter(pk=stored.pk, version=stored.version)
+        unchanged.update(version=Review.NOT_DONE, is_awaited=True)
+        prompt(TASK)
+    return None
+
+
+def ask_ahead(matches: Iterable[Match]) -> None:
+    """Have the matches that were played here reviewed before anyone looks."""
+    if played_here := [Review(match=m) for m in matches if m.creator_id and m.last_event >= 0]:
+        Review.objects.bulk_create(played_here, ignore_conflicts=True)
+        prompt(TASK)
+
+
+def review_the_next() -> bool:
+    """False if none was due."""
+    now = timezone.now()
+    due = Review.objects.filter(version=Review.NOT_DONE, leased_until__lte=now)
+    wanted = due.order_by("-is_awaited", "-id").select_related("match").first()
+    if wanted and due.filter(pk=wanted.pk).update(leased_until=now + LEASE):
+        events = wanted.match.events.values_list("data", flat=True)
+        findings = review(list(replay(wanted.match.opening, events)))
+        Review.objects.filter(pk=wanted.pk).update(
+            findings=findings, version=VERSION, leased_until=now
+        )
+    return wanted is not None

@@ -1,0 +1,88 @@
+"""Taking a backup: every table at one moment, while play goes on."""
+
+import json
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from config.backups.layout import FORMAT, MANIFEST, Manifest, Table, fields_of, file_of
+from config.db.migrations import applied, models_after
+
+ROWS_AT_ONCE = 500
+DRAFT_SUFFIX = ".partial"
+
+# Times and durations become text that their fields read back exactly.
+_encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
+
+
+def write_file(file: Path) -> Manifest:
+    """The file appears whole or not at all, and only its owner can read it."""
+    descriptor, draft = tempfile.mkstemp(DRAFT_SUFFIX, f".{file.name}.", file.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            manifest = write(stream)
+            stream.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(file)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    return manifest
+
+
+def write(stream: IO[bytes]) -> Manifest:
+    with _one_moment(), zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as backup:
+        migrations = sorted(applied())
+        manifest = Manifest(
+            format=FORMAT,
+            version=version("cardclub"),
+            taken_at=timezone.now().isoformat(timespec="seconds"),
+            secret_key=settings.SECRET_KEY,
+            migrations=migrations,
+            tables={
+                model._meta.db_table: _write_table(backup, model)
+                for model in models_after(migrations)
+            },
+        )
+        backup.writestr(MANIFEST, json.dumps(manifest))
+    return manifest
+
+
+def _write_table(backup: zipfile.ZipFile, model: type[Model]) -> Table:
+    columns = [field.attname for field in fields_of(model)]
+    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE)
+    count = 0
+    with backup.open(file_of(model), "w", force_zip64=True) as lines:
+        while some := list(islice(rows, ROWS_AT_ONCE)):
+            lines.write("".join(f"{_encode(row)}\n" for row in some).encode())
+            count += len(some)
+    return Table(columns=columns, rows=count)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """A transaction that sees no later change, and holds up none."""
+    database: Any = connection
+    database.ensure_connection()
+    if database.vendor == "sqlite":
+        # An ordinary transaction here takes the write lock.
+        usual_mode, database.transaction_mode = database.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            database.transaction_mode = usual_mode
+    else:
+        with transaction.atomic(), database.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield

@@ -1,0 +1,125 @@
+"""Restoring a backup. Its rows go into the tables of its own release, which are then migrated."""
+
+import json
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from config.backups.contents import has_data
+from config.backups.dump import ROWS_AT_ONCE
+from config.backups.layout import FORMAT, MANIFEST, Manifest, Table, fields_of, file_of
+from config.db.migrations import go_back_to, go_forward, known, models_after
+from games.models.bulk import insert_rows
+
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError),
+    *(KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
+)
+
+
+def restore(file: Path) -> Manifest:
+    with _reading(file) as backup:
+        manifest: Manifest = json.loads(backup.read(MANIFEST))
+        migrations = {(app, name) for app, name in manifest["migrations"]}
+        if manifest["format"] != FORMAT or migrations - known():
+            raise CommandError("A newer Cardclub made this backup: install that one to restore it.")
+        secret_key = manifest["secret_key"]
+    _require_empty()
+    _require_no_other_installation(secret_key)
+    go_forward()
+    try:
+        go_back_to(migrations)
+        with _reading(file) as backup:
+            _load(backup, manifest, models_after(migrations))
+        _take_over(secret_key)
+    finally:
+        go_forward()
+    return manifest
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(file) as backup:
+            yield backup
+    except DAMAGE:
+        raise CommandError(
+            "This is not a whole backup: it is damaged, or `cardclub backup` did not write it. "
+            "Nothing was restored."
+        ) from None
+
+
+def _require_empty() -> None:
+    if has_data():
+        raise CommandError(
+            "This installation has data, which restore never overwrites: "
+            "point CARDCLUB_DATA_DIR or DATABASE_URL at an empty one."
+        )
+
+
+def _require_no_other_installation(secret_key: str) -> None:
+    is_beside_sqlite = connection.vendor != "sqlite" and settings.SQLITE_FILE.exists()
+    if is_beside_sqlite and secret_key != settings.SECRET_KEY:
+        raise CommandError(
+            f"{settings.DATA_DIR} belongs to another installation, whose secret key this would "
+            "replace: point CARDCLUB_DATA_DIR at an empty folder."
+        )
+
+
+def _take_over(secret_key: str) -> None:
+    """Logins and links in emails are signed with it. Another database may need the old one."""
+    file = settings.SECRET_KEY_FILE
+    if secret_key != settings.SECRET_KEY:
+        shutil.copy(file, f"{file}.until-{timezone.now():%Y-%m-%d-%H%M%S}")
+    file.write_text(secret_key)
+
+
+@transaction.atomic
+def _load(backup: zipfile.ZipFile, manifest: Manifest, models: list[type[Model]]) -> None:
+    """Foreign keys are checked when it commits, so the tables can come in any order."""
+    tables = [connection.ops.quote_name(model._meta.db_table) for model in models]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+        # Asked again under the lock, since a running server may have taken a sign-up.
+        _require_empty()
+        for table in tables:
+            cursor.execute(f"DELETE FROM {table}")
+        for model in models:
+            _load_table(backup, model, manifest["tables"][model._meta.db_table])
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+        # SQLite plans these tables best with no statistics, as it has in every other installation.
+        if connection.vendor == "postgresql":
+            cursor.execute("ANALYZE")
+
+
+def _load_table(backup: zipfile.ZipFile, model: type[Model], table: Table) -> None:
+    by_name = {field.attname: field for field in fields_of(model)}
+    fields = [by_name[name] for name in table["columns"]]
+    database, count = transaction.get_connection(), 0
+    with backup.open(file_of(model)) as lines:
+        while some := list(islice(lines, ROWS_AT_ONCE)):
+            rows = [
+                [
+                    field.get_db_prep_save(field.to_python(value), database)
+                    for field, value in zip(fields, json.loads(line), strict=True)
+                ]
+                for line in some
+            ]
+            insert_rows(model, [str(field.column) for field in fields], rows)
+            count += len(rows)
+    if count != table["rows"]:
+        raise EOFError

@@ -1,0 +1,28 @@
+"""What comes before the first request: the database's upgrade, and the set-up link."""
+
+from django.core.management import CommandError
+from django.db import connection
+
+from config.backups import retention
+from config.db import migrations
+from games.site.services.setup import set_up_path
+
+
+def upgrade() -> None:
+    applied, known = migrations.applied(), migrations.known()
+    if applied - known:
+        raise CommandError("A newer Cardclub has used this database: install that one again.")
+    if known - applied:
+        if connection.vendor == "sqlite":
+            try:
+                retention.back_up_before_upgrade()
+            except OSError as error:
+                raise CommandError(
+                    f"The backup before the upgrade failed ({error.strerror}), so nothing changed."
+                ) from None
+        migrations.go_forward()
+
+
+def set_up_lines(url: str) -> list[str]:
+    path = set_up_path()
+    return [f"Begin: {url}{path} sets up your own club, and works once"] if path else []

@@ -1,0 +1,158 @@
+"""Keeps `wait=` replies back until there is news, with no thread or connection for any of them."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import Error
+
+from config.db.connections import drop_if_broken
+from config.http.types import Application, Message, Receive, Send
+from games.errors import Code, Refusal
+from games.lib.rate_limits import network_of
+from games.web.long_polling import HEADER, Hold, Subject, current_marks
+from games.web.problems import problem_response
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.1
+MAX_HELD = 5_000
+MAX_HELD_FOR_AN_ADDRESS = 1_000
+_HEADER = HEADER.lower().encode()
+
+
+class Watcher:
+    """One for each process. It reads the database, so it sees the moves of every other."""
+
+    def __init__(self) -> None:
+        self.is_closing = False
+        self._waiting: dict[asyncio.Future[None], Hold] = {}
+        self._thread = ThreadPoolExecutor(1, "watcher")
+        self._polling: asyncio.Task[None] | None = None
+
+    def news_of(self, hold: Hold) -> asyncio.Future[None]:
+        news = asyncio.get_running_loop().create_future()
+        self._waiting[news] = hold
+        news.add_done_callback(self._waiting.pop)
+        if self._polling is None or self._polling.done():
+            self._polling = asyncio.create_task(self._poll())
+        return news
+
+    def close(self) -> None:
+        self.is_closing = True
+        for news in self._waiting:
+            news.cancel()
+
+    async def _poll(self) -> None:
+        while self._waiting:
+            await asyncio.sleep(POLL_SECONDS)
+            asked = dict(self._waiting)
+            subjects = {hold.subject for hold in asked.values()}
+            marks = await asyncio.wrap_future(self._thread.submit(_read_marks, subjects))
+            for news, hold in asked.items():
+                if hold.mark not in marks and not news.done():
+                    news.set_result(None)
+
+
+def _read_marks(subjects: set[Subject]) -> set[str]:
+    try:
+        drop_if_broken()
+        return current_marks(subjects)
+    except Error as error:
+        # With no marks everyone is woken, and the views report the fault.
+        logger.warning("Waiting clients cannot be checked: %s", error)
+        return set()
+
+
+class HeldReplies:
+    def __init__(self, application: Application) -> None:
+        self.application = application
+        self.watcher = Watcher()
+        self._held = 0
+        self._held_by: Counter[str] = Counter()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if b"wait=" not in scope["query_string"] or scope["method"] not in ("GET", "HEAD"):
+            return await self.application(scope, receive, send)
+        arrived = asyncio.get_running_loop().time()
+        reply, hold = await self._ask(scope, send)
+        address = network_of(scope["client"][0]) if scope["client"] else ""
+        if hold and self._is_full_for(address):
+            reply = _as_refusal(reply[0])
+        elif hold:
+            gone = asyncio.create_task(_disconnection(receive))
+            with self._holding_for(address):
+                try:
+                    while hold and await self._has_news(hold, gone, arrived + hold.seconds):
+                        reply, hold = await self._ask(scope, send)
+                finally:
+                    gone.cancel()
+        for message in reply:
+            await send(message)
+        return None
+
+    def _is_full_for(self, address: str) -> bool:
+        is_greedy = settings.RATE_LIMITS and self._held_by[address] >= MAX_HELD_FOR_AN_ADDRESS
+        return is_greedy or self._held >= MAX_HELD
+
+    @contextmanager
+    def _holding_for(self, address: str) -> Iterator[None]:
+        self._held += 1
+        self._held_by[address] += 1
+        try:
+            yield
+        finally:
+            self._held -= 1
+            self._held_by[address] -= 1
+            if not self._held_by[address]:
+                del self._held_by[address]
+
+    async def _has_news(self, hold: Hold, gone: asyncio.Task[None], until: float) -> bool:
+        if self.watcher.is_closing:
+            return False
+        news, left = self.watcher.news_of(hold), until - asyncio.get_running_loop().time()
+        await asyncio.wait([news, gone], timeout=left, return_when=asyncio.FIRST_COMPLETED)
+        return not (news.cancel() or news.cancelled())
+
+    async def _ask(self, scope: Message, send: Send) -> tuple[list[Message], Hold | None]:
+        """A reply that asks to be held is returned. Any other is sent on as it comes."""
+        kept: list[Message] = []
+        hold = None
+
+        async def no_body() -> Message:
+            return {"type": "http.request", "body": b""}
+
+        async def keep_or_send(message: Message) -> None:
+            nonlocal hold
+            if asked := dict(message.get("headers", ())).get(_HEADER):
+                hold = Hold.from_header(asked.decode())
+                message["headers"] = [each for each in message["headers"] if each[0] != _HEADER]
+            if hold:
+                kept.append(message)
+            else:
+                await send(message)
+
+        await self.application(scope, no_body, keep_or_send)
+        return kept, hold
+
+
+def _as_refusal(start: Message) -> list[Message]:
+    """It keeps the reply's other headers, so that a page of another origin may read it."""
+    detail = "Too many requests are waiting already: ask again in a while, or without `wait`."
+    problem = problem_response(Refusal(Code.TOO_MANY_WAITING, detail, retry_after=10))
+    problem["Content-Length"] = len(problem.content)
+    own = {name.lower().encode(): value.encode() for name, value in problem.items()}
+    headers = [*(each for each in start["headers"] if each[0] not in own), *own.items()]
+    return [
+        {**start, "status": problem.status_code, "headers": headers},
+        {"type": "http.response.body", "body": problem.content},
+    ]
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,32 @@
+"""Shows the clock that players can reach a web server. While none does, no deadline runs."""
+
+import logging
+import threading
+import time
+
+from django.db import Error
+
+from config.db.connections import drop_if_broken
+from games.matches.services import clock
+
+logger = logging.getLogger(__name__)
+
+
+def start_pulse() -> None:
+    threading.Thread(target=_beat_for_ever, name="pulse", daemon=True).start()
+
+
+def _beat_for_ever() -> None:
+    failing = False
+    while True:
+        try:
+            drop_if_broken()
+            clock.note_web_is_up()
+            if failing:
+                logger.info("The database is back.")
+            failing = False
+        except Error as error:
+            if not failing:
+                logger.warning("The database cannot be written, so deadlines are paused: %s", error)
+            failing = True
+        time.sleep(clock.TICK.total_seconds())

@@ -1,0 +1,121 @@
+"""Signing up, and tokens."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.generics import ListAPIView
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import BaseThrottle
+from rest_framework.views import APIView
+
+from games.accounts import backends
+from games.accounts.selectors import get_token, tokens_of
+from games.errors import Malformed
+from games.lib.rate_limits import address_of
+from games.membership.api.account import PasswordSerializer
+from games.membership.services import profiles, signup
+from games.models import Player, Token
+from games.web.authentication import caller
+from games.web.parsers import Text, TextLine, validated
+
+
+class CredentialsSerializer(PasswordSerializer):
+    username = Text(max_length=200)
+
+
+class SignUpSerializer(CredentialsSerializer):
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+    invite_code = Text(
+        max_length=200,
+        required=False,
+        help_text="A club's, to join it at once. An invite-only server needs one.",
+    )
+
+
+class TokenWishSerializer(CredentialsSerializer):
+    name = TextLine(
+        max_length=80, allow_blank=True, default="", help_text="To know it in the list."
+    )
+    read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
+
+    def validate(self, attrs: Any) -> Any:
+        """Other unknown keys are ignored. Ignoring this one would give away full access."""
+        for slip in get_close_matches("read_only", self.initial_data.keys() - {"read_only"}):
+            raise Malformed(f"“{slip}” is not a key here: write “read_only”.")
+        return attrs
+
+
+class NewTokenSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    token = serializers.CharField(help_text="It is shown this once.")
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    id = serializers.CharField(source="public_id")
+
+    class Meta:
+        model = Token
+        fields = ["id", "name", "read_only", "created_at"]
+
+
+def _new_token(player: Player, **kind: Any) -> Response:
+    reply = {"username": player.username, "token": profiles.issue_token(player, **kind)}
+    return Response(reply, status.HTTP_201_CREATED)
+
+
+class PlayersView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign up. Names are unique whatever their letter case or Unicode form."""
+        asked = validated(SignUpSerializer, request.data)
+        return _new_token(signup.sign_up(address_of(request), **asked))
+
+
+class TokensView(ListAPIView[Token]):
+    """Your tokens, newest first."""
+
+    serializer_class = TokenSerializer
+    queryset = Token.objects.none()
+
+    def get_queryset(self) -> QuerySet[Token]:
+        return tokens_of(caller(self.request))
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
+
+    def get_throttles(self) -> list[BaseThrottle]:
+        return [] if self.request.method == "POST" else super().get_throttles()
+
+    def perform_authentication(self, request: Request) -> None:
+        """Left until it is needed, so that a stale token does not bar asking for a new one."""
+
+    @extend_schema(request=TokenWishSerializer, responses={201: NewTokenSerializer}, auth=[])
+    def post(self, request: Request) -> Response:
+        """Get a token."""
+        asked = validated(TokenWishSerializer, request.data)
+        player = backends.check_credentials(request, asked.pop("username"), asked.pop("password"))
+        return _new_token(player, **asked)
+
+    @extend_schema(operation_id="tokens_revoke_own", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the token that this request carries."""
+        if not isinstance(request.auth, Token):
+            raise Malformed("This request carries no token to revoke.")
+        profiles.revoke_token(request.auth)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class TokenView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Revoke one of your tokens."""
+        profiles.revoke_token(get_token(caller(request), id))
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,160 @@
+"""Clubs, as far as a reader may know of them."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.accounts.selectors import Reader
+from games.errors import Code, Refusal
+from games.models import Action, Club, LogEntry, Membership, Player, Season, Seat
+from games.names import is_printable, name_key
+
+People = dict[str, Player]
+
+
+def no_such_club() -> Refusal:
+    """The same for a private club as for a missing one, so that it tells an outsider nothing."""
+    return Refusal(Code.NOT_FOUND, "There is no such club, or it is private to its members.")
+
+
+def membership_of(reader: Reader, club: Club) -> Membership | None:
+    if not isinstance(reader, Player):
+        return None
+    return club.memberships.filter(player=reader).first()
+
+
+def may_read(reader: Reader, club: Club) -> bool:
+    return club.is_public or membership_of(reader, club) is not None
+
+
+def find_club(slug: str) -> Club | None:
+    return Club.objects.filter(slug=slug.lower()).first() if slug.isprintable() else None
+
+
+def find_demo() -> Club | None:
+    return Club.objects.filter(is_demo=True).first()
+
+
+def get_club(reader: Reader, slug: str) -> Club:
+    club = find_club(slug)
+    if club is None or not may_read(reader, club):
+        raise no_such_club()
+    return club
+
+
+def require_member(player: Player, club: Club) -> None:
+    if membership_of(player, club) is None:
+        raise Refusal(Code.NOT_A_MEMBER, "That is for the club's members only.")
+
+
+def get_joined_club(player: Player, slug: str) -> Club:
+    club = get_club(player, slug)
+    require_member(player, club)
+    return club
+
+
+def get_organised_club(player: Player, slug: str, *, lock: bool = False) -> Club:
+    club = get_club(player, slug)
+    if lock:
+        club = lock_club(club)
+    return require_organiser(player, club)
+
+
+def require_organiser(reader: Reader, club: Club | None) -> Club:
+    if club is None or not is_organiser(reader, club):
+        raise Refusal(Code.NOT_ORGANISER, "Only a club's organisers can do that.")
+    return club
+
+
+def lock_club(club: Club) -> Club:
+    """Changes to one club take turns. Lock a club before any of its matches."""
+    return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+
+
+def is_organiser(reader: Reader, club: Club) -> bool:
+    membership = membership_of(reader, club)
+    return membership is not None and membership.is_organiser
+
+
+def clubs_of(player: Player) -> QuerySet[Club]:
+    return Club.objects.filter(memberships__player=player).order_by("name")
+
+
+def public_clubs() -> QuerySet[Club]:
+    return Club.objects.filter(visibility=Club.Visibility.PUBLIC).order_by("name")
+
+
+def members_of(club: Club) -> QuerySet[Membership]:
+    return club.memberships.select_related("player").order_by("player__name_key")
+
+
+def guests_of(club: Club) -> QuerySet[Player]:
+    return club.guests.filter(merged_into=None).order_by("name_key")
+
+
+def people_of(club: Club) -> list[Player]:
+    return [*(membership.player for membership in members_of(club)), *guests_of(club)]
+
+
+def people_called(club: Club, key: str) -> list[Player]:
+    """Any account with this name key, and the club's guest with it."""
+    return list(Player.objects.filter(_called(club, key)))
+
+
+def _called(club: Club, key: str) -> Q:
+    # In two halves, since each has an index of its own.
+    return Q(name_key=key, guest_of=None) | Q(name_key=key, guest_of=club)
+
+
+def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
+    """A member, a guest, or a former member with results here. A guest may share a name."""
+    key = name_key(id_or_name) if is_printable(id_or_name) else ""
+    named = Player.objects.filter(Q(public_id=key) | _called(club, key))
+    belongs = Exists(club.memberships.filter(player=OuterRef("pk"))) | Q(guest_of=club)
+    has_played = Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club))
+    found = (each for each in named.filter(belongs | has_played) if not each.merged_into_id)
+    person = min(
+        found, key=lambda each: (each.public_id != key, each.is_guest != prefer_guest), default=None
+    )
+    if person is None:
+        raise Refusal(Code.NOT_FOUND, "The club has no such player.")
+    return person
+
+
+def get_membership(club: Club, id_or_name: str) -> Membership:
+    membership = membership_of(get_person(club, id_or_name), club)
+    if membership is None:
+        raise Refusal(Code.NOT_FOUND, "That player is not a member of the club.")
+    return membership
+
+
+def get_invited_club(invite_code: str) -> Club:
+    club = Club.objects.filter(invite_code=invite_code.lower()).first()
+    if club is None:
+        raise Refusal(
+            Code.NOT_FOUND, "This invite is mistyped, or has been replaced: ask for another."
+        )
+    return club
+
+
+def get_season(club: Club, id_or_name: str) -> Season:
+    for season in club.seasons.all():
+        if id_or_name == season.public_id or name_key(id_or_name) == name_key(season.name):
+            return season
+    raise Refusal(Code.NOT_FOUND, "The club has no such season.")
+
+
+def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:
+    require_member(player, club)
+    return club.log.select_related("actor", "subject", "other", "match").order_by("-id")
+
+
+def known_people(club: Club) -> People:
+    """By name key: the club's member of that name, or else its guest, or whom that guest became."""
+    guests = club.guests.select_related("merged_into")
+    people = {guest.name_key: guest.merged_into or guest for guest in guests}
+    return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
+
+
+def demo_login(club: Club) -> Player | None:
+    """Unless it has been closed. Someone else may since have taken its name."""
+    founding = club.log.filter(action=Action.FOUNDED, actor__is_active=True).first()
+    return founding.actor if founding else None

@@ -1,0 +1,60 @@
+"""Results from real tables."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.history.formats.results.plays import Placing
+from games.history.services import offline_results
+from games.matches.api.serializers import MatchSerializer, match_reply
+from games.rules.record import SCORES
+from games.web.authentication import caller
+from games.web.parsers import IDEMPOTENCY_KEY, Text, idempotency_key, validated
+
+
+class PlacingSerializer(serializers.Serializer[Any]):
+    name = Text(max_length=200, help_text="A member's, or else a guest's.")
+    place = serializers.IntegerField(min_value=1, max_value=99, allow_null=True, default=None)
+    score = serializers.IntegerField(
+        min_value=SCORES[0], max_value=SCORES[-1], allow_null=True, default=None
+    )
+
+
+class TableResultSerializer(serializers.Serializer[Any]):
+    """Ranks come from the places, or else from the scores."""
+
+    game = Text()
+    date = serializers.DateField(help_text="In the club's time zone.")
+    players = PlacingSerializer(many=True)
+
+
+def _result(request: Request) -> dict[str, Any]:
+    asked = validated(TableResultSerializer, request.data)
+    placings = [Placing(**each) for each in asked["players"]]
+    return {"game": asked["game"], "day": asked["date"], "placings": placings}
+
+
+class ResultsView(APIView):
+    @extend_schema(
+        request=TableResultSerializer,
+        responses={201: MatchSerializer},
+        parameters=[IDEMPOTENCY_KEY],
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter the result of a game played at a real table. For organisers."""
+        key = idempotency_key(request)
+        match = offline_results.enter_result(caller(request), slug, **_result(request), key=key)
+        return match_reply(request, match, status.HTTP_201_CREATED)
+
+
+class ResultView(APIView):
+    @extend_schema(request=TableResultSerializer, responses=MatchSerializer)
+    def put(self, request: Request, id: str) -> Response:
+        """Correct a table result. For organisers."""
+        return match_reply(
+            request, offline_results.correct_result(caller(request), id, **_result(request))
+        )

@@ -1,0 +1,164 @@
+"""Finds the records in a file: one a line, or indented, or in one JSON array.
+
+The file is read as a stream, so its size does not matter. One record's size does.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO, NamedTuple, TextIO
+
+from games.errors import Code, Malformed, Refusal
+from games.history.formats.text import decoded
+from games.lib.strict_json import require_shallow, too_deep_for_a_file
+
+MAX_RECORD_CHARACTERS = 4_000_000
+_CHUNK = 65_536
+_BLANK = " \t\n\ufeff"
+_ARRAY_OF_RECORDS = re.compile(r"\s*\[\s*(\{|\]\s*$)")
+_SPACE = re.compile(r"\s*")
+_decoder = json.JSONDecoder()
+
+
+class Entry(NamedTuple):
+    """What stands at a line of the file: a JSON value, or the reason that it cannot be read."""
+
+    line: int
+    value: Any = None
+    refusal: Refusal | None = None
+
+
+def read_entries(stream: BinaryIO) -> Iterator[Entry]:
+    text = decoded(stream)
+    head = text.read(_CHUNK)
+    if _ARRAY_OF_RECORDS.match(head):
+        return _ArrayReader(text, head).entries()
+    return _separate_entries(_lines(text, head))
+
+
+def _too_large(line: int) -> Entry:
+    detail = f"A record can have at most {MAX_RECORD_CHARACTERS:,} characters."
+    return Entry(line, refusal=Refusal(Code.TOO_LARGE, detail))
+
+
+def _unreadable(line: int, error: Exception) -> Entry:
+    if isinstance(error, RecursionError):
+        return Entry(line, refusal=too_deep_for_a_file())
+    if not isinstance(error, json.JSONDecodeError):
+        return Entry(line, refusal=Malformed("The JSON holds a number with too many digits."))
+    return Entry(line, refusal=Malformed(f"This is not JSON: {error.msg.removesuffix(' at')}."))
+
+
+def _lines(text: TextIO, head: str) -> Iterator[str]:
+    yield from (head + text.readline(MAX_RECORD_CHARACTERS + 1)).removesuffix("\n").split("\n")
+    while line := text.readline(MAX_RECORD_CHARACTERS + 1):
+        yield line
+
+
+def _checked(line: int, source: str, value: object) -> Entry:
+    try:
+        require_shallow(source, value)
+    except Malformed as refusal:
+        return Entry(line, refusal=refusal)
+    return Entry(line, value)
+
+
+def _parse(line: int, source: str) -> Entry:
+    try:
+        return _checked(line, source, json.loads(source.strip(_BLANK)))
+    except (ValueError, RecursionError) as error:
+        return _unreadable(line, error)
+
+
+def _separate_entries(lines: Iterator[str]) -> Iterator[Entry]:
+    """A line that opens an object and is not whole runs on, up to the next that opens with "{"."""
+    unfinished: list[str] = []
+    start = size = 0
+    for number, line in enumerate(lines, start=1):
+        if unfinished and line.startswith("{"):
+            yield _parse(start, "\n".join(unfinished))
+            unfinished = []
+        if not unfinished:
+            start, size = number, 0
+        size += len(line)
+        if size > MAX_RECORD_CHARACTERS:
+            yield _too_large(start)
+            return
+        if unfinished:
+            unfinished.append(line)
+        elif line.strip(_BLANK):
+            entry = _parse(number, line)
+            if entry.refusal and line.lstrip(_BLANK).startswith("{"):
+                unfinished = [line]
+            else:
+                yield entry
+    if unfinished:
+        yield _parse(start, "\n".join(unfinished))
+
+
+class _ArrayReader:
+    """Reads an array an element at a time. After a fault it cannot find its place, so it stops."""
+
+    def __init__(self, text: TextIO, head: str) -> None:
+        self._text = text
+        self._rest = head
+        self._line = 1
+
+    def entries(self) -> Iterator[Entry]:
+        self._take("[")
+        more = not self._take("]")
+        while more:
+            yield (entry := self._element())
+            if entry.refusal:
+                return
+            more = self._take(",")
+            if not more and not self._take("]"):
+                yield Entry(self._line, refusal=Malformed("A comma or a closing ] is missing."))
+                return
+        if self._rest:
+            yield Entry(self._line, refusal=Malformed("There is more text after the closing ]."))
+
+    def _element(self) -> Entry:
+        while True:
+            try:
+                value, end = _decoder.raw_decode(self._rest)
+            except (ValueError, RecursionError) as error:
+                if len(self._rest) > MAX_RECORD_CHARACTERS and _is_cut_short(error):
+                    return _too_large(self._line)
+                if not _is_cut_short(error) or not self._read_on():
+                    return _unreadable(self._line, error)
+            else:
+                entry = _checked(self._line, self._rest[:end], value)
+                self._drop(end)
+                return entry
+
+    def _take(self, mark: str) -> bool:
+        self._skip_space()
+        found = self._rest.startswith(mark)
+        if found:
+            self._drop(1)
+            self._skip_space()
+        return found
+
+    def _skip_space(self) -> None:
+        while True:
+            space = _SPACE.match(self._rest)
+            self._drop(space.end() if space else 0)
+            if self._rest or not self._read_on():
+                return
+
+    def _drop(self, count: int) -> None:
+        self._line += self._rest.count("\n", 0, count)
+        self._rest = self._rest[count:]
+
+    def _read_on(self) -> bool:
+        more = self._text.read(max(_CHUNK, len(self._rest)))
+        self._rest += more
+        return bool(more)
+
+
+def _is_cut_short(error: Exception) -> bool:
+    """Whether more text could mend it: the fault is in an open string, or in the last token."""
+    return isinstance(error, json.JSONDecodeError) and (
+        error.msg.startswith("Unterminated") or len(error.doc) - error.pos < 16
+    )

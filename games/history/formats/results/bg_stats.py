@@ -1,0 +1,140 @@
+"""Plays from an export of the BG Stats app."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from games.errors import Malformed
+from games.history.formats.results import cells
+from games.history.formats.results.collector import Reading
+from games.history.formats.results.dates import Dates
+from games.history.formats.results.plays import NoOutcome, Placing, Play, game_named
+from games.lib.strict_json import require_shallow, too_deep_for_a_file
+from games.names import is_printable, name_key, tidy
+
+NOT_AN_EXPORT = "This JSON is not a BG Stats export, which lists players, games and plays."
+AN_ARCHIVE = "This is an archive of matches with their moves: use import_archive."
+EXPORT_AGAIN = "export the file again"
+
+Object = dict[str, Any]
+
+
+def looks_like_json(text: str) -> bool:
+    return re.match(r"\s*(\{|\[\s*[\[{\]])", text) is not None
+
+
+def read(text: str, reading: Reading) -> None:
+    export = _parsed(text)
+    players, games = (_by_id(_objects(export, key)) for key in ("players", "games"))
+    ours = []
+    for number, play in enumerate(_objects(export, "plays"), start=1):
+        with reading.at(where := f"Play {number}"):
+            title = _text(_referred(games, play, "gameRefId"), "name")
+            if _is_set(play.get("ignored")):
+                reading.remarks.skip("marked as ignored", where)
+            elif game := game_named(title):
+                scores = _objects(play, "playerScores") if play.get("playerScores") else []
+                ours.append(
+                    (where, game, play, [(_referred(players, s, "playerRefId"), s) for s in scores])
+                )
+            else:
+                reading.skip_other_game(title, where)
+
+    names = _distinct_names((player for *_, seats in ours for player, _ in seats), reading)
+    dates = Dates((_text(play, "playDate") for _, _, play, _ in ours), reading.hints.dates)
+    for where, game, play, seats in ours:
+        with reading.at(where):
+            day, at = dates.read(_text(play, "playDate"))
+            with reading.at(f"{where}, on {day}"):
+                try:
+                    found = Play.of(game, day, _placings(seats, names), reading.today)
+                except NoOutcome:
+                    reading.remarks.skip("no outcome", where)
+                else:
+                    reading.plays.append(replace(found, at=at, where=where, other_id=_id(play)))
+
+
+def _parsed(text: str) -> Any:
+    if re.search(r'"format":\s*"cardclub-match', text[:65_536]):
+        raise Malformed(AN_ARCHIVE)
+    try:
+        export = json.loads(text)
+    except RecursionError:
+        raise too_deep_for_a_file() from None
+    except ValueError as error:
+        cause = error if isinstance(error, json.JSONDecodeError) else "a number is too long"
+        raise Malformed(f"The JSON is damaged ({cause}): {EXPORT_AGAIN}.") from None
+    require_shallow(text, export)
+    return export
+
+
+def _objects(holder: Any, key: str) -> list[Object]:
+    found = holder.get(key) if isinstance(holder, dict) else None
+    if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
+        raise Malformed(f"{NOT_AN_EXPORT} Its “{key}” is missing or damaged.")
+    return found
+
+
+def _by_id(objects: Iterable[Object]) -> dict[str, Object]:
+    return {str(each.get("id")): each for each in objects}
+
+
+def _referred(known: dict[str, Object], holder: Object, key: str) -> Object:
+    if (found := known.get(str(holder.get(key)))) is None:
+        raise Malformed(f"Its {key} is not in the file: {EXPORT_AGAIN}.")
+    return found
+
+
+def _text(holder: Object, key: str) -> str:
+    value = holder.get(key)
+    return "" if value is None else tidy(str(value)).encode(errors="replace").decode()
+
+
+def _is_set(flag: object) -> bool:
+    return str(flag).lower() in ("true", "1")
+
+
+def _id(play: Object) -> str:
+    uuid = _text(play, "uuid").lower()
+    return f"bgstats:{uuid}" if 0 < len(uuid) < 100 and is_printable(uuid) else ""
+
+
+def _distinct_names(players: Iterable[Object], reading: Reading) -> dict[str, str]:
+    """By id. Of two people with one name, the one who was added to the app later gets a number."""
+    names: dict[str, str] = {}
+    taken: Counter[str] = Counter()
+    for key, player in sorted(_by_id(players).items(), key=lambda item: item[0].zfill(20)):
+        names[key] = _numbered(name := _text(player, "name"), taken)
+        if names[key] != name:
+            reading.remarks.note(
+                f"Two players are called “{name[:40]}”, so one is “{names[key][:50]}”."
+            )
+    return names
+
+
+def _numbered(name: str, taken: Counter[str]) -> str:
+    taken[name_key(name)] += 1
+    return name if taken[name_key(name)] == 1 else f"{name} ({taken[name_key(name)]})"
+
+
+def _placings(seats: list[tuple[Object, Object]], names: dict[str, str]) -> list[Placing]:
+    if len(seats) < 2:
+        raise NoOutcome
+    places = [cells.place(_text(result, "rank")) for _, result in seats]
+    anonymous: Counter[str] = Counter()
+    placings = []
+    for (player, result), place in zip(seats, places, strict=True):
+        name = names[str(player.get("id"))]
+        # The app's one anonymous player can fill several seats.
+        name = _numbered(name, anonymous) if _is_set(player.get("isAnonymous")) else name
+        try:
+            score = cells.score(_text(result, "score"))
+        except Malformed:
+            if not all(places):
+                raise
+            score = None
+        placings.append(Placing(name, place, score, _is_set(result.get("winner"))))
+    return placings

@@ -1,0 +1,110 @@
+"""Any file that can be imported, as a stream of finished matches."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta, tzinfo
+from pathlib import Path
+from typing import Any
+
+from games.errors import Code, Refusal
+from games.history.formats.archive import ArchivedMatch
+from games.history.formats.record_files import Entry, read_entries
+from games.history.formats.report import Remarks
+from games.history.formats.results import bg_stats, read_results
+from games.history.formats.results.plays import Hints, Play
+from games.history.formats.text import as_text
+from games.rules.record import FORMAT, BadEvent
+
+MIDDAY = time(12)
+
+
+Found = tuple[str, ArchivedMatch]
+"""A match, after its place in the file."""
+Progress = Callable[[float], None]
+"""Is told what share of a file has been read."""
+Readable = Callable[[Remarks, Progress], Iterator[Found]]
+"""Reads its file afresh on each call."""
+
+
+def unwatched(share: float) -> None:
+    pass
+
+
+def is_archive(file: Path) -> bool:
+    with file.open("rb") as stream:
+        head = as_text(stream.read(65_536))
+    return bg_stats.looks_like_json(head) and ("cardclub-match" in head or '"events"' in head)
+
+
+def archive_file(file: Path) -> Readable:
+    def read(remarks: Remarks, progress: Progress) -> Iterator[Found]:
+        size = file.stat().st_size
+        with file.open("rb") as stream:
+            for found in archived_matches(read_entries(stream), remarks):
+                progress(1 if stream.closed else stream.tell() / size)
+                yield found
+
+    return read
+
+
+def archived_matches(entries: Iterable[Entry], remarks: Remarks) -> Iterator[Found]:
+    repeats: Counter[str] = Counter()
+    for entry in entries:
+        where = f"Line {entry.line}"
+        try:
+            if entry.refusal:
+                raise entry.refusal
+            match = ArchivedMatch.parse(entry.value)
+        except Refusal as refusal:
+            if refusal.code is Code.MATCH_NOT_OVER:
+                remarks.skip("unfinished", where)
+            else:
+                event = f", event {refusal.index}" if isinstance(refusal, BadEvent) else ""
+                remarks.fault(f"{where}{event}: {refusal.detail}")
+            continue
+        if match.record.table_result and not entry.value.get("id"):
+            # Two plays can come out the same, as two sets of moves never do.
+            repeats[match.record_id] += 1
+            match = replace(match, record_id=f"{match.record_id}.{repeats[match.record_id]}")
+        yield where, match
+
+
+def results_file(file: Path, hints: Hints, now: datetime) -> Readable:
+    """``now`` is in the club's time zone."""
+
+    def read(remarks: Remarks, progress: Progress) -> Iterator[Found]:
+        plays = plays_in(file, hints, now.date(), remarks)
+        repeats: Counter[str] = Counter()
+        evenings: Counter[date] = Counter()
+        for done, play in enumerate(plays, start=1):
+            repeats[digest := play.digest] += 1
+            evenings[play.day] += 1
+            progress(done / len(plays))
+            yield play.where, as_match(play, repeats[digest], evenings[play.day], now.tzinfo)
+
+    return read
+
+
+def plays_in(file: Path, hints: Hints, today: date, remarks: Remarks) -> list[Play]:
+    with file.open("rb") as stream:
+        return read_results(stream, hints, today, remarks)
+
+
+def id_of(play: Play, repeat: int) -> str:
+    return f"table:{play.digest}.{repeat}"
+
+
+def as_match(play: Play, repeat: int, of_its_day: int, zone: tzinfo | None) -> ArchivedMatch:
+    """With no time given, a day's plays follow one another from noon, a millisecond apart."""
+    moment = datetime.combine(play.day, play.at or MIDDAY, zone)
+    record: dict[str, Any] = {
+        "format": FORMAT,
+        "id": id_of(play, repeat),
+        "other_id": play.other_id,
+        "game": play.game,
+        "players": play.names,
+        "table_result": {"ranks": play.ranks, "scores": play.scores},
+        "finished_at": (moment + timedelta(milliseconds=of_its_day)).isoformat(),
+    }
+    return ArchivedMatch.parse(record)

@@ -1,0 +1,56 @@
+"""Putting a club's history right. The figures follow by themselves."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.clubs.selectors import get_organised_club, get_person, membership_of
+from games.errors import Code, Refusal
+from games.lib.signals import results_changed
+from games.matches.selectors.lookups import lock_club_match
+from games.models import Action, Match, Player, Status
+
+
+def recount(matches: QuerySet[Match]) -> None:
+    """Have the figures take these matches in afresh."""
+    finished = matches.filter(status=Status.FINISHED)
+    if finished.update(analysis_version=Match.NOT_ANALYSED):
+        results_changed.send(Match)
+
+
+@transaction.atomic
+def set_void_reason(organiser: Player, match_id: str, reason: str) -> Match:
+    """Void a match, or with no reason let it count again."""
+    club, match = lock_club_match(organiser, match_id)
+    if match.status != Status.FINISHED:
+        raise Refusal(Code.CANNOT_VOID, "Only a finished match counts, so only one can be voided.")
+    if match.void_reason != reason:
+        match.void_reason = reason
+        match.save(update_fields=["void_reason"])
+        recount(club.matches.filter(pk=match.pk))
+        action = Action.VOIDED if reason else Action.RESTORED
+        club.log.create(actor=organiser, action=action, match=match, note=reason)
+    return match
+
+
+@transaction.atomic
+def merge_guest(organiser: Player, slug: str, guest_name: str, into: str) -> Player:
+    """Give a guest's results to a member or another guest, who is returned."""
+    club = get_organised_club(organiser, slug, lock=True)
+    guest, target = (
+        get_person(club, guest_name, prefer_guest=True),
+        get_person(club, into),
+    )
+    if not guest.is_guest:
+        raise Refusal(Code.CANNOT_MERGE, f"{guest} has an account. Only a guest can be merged.")
+    if guest == target or not (target.is_guest or membership_of(target, club)):
+        raise Refusal(Code.CANNOT_MERGE, "Merge a guest into a member, or into another guest.")
+    played = club.matches.filter(seats__player=guest)
+    if played.filter(seats__player=target).exists():
+        raise Refusal(Code.CANNOT_MERGE, f"{guest} and {target} have played each other.")
+    recount(played)
+    guest.seats.update(player=target)
+    guest.aliases.update(merged_into=target)
+    guest.merged_into = target
+    guest.save()
+    club.log.create(actor=organiser, action=Action.MERGED, subject=guest, other=target)
+    return target

@@ -1,0 +1,107 @@
+"""Getting one match, to read it or to change it."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from games.accounts.selectors import Reader
+from games.clubs.selectors import lock_club, require_organiser
+from games.errors import Code, Refusal
+from games.models import Channel, Club, Match, Membership, Player, Seat, Status
+from games.models.prepared import Prepared, Slot
+
+# A table needs no more of a player than this. Every column that is read slows each move.
+_OF_A_PLAYER = ("username", "name_key", "guest_of", "is_active", "vacation_until")
+
+
+def _seats() -> QuerySet[Seat]:
+    own = (field.name for field in Seat._meta.concrete_fields)
+    of_its_player = (f"player__{name}" for name in _OF_A_PLAYER)
+    seats = Seat.objects.select_related("player").only(*own, *of_its_player)
+    # Asked along with the seats, so that a move writes no notice that nothing would carry.
+    return seats.annotate(has_channels=Exists(Channel.objects.filter(player=OuterRef("player"))))
+
+
+def seats_fetched(through: str = "") -> Any:
+    """For prefetch_related: it fills the ``seat_list`` of each match, with the players."""
+    return Prefetch(f"{through}seats", _seats(), "seat_list")
+
+
+def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.select_for_update(of=["self"], no_key=True)
+
+
+def locked_matches() -> QuerySet[Match]:
+    """Matches that cannot change until the transaction ends. One order keeps off deadlocks."""
+    matches = Match.objects.select_related("club").prefetch_related(seats_fetched())
+    return _locked(matches).order_by("pk")
+
+
+def _one_match() -> QuerySet[Match]:
+    readable = Match.objects.filter(readable_by(Slot("reader")), public_id=Slot("public_id"))
+    return readable.select_related("club")
+
+
+_read_match = Prepared(_one_match)
+_lock_match = Prepared(lambda: _locked(_one_match()))
+_read_seats = Prepared(lambda: _seats().filter(match_id=Slot("match")))
+
+
+def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
+    for match in (_lock_match if lock else _read_match)(reader=reader.pk or 0, public_id=public_id):
+        match.seat_list = _read_seats(match=match.pk)
+        for seat in match.seat_list:
+            seat.match = match
+        return match
+    raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
+
+
+def lock_own_match(player: Player, public_id: str) -> tuple[Match, Seat]:
+    match = get_match(player, public_id, lock=True)
+    return match, require_seat(player, match)
+
+
+def lock_club_match(organiser: Player, public_id: str) -> tuple[Club, Match]:
+    club = lock_club(require_organiser(organiser, get_match(organiser, public_id).club))
+    return club, get_match(organiser, public_id, lock=True)
+
+
+def made_earlier(creator: Player, key: str, digest: str) -> Match | None:
+    """The match that this request made when it was first sent, if it has a key."""
+    # SQLite uses a partial index only for a query that repeats its condition.
+    keyed = Match.objects.exclude(idempotency_key="")
+    if not key or not (earlier := keyed.filter(creator=creator, idempotency_key=key).first()):
+        return None
+    if earlier.request_digest != digest:
+        raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")
+    return get_match(creator, earlier.public_id)
+
+
+def require_seat(player: Player, match: Match) -> Seat:
+    seat = seat_of(player, match)
+    if seat is None:
+        raise Refusal(Code.NOT_SEATED, "You have no seat in this match.")
+    return seat
+
+
+def require_status(match: Match, *allowed: Status) -> None:
+    if match.status in allowed:
+        return
+    if match.is_over:
+        raise Refusal(Code.MATCH_OVER, "The match is over.")
+    if match.status == Status.OPEN:
+        raise Refusal(Code.MATCH_NOT_STARTED, "The match starts when everyone has joined.")
+    if Status.OPEN in allowed:
+        raise Refusal(Code.MATCH_STARTED, "The match has started: to leave it now, resign.")
+    raise Refusal(Code.MATCH_NOT_OVER, "The match is still being played.")
+
+
+def readable_by(player_id: int | Slot) -> Q:
+    is_member = Exists(Membership.objects.filter(club=OuterRef("club"), player_id=player_id))
+    return Q(club=None) | Q(club__visibility=Club.Visibility.PUBLIC) | Q(is_member)
+
+
+def seat_of(reader: Reader, match: Match) -> Seat | None:
+    if reader.pk is None:
+        return None
+    return next((seat for seat in match.seat_list if seat.player_id == reader.pk), None)

@@ -1,0 +1,86 @@
+"""Lists of matches. An index gives each its order, so a page costs the same at any length.
+
+A player's list is ordered by their seats' columns, and a club's by its matches'. Both name those
+columns ``serial`` and ``ended_at``, so that one filter or order serves either.
+"""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from games.clubs.selectors import people_called
+from games.matches.selectors.lookups import readable_by, seats_fetched
+from games.models import Club, Match, Player, Seat, Status
+from games.names import is_bot, name_key
+
+UNFINISHED = (Status.OPEN, Status.ACTIVE)
+NEWEST_FIRST: list[str] = ["-serial"]
+LATEST_ENDED_FIRST: list[str] = ["-ended_at", "-serial"]
+
+
+def _matches() -> QuerySet[Match]:
+    return Match.objects.select_related("club").prefetch_related(seats_fetched())
+
+
+def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Match]:
+    listed: QuerySet[Match] = matches.annotate(serial=F(serial), ended_at=F(ended_at))
+    return listed.order_by(*NEWEST_FIRST)
+
+
+def matches_in(club: Club, player: str | None = None) -> QuerySet[Match]:
+    """With a name, at least theirs: it spares a search the matches of everyone else."""
+    if player and not is_bot(name_key(player)):
+        named = people_called(club, name_key(player))
+        if len(named) < 2:
+            return _played_by(named[0]).filter(club=club) if named else matches_in(club).none()
+    return _listed(_matches().filter(club=club), "id", "finished_at")
+
+
+def _played_by(player: Player, **of_their_seat: object) -> QuerySet[Match]:
+    played = _matches().filter(seats__player=player, **of_their_seat)
+    return _listed(played, "seats__match", "seats__finished_at")
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    return _played_by(player).filter(readable_by(player.pk))
+
+
+def with_status(matches: QuerySet[Match], *statuses: str) -> QuerySet[Match]:
+    """They are all of unfinished matches, or all of ended ones."""
+    return matches.filter(Q(status__in=statuses, ended_at__isnull=statuses[0] in UNFINISHED))
+
+
+def latest_ended(matches: QuerySet[Match], status: str = Status.FINISHED) -> QuerySet[Match]:
+    return with_status(matches, status).order_by(*LATEST_ENDED_FIRST)
+
+
+def results_in(club: Club, player: Player | None = None) -> QuerySet[Match]:
+    return latest_ended(_played_by(player).filter(club=club) if player else matches_in(club))
+
+
+def matches_waiting_on(player: Player) -> QuerySet[Match]:
+    """Turns and invitations, nearest deadline first."""
+    awaited = _played_by(player, seats__deadline__isnull=False).filter(readable_by(player.pk))
+    return awaited.annotate(urgency=F("seats__deadline")).order_by("urgency")
+
+
+def count_waiting_on(player: Player) -> int:
+    return player.seats.filter(deadline__isnull=False).count()
+
+
+def with_open_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    open_seats = Seat.objects.filter(match=OuterRef("pk"), player=None, bot="")
+    return matches.filter(Exists(open_seats), status=Status.OPEN)
+
+
+def open_to(player: Player) -> QuerySet[Match]:
+    """Open seats in the player's clubs."""
+    in_own_clubs = _matches().filter(club__memberships__player=player).order_by("-id")
+    return with_open_seats(in_own_clubs).exclude(seats__player=player)
+
+
+def untouched_bot_match(player: Player, game: str) -> Match | None:
+    """One that the player started against bots alone, and has not yet moved in."""
+    for match in matches_waiting_on(player).filter(game=game, creator=player, club=None):
+        people = [seat for seat in match.seat_list if not seat.bot]
+        if len(people) == 1 and match.turns[people[0].number] == 0:
+            return match
+    return None

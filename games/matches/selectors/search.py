@@ -1,0 +1,65 @@
+"""Narrowing a list of matches, for the API and the search page alike."""
+
+from datetime import date, datetime, timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
+
+from games.accounts.selectors import Reader
+from games.errors import Malformed
+from games.history.formats.archive import YEARS
+from games.models import Club, Match, Seat, Status
+from games.names import name_key
+
+
+class Outcome(TextChoices):
+    WON = "won"
+    LOST = "lost"
+    VOIDED = "voided"
+    ABANDONED = "abandoned"
+
+
+def search(
+    matches: QuerySet[Match],
+    reader: Reader,
+    club: Club | None = None,
+    *,
+    game: str | None = None,
+    player: str | None = None,
+    result: str | None = None,
+    first_day: date | None = None,
+    last_day: date | None = None,
+) -> QuerySet[Match]:
+    """Won and lost are the named player's, or else the reader's. Days are the club's, or UTC."""
+    if first_day and last_day and last_day < first_day:
+        raise Malformed("The first day is after the last.")
+    wanted = Q(game=game) if game else Q()
+    if player or result in (Outcome.WON, Outcome.LOST):
+        wanted &= Q(Exists(_seats(reader, player, result)))
+    if result == Outcome.VOIDED:
+        wanted &= ~Q(void_reason="")
+    if result == Outcome.ABANDONED:
+        wanted &= Q(status=Status.ABANDONED)
+    if first_day:
+        wanted &= Q(finished_at__gte=_midnight(first_day, club))
+    if last_day:
+        wanted &= Q(finished_at__lt=_midnight(last_day, club) + timedelta(days=1))
+    return matches.filter(wanted)
+
+
+def _seats(reader: Reader, player: str | None, result: str | None) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    if player:
+        seats = seats.filter(Q(player__name_key=name_key(player)) | Q(bot=name_key(player)))
+    elif reader.pk:
+        seats = seats.filter(player=reader.pk)
+    else:
+        raise Malformed("Name the player who won or lost.")
+    if result in (Outcome.WON, Outcome.LOST):
+        return seats.filter(Q(rank=1) if result == Outcome.WON else Q(rank__gt=1))
+    return seats
+
+
+def _midnight(day: date, club: Club | None) -> datetime:
+    if day.year not in YEARS:
+        raise Malformed(f"A day must lie between the years {YEARS[0]} and {YEARS[-1]}.")
+    return (club or Club()).midnight_before(day)

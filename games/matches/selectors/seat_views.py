@@ -1,0 +1,112 @@
+"""A match and its events as one reader sees them, for the API and the pages alike."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from games.accounts.selectors import Reader, with_defaults
+from games.matches.selectors.lookups import require_status, seat_of
+from games.models import Match, MatchEvent, Source, Status
+from games.rules.position import PRESENT, redact
+from games.rules.protocol import Event, Move, Orders
+
+# That a move was forced says something about a hand, and standing orders are private.
+PRIVATE_SOURCES = (Source.FORCED, Source.ORDER)
+
+
+class SeatView:
+    def __init__(self, match: Match, reader: Reader) -> None:
+        self.match = match
+        self.seats = match.seat_list
+        own = seat_of(reader, match)
+        self.seat = own.number if own else None
+        self._position = match.position
+
+    @property
+    def club(self) -> str | None:
+        return self.match.club.slug if self.match.club else None
+
+    @property
+    def players(self) -> list[str | None]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def joined(self) -> list[bool]:
+        return [seat.joined for seat in self.seats]
+
+    @property
+    def abandonment(self) -> str | None:
+        return self.match.abandonment or None
+
+    @property
+    def void_reason(self) -> str | None:
+        return self.match.void_reason or None
+
+    @property
+    def presence(self) -> list[str]:
+        return list(self._position.presence) if self._position else [PRESENT] * len(self.seats)
+
+    @property
+    def deadlines(self) -> list[datetime | None]:
+        return [seat.deadline for seat in self.seats]
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The nearest of them."""
+        return min(filter(None, self.deadlines), default=None)
+
+    @property
+    def orders(self) -> Orders | None:
+        return None if self.seat is None else with_defaults(self.seats[self.seat].orders)
+
+    @property
+    def waiting_on(self) -> list[int]:
+        if self._position is None or self.match.is_over:
+            return []
+        return list(self._position.waiting)
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        if self._position is None or self.seat is None or self.seat not in self.waiting_on:
+            return []
+        turn = self.match.turns[self.seat]
+        return [{"turn": turn, **move} for move in self._position.legal(self.seat)]
+
+    @property
+    def state(self) -> Mapping[str, Any] | None:
+        if self._position is None:
+            return None
+        return self.match.rules.view(self._position.state, self.seat)
+
+    @property
+    def result(self) -> dict[str, list[int | None]] | None:
+        if self.match.status != Status.FINISHED:
+            return None
+        return {
+            "scores": [seat.score for seat in self.seats],
+            "ranks": [seat.rank for seat in self.seats],
+        }
+
+    def events(self, after: int = -1, limit: int | None = None) -> list[Event]:
+        # Up to last_event only: later ones would be redacted for a status that may have changed.
+        rows = self.match.events.filter(n__gt=after, n__lte=self.match.last_event)
+        return [self._shown(row, self.seat, face_up=self.match.is_over) for row in rows[:limit]]
+
+    def events_as_seen_by(self, seat: int, limit: int) -> list[Event]:
+        """What a seat was shown while a match that is now over was played."""
+        require_status(self.match, Status.FINISHED, Status.ABANDONED)
+        return [self._shown(row, seat, face_up=False) for row in self.match.events.all()[:limit]]
+
+    def _shown(self, row: MatchEvent, seat: int | None, *, face_up: bool) -> Event:
+        event, source = row.data, row.source
+        if not face_up:
+            event = redact(self.match.rules, event, seat)
+            if source in PRIVATE_SOURCES and row.seat != seat:
+                source = Source.PLAYER
+        return {
+            "n": row.n,
+            **event,
+            **(row.uncovered or {}),
+            "at": row.at.isoformat(),
+            "source": source,
+        }

@@ -1,0 +1,87 @@
+"""Changing an open match, so that nobody can keep it from starting."""
+
+from django.db import transaction
+
+from games.errors import Code, Refusal
+from games.matches.selectors.lookups import get_match, locked_matches, require_status, seat_of
+from games.matches.services.seating import announce_free_seats, give_seat, start_if_ready
+from games.matches.services.writer import Table
+from games.models import Abandonment, Match, Player, Seat, Status
+from games.names import name_key
+
+
+@transaction.atomic
+def leave_match(player: Player, match_id: str) -> Match:
+    """Decline or give up a seat, which becomes open. If the creator leaves, the match is off."""
+    return give_up_seat(player, get_match(player, match_id, lock=True))
+
+
+def give_up_seat(player: Player, match: Match) -> Match:
+    """The match is locked already."""
+    seat = seat_of(player, match)
+    if seat is None or match.abandonment == Abandonment.CANCELLED:
+        return match
+    require_status(match, Status.OPEN)
+    if match.creator_id == player.pk:
+        return _cancel(player, match)
+    return _reseat(player, match, seat, None)
+
+
+@transaction.atomic
+def change_seat(creator: Player, match_id: str, number: int, name: str | None) -> Match:
+    match = _lock_as_creator(creator, match_id)
+    require_status(match, Status.OPEN)
+    seat = next((seat for seat in match.seat_list if seat.number == number), None)
+    if seat is None:
+        raise Refusal(Code.NOT_FOUND, "The match has no such seat.")
+    if seat.player == creator:
+        raise Refusal(Code.BAD_SEATING, "That seat is your own: to leave, cancel the match.")
+    is_unchanged = name_key(seat.name or "") == name_key(name or "")
+    return match if is_unchanged else _reseat(creator, match, seat, name)
+
+
+@transaction.atomic
+def start_with_those_present(creator: Player, match_id: str) -> Match:
+    match = _lock_as_creator(creator, match_id)
+    if match.status == Status.ACTIVE:
+        return match
+    require_status(match, Status.OPEN)
+    game, present = match.rules, sum(seat.joined for seat in match.seat_list)
+    if present not in game.seats:
+        raise Refusal(
+            Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}: give a seat to a bot."
+        )
+    match.seats.filter(joined=False).delete()
+    match = get_match(creator, match_id, lock=True)
+    start_if_ready(match, creator)
+    return match
+
+
+@transaction.atomic
+def cancel_match(creator: Player, match_id: str) -> Match:
+    return _cancel(creator, _lock_as_creator(creator, match_id))
+
+
+def _cancel(creator: Player, match: Match) -> Match:
+    if match.abandonment != Abandonment.CANCELLED:
+        require_status(match, Status.OPEN)
+        table = Table(match, creator)
+        table.abandon(Abandonment.CANCELLED)
+        table.settle()
+    return match
+
+
+def _lock_as_creator(player: Player, match_id: str) -> Match:
+    match = get_match(player, match_id, lock=True)
+    if match.creator_id != player.pk:
+        raise Refusal(Code.NOT_CREATOR, "Only the match's creator can do that.")
+    return match
+
+
+def _reseat(actor: Player, match: Match, seat: Seat, name: str | None) -> Match:
+    give_seat(seat, name, match.seat_list)
+    seat.save()
+    match = locked_matches().get(pk=match.pk)
+    announce_free_seats(match, [each for each in match.seat_list if each == seat])
+    start_if_ready(match, actor)
+    return match

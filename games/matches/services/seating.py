@@ -1,0 +1,193 @@
+"""Setting up a match, and filling its seats."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.selectors import account_named
+from games.bots import BOTS
+from games.clubs.selectors import get_joined_club, membership_of, require_member
+from games.errors import Code, Refusal
+from games.matches.selectors.lookups import (
+    get_match,
+    lock_own_match,
+    made_earlier,
+    require_status,
+    seat_of,
+)
+from games.matches.services.writer import Table
+from games.models import Club, Kind, Match, Player, Seat, Status
+from games.models.fields import digest_of
+from games.names import is_bot, name_key
+from games.notifications.services.outbox import Outbox
+from games.rules.protocol import Orders
+from games.rules.registry import get_game
+from games.rules.words import either
+
+MAX_UNFINISHED = 200
+
+
+@dataclass(frozen=True)
+class MatchRequest:
+    game: str
+    players: Sequence[str | None]
+    """One entry for each seat: a player's or a bot's name, or None to leave it open."""
+    club: str | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    turn_seconds: int = Match.DEFAULT_TURN_SECONDS
+    rated: bool = True
+
+    @property
+    def digest(self) -> str:
+        return digest_of(asdict(self))
+
+
+@transaction.atomic
+def create_match(
+    creator: Player, request: MatchRequest, idempotency_key: str = "", orders: Orders | None = None
+) -> Match:
+    # Requests that arrive together take turns, so none is made twice or slips past the limit.
+    Player.objects.select_for_update(no_key=True).get(pk=creator.pk)
+    if earlier := made_earlier(creator, idempotency_key, request.digest):
+        return earlier
+    match = _new_match(creator, request)
+    if idempotency_key:
+        match.idempotency_key, match.request_digest = idempotency_key, request.digest
+    seats = [Seat(match=match, number=number) for number in range(len(request.players))]
+    for seat, name in zip(seats, request.players, strict=True):
+        give_seat(seat, name, seats)
+    own = next((seat for seat in seats if seat.player == creator), None)
+    if own is None:
+        raise Refusal(Code.BAD_SEATING, f"The players must include you, {creator}.")
+    _sit_down(own, creator, orders)
+    match.save()
+    Seat.objects.bulk_create(seats)
+
+    match = get_match(creator, match.public_id, lock=True)
+    announce_free_seats(match, match.seat_list)
+    start_if_ready(match, creator)
+    return match
+
+
+@transaction.atomic
+def join_match(player: Player, match_id: str, orders: Orders | None = None) -> Match:
+    match = get_match(player, match_id, lock=True)
+    seat = seat_of(player, match)
+    if seat and seat.joined:
+        return match
+    if match.club:
+        require_member(player, match.club)
+    require_status(match, Status.OPEN, Status.ACTIVE)
+    seat = seat or next((seat for seat in match.seat_list if seat.name is None), None)
+    if seat is None:
+        raise Refusal(Code.NO_FREE_SEAT, "Every seat is taken, or kept for someone else.")
+    _sit_down(seat, player, orders)
+    seat.save()
+    # Read again, so that the seat knows whether notices can reach its new player.
+    match = get_match(player, match_id, lock=True)
+    start_if_ready(match, player)
+    return match
+
+
+@transaction.atomic
+def ask_for_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
+    """The rematch, and whether it is new. Whoever asks second joins the first one's."""
+    match, _ = lock_own_match(player, match_id)
+    require_status(match, Status.FINISHED, Status.ABANDONED)
+    if match.rematch and not match.rematch.is_over:
+        return join_match(player, match.rematch.public_id), False
+    request = MatchRequest(
+        game=match.game,
+        players=[_for_rematch(seat, match.club) for seat in match.seat_list],
+        club=match.club.slug if match.club else None,
+        options=match.options,
+        turn_seconds=match.turn_seconds,
+        rated=match.rated,
+    )
+    match.rematch = create_match(player, request)
+    match.save(update_fields=["rematch"])
+    return match.rematch, True
+
+
+def give_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
+    """Invite the named player to an unsaved seat, put a bot in it, or with no name open it."""
+    seat.player, seat.bot, seat.joined, seat.orders, seat.deadline = None, "", False, {}, None
+    if name is None:
+        return
+    if is_bot(key := name_key(name)):
+        if key not in BOTS:
+            raise Refusal(Code.BAD_SEATING, f"A bot is {either(BOTS)}.")
+        seat.bot, seat.joined = key, True
+        return
+    player = _invitee(name, seat.match.club)
+    if any(other.player == player for other in seats):
+        raise Refusal(Code.BAD_SEATING, f"{player} can take only one seat.")
+    seat.player, seat.deadline = player, seat.match.expires_at
+
+
+def announce_free_seats(match: Match, seats: Iterable[Seat]) -> None:
+    outbox = Outbox(match, timezone.now())
+    for seat in seats:
+        if seat.name is None:
+            outbox.tell_club(Kind.INVITATION)
+        elif not seat.joined:
+            outbox.tell(seat, Kind.INVITATION)
+    outbox.store()
+
+
+def start_if_ready(match: Match, actor: Player) -> None:
+    if all(seat.joined for seat in match.seat_list):
+        table = Table(match, actor)
+        table.start()
+        table.settle()
+
+
+def _new_match(creator: Player, request: MatchRequest) -> Match:
+    game = get_game(request.game)
+    options = game.parse_options(request.options)
+    club = get_joined_club(creator, request.club) if request.club else None
+    if len(request.players) not in game.seats:
+        raise Refusal(Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}.")
+    unfinished = Match.objects.filter(creator=creator, finished_at=None)
+    if settings.RATE_LIMITS and unfinished.count() >= MAX_UNFINISHED:
+        raise Refusal(
+            Code.TOO_MANY,
+            f"{MAX_UNFINISHED} of the matches that you created are not over: end one first.",
+        )
+    match = Match(
+        club=club,
+        game=game.key,
+        rules_version=game.version,
+        options=options,
+        turn_seconds=request.turn_seconds,
+        rated=request.rated,
+        creator=creator,
+        expires_at=timezone.now() + Match.STAYS_OPEN,
+    )
+    match.record_id = match.public_id
+    return match
+
+
+def _sit_down(seat: Seat, player: Player, orders: Orders | None) -> None:
+    seat.player, seat.joined, seat.deadline = player, True, None
+    seat.orders = player.default_orders | seat.orders | (orders or {})
+
+
+def _invitee(name: str, club: Club | None) -> Player:
+    player = account_named(name, Code.BAD_SEATING)
+    if club and membership_of(player, club) is None:
+        raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {club}.")
+    return player
+
+
+def _for_rematch(seat: Seat, club: Club | None) -> str | None:
+    """The same name again, or an open seat for whoever can no longer be invited."""
+    player = seat.player
+    if player is None:
+        return seat.bot if seat.bot in BOTS else None
+    can_play = player.is_active and (club is None or membership_of(player, club))
+    return player.username if can_play else None

@@ -1,0 +1,150 @@
+"""The one path by which a live match gains events, starts and ends."""
+
+import random
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.bots import strategy_of
+from games.lib.signals import results_changed
+from games.matches.services import event_rows
+from games.models import Abandonment, Kind, Match, Player, Seat, Source, Status
+from games.models.bulk import Changes, in_one_round_trip
+from games.notifications.services.outbox import Outbox
+from games.rules.position import PRESENT
+from games.rules.protocol import Event, Move
+
+# The system's own randomness: no run of rolls lets anyone predict the next, or a hand.
+rng: random.Random = random.SystemRandom()
+
+# Bots that are left to themselves carry on at the next tick, so that no transaction runs long.
+MAX_BOT_CHOICES = 30
+LONGEST_WARNING = timedelta(days=1)
+
+SEAT_FIELDS = (
+    *("number", "orders", "deadline", "remind_at", "misses"),
+    *("score", "rank", "finished_at"),
+)
+MATCH_FIELDS = (
+    *("status", "started_at", "finished_at", "expires_at", "abandonment"),
+    *("snapshot", "turns", "last_event"),
+)
+
+
+class Table:
+    """A locked match. Change it and its seats, then ``settle`` it in the same transaction."""
+
+    def __init__(self, match: Match, actor: Player | None = None) -> None:
+        self.match = match
+        self.game = match.rules
+        self.seats = match.seat_list
+        self.position = match.position or match.opening
+        self.now = timezone.now()
+        self.outbox = Outbox(match, self.now, actor)
+        self._new_events: list[event_rows.EventRow] = []
+        self._bot_choices = 0
+        self._changes = (Changes([match], MATCH_FIELDS), Changes(self.seats, SEAT_FIELDS))
+
+    def start(self) -> None:
+        rng.shuffle(self.seats)
+        for number, seat in enumerate(self.seats):
+            seat.number, seat.deadline = number, None
+        self.match.status, self.match.started_at = Status.ACTIVE, self.now
+        self.match.expires_at, self.match.turns = None, [0] * len(self.seats)
+
+    def move(self, seat: Seat, move: Move, source: Source) -> None:
+        self._append(self.game.perform(move, seat.number, rng), source)
+        seat.deadline = seat.remind_at = None
+
+    def move_at_random(self, seat: Seat) -> None:
+        self.move(seat, rng.choice(self.position.legal(seat.number)), Source.TIMEOUT)
+
+    def mark(self, seat: Seat, event_type: str, source: Source) -> None:
+        """Add a `resign`, `away` or `back`."""
+        self._append({"type": event_type, "seat": seat.number}, source)
+
+    def is_attended(self, seat: Seat) -> bool:
+        return not seat.bot and self.position.presence[seat.number] == PRESENT
+
+    def abandon(self, why: Abandonment) -> None:
+        self.match.status, self.match.abandonment = Status.ABANDONED, why
+        self.match.finished_at, self.match.expires_at = self.now, None
+
+    def settle(self) -> None:
+        """Add all that follows by itself, set the clocks, and store it all with its notices."""
+        if self.match.status == Status.ACTIVE:
+            while self._play_on():
+                pass
+        if self.match.started_at:
+            event_rows.note_position(self.match, self.seats, self.position, self.now)
+        for seat in self.seats:
+            self._set_clock(seat)
+            seat.finished_at = self.match.finished_at
+        if self.match.is_over:
+            self.outbox.tell_everyone(self.seats, Kind.MATCH_OVER)
+        self._store()
+        if self.match.status == Status.FINISHED:
+            results_changed.send(Match)
+
+    def _append(self, event: Event, source: Source) -> None:
+        after = self.position.after(event)
+        step = (self.position, event, after)
+        self._new_events.append(event_rows.event_row(self.match, step, source, self.now))
+        self.position = after
+
+    def _play_on(self) -> bool:
+        """Make one event that needs no player, if one is due."""
+        if self.position.is_over:
+            return False
+        if not self.position.waiting:
+            self._append(self.game.draw(self.position.state, rng), Source.CHANCE)
+            return True
+        return any(self._move_for(self.seats[number]) for number in self.position.waiting)
+
+    def _move_for(self, seat: Seat) -> bool:
+        moves = self.position.legal(seat.number)
+        # These two come first. Among their moves, one with another source would show that the
+        # seat had no choice, and so tell of its hand.
+        if seat.bot:
+            return self._move_for_bot(seat, moves)
+        if not self.is_attended(seat):
+            self.move_at_random(seat)
+        elif len(moves) == 1 and moves[0]["type"] not in self.game.never_forced:
+            self.move(seat, moves[0], Source.FORCED)
+        elif seat.orders and (
+            move := self.game.follow_orders(self._view(seat), moves, seat.orders)
+        ):
+            self.move(seat, move, Source.ORDER)
+        else:
+            return False
+        return True
+
+    def _move_for_bot(self, seat: Seat, moves: list[Move]) -> bool:
+        if len(moves) > 1:
+            if self._bot_choices == MAX_BOT_CHOICES:
+                return False
+            self._bot_choices += 1
+            moves = [strategy_of(seat.bot, self.game.key)(self._view(seat), moves, rng)]
+        self.move(seat, moves[0], Source.BOT)
+        return True
+
+    def _view(self, seat: Seat) -> Mapping[str, object]:
+        return self.game.view(self.position.state, seat.number)
+
+    def _set_clock(self, seat: Seat) -> None:
+        if self.match.is_over or seat.number not in self.position.waiting:
+            seat.deadline = seat.remind_at = None
+        elif seat.player is None:
+            seat.deadline = self.now
+        elif seat.deadline is None:
+            seat.deadline = seat.player.clocks_run_from(self.now) + self.match.turn_length
+            seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
+            self.outbox.tell(seat, Kind.YOUR_TURN)
+
+    @in_one_round_trip()
+    def _store(self) -> None:
+        event_rows.append({self.match: self._new_events})
+        for changes in self._changes:
+            changes.store()
+        self.outbox.store()

@@ -1,0 +1,63 @@
+"""Finding past matches: a club's, or your own."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.clubs.selectors import people_of
+from games.clubs.views import club_context
+from games.errors import Malformed
+from games.matches.selectors import match_lists
+from games.matches.selectors.search import Outcome, search
+from games.models import Club, Match, Status
+from games.pages.paging import page_of
+from games.rules.registry import game_choices
+from games.web.forms import DayField, Form, LineField
+from games.web.helpers import visitor
+
+PAGE = 25
+
+
+class SearchForm(Form):
+    player = LineField(required=False, widget=forms.TextInput({"list": "people"}))
+    game = forms.ChoiceField(choices=lambda: [("", "Either"), *game_choices()], required=False)
+    result = forms.ChoiceField(choices=[("", "Any"), *Outcome.choices], required=False)
+    first_day = DayField(label="From", required=False)
+    last_day = DayField(label="To", required=False)
+
+
+@login_required
+@require_safe
+def own_matches(request: HttpRequest) -> HttpResponse:
+    context = _search(request, None)
+    return render(request, "matches/own_search.html", context)
+
+
+@require_safe
+def club_matches(request: HttpRequest, slug: str) -> HttpResponse:
+    context = club_context(request, slug)
+    club = context["club"]
+    context["people"] = people_of(club)
+    context |= _search(request, club)
+    return render(request, "matches/club_search.html", context)
+
+
+def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
+    form, found = SearchForm(request.GET), Match.objects.none()
+    if form.is_valid():
+        asked = form.cleaned_data
+        among = (
+            match_lists.matches_in(club, asked["player"])
+            if club
+            else match_lists.matches_of(visitor(request))
+        )
+        status = Status.ABANDONED if asked["result"] == Outcome.ABANDONED else Status.FINISHED
+        try:
+            found = search(match_lists.latest_ended(among, status), request.user, club, **asked)
+        except Malformed as refusal:
+            form.add_error(None, refusal.detail)
+    return {"form": form, "page": page_of(request, found, PAGE)}

@@ -1,0 +1,112 @@
+"""The caller's own account."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.accounts.selectors import VACATION_A_YEAR, vacation_left, with_defaults
+from games.accounts.services import change
+from games.matches.services.vacations import set_vacation
+from games.membership.services import profiles
+from games.membership.services.account_deletion import close_account
+from games.models import Player
+from games.web.authentication import caller
+from games.web.parsers import Text, validated
+from games.web.schema import game_field
+
+
+class PasswordSerializer(serializers.Serializer[Any]):
+    password = Text(max_length=1000, trim_whitespace=False)
+
+
+class PasswordChangeSerializer(PasswordSerializer):
+    new_password = Text(max_length=1000, trim_whitespace=False)
+
+
+class ProfileChangeSerializer(serializers.Serializer[Any]):
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+    password = Text(
+        max_length=1000,
+        trim_whitespace=False,
+        required=False,
+        help_text="For a new `email`.",
+    )
+    orders = game_field("DefaultOrders", required=False, source="default_orders")
+
+
+class NewVacationSerializer(serializers.Serializer[Any]):
+    days = serializers.IntegerField(min_value=1, max_value=VACATION_A_YEAR.days)
+
+
+class VacationSerializer(serializers.Serializer[Any]):
+    until = serializers.DateTimeField(allow_null=True)
+    days_left = serializers.FloatField(help_text="In this calendar year.")
+
+
+class MeSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    email = serializers.CharField(help_text="Empty if you gave none.")
+    orders = game_field("DefaultOrders")
+    vacation = VacationSerializer()
+
+
+def _profile(player: Player) -> Response:
+    now = timezone.now()
+    vacation = {
+        "until": player.vacation_until if player.is_on_vacation else None,
+        "days_left": round(max(vacation_left(player, now) / timedelta(days=1), 0), 2),
+    }
+    profile = {
+        "username": player.username,
+        "email": player.email,
+        "orders": with_defaults(player.default_orders),
+        "vacation": vacation,
+    }
+    return Response(MeSerializer(profile).data)
+
+
+class MeView(APIView):
+    @extend_schema(responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Your account."""
+        return _profile(caller(request))
+
+    @extend_schema(request=ProfileChangeSerializer, responses=MeSerializer)
+    def patch(self, request: Request) -> Response:
+        """Change your email address, or the orders that you start each match with."""
+        profiles.update_profile(caller(request), **validated(ProfileChangeSerializer, request.data))
+        return _profile(caller(request))
+
+    @extend_schema(request=PasswordSerializer, responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Close your account: send your `password`. Your results stay, under no name."""
+        close_account(caller(request), validated(PasswordSerializer, request.data)["password"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PasswordView(APIView):
+    @extend_schema(request=PasswordChangeSerializer, responses={204: None})
+    def put(self, request: Request) -> Response:
+        """Change your password. Every token stops working, this one too."""
+        asked = validated(PasswordChangeSerializer, request.data)
+        change(caller(request), asked["password"], asked["new_password"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class VacationView(APIView):
+    @extend_schema(request=NewVacationSerializer, responses=MeSerializer)
+    def put(self, request: Request) -> Response:
+        """Stop your clocks for this many days from now."""
+        days = validated(NewVacationSerializer, request.data)["days"]
+        return _profile(set_vacation(caller(request), timedelta(days=days)))
+
+    @extend_schema(responses={200: MeSerializer})
+    def delete(self, request: Request) -> Response:
+        """End your vacation. The rest of it is yours to take later."""
+        return _profile(set_vacation(caller(request), timedelta()))

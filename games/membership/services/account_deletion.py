@@ -1,0 +1,47 @@
+"""Closing an account."""
+
+from datetime import timedelta
+
+from django.contrib.admin.models import LogEntry as AdminLogEntry
+from django.db import transaction
+
+from games.accounts.backends import require_password
+from games.clubs.selectors import lock_club
+from games.membership.services.members import withdraw
+from games.models import Action, Membership, Player
+from games.models.fields import unguessable_id
+
+
+def close_account(player: Player, password: str) -> None:
+    require_password(player, password)
+    erase(player)
+
+
+def erase(player: Player) -> None:
+    """Remove all that identifies the player. Their seats stay, so nobody's rating changes."""
+    with transaction.atomic():
+        clubs = [lock_club(each.club) for each in player.memberships.order_by("club_id")]
+        withdraw(player)
+        player.memberships.all().delete()
+        for club in clubs:
+            club.log.create(actor=player, action=Action.LEFT, subject=player)
+            heir = club.memberships.order_by("joined_at").first()
+            if heir and not club.memberships.filter(role=Membership.Role.ORGANISER).exists():
+                heir.role = Membership.Role.ORGANISER
+                heir.save()
+                club.log.create(actor=player, action=Action.PROMOTED, subject=heir.player)
+        player.tokens.all().delete()
+        player.channels.all().delete()
+        for identity in (player, *player.aliases.all()):
+            _anonymise(identity)
+
+
+def _anonymise(player: Player) -> None:
+    # Long enough that nobody else can have, or can have guessed and taken, the same name.
+    player.username = f"Former player {unguessable_id()[:8]}"
+    player.email, player.default_orders, player.last_login = "", {}, None
+    player.vacation_until, player.vacation_used = None, timedelta()
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.set_unusable_password()
+    player.save()
+    AdminLogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()

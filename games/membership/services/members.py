@@ -1,0 +1,78 @@
+"""Joining a club, leaving it, and who organises it."""
+
+from django.db import transaction
+from django.utils.crypto import constant_time_compare
+
+from games.clubs.selectors import (
+    find_club,
+    get_club,
+    get_membership,
+    get_organised_club,
+    lock_club,
+    may_read,
+    no_such_club,
+    require_organiser,
+)
+from games.errors import Code, Refusal
+from games.matches.selectors.lookups import locked_matches
+from games.matches.services import lobby, presence
+from games.models import Action, Club, Membership, Player, Status
+
+Role = Membership.Role
+
+
+@transaction.atomic
+def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, bool]:
+    """The membership, and whether it is new."""
+    club = find_club(slug)
+    if club and constant_time_compare(invite_code.strip().lower(), club.invite_code):
+        membership, is_new = club.memberships.get_or_create(player=player)
+        if is_new:
+            club.log.create(actor=player, action=Action.JOINED)
+        return membership, is_new
+    if club is None or not may_read(player, club):
+        raise no_such_club()
+    raise Refusal(Code.WRONG_INVITE_CODE, "That is not this club's invite code: ask an organiser.")
+
+
+@transaction.atomic
+def set_role(organiser: Player, slug: str, member: str, role: str) -> Membership:
+    club = get_organised_club(organiser, slug, lock=True)
+    membership = get_membership(club, member)
+    if membership.role != role:
+        _require_another_organiser(membership)
+        membership.role = role
+        membership.save()
+        action = Action.PROMOTED if membership.is_organiser else Action.DEMOTED
+        club.log.create(actor=organiser, action=action, subject=membership.player)
+    return membership
+
+
+@transaction.atomic
+def remove_member(actor: Player, slug: str, member: str) -> None:
+    """Anyone can remove themselves, and an organiser anyone. Past results stay."""
+    club = lock_club(get_club(actor, slug))
+    membership = get_membership(club, member)
+    if membership.player != actor:
+        require_organiser(actor, club)
+    _require_another_organiser(membership)
+    withdraw(membership.player, club)
+    membership.delete()
+    action = Action.LEFT if membership.player == actor else Action.REMOVED
+    club.log.create(actor=actor, action=action, subject=membership.player)
+
+
+def withdraw(player: Player, club: Club | None = None) -> None:
+    """From the club's matches, or from all: leave or resign, so that nobody waits in vain."""
+    unfinished = locked_matches().filter(seats__player=player, seats__finished_at=None)
+    for match in unfinished.filter(club=club) if club else unfinished:
+        if match.status == Status.OPEN:
+            lobby.give_up_seat(player, match)
+        elif match.status == Status.ACTIVE:
+            presence.resign_from(player, match)
+
+
+def _require_another_organiser(membership: Membership) -> None:
+    others = membership.club.memberships.filter(role=Role.ORGANISER).exclude(pk=membership.pk)
+    if membership.is_organiser and not others.exists():
+        raise Refusal(Code.LAST_ORGANISER, "A club needs an organiser: appoint another first.")

@@ -1,0 +1,56 @@
+"""Signing up, profiles and tokens."""
+
+import secrets
+
+from django.db import IntegrityError, transaction
+
+from games.accounts.backends import require_password
+from games.accounts.services import assign
+from games.errors import Code, Malformed, Refusal
+from games.matches.services import orders
+from games.models import Player, Token
+from games.names import clean_name
+from games.notifications.services import channels
+
+
+def register(username: str, password: str, email: str = "") -> Player:
+    player = Player(username=clean_name(username), email=email)
+    assign(player, password)
+    try:
+        with transaction.atomic():
+            player.save()
+            channels.follow_email_address(player)
+    except IntegrityError:
+        raise Refusal(Code.NAME_TAKEN, f"The name {player} is taken: choose another.") from None
+    return player
+
+
+def update_profile(
+    player: Player, email: str | None = None, default_orders: object = None, password: str = ""
+) -> None:
+    if email and email != player.email:
+        # Whoever has the address can reset the password, so a stolen token must not set it.
+        if not password:
+            raise Malformed("To change your email address, give your password too.")
+        require_password(player, password)
+    changed = []
+    with transaction.atomic():
+        if default_orders is not None:
+            player.default_orders |= orders.parse_defaults(default_orders)
+            changed.append("default_orders")
+        if email is not None:
+            player.email = email
+            channels.follow_email_address(player)
+            changed.append("email")
+        player.save(update_fields=changed)
+
+
+def issue_token(player: Player, name: str = "", read_only: bool = False) -> str:
+    """A new token's secret, which cannot be read back later."""
+    secret = secrets.token_urlsafe(32)
+    player.tokens.create(digest=Token.digest_of(secret), name=name, read_only=read_only)
+    return secret
+
+
+def revoke_token(token: Token) -> None:
+    token.delete()

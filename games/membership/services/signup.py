@@ -1,0 +1,45 @@
+"""Signing up and following invites: the ways in for a stranger, each within its limits."""
+
+from django.conf import settings
+
+from games.clubs.selectors import get_invited_club
+from games.errors import Code, Refusal
+from games.lib import rate_limits
+from games.membership.services import members, profiles
+from games.models import Club, Membership, Player
+
+
+def require_open_sign_up() -> None:
+    if settings.INVITE_ONLY:
+        raise Refusal(
+            Code.INVITE_NEEDED, "Signing up here takes an invite: ask a club's organiser for one."
+        )
+
+
+def club_inviting(address: str, invite_code: str) -> Club:
+    with rate_limits.WRONG_INVITES.on_failure(address):
+        return get_invited_club(invite_code)
+
+
+def sign_up(
+    address: str, username: str, password: str, email: str = "", invite_code: str = ""
+) -> Player:
+    """With an invite code, the new player joins its club."""
+    club = club_inviting(address, invite_code) if invite_code else None
+    if club is None:
+        require_open_sign_up()
+    rate_limits.SIGN_UPS.count(address)
+    player = profiles.register(username, password, email)
+    if club:
+        members.join_club(player, club.slug, invite_code)
+    return player
+
+
+def join_by_code(
+    address: str, player: Player, slug: str, invite_code: str
+) -> tuple[Membership, bool]:
+    with (
+        rate_limits.OWN_WRONG_INVITES.on_failure(player.pk),
+        rate_limits.WRONG_INVITES.on_failure(address),
+    ):
+        return members.join_club(player, slug, invite_code)

@@ -1,0 +1,88 @@
+"""Signing up, and following an invite."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import login, logout
+from django.contrib.auth.forms import AuthenticationForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from games.clubs.selectors import membership_of
+from games.lib.rate_limits import address_of
+from games.membership.services import members, signup
+from games.models import Player
+from games.names import MAX_NAME_LENGTH
+from games.notifications.transports import email
+from games.web.forms import Form, password_field
+from games.web.helpers import done, form_page, posted
+
+
+class SignUpForm(Form):
+    username = forms.CharField(
+        label="Your name",
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = password_field("new", help_text="At least 8 characters.")
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Optional: to hear when it is your turn."
+    )
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        if not email.is_set_up():
+            del self.fields["email"]
+
+
+class LoginForm(AuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs, label_suffix="")
+        self.fields["username"].label = "Your name"
+
+
+def log_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        logout(request)
+    return redirect("home")
+
+
+def sign_up_and_log_in(request: HttpRequest, **fields: str) -> None:
+    login(request, signup.sign_up(address_of(request), **fields))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    signup.require_open_sign_up()
+
+    def act(**fields: str) -> HttpResponse:
+        sign_up_and_log_in(request, **fields)
+        onward = request.GET.get("next", "")
+        is_local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+        return redirect(onward if is_local else "home")
+
+    return form_page(request, SignUpForm(posted(request)), act, "membership/sign_up.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest, code: str) -> HttpResponse:
+    club = signup.club_inviting(address_of(request), code)
+
+    def welcome() -> HttpResponse:
+        return done(request, f"Welcome to {club}.", club)
+
+    def sign_up_and_join(**fields: str) -> HttpResponse:
+        sign_up_and_log_in(request, **fields, invite_code=code)
+        return welcome()
+
+    if not isinstance(request.user, Player):
+        form = SignUpForm(posted(request))
+        return form_page(request, form, sign_up_and_join, "membership/sign_up.html", club=club)
+    if membership_of(request.user, club):
+        return redirect(club)
+    if request.method == "POST":
+        members.join_club(request.user, club.slug, code)
+        return welcome()
+    return render(request, "membership/invite.html", {"club": club})

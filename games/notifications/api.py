@@ -1,0 +1,144 @@
+"""Where notices go: a player's email, browsers and webhooks, and a club's one webhook."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.clubs.selectors import get_organised_club
+from games.models import Channel, Kind
+from games.notifications.selectors import channels_of, get_channel, get_club_webhook
+from games.notifications.services import channels
+from games.notifications.transports import push
+from games.web.authentication import caller, trusted_caller
+from games.web.parsers import Text, validated
+
+
+def _kinds(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.ChoiceField(Kind.values), **options)
+
+
+class KindsSerializer(serializers.Serializer[Any]):
+    kinds = _kinds(help_text="The notices that the channel carries.")
+
+
+class NewWebhookSerializer(serializers.Serializer[Any]):
+    url = Text(max_length=2000)
+    format = serializers.ChoiceField(
+        [medium.value for medium in Channel.WEBHOOKS], default=Channel.Medium.JSON, source="medium"
+    )
+    kinds = _kinds(required=False, help_text="All of them, if it is left out.")
+
+
+class ChannelSerializer(KindsSerializer):
+    id = serializers.CharField(source="public_id")
+    format = serializers.ChoiceField(Channel.Medium.values, source="medium")
+    address = serializers.CharField()
+    secret = serializers.CharField(help_text="Signs a webhook's requests.")
+    last_error = serializers.CharField(help_text="Empty unless the latest attempt failed.")
+
+
+class PushKeySerializer(serializers.Serializer[Any]):
+    public_key = serializers.CharField()
+
+
+class SubscriptionKeysSerializer(serializers.Serializer[Any]):
+    p256dh = Text(max_length=100)
+    auth = Text(max_length=100)
+
+
+class SubscriptionSerializer(serializers.Serializer[Any]):
+    endpoint = Text(max_length=2000)
+    keys = SubscriptionKeysSerializer()
+
+
+def _done() -> Response:
+    return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class ChannelsView(ListAPIView[Channel]):
+    """Your channels. There is one for email if your profile has an address."""
+
+    serializer_class = ChannelSerializer
+    queryset = Channel.objects.none()
+
+    def get_queryset(self) -> QuerySet[Channel]:
+        return channels_of(trusted_caller(self.request))
+
+    @extend_schema(request=NewWebhookSerializer, responses={201: ChannelSerializer})
+    def post(self, request: Request) -> Response:
+        """Add a webhook."""
+        asked = validated(NewWebhookSerializer, request.data)
+        channel = channels.add_webhook(caller(request), **asked)
+        return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
+
+
+class ChannelView(APIView):
+    @extend_schema(request=KindsSerializer, responses=ChannelSerializer)
+    def put(self, request: Request, id: str) -> Response:
+        """Choose the notices that a channel carries."""
+        channel = get_channel(caller(request), id)
+        channels.choose_kinds(channel, validated(KindsSerializer, request.data)["kinds"])
+        return Response(ChannelSerializer(channel).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Remove a channel. For email, this takes the address off your profile."""
+        channels.remove_channel(get_channel(caller(request), id))
+        return _done()
+
+
+class ChannelTestView(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, id: str) -> Response:
+        """Send a test now. If it fails, the problem says why."""
+        channels.send_test(get_channel(caller(request), id))
+        return _done()
+
+
+class PushView(APIView):
+    @extend_schema(responses=PushKeySerializer)
+    def get(self, request: Request) -> Response:
+        """The `applicationServerKey` with which a browser subscribes to Web Push."""
+        return Response({"public_key": push.public_key()})
+
+    @extend_schema(request=SubscriptionSerializer, responses={201: ChannelSerializer})
+    def post(self, request: Request) -> Response:
+        """Add a browser as a channel: send its push subscription as it is."""
+        asked = validated(SubscriptionSerializer, request.data)
+        channel = channels.add_browser(caller(request), asked["endpoint"], **asked["keys"])
+        return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
+
+
+class ClubWebhookView(APIView):
+    @extend_schema(responses=ChannelSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The webhook that tells the club's chat of open seats and results. For organisers."""
+        channel = get_club_webhook(get_organised_club(trusted_caller(request), slug))
+        return Response(ChannelSerializer(channel).data)
+
+    @extend_schema(request=NewWebhookSerializer, responses=ChannelSerializer)
+    def put(self, request: Request, slug: str) -> Response:
+        """Set the club's webhook."""
+        asked = validated(NewWebhookSerializer, request.data)
+        channel = channels.set_club_webhook(caller(request), slug, **asked)
+        return Response(ChannelSerializer(channel).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str) -> Response:
+        """Remove the club's webhook."""
+        channels.remove_club_webhook(caller(request), slug)
+        return _done()
+
+
+class ClubWebhookTestView(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Send a test to the club's webhook now."""
+        channels.send_test(get_club_webhook(get_organised_club(caller(request), slug)))
+        return _done()

@@ -1,0 +1,72 @@
+"""Turning notices into deliveries, and finding the channels that have something to send."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Channel, Delivery, Kind, Notice
+from games.notifications.transports import email
+
+BATCH_SIZE = 200
+# People are told after a moment, so that notices which come together go together.
+GATHER = timedelta(seconds=2)
+# Turns that follow one another faster than this are one exchange, and only its first is told.
+QUIET = timedelta(minutes=10)
+RECURRING = (Kind.YOUR_TURN, Kind.DEADLINE_NEAR)
+GIVE_UP_AFTER = timedelta(days=2)
+# A worker that takes a channel and is never heard from again loses it after this long.
+LEASE = timedelta(seconds=30)
+
+
+def sort_notices() -> None:
+    if Notice.objects.exists():
+        with transaction.atomic():
+            waiting = Notice.objects.select_for_update(skip_locked=True).order_by("id")
+            notices = list(waiting[:BATCH_SIZE])
+            _schedule(notices)
+            Notice.objects.filter(pk__in=[notice.pk for notice in notices]).delete()
+
+
+def lease_due_channels() -> list[int]:
+    """Ids of channels with something due, which nobody else will be given for a while."""
+    now = timezone.now()
+    due = Delivery.objects.filter(due_at__lte=now).values("channel")
+    free = Channel.objects.filter(resting_until__lte=now)
+    candidates = list(free.filter(pk__in=due).values_list("pk", flat=True)[:BATCH_SIZE])
+    return [pk for pk in candidates if free.filter(pk=pk).update(resting_until=now + LEASE)]
+
+
+def forget_old_deliveries() -> None:
+    Delivery.objects.filter(noticed_at__lt=timezone.now() - GIVE_UP_AFTER).delete()
+
+
+def _schedule(notices: list[Notice]) -> None:
+    owners = Q(player__in={n.player_id for n in notices}) | Q(club__in={n.club_id for n in notices})
+    channels = defaultdict(list)
+    for channel in Channel.objects.filter(owners):
+        if channel.medium != Channel.Medium.EMAIL or email.is_set_up():
+            channels[channel.player_id, channel.club_id].append(channel)
+    for notice in notices:
+        for channel in channels[notice.player_id, notice.club_id]:
+            if notice.kind in channel.kinds:
+                key: dict[str, Any] = {
+                    "channel": channel,
+                    "match_id": notice.match_id,
+                    "kind": notice.kind,
+                }
+                due_at = _due_at(channel, notice, Delivery.objects.filter(**key).first())
+                Delivery.objects.update_or_create(
+                    {"noticed_at": notice.at, "due_at": due_at}, **key
+                )
+
+
+def _due_at(channel: Channel, notice: Notice, earlier: Delivery | None) -> datetime:
+    # A program wants every turn, and at once.
+    if channel.medium == Channel.Medium.JSON or notice.is_urgent:
+        return notice.at
+    in_an_exchange = notice.is_own_doing or (earlier and notice.at - earlier.noticed_at < QUIET)
+    return notice.at + (QUIET if notice.kind in RECURRING and in_an_exchange else GATHER)

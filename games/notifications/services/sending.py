@@ -1,0 +1,63 @@
+"""Sending what is due on one channel, and backing off when that fails."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.lib.safe_http import Undelivered
+from games.matches.selectors.lookups import seats_fetched
+from games.models import Channel, Delivery
+from games.notifications.messages import Message, message_for
+from games.notifications.services.scheduling import GATHER, LEASE
+from games.notifications.transports import email, push, webhooks
+
+FIRST_RETRY = timedelta(seconds=5)
+LONGEST_RETRY = timedelta(hours=1)
+MAX_MESSAGES = 50
+
+
+def send(channel: Channel, messages: Sequence[Message]) -> None:
+    """One email for all the messages, or one request for the only one. Raises ``Undelivered``."""
+    if channel.medium == Channel.Medium.EMAIL:
+        email.send(channel, messages)
+    else:
+        (message,) = messages
+        (push if channel.medium == Channel.Medium.PUSH else webhooks).send(channel, message)
+
+
+def send_due(channel_id: int) -> None:
+    """Work through a leased channel. Nothing is marked as sent before it has been."""
+    channel = Channel.objects.filter(pk=channel_id).first()
+    if channel is None:
+        return
+    stored, started = Channel.objects.filter(pk=channel_id), timezone.now()
+    try:
+        for batch in _batches(channel):
+            if messages := list(filter(None, (message_for(channel, each) for each in batch))):
+                send(channel, messages)
+                channel.failures, channel.last_error = 0, ""
+            for delivery in batch:
+                # Unless a newer notice has taken its place meanwhile.
+                unchanged = Delivery.objects.filter(pk=delivery.pk, noticed_at=delivery.noticed_at)
+                unchanged.update(due_at=None)
+            if timezone.now() - started > LEASE / 2:
+                break
+    except Undelivered as failure:
+        rest = min(FIRST_RETRY * 3 ** min(channel.failures, 10), LONGEST_RETRY)
+        channel.failures, channel.last_error = min(channel.failures + 1, 1000), str(failure)[:200]
+    else:
+        rest = timedelta()
+    stored.update(
+        resting_until=timezone.now() + rest,
+        failures=channel.failures,
+        last_error=channel.last_error,
+    )
+
+
+def _batches(channel: Channel) -> list[list[Delivery]]:
+    # What would be due in a moment goes along with the rest.
+    due = channel.deliveries.filter(due_at__lte=timezone.now() + GATHER).order_by("noticed_at")
+    with_matches = due.select_related("match__club", "match__creator")
+    deliveries = list(with_matches.prefetch_related(seats_fetched("match__"))[:MAX_MESSAGES])
+    return [deliveries] if channel.medium == Channel.Medium.EMAIL else [[d] for d in deliveries]

@@ -1,0 +1,91 @@
+"""Where notices go: a player's channels, and a club's webhook."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from games.clubs.selectors import get_organised_club
+from games.models import Channel, Kind
+from games.notifications.selectors import (
+    channels_of,
+    find_club_webhook,
+    get_channel,
+    get_club_webhook,
+)
+from games.notifications.services import channels
+from games.notifications.transports import email
+from games.web.forms import Form
+from games.web.helpers import attempt, button, done, form_page, posted, visitor
+
+
+class WebhookForm(Form):
+    url = forms.CharField(label="Its address", max_length=2000, widget=forms.URLInput)
+    medium = forms.ChoiceField(
+        label="Its format", choices=[(each.value, each.label) for each in Channel.WEBHOOKS[::-1]]
+    )
+
+
+@login_required
+def notices(request: HttpRequest) -> HttpResponse:
+    def act(url: str, medium: str) -> HttpResponse:
+        channels.add_webhook(visitor(request), url, medium)
+        return done(request, "The webhook is added.", "notices")
+
+    return form_page(
+        request,
+        WebhookForm(posted(request)),
+        act,
+        "notifications/notices.html",
+        channels=channels_of(visitor(request)),
+        kinds=Kind.choices,
+        can_mail=email.is_set_up(),
+    )
+
+
+@button
+def change_channel(request: HttpRequest, channel: str) -> HttpResponse:
+    found = get_channel(visitor(request), channel)
+    return _change(request, found, lambda: channels.remove_channel(found), reverse("notices"))
+
+
+@login_required
+def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_organised_club(visitor(request), slug)
+
+    def act(url: str, medium: str) -> HttpResponse:
+        channels.set_club_webhook(visitor(request), slug, url, medium)
+        return done(request, "The webhook is set.", "club-webhook", slug)
+
+    context = {"club": club, "channel": find_club_webhook(club), "kinds": Kind.choices}
+    return form_page(
+        request, WebhookForm(posted(request)), act, "notifications/webhook.html", **context
+    )
+
+
+@button
+def change_club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
+    return _change(
+        request,
+        get_club_webhook(get_organised_club(visitor(request), slug)),
+        lambda: channels.remove_club_webhook(visitor(request), slug),
+        reverse("club-webhook", args=[slug]),
+    )
+
+
+def _change(
+    request: HttpRequest, channel: Channel, remove: Callable[[], None], back: str
+) -> HttpResponse:
+    def act() -> HttpResponse:
+        if "test" in request.POST:
+            channels.send_test(channel)
+            return done(request, "The test was delivered.", back)
+        if "remove" in request.POST:
+            remove()
+            return done(request, "It is removed.", back)
+        channels.choose_kinds(channel, request.POST.getlist("kinds"))
+        return done(request, "Your choices are saved.", back)
+
+    return attempt(request, act, back)

@@ -1,1 +1,0 @@
-"""Telling people: notices by email, push and webhook, and waking clients that wait."""

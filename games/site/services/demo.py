@@ -1,0 +1,66 @@
+"""A public club of simulated matches, so that a new installation has something to show."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.selectors import require_operator
+from games.clubs.selectors import demo_login, find_demo
+from games.clubs.services import found_club
+from games.history.formats.record_files import Entry
+from games.history.formats.sources import archived_matches
+from games.history.services import archives
+from games.membership.services import account_deletion, profiles
+from games.models import Club, Player, SiteValue
+from games.rules.registry import all_games
+from games.rules.simulation import at_random, simulate_record
+
+NAME = "demo"
+MATCHES = 300
+HOURS_APART = 14
+PLAYERS = ("Alder", "Birch", "Cedar", "Hazel", "Juniper", "Maple", "Rowan", "Willow")
+
+
+@transaction.atomic
+def ensure_demo(password: str) -> Club | None:
+    """The demo club, added with its login if it is not there yet. None once it was removed."""
+    if SiteValue.objects.filter(name=SiteValue.Name.DEMO_REMOVED).exists():
+        return None
+    if club := find_demo():
+        return club
+    player = profiles.register(NAME, password)
+    club = found_club(player, NAME, "Demo club", Club.Visibility.PUBLIC)
+    club.is_demo = True
+    club.save()
+    today = timezone.now().date()
+    for number, start in enumerate((175, 115, 55), start=1):
+        first_day = today - timedelta(days=start)
+        club.seasons.create(
+            name=f"Season {number}", first_day=first_day, last_day=first_day + timedelta(days=59)
+        )
+    archives.store(club, lambda remarks, _: archived_matches(_simulated_matches(), remarks))
+    return club
+
+
+@transaction.atomic
+def remove_demo(operator: Player) -> None:
+    require_operator(operator)
+    SiteValue.objects.get_or_create(name=SiteValue.Name.DEMO_REMOVED)
+    if club := find_demo():
+        if (login := demo_login(club)) and not login.is_superuser:
+            account_deletion.erase(login)
+        club.matches.all().delete()
+        club.delete()
+
+
+def _simulated_matches() -> Iterator[Entry]:
+    rng, games, now = Random(1), all_games(), timezone.now()
+    for number in range(MATCHES):
+        game = games[number % len(games)]
+        names = rng.sample(PLAYERS, rng.choice(game.seats[:4]))
+        record = simulate_record(game, dict.fromkeys(names, at_random), rng)
+        finished_at = now - timedelta(hours=HOURS_APART * (MATCHES - number))
+        yield Entry(number + 1, {**record, "finished_at": finished_at.isoformat()})

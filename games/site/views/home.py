@@ -1,0 +1,33 @@
+"""The front page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.clubs.selectors import clubs_of, public_clubs
+from games.matches.selectors import match_lists
+from games.models import Player, Status
+
+LISTED = 12
+MOST_WAITING = 100
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not isinstance(player := request.user, Player):
+        return render(request, "site/welcome.html", {"public_clubs": public_clubs()[:LISTED]})
+    waiting = list(match_lists.matches_waiting_on(player)[:MOST_WAITING])
+    own = match_lists.matches_of(player)
+    unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
+    context = {
+        "turns": [match for match in waiting if match.status == Status.ACTIVE],
+        "invitations": [match for match in waiting if match.status == Status.OPEN],
+        "open": match_lists.open_to(player)[:LISTED],
+        "running": unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING],
+        "results": match_lists.latest_ended(own)[:LISTED],
+        "own_clubs": clubs_of(player),
+        "public_clubs": public_clubs().exclude(memberships__player=player)[:LISTED],
+    }
+    return render(request, "site/home.html", context)

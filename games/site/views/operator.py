@@ -1,0 +1,75 @@
+"""The operator's pages."""
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games.accounts.selectors import require_operator
+from games.accounts.services import make_reset_path
+from games.clubs.selectors import find_demo
+from games.clubs.views import ClubForm
+from games.membership.views.signup import SignUpForm
+from games.site.services import demo, setup
+from games.web.forms import Form, LineField
+from games.web.helpers import done, form_page, posted, visitor
+
+
+class SetUpForm(SignUpForm, ClubForm):
+    field_order = ["username", "password", "email"]
+
+
+class ResetLinkForm(Form):
+    username = LineField(label="The player’s name", max_length=200)
+
+
+@never_cache
+def set_up(request: HttpRequest, code: str) -> HttpResponse:
+    setup.check_code(code)
+
+    def act(**fields: str) -> HttpResponse:
+        operator, club = setup.set_up(code, **fields)
+        login(request, operator)
+        return done(request, f"{club} is ready. Now invite your players.", "manage", club.slug)
+
+    return form_page(
+        request,
+        SetUpForm(posted(request)),
+        act,
+        heading="Set up your club",
+        lead="You will be its organiser, and the operator of this server.",
+        button="Set it up",
+    )
+
+
+@login_required
+@never_cache
+def operator_page(request: HttpRequest) -> HttpResponse:
+    require_operator(visitor(request))
+
+    def act(username: str) -> HttpResponse:
+        path = make_reset_path(visitor(request), username)
+        context = {"form": ResetLinkForm(), "demo": find_demo(), "path": path, "name": username}
+        return render(request, "site/operator.html", context)
+
+    form = ResetLinkForm(posted(request))
+    return form_page(request, form, act, "site/operator.html", demo=find_demo())
+
+
+@login_required
+def remove_demo(request: HttpRequest) -> HttpResponse:
+    require_operator(visitor(request))
+
+    def act() -> HttpResponse:
+        demo.remove_demo(visitor(request))
+        return done(request, "The demo club is removed.", "operator")
+
+    return form_page(
+        request,
+        Form(posted(request)),
+        act,
+        heading="Remove the demo club?",
+        lead="All its matches and its login go for good, and it is not added again.",
+        button="Remove it",
+    )

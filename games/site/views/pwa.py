@@ -1,0 +1,32 @@
+"""What lets a phone keep the site on its home screen, and show its notices."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"games/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    described = {
+        "name": "Cardclub",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#14503b",
+        "theme_color": "#14503b",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker looks after the addresses below its own, so this one is not a static file."""
+    return render(request, "site/service-worker.js", content_type="text/javascript")

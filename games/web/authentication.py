@@ -1,0 +1,60 @@
+"""Who is calling, and how often."""
+
+from django.urls import reverse
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from games.accounts.selectors import token_for
+from games.errors import Code, Refusal
+from games.lib import rate_limits
+from games.models import Player, Token
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        token = token_for(secret.strip())
+        if token is None:
+            raise Refusal(
+                Code.NOT_AUTHENTICATED, "This token is unknown or revoked: POST /tokens/ for one."
+            )
+        if token.read_only and not _reads_or_revokes_itself(request):
+            raise Refusal(Code.READ_ONLY, "This token can only read.")
+        return token.player, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+def _reads_or_revokes_itself(request: Request) -> bool:
+    if request.method == "DELETE":
+        return request.path == reverse("tokens")
+    return request.method in SAFE_METHODS
+
+
+def is_read_only(request: Request) -> bool:
+    return isinstance(request.auth, Token) and request.auth.read_only
+
+
+def trusted_caller(request: Request) -> Player:
+    """For reading an invite or a webhook, with either of which a reader could write."""
+    if is_read_only(request):
+        raise Refusal(Code.READ_ONLY, "A read-only token is not shown invites or channels.")
+    return caller(request)
+
+
+def caller(request: Request) -> Player:
+    if not isinstance(request.user, Player):
+        raise NotAuthenticated
+    return request.user
+
+
+class WithinLimits(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        rate_limits.count_request(request)
+        return True

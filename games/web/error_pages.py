@@ -1,0 +1,45 @@
+"""A refusal, as a page."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+
+from games.errors import Code, Refusal
+
+HEADINGS: dict[Code | int, str] = {
+    Code.INVITE_NEEDED: "You need an invite",
+    403: "Not allowed",
+    404: "Not found",
+    429: "Too many tries",
+    500: "A fault",
+    503: "Back soon",
+}
+
+
+def error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = refusal.code.status
+    context: dict[str, Any] = {
+        "heading": HEADINGS.get(refusal.code) or HEADINGS.get(status, "That did not work"),
+        "detail": refusal.detail,
+        "may_retry": "Retry-After" in refusal.headers and request.method == "GET",
+        "was_logging_in": request.path == reverse("login"),
+    }
+    reply = partial(HttpResponse, status=status, headers=refusal.headers)
+    # After a failure, asking who is logged in could well fail again.
+    if status >= Code.SERVER_ERROR.status or not hasattr(request, "user"):
+        return reply(render_to_string("web/error.html", context))
+    route = request.resolver_match.kwargs if request.resolver_match else {}
+    if refusal.code is Code.NOT_FOUND:
+        context["may_need_login"] = request.user.is_anonymous and route.keys() & {"id", "slug"}
+    elif request.path.startswith("/matches/"):
+        context["match_id"] = route.get("id")
+    return reply(render_to_string("web/error.html", context, request))
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return error_page(request, error) if isinstance(error, Refusal) else None

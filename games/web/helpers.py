@@ -1,0 +1,108 @@
+"""What the views of pages share: reading a request, acting on it, and saying how it went."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.errors import Code, Malformed, Refusal
+from games.lib.strict_json import parse_json
+from games.models import Player
+
+BARRED = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
+STALE_MOVE = "That move was not made, because the match had moved on. Here it is as it stands."
+
+
+def visitor(request: HttpRequest) -> Player:
+    """The player behind a view that requires a login."""
+    if not isinstance(request.user, Player):
+        raise PermissionDenied
+    return request.user
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A view for a logged-in player's POST. After a login it gets a GET, and does nothing."""
+
+    @login_required
+    @wraps(view)
+    def pressed(request: HttpRequest, **route: Any) -> HttpResponse:
+        if request.method == "POST":
+            return view(request, **route)
+        messages.error(request, "Nothing was done yet: please try again.")
+        return redirect("match", route["id"]) if "id" in route else redirect("home")
+
+    return pressed
+
+
+def whole_number(request: HttpRequest, name: str, default: int) -> int:
+    """From the query."""
+    given = request.GET.get(name) or str(default)
+    if not re.fullmatch("-?[0-9]{1,9}", given):
+        raise Malformed(f"“{name}” must be a whole number.")
+    return int(given)
+
+
+def json_fields(request: HttpRequest, prefix: str) -> dict[str, Any]:
+    """Fields such as ``order.plan.10``, each holding JSON, as the object that the API would get."""
+    found: dict[str, Any] = {}
+    for name, value in request.POST.dict().items():
+        if name.startswith(f"{prefix}.") and value:
+            key, _, inner = name.removeprefix(f"{prefix}.").partition(".")
+            if inner and isinstance(found.setdefault(key, {}), dict):
+                found[key][inner] = parse_json(str(value))
+            else:
+                found[key] = parse_json(str(value))
+    return found
+
+
+def is_mendable(refusal: Refusal) -> bool:
+    """Whether it belongs beside the form, and not on a page of its own."""
+    return refusal.code is Code.WRONG_PASSWORD or refusal.code.status not in BARRED
+
+
+def attempt(request: HttpRequest, act: Callable[[], HttpResponse], back: str) -> HttpResponse:
+    """Do what a button asks. If it is refused, go back and say why."""
+    try:
+        return act()
+    except Refusal as refusal:
+        if not is_mendable(refusal):
+            raise
+        is_stale = refusal.code in (Code.TURN_USED, Code.TURN_IN_FUTURE)
+        messages.error(request, STALE_MOVE if is_stale else refusal.detail)
+        return redirect(back)
+
+
+def form_page(
+    request: HttpRequest,
+    form: forms.Form,
+    act: Callable[..., HttpResponse],
+    template: str = "web/form.html",
+    **context: Any,
+) -> HttpResponse:
+    """Show a form, or call ``act`` with its fields. A refusal that they can mend is shown on it."""
+    if form.is_valid():
+        try:
+            return act(**form.cleaned_data)
+        except Refusal as refusal:
+            if not is_mendable(refusal):
+                raise
+            form.add_error(None, refusal.detail)
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+def done(request: HttpRequest, message: str, to: Any, *arguments: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(to, *arguments)

@@ -1,0 +1,55 @@
+"""Lists as `{"results": [...], "next": URL or null}`."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.errors import Malformed
+from games.web.links import own_url
+
+
+class Cursors(CursorPagination):
+    """Pages through a queryset in the order that its selector gave it."""
+
+    page_size = 50
+    page_size_query_param = "limit"
+    max_page_size = 200
+    invalid_cursor_message = "The cursor is not one of ours: follow `next` as it is given."
+
+    def get_ordering(self, request: Request, queryset: QuerySet[Any], view: Any) -> tuple[str, ...]:
+        return tuple(map(str, queryset.query.order_by))
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+        try:
+            page: list[Any] = super().paginate_queryset(queryset, request, view) or []
+        except (ValueError, OverflowError, ValidationError):
+            raise Malformed(self.invalid_cursor_message) from None
+        self.base_url = own_url(request)
+        return page
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        cursor = super().decode_cursor(request)
+        if cursor and "\0" in str(cursor.position):
+            raise Malformed(self.invalid_cursor_message)
+        return cursor
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"results": data, "next": self.get_next_link()})
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "required": ["results", "next"],
+            "properties": {"results": schema, "next": {"type": ["string", "null"]}},
+        }
+
+
+class PageSerializer(serializers.Serializer[Any]):
+    """The base of a list that is not a queryset. Subclasses add `results`."""
+
+    next = serializers.URLField(allow_null=True, default=None)

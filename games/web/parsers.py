@@ -1,0 +1,66 @@
+"""Reading a request: JSON within stated limits, and fields that are checked."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+
+from games.errors import Malformed
+from games.lib.strict_json import parse_json
+from games.names import clean_line
+
+MAX_KEY_LENGTH = 200
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location="header",
+    description="Send the same key again, and you get the same match.",
+)
+
+
+class StrictJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        return parse_json(stream.read())
+
+
+class Text(serializers.CharField):
+    """A string, where DRF would take a number too."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class TextLine(Text):
+    """One printable line."""
+
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            return clean_line(super().to_internal_value(data))
+        except Malformed as refusal:
+            raise serializers.ValidationError(refusal.detail) from None
+
+
+def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        raise Malformed("The body must be a JSON object.")
+    checked = serializer(data=data)
+    checked.is_valid(raise_exception=True)
+    return dict(checked.validated_data)
+
+
+def idempotency_key(request: Request) -> str:
+    key = request.headers.get(IDEMPOTENCY_KEY.name, "")
+    if len(key) > MAX_KEY_LENGTH or not key.isprintable():
+        raise Malformed(f"An Idempotency-Key is at most {MAX_KEY_LENGTH} printable characters.")
+    return key

@@ -1,0 +1,137 @@
+"""What the OpenAPI schema cannot learn from serializers: the games' shapes, and the problems."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.errors import Code
+from games.models import Source
+from games.rules.position import PresenceEvent
+from games.rules.protocol import Option
+from games.rules.registry import all_games, standing_orders
+from games.rules.words import either
+from games.web.problems import MEDIA_TYPE
+
+Schema = dict[str, Any]
+
+_COUNT = {"type": "integer", "minimum": 0}
+_STAMP: dict[str, Schema] = {
+    "at": {"type": "string", "format": "date-time"},
+    "source": {"enum": Source.values},
+}
+
+GAME_KEYS = f"{either(f'`{game.key}`' for game in all_games())}."
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "games.web.authentication.BearerAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> Schema:
+        return {"type": "http", "scheme": "bearer"}
+
+
+def reference(component: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{component}"}
+
+
+def game_field(component: str, *, nullable: bool = False, **options: Any) -> serializers.JSONField:
+    """A field whose shape depends on the game: one of the components that ``add_games`` makes."""
+    schema = reference(component)
+
+    @extend_schema_field({"anyOf": [schema, {"type": "null"}]} if nullable else schema)
+    class GameField(serializers.JSONField):
+        pass
+
+    return GameField(**options)
+
+
+def add_games(result: Schema, **context: Any) -> Schema:
+    components = result["components"]["schemas"]
+    unions: dict[str, list[str]] = {"State": [], "Options": [], "Move": [], "Event": []}
+
+    def add(union: str, name: str, schema: Schema) -> None:
+        components[name] = schema
+        unions[union].append(name)
+
+    for game in all_games():
+        prefix = game.title.replace(" ", "")
+        add("State", f"{prefix}State", _typed(game.shapes.view))
+        add("Options", f"{prefix}Options", _options(game.options))
+        for move in game.shapes.moves:
+            add("Move", prefix + move.__name__, _typed(move, turn=_COUNT))
+        for event in game.shapes.events:
+            add("Event", prefix + event.__name__, _typed(event, n=_COUNT, **_STAMP))
+    add("Event", "PresenceEvent", _typed(PresenceEvent, n=_COUNT, **_STAMP))
+    components["DefaultOrders"] = _options(standing_orders())
+    components["Orders"] = orders = _options(standing_orders())
+    for shape in filter(None, (game.shapes.match_orders for game in all_games())):
+        typed = _typed(shape)
+        orders["properties"] |= typed["properties"]
+        orders["description"] = typed["description"]
+    components |= {union: _any_of(names) for union, names in unions.items()}
+    return result
+
+
+def add_problems(result: Schema, **context: Any) -> Schema:
+    statuses = "\n".join(f"- `{code.slug}`: {code.status}" for code in Code)
+    result["components"]["schemas"]["Problem"] = {
+        "type": "object",
+        "description": "An RFC 9457 problem. Programs read `code`; `detail` is for people.",
+        "required": ["type", "title", "status", "code", "detail"],
+        "properties": {
+            "type": {"type": "string"},
+            "title": {"type": "string"},
+            "status": {"type": "integer"},
+            "code": {"type": "string", "enum": [c.slug for c in Code], "description": statuses},
+            "detail": {"type": "string"},
+        },
+    }
+    problem = {
+        "description": "A problem.",
+        "content": {MEDIA_TYPE: {"schema": reference("Problem")}},
+    }
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            operation["responses"]["default"] = problem
+    return result
+
+
+def _any_of(names: Iterable[str]) -> Schema:
+    return {"anyOf": [reference(name) for name in names]}
+
+
+def _typed(shape: type, **more: Schema) -> Schema:
+    schema: Schema = _with_null_types(resolve_type_hint(shape))  # type: ignore[no-untyped-call]
+    schema["properties"] |= more
+    schema["required"] = sorted([*schema.get("required", ()), *more])
+    return schema
+
+
+def _with_null_types(schema: Any) -> Any:
+    """Type hints come out with OpenAPI 3.0's `nullable`, which 3.1 spells as a type."""
+    if not isinstance(schema, dict):
+        return schema
+    converted = {key: _with_null_types(value) for key, value in schema.items()}
+    if converted.pop("nullable", False):
+        converted["type"] = [converted["type"], "null"]
+    return converted
+
+
+def _options(options: Iterable[Option]) -> Schema:
+    properties = {option.name: _option(option) for option in options}
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _option(option: Option) -> Schema:
+    values = option.values
+    common = {"default": option.default, "description": option.meaning}
+    if isinstance(values, range):
+        return {"type": "integer", "minimum": values[0], "maximum": values[-1], **common}
+    if isinstance(option.default, bool):
+        return {"type": "boolean", **common}
+    return {"type": "string", "enum": list(values), **common}

@@ -1,0 +1,22 @@
+from analytics.services.catch_up import catch_up_fully
+from tests.records import store
+
+GAMES = ("gazump", "jazzy_gops")
+
+
+def table(reader, name, game, slug="oak", query=""):
+    return reader.read(f"/clubs/{slug}/{name}/?game={game}&{query}")["results"]
+
+
+def all_figures(reader, slug="oak"):
+    """Less the players' ids, which differ from club to club."""
+    tables = [
+        table(reader, name, game, slug) for name in ("leaderboard", "figures") for game in GAMES
+    ]
+    return [[{k: v for k, v in row.items() if k != "player_id"} for row in rows] for rows in tables]
+
+
+def analysed(club, records):
+    store(club, records)
+    catch_up_fully()
+    return records

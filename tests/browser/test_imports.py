@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.analytics.figures import table
+from tests.browsers import logged_in, serious_faults
+from tests.conditions import eventually
+from tests.records import as_lines, season_of
+
+
+def test_an_archive_is_uploaded_previewed_and_stored_by_the_worker(server, open_browser, tmp_path):
+    ada = server.person("ada")
+    slug = server.club_of(ada)
+    file = tmp_path / "old.jsonl"
+    file.write_text(as_lines(season_of("gazump", 40, [ada.name, "<b>bo</b>", "Zoë"])))
+    assert file.stat().st_size > 65_536
+
+    page = logged_in(open_browser(server.url), ada)
+    page.goto(f"/clubs/{slug}/imports/")
+    page.get_by_label("The file").set_input_files(file)
+    page.get_by_role("button", name="Upload and preview").click()
+    expect(page.locator("#import")).to_contain_text("New guests: <b>bo</b>, Zoë")
+    assert not serious_faults(page)
+    page.get_by_role("button", name="Store them").click()
+    expect(page.locator("#import")).to_contain_text("40 matches were added")
+    eventually(lambda: sum(row["wins"] for row in table(ada, "leaderboard", "gazump", slug)) == 40)
+
+    page.goto(f"/clubs/{slug}/matches/")
+    with page.expect_download() as downloading:
+        page.get_by_role("link", name="archive").click()
+    assert len(downloading.value.path().read_text().splitlines()) == 40
+    page.goto(f"/clubs/{slug}/results/")
+    assert not serious_faults(page)

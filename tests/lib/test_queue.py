@@ -1,0 +1,27 @@
+"""However often long work is prompted, it takes one place in the queue."""
+
+from celery import current_app
+from kombu import Queue
+
+from games.lib import queue
+from games.lib.queue import sliced_task
+
+
+def test_a_backlog_of_prompts_becomes_one_chain_that_does_all_the_work(monkeypatch):
+    work, lengths = list(range(6)), []
+    task = sliced_task("tests.sliced", lambda: bool(work) and work.pop() >= 0)
+
+    def send(name):
+        current_app.send_task(name, queue="sliced")
+
+    monkeypatch.setattr(queue, "prompt", send)
+    for _ in range(10):
+        send(task.name)
+    with current_app.connection_for_read() as broker:
+        sliced = Queue("sliced")(broker.default_channel)
+        while message := sliced.get(no_ack=True):
+            left = len(work)
+            task.apply(headers=message.headers, throw=True)
+            if len(work) < left:
+                lengths.append(sliced.queue_declare(passive=True).message_count)
+    assert lengths == [10, 1, 1, 1, 1, 1]

@@ -1,0 +1,164 @@
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+
+from games.matches.services.seating import MatchRequest, create_match
+from games.models import Notice
+from tests.people import PASSWORD, Person, ok, problem, start_match
+from tests.records import ONE_DEAL
+
+pytestmark = pytest.mark.django_db
+
+ADDRESS = "bo@example.org"
+
+
+@pytest.fixture
+def channel(time, mail, bo):
+    """The path of bo's email channel."""
+    ok(bo.request("PATCH", "/me/", {"email": ADDRESS, "password": PASSWORD}))
+    return f"/me/channels/{bo.read('/me/channels/')['results'][0]['id']}/"
+
+
+@pytest.fixture
+def subjects(time, mail, channel):
+    """Lets time pass, and gives the subjects of the mail that came in it."""
+
+    def after(**length):
+        time.passes(**length)
+        found = [message["Subject"] for message in mail.to(ADDRESS)]
+        mail.messages.clear()
+        return found
+
+    return after
+
+
+def invite(person, name="bo"):
+    return ok(person.post("/matches/", {"game": "gazump", "players": [person.name, name]}))["id"]
+
+
+def jazzy_for(bo, ada, cy):
+    """A match that bo did not start, so that his first turn is news to him."""
+    return start_match("jazzy_gops", [bo, ada, cy], options=ONE_DEAL)[0]
+
+
+def bid(person, match_id):
+    moves = person.match(match_id)["legal_moves"]
+    ok(person.move(match_id, moves[ord(person.name[0]) % len(moves)]))
+
+
+def test_a_player_hears_of_an_invitation_a_turn_a_deadline_and_the_end(subjects, ada, bo, cy):
+    invite(ada)
+    assert subjects(seconds=2) == ["ada invites you to play Gazump"]
+    match_id = jazzy_for(bo, ada, cy)
+    (turn,) = subjects(seconds=2)
+    assert re.fullmatch("It is your turn in Jazzy Gops with (ada and cy|cy and ada)", turn)
+    assert subjects(days=2) == []
+    assert subjects(hours=6) == []
+    (reminder,) = subjects(seconds=2)
+    assert reminder.startswith("You have 17 hours, 59 minutes left to move")
+    for person in (ada, cy):
+        ok(person.act(match_id, "resign"))
+    (result,) = subjects(seconds=2)
+    assert result.startswith("Jazzy Gops is over: 1st bo (")
+
+
+def test_a_quick_exchange_sends_one_email_and_one_more_if_the_player_drifts_off(
+    subjects, ada, bo, cy
+):
+    match_id, sent = jazzy_for(bo, ada, cy), []
+    for _ in range(8):
+        sent += subjects(minutes=2)
+        for person in (bo, ada, cy):
+            bid(person, match_id)
+    assert len(sent) == 1
+    assert subjects(minutes=9) == []
+    assert len(subjects(minutes=1)) == 1
+
+
+def test_notices_that_come_together_go_in_one_email(time, mail, channel, ada, cy):
+    links = [f"/matches/{invite(person)}/" for person in (ada, cy)]
+    time.passes(seconds=2)
+    (message,) = mail.to(ADDRESS)
+    assert message["Subject"].endswith("(and 1 more)")
+    assert all(link in message.get_content() for link in links)
+
+
+def test_a_notice_that_is_no_longer_true_is_not_sent(subjects, ada, bo, cy):
+    ok(bo.act(invite(ada), "decline"))
+    bid(bo, jazzy_for(bo, ada, cy))
+    assert subjects(days=2) == []
+
+
+def test_a_notice_is_written_with_its_cause_or_not_at_all(channel, ada):
+    with transaction.atomic():
+        create_match(ada.player, MatchRequest("gazump", ["ada", "bo"]))
+        assert Notice.objects.count() == 1
+        transaction.set_rollback(True)
+    assert Notice.objects.count() == 0
+
+
+def test_turning_off_one_kind_silences_no_other(subjects, channel, ada, bo, cy):
+    ok(bo.put(channel, {"kinds": ["invitation", "deadline_near", "match_over"]}))
+    jazzy_for(bo, ada, cy)
+    invite(ada)
+    assert subjects(seconds=2) == ["ada invites you to play Gazump"]
+    assert subjects(days=2, hours=6) == []
+    assert subjects(seconds=2)[0].startswith("You have")
+
+
+def test_mail_that_is_refused_is_tried_again(subjects, mail, ada, bo):
+    mail.refusals = 1
+    invite(ada)
+    assert subjects(seconds=2) == []
+    assert "did not take" in bo.read("/me/channels/")["results"][0]["last_error"]
+    assert len(subjects(seconds=5)) == 1
+    assert subjects(hours=1) == []
+
+
+def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
+    time, mail, channel, ada, bo
+):
+    def kinds():
+        return bo.read("/me/channels/")["results"][0]["kinds"]
+
+    invite(ada)
+    time.passes(seconds=2)
+    (message,) = mail.to(ADDRESS)
+    link = re.search(r"http\S+/unsubscribe/\S+", message.get_content())[0]
+    assert message["List-Unsubscribe"].strip() == f"<{link}>"
+    stranger = Client(enforce_csrf_checks=True)
+    assert stranger.get(link).status_code == 200
+    assert stranger.post(link[:-3] + "/").status_code == 404
+    assert len(kinds()) == 4
+    stranger.post(link, {"List-Unsubscribe": "One-Click"})
+    assert kinds() == ["your_turn", "deadline_near", "match_over"]
+    stranger.post(link, {"stop": ["your_turn", "match_over"]})
+    assert kinds() == ["deadline_near"]
+
+
+def test_a_name_arrives_as_it_was_typed(subjects):
+    invite(Person.signed_up("<b>Zoë</b> & co"))
+    assert subjects(seconds=2) == ["<b>Zoë</b> & co invites you to play Gazump"]
+
+
+def test_a_test_is_sent_at_once_or_says_why_not(subjects, channel, bo, ada, settings):
+    assert bo.post(f"{channel}test/").status_code == 204
+    assert subjects(seconds=0) == ["This is a test from Cardclub"]
+    assert problem(ada.post(f"{channel}test/")) == (404, "not_found")
+    settings.EMAIL_HOST = ""
+    assert "no mail server" in bo.post(f"{channel}test/").json()["detail"]
+
+
+def test_removing_the_channel_removes_the_address(subjects, channel, ada, bo):
+    invite(ada)
+    assert bo.request("DELETE", channel).status_code == 204
+    assert (bo.read("/me/")["email"], subjects(seconds=2)) == ("", [])
+
+
+def test_with_short_turns_the_last_reminder_before_going_away_is_still_sent(subjects, ada, bo, cy):
+    start_match("jazzy_gops", [bo, ada, cy], turn_seconds=100)
+    assert len(subjects(seconds=2)) == 1
+    by_turn = [subjects(seconds=75) + subjects(seconds=5) + subjects(seconds=20) for _ in range(3)]
+    assert [sum("left to move" in subject for subject in turn) for turn in by_turn] == [1, 0, 1]
