@@ -9,7 +9,8 @@ from games.clubs.services import found_club
 from games.lib import rate_limits
 from games.matches.services import writer
 from games.membership.services import members
-from tests.people import Person
+from games.models import Player
+from tests.people import PASSWORD, Person
 
 pytest_plugins = [
     "tests.servers",
@@ -78,6 +79,11 @@ def cy():
 @pytest.fixture
 def outsider():
     return Person.signed_up("outsider")
+
+
+@pytest.fixture
+def operator():
+    return Person(player=Player.objects.create_superuser("operator", PASSWORD)).browser
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from random import Random
 import httpx
 from django.test import Client
 
+from games.accounts.services import issue_token
 from games.membership.services import profiles
 
 PASSWORD = "thirteen diamonds"
@@ -20,7 +21,7 @@ class Person:
     @classmethod
     def signed_up(cls, name):
         player = profiles.register(name, PASSWORD)
-        return cls(name, profiles.issue_token(player), player)
+        return cls(name, issue_token(player), player)
 
     def request(self, method, path, body=None, headers=None):
         authorization = {"Authorization": f"Bearer {self.token}"} if self.token else {}
@@ -119,3 +120,7 @@ def play_to_the_end(match_id, seated, seed=0, after_each_move=None):
         if after_each_move:
             after_each_move(match)
     return match
+
+
+def can_log_in(name, password):
+    return Person().post("/tokens/", {"username": name, "password": password}).status_code == 201

@@ -9,8 +9,9 @@ from rest_framework.views import APIView
 
 from analytics import selectors
 from analytics.api import serializers as shapes
-from analytics.spreadsheet import as_csv
+from analytics.figures import Figure
 from games.clubs.selectors import get_club, get_person
+from games.lib import spreadsheets
 from games.web.parsers import validated
 
 
@@ -88,6 +89,15 @@ class FigureCSVView(PublicView):
     def get(self, request: Request, slug: str, key: str) -> HttpResponse:
         """One figure's rows, as CSV."""
         scope = _scope(request, slug, shapes.FigureQuerySerializer)
-        text = as_csv(selectors.get_figure(scope, key))
+        text = _figure_csv(selectors.get_figure(scope, key))
         name = f'attachment; filename="{scope.club.slug}-{scope.game}-{key}.csv"'
         return HttpResponse(text, "text/csv; charset=utf-8", headers={"Content-Disposition": name})
+
+
+def _figure_csv(figure: Figure) -> str:
+    """The same keys as the JSON."""
+    rows = [
+        [*(row[key] for key in figure.columns), *(row["interval"] or ("", ""))]
+        for row in figure.rows
+    ]
+    return "".join(spreadsheets.as_csv([[*figure.columns, "interval_low", "interval_high"], *rows]))

@@ -5,8 +5,7 @@ from typing import Any
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
-from games.api.seasons import SeasonSerializer
-from games.membership.api.members import PersonSerializer
+from games.clubs.api import PersonSerializer, SeasonSerializer
 from games.web.pagination import PageSerializer
 from games.web.schema import GAME_KEYS
 

@@ -12,8 +12,8 @@ from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
 from analytics.services import reviews
 from analytics.services.tallies import above_zero, retally
-from games.history.selectors import stored_events
 from games.lib.failures import contained
+from games.matches.selectors.records import stored_events
 from games.models import Match, Status
 from games.models.bulk import insert_models
 from games.rules.record import replay

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from config.db.connections import RETRY_SECONDS
 from config.http.types import View
-from games.selectors.pulses import stalled_queues
+from games.lib.pulses import stalled_queues
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -13,28 +13,25 @@ from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
-from games.accounts import backends
+from games.accounts import services
 from games.accounts.selectors import get_token, tokens_of
+from games.accounts.services import change
 from games.errors import Malformed
-from games.lib.rate_limits import address_of
-from games.membership.api.account import PasswordSerializer
-from games.membership.services import profiles, signup
 from games.models import Player, Token
 from games.web.authentication import caller
 from games.web.parsers import Text, TextLine, validated
 
 
+class PasswordSerializer(serializers.Serializer[Any]):
+    password = Text(max_length=1000, trim_whitespace=False)
+
+
+class PasswordChangeSerializer(PasswordSerializer):
+    new_password = Text(max_length=1000, trim_whitespace=False)
+
+
 class CredentialsSerializer(PasswordSerializer):
     username = Text(max_length=200)
-
-
-class SignUpSerializer(CredentialsSerializer):
-    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
-    invite_code = Text(
-        max_length=200,
-        required=False,
-        help_text="A club's, to join it at once. An invite-only server needs one.",
-    )
 
 
 class TokenWishSerializer(CredentialsSerializer):
@@ -63,20 +60,9 @@ class TokenSerializer(serializers.ModelSerializer[Token]):
         fields = ["id", "name", "read_only", "created_at"]
 
 
-def _new_token(player: Player, **kind: Any) -> Response:
-    reply = {"username": player.username, "token": profiles.issue_token(player, **kind)}
+def new_token_response(player: Player, **kind: Any) -> Response:
+    reply = {"username": player.username, "token": services.issue_token(player, **kind)}
     return Response(reply, status.HTTP_201_CREATED)
-
-
-class PlayersView(APIView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
-
-    @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
-    def post(self, request: Request) -> Response:
-        """Sign up. Names are unique whatever their letter case or Unicode form."""
-        asked = validated(SignUpSerializer, request.data)
-        return _new_token(signup.sign_up(address_of(request), **asked))
 
 
 class TokensView(ListAPIView[Token]):
@@ -101,15 +87,15 @@ class TokensView(ListAPIView[Token]):
     def post(self, request: Request) -> Response:
         """Get a token."""
         asked = validated(TokenWishSerializer, request.data)
-        player = backends.check_credentials(request, asked.pop("username"), asked.pop("password"))
-        return _new_token(player, **asked)
+        player = services.check_credentials(request, asked.pop("username"), asked.pop("password"))
+        return new_token_response(player, **asked)
 
     @extend_schema(operation_id="tokens_revoke_own", responses={204: None})
     def delete(self, request: Request) -> Response:
         """Revoke the token that this request carries."""
         if not isinstance(request.auth, Token):
             raise Malformed("This request carries no token to revoke.")
-        profiles.revoke_token(request.auth)
+        services.revoke_token(request.auth)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -117,5 +103,14 @@ class TokenView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
         """Revoke one of your tokens."""
-        profiles.revoke_token(get_token(caller(request), id))
+        services.revoke_token(get_token(caller(request), id))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PasswordView(APIView):
+    @extend_schema(request=PasswordChangeSerializer, responses={204: None})
+    def put(self, request: Request) -> Response:
+        """Change your password. Every token stops working, this one too."""
+        asked = validated(PasswordChangeSerializer, request.data)
+        change(caller(request), asked["password"], asked["new_password"])
         return Response(status=status.HTTP_204_NO_CONTENT)

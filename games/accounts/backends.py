@@ -3,11 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from django.contrib.auth import authenticate
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from games.errors import Code, Refusal
 from games.lib import rate_limits
 from games.models import Player
 from games.names import name_key
@@ -39,16 +37,3 @@ class LimitedBackend(ModelBackend):
                 return player
             raise _NoMatch
         return None
-
-
-def check_credentials(request: HttpRequest, username: str, password: str) -> Player:
-    player = authenticate(request, username=username, password=password)
-    if player is None:
-        raise Refusal(Code.WRONG_CREDENTIALS, "The name or the password is wrong.")
-    return player
-
-
-def require_password(player: Player, password: str) -> None:
-    with rate_limits.WRONG_PASSWORDS.on_failure(player.pk):
-        if not player.check_password(password):
-            raise Refusal(Code.WRONG_PASSWORD, "That is not your password.")

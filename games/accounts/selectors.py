@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from games.errors import Code, Refusal
 from games.models import Player, Token
-from games.models.prepared import Prepared, Slot
 from games.rules.protocol import Orders
 from games.rules.registry import standing_orders
 
@@ -18,17 +17,6 @@ Reader = Player | AnonymousUser
 VACATION_A_YEAR = timedelta(days=30)
 # So that a request for all that is left can be sent twice.
 VACATION_GRACE = timedelta(minutes=1)
-
-
-@Prepared
-def _tokens() -> QuerySet[Token]:
-    return Token.objects.select_related("player").filter(
-        player__is_active=True, digest=Slot("digest")
-    )
-
-
-def token_for(secret: str) -> Token | None:
-    return next(iter(_tokens(digest=Token.digest_of(secret))), None)
 
 
 def account_named(name: str, refused_as: Code = Code.MALFORMED) -> Player:

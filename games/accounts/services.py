@@ -1,20 +1,27 @@
 """Changing and resetting passwords. A new one ends every token, and every other login."""
 
+import secrets
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.accounts.backends import require_password
 from games.accounts.selectors import account_named, player_to_reset, require_operator
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
-from games.lib.safe_http import Undelivered
-from games.models import Player
+from games.lib.failures import Undelivered
+from games.lib.mail import send_emails
+from games.models import Player, Token
 from games.names import name_key
-from games.notifications.transports import email
 
 MAX_ACCOUNTS_PER_EMAIL = 5
 
@@ -46,9 +53,7 @@ def mail_reset_links(name_or_email: str, address: str) -> None:
     named = Q(name_key=name_key(name_or_email)) | Q(email__iexact=name_or_email)
     players = Player.objects.filter(named, is_active=True).exclude(email="").order_by("pk")
     try:
-        email.send_reset_links(
-            {each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_EMAIL]}
-        )
+        _send_reset_links({each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_EMAIL]})
     except Undelivered as failure:
         raise Refusal(Code.NOT_DELIVERED, f"{failure} Ask the operator for a link.") from None
 
@@ -69,3 +74,43 @@ def reset(public_id: str, token: str, password: str) -> Player:
 
 def _reset_path(player: Player) -> str:
     return reverse("reset", args=[player.public_id, default_token_generator.make_token(player)])
+
+
+def _send_reset_links(paths: Mapping[Player, str]) -> None:
+    send_emails(
+        [
+            EmailMessage(
+                subject="Choose a new password for Cardclub",
+                body=render_to_string(
+                    "accounts/reset_email.txt", {"player": player, "link": settings.SITE_URL + path}
+                ),
+                to=[player.email],
+                headers={"Auto-Submitted": "auto-generated"},
+            )
+            for player, path in paths.items()
+        ]
+    )
+
+
+def check_credentials(request: HttpRequest, username: str, password: str) -> Player:
+    player = authenticate(request, username=username, password=password)
+    if player is None:
+        raise Refusal(Code.WRONG_CREDENTIALS, "The name or the password is wrong.")
+    return player
+
+
+def require_password(player: Player, password: str) -> None:
+    with rate_limits.WRONG_PASSWORDS.on_failure(player.pk):
+        if not player.check_password(password):
+            raise Refusal(Code.WRONG_PASSWORD, "That is not your password.")
+
+
+def issue_token(player: Player, name: str = "", read_only: bool = False) -> str:
+    """A new token's secret, which cannot be read back later."""
+    secret = secrets.token_urlsafe(32)
+    player.tokens.create(digest=Token.digest_of(secret), name=name, read_only=read_only)
+    return secret
+
+
+def revoke_token(token: Token) -> None:
+    token.delete()

@@ -1,12 +1,21 @@
 from django.urls import path
 
-from games.accounts.api import PlayersView, TokensView, TokenView
-from games.api import seasons
-from games.clubs.api import ClubsView, ClubView, InviteQRView, InviteView, LogView
-from games.history.api import downloads, results
+from games.accounts.api import PasswordView, TokensView, TokenView
+from games.clubs.api import (
+    ClubsView,
+    ClubView,
+    GuestsView,
+    InviteQRView,
+    InviteView,
+    LogView,
+    SeasonsView,
+    SeasonView,
+)
+from games.history.api import downloads, merging, results
 from games.matches.api import actions
 from games.matches.api.views import EventsView, MatchesView, MatchView, MovesView, RecordView
 from games.membership.api import account, members
+from games.membership.api.account import PlayersView
 from games.notifications.api import (
     ChannelsView,
     ChannelTestView,
@@ -44,7 +53,7 @@ urlpatterns = [
     path("me/channels/<slug:id>/", ChannelView.as_view()),
     path("me/channels/<slug:id>/test/", ChannelTestView.as_view()),
     path("me/push/", PushView.as_view(), name="push"),
-    path("me/password/", account.PasswordView.as_view()),
+    path("me/password/", PasswordView.as_view()),
     path("clubs/", ClubsView.as_view()),
     path("clubs/<slug:slug>/", ClubView.as_view()),
     path("clubs/<slug:slug>/invite/", InviteView.as_view()),
@@ -52,10 +61,10 @@ urlpatterns = [
     path("clubs/<slug:slug>/log/", LogView.as_view()),
     path("clubs/<slug:slug>/members/", members.MembersView.as_view()),
     path("clubs/<slug:slug>/members/<str:player>/", members.MemberView.as_view()),
-    path("clubs/<slug:slug>/guests/", members.GuestsView.as_view()),
-    path("clubs/<slug:slug>/guests/<str:player>/merge/", members.MergeView.as_view()),
-    path("clubs/<slug:slug>/seasons/", seasons.SeasonsView.as_view()),
-    path("clubs/<slug:slug>/seasons/<slug:season>/", seasons.SeasonView.as_view()),
+    path("clubs/<slug:slug>/guests/", GuestsView.as_view()),
+    path("clubs/<slug:slug>/guests/<str:player>/merge/", merging.MergeView.as_view()),
+    path("clubs/<slug:slug>/seasons/", SeasonsView.as_view()),
+    path("clubs/<slug:slug>/seasons/<slug:season>/", SeasonView.as_view()),
     path("clubs/<slug:slug>/webhook/", ClubWebhookView.as_view()),
     path("clubs/<slug:slug>/webhook/test/", ClubWebhookTestView.as_view()),
     path("clubs/<slug:slug>/results/", results.ResultsView.as_view()),

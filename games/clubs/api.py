@@ -8,14 +8,15 @@ from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
-from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.clubs import selectors
-from games.clubs.services import edit_club, found_club, replace_invite
-from games.models import Action, Club, LogEntry
+from games.clubs.selectors import get_club, guests_of
+from games.clubs.services import edit_club, found_club, remove_season, replace_invite, set_season
+from games.models import Action, Club, LogEntry, Player, Season
 from games.web.authentication import caller, is_read_only, trusted_caller
 from games.web.links import shareable
 from games.web.parsers import Text, TextLine, validated
@@ -124,3 +125,61 @@ class LogView(ListAPIView[LogEntry]):
     def get_queryset(self) -> QuerySet[LogEntry]:
         player = caller(self.request)
         return selectors.log_of(player, selectors.get_club(player, self.kwargs["slug"]))
+
+
+class SeasonSerializer(serializers.Serializer[Season]):
+    """Both days belong to it, in the club's time zone."""
+
+    id = serializers.CharField(source="public_id", read_only=True)
+    name = TextLine(max_length=80)
+    first_day = serializers.DateField()
+    last_day = serializers.DateField()
+
+
+class SeasonsView(ListAPIView[Season]):
+    """A club's seasons, latest first."""
+
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    serializer_class = SeasonSerializer
+    queryset = Season.objects.none()
+
+    def get_queryset(self) -> QuerySet[Season]:
+        return get_club(self.request.user, self.kwargs["slug"]).seasons.order_by("-first_day")
+
+    @extend_schema(request=SeasonSerializer, responses={201: SeasonSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a season, past or future. For organisers."""
+        season = set_season(caller(request), slug, **validated(SeasonSerializer, request.data))
+        return Response(SeasonSerializer(season).data, status.HTTP_201_CREATED)
+
+
+class SeasonView(APIView):
+    @extend_schema(request=SeasonSerializer, responses=SeasonSerializer)
+    def put(self, request: Request, slug: str, season: str) -> Response:
+        """Change a season. For organisers."""
+        asked = validated(SeasonSerializer, request.data)
+        changed = set_season(caller(request), slug, **asked, season_id=season)
+        return Response(SeasonSerializer(changed).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, season: str) -> Response:
+        """Remove a season. Its matches still count for all time. For organisers."""
+        remove_season(caller(request), slug, season)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PersonSerializer(serializers.Serializer[Player]):
+    id = serializers.CharField(source="public_id")
+    username = serializers.CharField()
+    guest = serializers.BooleanField(source="is_guest")
+
+
+class GuestsView(ListAPIView[Player]):
+    """A club's guests: people with results there, and no login."""
+
+    permission_classes = [AllowAny]
+    serializer_class = PersonSerializer
+    queryset = Player.objects.none()
+
+    def get_queryset(self) -> QuerySet[Player]:
+        return guests_of(get_club(self.request.user, self.kwargs["slug"]))

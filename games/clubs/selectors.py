@@ -1,11 +1,14 @@
 """Clubs, as far as a reader may know of them."""
 
+from collections.abc import Sequence
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.accounts.selectors import Reader
 from games.errors import Code, Refusal
-from games.models import Action, Club, LogEntry, Membership, Player, Season, Seat
+from games.models import Club, LogEntry, Membership, Player, Season, Seat
 from games.names import is_printable, name_key
+from games.rules.words import listed
 
 People = dict[str, Player]
 
@@ -27,10 +30,6 @@ def may_read(reader: Reader, club: Club) -> bool:
 
 def find_club(slug: str) -> Club | None:
     return Club.objects.filter(slug=slug.lower()).first() if slug.isprintable() else None
-
-
-def find_demo() -> Club | None:
-    return Club.objects.filter(is_demo=True).first()
 
 
 def get_club(reader: Reader, slug: str) -> Club:
@@ -154,7 +153,8 @@ def known_people(club: Club) -> People:
     return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
 
 
-def demo_login(club: Club) -> Player | None:
-    """Unless it has been closed. Someone else may since have taken its name."""
-    founding = club.log.filter(action=Action.FOUNDED, actor__is_active=True).first()
-    return founding.actor if founding else None
+def clash_among(names: Sequence[str], people: People) -> str | None:
+    seated = [people[key] for key in map(name_key, names) if key in people]
+    if len(set(seated)) < len(seated):
+        return f"Two of {listed(names)} have been merged into one player."
+    return None

@@ -1,41 +1,18 @@
 """Matches that are over, as records: one, or a whole club's in flat memory."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-import orjson
-from django.db.models import TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 
 from games.errors import Code, Refusal
 from games.matches.selectors.match_lists import results_in
-from games.models import Club, Match, MatchEvent, Player, Seat
+from games.matches.selectors.records import STAMP, Namer, build_record, plain_name, stored_events
+from games.models import Club, Import, Match, Player, Seat
 from games.names import MAX_NAME_LENGTH
-from games.rules.record import FORMAT
 
 BATCH_SIZE = 50
 GUEST_MARK = " (guest)"
-STAMP = ("at", "source")
-
-Namer = Callable[[Seat], str]
-
-
-def record_of(match: Match) -> dict[str, Any]:
-    if not match.is_over:
-        raise Refusal(Code.MATCH_NOT_OVER, "The record shows every card, so it waits for the end.")
-    return _record(match, stored_events([match], *STAMP)[match.pk], _plain_name)
-
-
-def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tuple[Any, ...]]]:
-    """By match id, each event in order, with these columns after it. Nothing in it is hidden."""
-    found = defaultdict(list)
-    rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
-    # As text, since the field's own decoding is slow for so many rows.
-    for match_id, text, *more in rows.values_list("match", Cast("data", TextField()), *columns):
-        found[match_id].append((orjson.loads(text), *more))
-    return found
 
 
 def archive_of(club: Club) -> Iterator[str]:
@@ -43,7 +20,7 @@ def archive_of(club: Club) -> Iterator[str]:
     name = namer_for(club)
     for batch in finished_batches(club):
         events = stored_events(batch, *STAMP)
-        records = (_record(match, events[match.pk], name) for match in batch)
+        records = (build_record(match, events[match.pk], name) for match in batch)
         yield "".join(
             f"{json.dumps(each, ensure_ascii=False, separators=(',', ':'))}\n" for each in records
         )
@@ -69,38 +46,9 @@ def namer_for(club: Club) -> Namer:
     def name(seat: Seat) -> str:
         if seat.player and seat.player.is_guest and seat.player.name_key in shared:
             return seat.player.username[: MAX_NAME_LENGTH - len(GUEST_MARK)] + GUEST_MARK
-        return _plain_name(seat)
+        return plain_name(seat)
 
     return name
-
-
-def _plain_name(seat: Seat) -> str:
-    return seat.name or str(seat)
-
-
-def _record(match: Match, events: Iterable[tuple[Any, ...]], name: Namer) -> dict[str, Any]:
-    seats = match.seat_list
-    result = {"ranks": [seat.rank for seat in seats], "scores": [seat.score for seat in seats]}
-    rare = {
-        "other_id": match.other_id,
-        "void_reason": match.void_reason,
-        "table_result": match.is_table_result and result,
-    }
-    return {
-        "format": FORMAT,
-        "id": match.record_id,
-        "game": match.game,
-        "rules": match.rules_version,
-        "options": match.options,
-        "rated": match.is_rated,
-        "players": list(map(name, seats)),
-        "started_at": match.started_at and match.started_at.isoformat(),
-        "finished_at": match.finished_at and match.finished_at.isoformat(),
-        **{key: value for key, value in rare.items() if value},
-        "events": [
-            {**event, "at": at.isoformat(), "source": source} for event, at, source in events
-        ],
-    }
 
 
 def result_rows(club: Club) -> Iterator[list[object]]:
@@ -126,3 +74,14 @@ def result_rows(club: Club) -> Iterator[list[object]]:
 def known_ids(club: Club, ids: Sequence[str]) -> set[str]:
     by_id = club.matches.filter(record_id__in=ids).values_list("record_id", flat=True)
     return set(by_id.union(club.matches.filter(other_id__in=ids).values_list("other_id")))
+
+
+def imports_of(club: Club) -> QuerySet[Import]:
+    return club.imports.defer("preview").order_by("-id")
+
+
+def get_import(club: Club, public_id: str) -> Import:
+    found = club.imports.filter(public_id=public_id).first()
+    if found is None:
+        raise Refusal(Code.NOT_FOUND, "The club has no such import.")
+    return found

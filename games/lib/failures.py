@@ -21,3 +21,11 @@ def contained(work: str, instead: Callable[[], object] = lambda: None) -> Iterat
     except Exception:
         logger.exception("%s failed.", work)
         instead()
+
+
+class Undelivered(Exception):
+    """Its text is fit to show to the channel's owner."""
+
+    def __init__(self, cause: str, status: int | None = None) -> None:
+        super().__init__(cause)
+        self.status = status

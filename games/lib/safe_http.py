@@ -16,19 +16,13 @@ from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
 from django.conf import settings
 
+from games.lib.failures import Undelivered
+
 TIMEOUT_SECONDS = 8.0
 MAX_REDIRECTS = 3
 REDIRECTS = (301, 302, 307, 308)
 NAT64 = ip_network("64:ff9b::/96")
 PRIVATE = "A private or loopback address can be reached only if the operator allows it."
-
-
-class Undelivered(Exception):
-    """Its text is fit to show to the channel's owner."""
-
-    def __init__(self, cause: str, status: int | None = None) -> None:
-        super().__init__(cause)
-        self.status = status
 
 
 def is_allowed(address: IPv4Address | IPv6Address) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import IO, Any
 
-from games.history.formats.results.cells import FORMULA_STARTS
-
 Rows = Iterable[Sequence[object]]
 ROWS_AT_ONCE = 500
+# What a spreadsheet would run as a formula, unless an apostrophe comes first.
+FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def as_csv(rows: Rows) -> Iterator[str]:

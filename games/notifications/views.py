@@ -5,9 +5,13 @@ from collections.abc import Callable
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
 
 from games.clubs.selectors import get_organised_club
+from games.lib import mail
 from games.models import Channel, Kind
 from games.notifications.selectors import (
     channels_of,
@@ -16,7 +20,7 @@ from games.notifications.selectors import (
     get_club_webhook,
 )
 from games.notifications.services import channels
-from games.notifications.transports import email
+from games.notifications.transports.email import read_unsubscribe_token
 from games.web.forms import Form
 from games.web.helpers import attempt, button, done, form_page, posted, visitor
 
@@ -41,7 +45,7 @@ def notices(request: HttpRequest) -> HttpResponse:
         "notifications/notices.html",
         channels=channels_of(visitor(request)),
         kinds=Kind.choices,
-        can_mail=email.is_set_up(),
+        can_mail=mail.is_set_up(),
     )
 
 
@@ -89,3 +93,15 @@ def _change(
         return done(request, "Your choices are saved.", back)
 
     return attempt(request, act, back)
+
+
+# Mail programs post here with no CSRF token (RFC 8058). Link scanners only GET, which is harmless.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    channel, kinds_in_email = read_unsubscribe_token(token)
+    if request.method == "POST":
+        channels.mute(channel, request.POST.getlist("stop") or kinds_in_email or Kind.values)
+    return render(
+        request, "notifications/unsubscribe.html", {"channel": channel, "kinds": Kind.choices}
+    )

@@ -2,14 +2,20 @@ from django.contrib.auth.views import LoginView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from games.accounts.views import change, forgotten, reset
-from games.clubs.views import club_page, found, log_page
-from games.history.views import imports, results
+from games.accounts.views import LoginForm, change, forgotten, log_out, reset, revoke_token, tokens
+from games.clubs.views import found, log_page, new_invite, remove_season, season_page, settings_page
+from games.history.views import imports, merging, results
 from games.matches.views import actions, detail, new_match, news, search
 from games.membership.views import account, manage, signup
-from games.notifications.views import change_channel, change_club_webhook, club_webhook, notices
-from games.pages import unsubscribe
+from games.notifications.views import (
+    change_channel,
+    change_club_webhook,
+    club_webhook,
+    notices,
+    unsubscribe,
+)
 from games.site.views import home, operator, pwa
+from games.site.views.home import club_page
 
 _club = [
     path("", club_page, name="club"),
@@ -22,14 +28,14 @@ _club = [
     path("imports/<slug:id>/undo/", imports.undo_import, name="undo-import"),
     path("log/", log_page, name="log"),
     path("manage/", manage.manage, name="manage"),
-    path("settings/", manage.settings_page, name="club-settings"),
-    path("invite/", manage.new_invite, name="new-invite"),
+    path("settings/", settings_page, name="club-settings"),
+    path("invite/", new_invite, name="new-invite"),
     path("members/<slug:player>/", manage.member_page, name="member"),
     path("members/<slug:player>/remove/", manage.remove_member, name="remove-member"),
-    path("guests/<slug:player>/merge/", manage.merge_guest, name="merge"),
-    path("seasons/", manage.season_page, name="new-season"),
-    path("seasons/<slug:season>/", manage.season_page, name="season"),
-    path("seasons/<slug:season>/remove/", manage.remove_season, name="remove-season"),
+    path("guests/<slug:player>/merge/", merging.merge_guest, name="merge"),
+    path("seasons/", season_page, name="new-season"),
+    path("seasons/<slug:season>/", season_page, name="season"),
+    path("seasons/<slug:season>/remove/", remove_season, name="remove-season"),
 ]
 
 _match = [
@@ -44,8 +50,8 @@ _match = [
     path("return/", actions.come_back, name="return"),
     path("rematch/", actions.rematch, name="rematch"),
     path("correct/", results.correct, name="correct-result"),
-    path("void/", manage.void_match, name="void"),
-    path("restore/", manage.restore_match, name="restore"),
+    path("void/", actions.void_match, name="void"),
+    path("restore/", actions.restore_match, name="restore"),
 ]
 
 _account = [
@@ -53,8 +59,8 @@ _account = [
     path("notices/", notices, name="notices"),
     path("notices/<slug:channel>/", change_channel, name="change-channel"),
     path("vacation/", account.vacation, name="vacation"),
-    path("tokens/", account.tokens, name="api-tokens"),
-    path("tokens/<slug:token>/revoke/", account.revoke_token, name="revoke-token"),
+    path("tokens/", tokens, name="api-tokens"),
+    path("tokens/<slug:token>/revoke/", revoke_token, name="revoke-token"),
     path("password/", change, name="change-password"),
     path("close/", account.close_account, name="close-account"),
 ]
@@ -63,12 +69,10 @@ urlpatterns = [
     path("", home.home, name="home"),
     path(
         "login/",
-        LoginView.as_view(
-            template_name="accounts/login.html", authentication_form=signup.LoginForm
-        ),
+        LoginView.as_view(template_name="accounts/login.html", authentication_form=LoginForm),
         name="login",
     ),
-    path("logout/", signup.log_out, name="logout"),
+    path("logout/", log_out, name="logout"),
     path("signup/", signup.sign_up, name="sign-up"),
     path("join/<slug:code>/", signup.invite, name="invite"),
     path("forgotten/", forgotten, name="forgotten"),
@@ -84,7 +88,7 @@ urlpatterns = [
     path("news/", news.news, name="news"),
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("service-worker.js", pwa.service_worker, name="service-worker"),
-    path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),
+    path("unsubscribe/<str:token>/", unsubscribe, name="unsubscribe"),
     path("found/", found, name="found"),
     path("clubs/<slug:slug>/", include(_club)),
     path("matches/<slug:id>/", include(_match)),

@@ -14,6 +14,7 @@ SCORES = range(-1_000_000, 1_000_001)
 
 Step = tuple[Position, Event, Position]
 """An event, between the positions before and after it."""
+YEARS = range(1900, 9000)
 
 
 class BadEvent(Refusal):

@@ -1,5 +1,6 @@
 """Who is calling, and how often."""
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import NotAuthenticated
@@ -7,10 +8,10 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from games.accounts.selectors import token_for
 from games.errors import Code, Refusal
 from games.lib import rate_limits
 from games.models import Player, Token
+from games.models.prepared import Prepared, Slot
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -58,3 +59,14 @@ class WithinLimits(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
         rate_limits.count_request(request)
         return True
+
+
+@Prepared
+def _tokens() -> QuerySet[Token]:
+    return Token.objects.select_related("player").filter(
+        player__is_active=True, digest=Slot("digest")
+    )
+
+
+def token_for(secret: str) -> Token | None:
+    return next(iter(_tokens(digest=Token.digest_of(secret))), None)

@@ -1,15 +1,18 @@
 """Lists as `{"results": [...], "next": URL or null}`."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from rest_framework import serializers
 from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Malformed
+from games.web.helpers import whole_number
 from games.web.links import own_url
 
 
@@ -53,3 +56,17 @@ class PageSerializer(serializers.Serializer[Any]):
     """The base of a list that is not a queryset. Subclasses add `results`."""
 
     next = serializers.URLField(allow_null=True, default=None)
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int
+    rows: list[Any]
+    has_next: bool
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any], size: int) -> Page:
+    number = max(whole_number(request, "page", 1), 1)
+    # One more than a page tells whether there is another.
+    found = list(rows[(number - 1) * size :][: size + 1])
+    return Page(number, found[:size], len(found) > size)

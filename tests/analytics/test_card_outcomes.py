@@ -9,8 +9,8 @@ from statistics import mean
 import pytest
 
 from analytics.figures import Totals, observe
+from games.clubs.services import set_season
 from games.rules.record import verdict
-from games.services.seasons import set_season
 from tests.analytics.figures import GAMES, analysed, table
 from tests.people import problem
 from tests.records import season_of, simulated

@@ -10,7 +10,7 @@ import pytest
 import trustme
 
 from games.lib import safe_http
-from games.lib.safe_http import Undelivered
+from games.lib.failures import Undelivered
 from tests.receivers import Receiver
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from games.history.services.merging import set_void_reason
+from games.matches.services.voiding import set_void_reason
 from games.models import Club, Match
 from tests.people import PASSWORD, ok, start_match
 from tests.records import ONE_DEAL, season_of, store

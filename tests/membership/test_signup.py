@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.models import Player, Token
@@ -72,3 +74,21 @@ def test_a_token_is_stored_only_as_a_hash(ada):
 def test_a_deactivated_players_token_stops_working(ada):
     Player.objects.update(is_active=False)
     assert problem(ada.get("/me/")) == (401, "not_authenticated")
+
+
+def test_someone_with_an_account_follows_an_invite_through_the_login(club, outsider, client):
+    login = re.search(r'Have an account\? <a href="(.*?)"', client.get(club.invite_path).text)[1]
+    page = client.post(login, {"username": "outsider", "password": PASSWORD}, follow=True)
+    assert client.post(page.request["PATH_INFO"]).url == "/clubs/oak/"
+    assert outsider.get("/clubs/oak/").status_code == 200
+
+
+def test_with_no_address_set_an_invite_has_the_name_that_reached_the_server(club, ada, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+
+    def page():
+        return ada.browser.get("/clubs/oak/manage/", headers={"Host": "laptop.test:8000"}).text
+
+    assert f"http://laptop.test:8000{club.invite_path}" in page()
+    settings.SITE_URL, settings.SITE_URL_IS_GIVEN = "https://cards.test", True
+    assert f"https://cards.test{club.invite_path}" in page()

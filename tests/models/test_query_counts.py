@@ -9,6 +9,7 @@ from django.db import connection
 
 from analytics import selectors
 from analytics.services.catch_up import catch_up_fully
+from games.accounts.services import issue_token
 from games.clubs.services import found_club
 from games.membership.services import members, profiles
 from games.models import Import, Player
@@ -51,7 +52,7 @@ def add_one_of_everything(club, ada, number):
     members.join_club(friend.player, club.slug, club.invite_code)
     found_club(ada.player, f"own{number}", "Another")
     found_club(friend.player, f"public{number}", "Another", "public")
-    profiles.issue_token(ada.player)
+    issue_token(ada.player)
     channels.add_webhook(ada.player, f"https://example.org/{number}", "json")
     Import.objects.create(club=club, file_name="old.csv", is_archive=False, uploader=ada.player)
     day = date(2024, 1, 1) + timedelta(days=number)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from analytics.services.catch_up import catch_up_fully
 from analytics.services.reviews import review_the_next
 from games.models import Club, Match, MatchEvent, Player
-from tests.people import PASSWORD, Person, start_match
+from tests.people import PASSWORD, start_match
 from tests.records import simulated, store
 
 pytestmark = pytest.mark.django_db
@@ -50,11 +50,6 @@ def test_names_stay_text_on_every_page(club, ada):
         text = ada.browser.get(page).text
         assert "&lt;i&gt;club" in text
         assert not any(markup in text for markup in ("<i>club", "<b>x", "<u>"))
-
-
-@pytest.fixture
-def operator():
-    return Person(player=Player.objects.create_superuser("operator", PASSWORD)).browser
 
 
 def test_the_admin_shows_every_table(club, operator):

@@ -10,9 +10,9 @@ from django.urls import URLResolver, get_resolver
 
 from analytics.views.plotly_script import PATH as PLOTLY
 from config.http.request_validation import MAX_BODY_BYTES
+from games.clubs.services import set_season
 from games.models import Club
 from games.notifications.services import channels
-from games.services import seasons
 from tests.people import PASSWORD, ok
 from tests.receivers import subscription
 from tests.records import simulated, store
@@ -212,7 +212,7 @@ def things(club, ada, cy, receiver):
     body = {"game": "gazump", "club": "oak", "players": ["ada", "bot:random", None, None]}
     open_match = ok(ada.post("/matches/", body))["id"]
     body = {"game": "jazzy_gops", "club": "oak", "players": ["ada", "bot:random", "bot:random"]}
-    winter = seasons.set_season(ada.player, "oak", "Winter", date(2024, 1, 1), date(2024, 3, 1))
+    winter = set_season(ada.player, "oak", "Winter", date(2024, 1, 1), date(2024, 3, 1))
     channels.set_club_webhook(ada.player, "oak", receiver.url, "json")
     return {
         "slug": "oak",

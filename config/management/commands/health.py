@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.lib.pulses import stalled_queues
 from games.rules.words import listed
-from games.selectors.pulses import stalled_queues
 
 
 class Command(BaseCommand):

@@ -11,8 +11,8 @@ from config.celery import WORKER_OPTIONS
 from config.db.upgrade import set_up_lines, upgrade
 from config.processes import embedded_queue, sockets
 from config.processes.supervisor import Supervisor
-from games.clubs.selectors import demo_login
 from games.errors import Refusal
+from games.site.selectors import demo_login
 from games.site.services import demo as demo_club
 
 

@@ -9,11 +9,10 @@ from typing import Any
 
 from games.errors import Code, Malformed, Refusal
 from games.names import MAX_NAME_LENGTH, clean_name, is_bot, is_printable, name_key
-from games.rules.record import BadEvent, Record, Step
+from games.rules.record import YEARS, BadEvent, Record, Step
 
 MAX_ID_LENGTH = 200
 SOURCES = ("chance", "player", "forced", "order", "timeout", "bot")
-YEARS = range(1900, 9000)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from itertools import islice
 from django.db import transaction
 from django.utils import timezone
 
-from games.clubs.selectors import People, known_people, lock_club
+from games.clubs.selectors import People, clash_among, known_people, lock_club
+from games.clubs.services import people_named
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.report import Remarks
 from games.history.formats.sources import Progress, Readable, unwatched
@@ -21,7 +22,6 @@ from games.matches.services import event_rows
 from games.models import Club, Import, Match, Seat, Source, Status
 from games.models.bulk import insert_models
 from games.names import is_bot, name_key
-from games.services.guests import clash_among, people_named
 
 # Small, because on SQLite every move waits while a batch is stored.
 BATCH_SIZE = 25

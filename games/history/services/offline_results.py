@@ -6,21 +6,20 @@ from itertools import count
 
 from django.db import transaction
 
-from games.clubs.selectors import People, get_organised_club, known_people
+from games.clubs.selectors import People, clash_among, get_organised_club, known_people
+from games.clubs.services import people_named, recount
 from games.errors import Code, Malformed, Refusal
 from games.history.formats import sources
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.results.plays import Placing, Play
 from games.history.selectors import known_ids
 from games.history.services import archives
-from games.history.services.merging import recount
 from games.lib.signals import results_withdrawn
 from games.matches.selectors.lookups import get_match, lock_club_match, made_earlier
 from games.models import Action, Club, Match, Player, Seat, Status
 from games.models.fields import digest_of
 from games.names import name_key
 from games.rules.registry import get_game
-from games.services import guests
 
 
 @transaction.atomic
@@ -62,7 +61,7 @@ def correct_result(
     # Whoever has a seat keeps it, though they may since have left the club.
     seated = {seat.player.name_key: seat.player for seat in match.seat_list if seat.player}
     newcomers = [name for name in play.names if name_key(name) not in seated]
-    people = guests.people_named(club, newcomers) | seated
+    people = people_named(club, newcomers) | seated
     _refuse_a_clash(play, people)
     match.seats.all().delete()
     Seat.objects.bulk_create(archives.seats_of(match, corrected, people))
@@ -85,7 +84,7 @@ def _play(club: Club, game: str, day: date, placings: Sequence[Placing]) -> Play
 
 
 def _refuse_a_clash(play: Play, people: People) -> None:
-    if clash := guests.clash_among(play.names, people):
+    if clash := clash_among(play.names, people):
         raise Malformed(clash)
 
 

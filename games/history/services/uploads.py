@@ -13,10 +13,10 @@ from games.clubs.selectors import get_organised_club
 from games.errors import Code, Refusal
 from games.history.formats import sources
 from games.history.formats.results.plays import Hints
+from games.history.selectors import get_import
 from games.history.services.imports import LEASE, TASK, Stage, as_file_name, begin_undoing
 from games.lib.queue import prompt
 from games.models import Action, Import, Player
-from games.selectors.imports import get_import
 
 MAX_UPLOAD_BYTES = 512 * 1024 * 1024
 MAX_WAITING_UPLOADS = 5

@@ -14,10 +14,10 @@ from games.clubs.views import club_context
 from games.errors import Code, Refusal
 from games.history.formats.results.dates import DAY_FIRST, MONTH_FIRST
 from games.history.formats.results.plays import Hints
+from games.history.selectors import get_import, imports_of
 from games.history.services import uploads
 from games.history.services.uploads import MAX_UPLOAD_BYTES
 from games.rules.registry import game_choices
-from games.selectors.imports import get_import, imports_of
 from games.web.forms import Form
 from games.web.helpers import attempt, done, form_page, posted, visitor
 

@@ -9,9 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.history.services import merging
 from games.matches.api.serializers import MatchSerializer, match_reply
-from games.matches.services import lobby, orders, presence, seating
+from games.matches.services import lobby, orders, presence, seating, voiding
 from games.models import Match, Player
 from games.web.authentication import caller
 from games.web.parsers import Text, TextLine, validated
@@ -76,9 +75,9 @@ class VoidView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """Void a club's finished match. It stays visible, marked, and leaves all figures."""
         reason = validated(VoidingSerializer, request.data)["reason"]
-        return match_reply(request, merging.set_void_reason(caller(request), id, reason))
+        return match_reply(request, voiding.set_void_reason(caller(request), id, reason))
 
     @extend_schema(responses={200: MatchSerializer})
     def delete(self, request: Request, id: str) -> Response:
         """Let a voided match count again."""
-        return match_reply(request, merging.set_void_reason(caller(request), id, ""))
+        return match_reply(request, voiding.set_void_reason(caller(request), id, ""))

@@ -14,7 +14,6 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from games.clubs.selectors import get_club
-from games.history.selectors import record_of
 from games.matches.api.serializers import (
     EventPageSerializer,
     EventQuerySerializer,
@@ -26,6 +25,7 @@ from games.matches.api.serializers import (
     match_reply,
 )
 from games.matches.selectors import lookups, match_lists
+from games.matches.selectors.records import record_of
 from games.matches.selectors.search import Outcome, search
 from games.matches.selectors.seat_views import SeatView
 from games.matches.services import moves, seating

@@ -6,9 +6,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
 from games.errors import Malformed
-from games.history.formats.archive import YEARS
 from games.models import Club, Match, Seat, Status
 from games.names import name_key
+from games.rules.record import YEARS
 
 
 class Outcome(TextChoices):

@@ -39,3 +39,9 @@ def come_back(player: Player, match_id: str) -> Match:
 def require_not_resigned(table: Table, seat: Seat) -> None:
     if table.position.presence[seat.number] == "resigned":
         raise Refusal(Code.RESIGNED, "You resigned, and that is final.")
+
+
+def note_seen(match: Match, seat: Seat) -> None:
+    """The seat's page has shown everything so far."""
+    if seat.seen < match.last_event:
+        Seat.objects.filter(pk=seat.pk, seen__lt=match.last_event).update(seen=match.last_event)

@@ -8,12 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from games.clubs.selectors import require_organiser
 from games.lib.strict_json import parse_json
 from games.matches.selectors.lookups import get_match, require_seat, require_status
-from games.matches.services import lobby, moves, orders, presence, seating
+from games.matches.services import lobby, moves, orders, presence, seating, voiding
 from games.models import Match, Player, Status
 from games.names import clean_line
-from games.web.forms import Form
+from games.web.forms import Form, LineField
 from games.web.helpers import attempt, button, done, form_page, json_fields, posted, visitor
 
 
@@ -87,3 +88,26 @@ def resign(request: HttpRequest, id: str) -> HttpResponse:
         button="Resign",
         cancel=match.get_absolute_url(),
     )
+
+
+class VoidForm(Form):
+    reason = LineField(max_length=200, help_text="Everyone who can see the match will see this.")
+
+
+@login_required
+def void_match(request: HttpRequest, id: str) -> HttpResponse:
+    match = get_match(request.user, id)
+    require_organiser(request.user, match.club)
+
+    def act(reason: str) -> HttpResponse:
+        voiding.set_void_reason(visitor(request), id, reason)
+        return done(request, "The match is voided.", match)
+
+    lead = "It stays visible, marked, and leaves all the figures. You can let it count again later."
+    form = VoidForm(posted(request))
+    return form_page(request, form, act, heading="Void this match", lead=lead, button="Void it")
+
+
+@button
+def restore_match(request: HttpRequest, id: str) -> HttpResponse:
+    return done(request, "It counts again.", voiding.set_void_reason(visitor(request), id, ""))

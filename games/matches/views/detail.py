@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 from games.clubs.selectors import is_organiser, membership_of
 from games.matches.selectors import boards, lookups, match_lists
 from games.matches.selectors.seat_views import SeatView
+from games.matches.services.presence import note_seen
 from games.models import Match, Player, Status
-from games.services.seen import note_seen
 from games.web.helpers import whole_number
 
 # For this long a finished table keeps looking out for an offer of a rematch.

@@ -14,10 +14,10 @@ from games.errors import Malformed
 from games.matches.selectors import match_lists
 from games.matches.selectors.search import Outcome, search
 from games.models import Club, Match, Status
-from games.pages.paging import page_of
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
 from games.web.helpers import visitor
+from games.web.pagination import page_of
 
 PAGE = 25
 

@@ -6,27 +6,26 @@ from typing import Any
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.accounts.api import (
+    CredentialsSerializer,
+    NewTokenSerializer,
+    PasswordSerializer,
+    new_token_response,
+)
 from games.accounts.selectors import VACATION_A_YEAR, vacation_left, with_defaults
-from games.accounts.services import change
+from games.lib.rate_limits import address_of
 from games.matches.services.vacations import set_vacation
-from games.membership.services import profiles
+from games.membership.services import profiles, signup
 from games.membership.services.account_deletion import close_account
 from games.models import Player
 from games.web.authentication import caller
 from games.web.parsers import Text, validated
 from games.web.schema import game_field
-
-
-class PasswordSerializer(serializers.Serializer[Any]):
-    password = Text(max_length=1000, trim_whitespace=False)
-
-
-class PasswordChangeSerializer(PasswordSerializer):
-    new_password = Text(max_length=1000, trim_whitespace=False)
 
 
 class ProfileChangeSerializer(serializers.Serializer[Any]):
@@ -90,15 +89,6 @@ class MeView(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class PasswordView(APIView):
-    @extend_schema(request=PasswordChangeSerializer, responses={204: None})
-    def put(self, request: Request) -> Response:
-        """Change your password. Every token stops working, this one too."""
-        asked = validated(PasswordChangeSerializer, request.data)
-        change(caller(request), asked["password"], asked["new_password"])
-        return Response(status=status.HTTP_204_NO_CONTENT)
-
-
 class VacationView(APIView):
     @extend_schema(request=NewVacationSerializer, responses=MeSerializer)
     def put(self, request: Request) -> Response:
@@ -110,3 +100,23 @@ class VacationView(APIView):
     def delete(self, request: Request) -> Response:
         """End your vacation. The rest of it is yours to take later."""
         return _profile(set_vacation(caller(request), timedelta()))
+
+
+class SignUpSerializer(CredentialsSerializer):
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+    invite_code = Text(
+        max_length=200,
+        required=False,
+        help_text="A club's, to join it at once. An invite-only server needs one.",
+    )
+
+
+class PlayersView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign up. Names are unique whatever their letter case or Unicode form."""
+        asked = validated(SignUpSerializer, request.data)
+        return new_token_response(signup.sign_up(address_of(request), **asked))

@@ -6,16 +6,15 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
-from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.clubs.selectors import get_club, guests_of, members_of
-from games.history.services import merging
+from games.clubs.selectors import get_club, members_of
 from games.lib.rate_limits import address_of
 from games.membership.services import members, signup
-from games.models import Membership, Player
+from games.models import Membership
 from games.web.authentication import caller
 from games.web.parsers import Text, validated
 
@@ -32,16 +31,6 @@ class MemberSerializer(RoleSerializer):
     id = serializers.CharField(source="player.public_id")
     username = serializers.CharField(source="player.username")
     joined_at = serializers.DateTimeField()
-
-
-class PersonSerializer(serializers.Serializer[Player]):
-    id = serializers.CharField(source="public_id")
-    username = serializers.CharField()
-    guest = serializers.BooleanField(source="is_guest")
-
-
-class MergeSerializer(serializers.Serializer[Any]):
-    into = Text(max_length=200, help_text="The id or name of a member, or of another guest.")
 
 
 class MembersView(ListAPIView[Membership]):
@@ -80,24 +69,3 @@ class MemberView(APIView):
         """Leave the club, or as an organiser remove someone. It resigns their matches there."""
         members.remove_member(caller(request), slug, player)
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-class GuestsView(ListAPIView[Player]):
-    """A club's guests: people with results there, and no login."""
-
-    permission_classes = [AllowAny]
-    serializer_class = PersonSerializer
-    queryset = Player.objects.none()
-
-    def get_queryset(self) -> QuerySet[Player]:
-        return guests_of(get_club(self.request.user, self.kwargs["slug"]))
-
-
-class MergeView(APIView):
-    @extend_schema(request=MergeSerializer, responses=PersonSerializer)
-    def post(self, request: Request, slug: str, player: str) -> Response:
-        """Give a guest's results to a member or another guest. For organisers; it is final."""
-        into = validated(MergeSerializer, request.data)["into"]
-        return Response(
-            PersonSerializer(merging.merge_guest(caller(request), slug, player, into)).data
-        )

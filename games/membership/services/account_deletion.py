@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import transaction
 
-from games.accounts.backends import require_password
+from games.accounts.services import require_password
 from games.clubs.selectors import lock_club
 from games.membership.services.members import withdraw
 from games.models import Action, Membership, Player

@@ -1,14 +1,11 @@
 """Signing up, profiles and tokens."""
 
-import secrets
-
 from django.db import IntegrityError, transaction
 
-from games.accounts.backends import require_password
-from games.accounts.services import assign
+from games.accounts.services import assign, require_password
 from games.errors import Code, Malformed, Refusal
 from games.matches.services import orders
-from games.models import Player, Token
+from games.models import Player
 from games.names import clean_name
 from games.notifications.services import channels
 
@@ -43,14 +40,3 @@ def update_profile(
             channels.follow_email_address(player)
             changed.append("email")
         player.save(update_fields=changed)
-
-
-def issue_token(player: Player, name: str = "", read_only: bool = False) -> str:
-    """A new token's secret, which cannot be read back later."""
-    secret = secrets.token_urlsafe(32)
-    player.tokens.create(digest=Token.digest_of(secret), name=name, read_only=read_only)
-    return secret
-
-
-def revoke_token(token: Token) -> None:
-    token.delete()

@@ -6,23 +6,15 @@ from django import forms
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 
-from games.accounts.selectors import (
-    VACATION_A_YEAR,
-    get_token,
-    tokens_of,
-    whole_vacation_days_left,
-    with_defaults,
-)
+from games.accounts.selectors import VACATION_A_YEAR, whole_vacation_days_left, with_defaults
+from games.lib import mail
 from games.matches.services.vacations import set_vacation
 from games.membership.services import account_deletion, profiles
-from games.notifications.transports import email
 from games.rules.registry import standing_orders
-from games.web.forms import Form, LineField, password_field
-from games.web.helpers import button, done, form_page, json_fields, posted, visitor
+from games.web.forms import Form, password_field
+from games.web.helpers import done, form_page, json_fields, posted, visitor
 
 
 class PasswordForm(Form):
@@ -42,11 +34,6 @@ class VacationForm(Form):
     days = forms.IntegerField(label="Days from now", min_value=0, max_value=VACATION_A_YEAR.days)
 
 
-class TokenForm(Form):
-    name = LineField(label="What is it for?", max_length=80)
-    read_only = forms.BooleanField(label="It can only read", required=False)
-
-
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
     player, chosen = visitor(request), json_fields(request, "order")
@@ -56,7 +43,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         return done(request, "Your profile is saved.", "account")
 
     form = ProfileForm(posted(request), initial={"email": player.email})
-    if not email.is_set_up():
+    if not mail.is_set_up():
         del form.fields["email"], form.fields["password"]
     orders = with_defaults(player.default_orders | chosen)
     context = {"standing_orders": standing_orders(), "orders": orders}
@@ -79,26 +66,6 @@ def vacation(request: HttpRequest) -> HttpResponse:
         until=player.vacation_until if player.is_on_vacation else None,
         days_left=whole_vacation_days_left(player, now),
     )
-
-
-@login_required
-@never_cache
-def tokens(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
-
-    def act(name: str, read_only: bool) -> HttpResponse:
-        secret = profiles.issue_token(player, name, read_only)
-        context = {"form": TokenForm(), "tokens": tokens_of(player), "secret": secret}
-        return render(request, "accounts/tokens.html", context)
-
-    form = TokenForm(posted(request))
-    return form_page(request, form, act, "accounts/tokens.html", tokens=tokens_of(player))
-
-
-@button
-def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
-    profiles.revoke_token(get_token(visitor(request), token))
-    return done(request, "The token is revoked.", "api-tokens")
 
 
 @login_required

@@ -3,19 +3,18 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import login, logout
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from games.clubs.selectors import membership_of
+from games.lib import mail
 from games.lib.rate_limits import address_of
 from games.membership.services import members, signup
 from games.models import Player
 from games.names import MAX_NAME_LENGTH
-from games.notifications.transports import email
 from games.web.forms import Form, password_field
 from games.web.helpers import done, form_page, posted
 
@@ -33,20 +32,8 @@ class SignUpForm(Form):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        if not email.is_set_up():
+        if not mail.is_set_up():
             del self.fields["email"]
-
-
-class LoginForm(AuthenticationForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs, label_suffix="")
-        self.fields["username"].label = "Your name"
-
-
-def log_out(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        logout(request)
-    return redirect("home")
 
 
 def sign_up_and_log_in(request: HttpRequest, **fields: str) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
-from games.lib import rate_limits, safe_http
+from games.lib import failures, rate_limits, safe_http
 from games.models import Action, Channel, Player
 from games.notifications import messages
 from games.notifications.selectors import find_club_webhook, get_club_webhook
@@ -79,7 +79,7 @@ def send_test(channel: Channel) -> None:
     rate_limits.TEST_NOTICES.count((channel.player_id, channel.club_id))
     try:
         sending.send(channel, [messages.test_message()])
-    except safe_http.Undelivered as failure:
+    except failures.Undelivered as failure:
         raise Refusal(Code.NOT_DELIVERED, f"The test was not delivered. {failure}") from None
     Channel.objects.filter(pk=channel.pk, failures__gt=0).update(**_clean_slate())
 
@@ -93,7 +93,7 @@ def _new_channel(player: Player, secret: str = "") -> Channel:
 def _point(channel: Channel, url: str, medium: str, kinds: Collection[str] | None) -> Channel:
     try:
         safe_http.check_url(url)
-    except safe_http.Undelivered as failure:
+    except failures.Undelivered as failure:
         raise Malformed(str(failure)) from None
     channel.address, channel.medium = url, medium
     channel.secret = channel.secret or webhooks.new_secret()

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from games.lib import mail
 from games.models import Channel, Delivery, Kind, Notice
-from games.notifications.transports import email
 
 BATCH_SIZE = 200
 # People are told after a moment, so that notices which come together go together.
@@ -48,7 +48,7 @@ def _schedule(notices: list[Notice]) -> None:
     owners = Q(player__in={n.player_id for n in notices}) | Q(club__in={n.club_id for n in notices})
     channels = defaultdict(list)
     for channel in Channel.objects.filter(owners):
-        if channel.medium != Channel.Medium.EMAIL or email.is_set_up():
+        if channel.medium != Channel.Medium.EMAIL or mail.is_set_up():
             channels[channel.player_id, channel.club_id].append(channel)
     for notice in notices:
         for channel in channels[notice.player_id, notice.club_id]:

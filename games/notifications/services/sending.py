@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.lib.safe_http import Undelivered
+from games.lib.failures import Undelivered
 from games.matches.selectors.lookups import seats_fetched
 from games.models import Channel, Delivery
 from games.notifications.messages import Message, message_for

@@ -1,26 +1,19 @@
 """Email, with a link that turns it off without logging in."""
 
-import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.errors import Code, Refusal
-from games.lib.safe_http import Undelivered
-from games.models import Channel, Player
+from games.lib.mail import send_emails
+from games.models import Channel
 from games.notifications.messages import Message
 
-logger = logging.getLogger(__name__)
-
 _SALT = "unsubscribe"
-
-
-def is_set_up() -> bool:
-    return bool(settings.EMAIL_HOST)
 
 
 def send(channel: Channel, messages: Sequence[Message]) -> None:
@@ -40,36 +33,7 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },
     )
-    _deliver([email])
-
-
-def send_reset_links(paths: Mapping[Player, str]) -> None:
-    _deliver(
-        [
-            EmailMessage(
-                subject="Choose a new password for Cardclub",
-                body=render_to_string(
-                    "accounts/reset_email.txt", {"player": player, "link": settings.SITE_URL + path}
-                ),
-                to=[player.email],
-                headers={"Auto-Submitted": "auto-generated"},
-            )
-            for player, path in paths.items()
-        ]
-    )
-
-
-def _deliver(emails: Sequence[EmailMessage]) -> None:
-    if not is_set_up():
-        raise Undelivered("This installation has no mail server.")
-    try:
-        # It connects even with nothing to send, so a dead mail server is always reported.
-        with get_connection() as connection:
-            connection.send_messages(emails)
-    except (OSError, ValueError) as error:
-        # The cause is for the operator: it may name their mail server or account.
-        logger.warning("Mail was not sent: %r", error)
-        raise Undelivered("The mail server did not take the message.") from None
+    send_emails([email])
 
 
 def read_unsubscribe_token(token: str) -> tuple[Channel, list[str]]:

@@ -13,7 +13,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid02, VapidException
 
 from games.errors import Malformed
-from games.lib import safe_http
+from games.lib import failures, safe_http
 from games.models import Channel, SiteValue
 from games.notifications.messages import Message
 
@@ -53,7 +53,7 @@ def send(channel: Channel, message: Message) -> None:
     try:
         authorization = _signer().sign(claims)
     except VapidException:
-        raise safe_http.Undelivered("That is not the address of a push service.") from None
+        raise failures.Undelivered("That is not the address of a push service.") from None
     headers = {
         **authorization,
         "Content-Encoding": "aes128gcm",
@@ -62,11 +62,11 @@ def send(channel: Channel, message: Message) -> None:
     }
     try:
         safe_http.post(channel.address, body, headers)
-    except safe_http.Undelivered as failure:
+    except failures.Undelivered as failure:
         if failure.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             raise
         Channel.objects.filter(pk=channel.pk).delete()
-        raise safe_http.Undelivered("That browser has stopped its notices.") from None
+        raise failures.Undelivered("That browser has stopped its notices.") from None
 
 
 def _signer() -> Vapid02:

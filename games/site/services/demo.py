@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.selectors import require_operator
-from games.clubs.selectors import demo_login, find_demo
 from games.clubs.services import found_club
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
@@ -17,6 +16,7 @@ from games.membership.services import account_deletion, profiles
 from games.models import Club, Player, SiteValue
 from games.rules.registry import all_games
 from games.rules.simulation import at_random, simulate_record
+from games.site.selectors import demo_login, find_demo
 
 NAME = "demo"
 MATCHES = 300

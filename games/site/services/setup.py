@@ -9,17 +9,14 @@ from games.errors import Code, Refusal
 from games.membership.services import profiles
 from games.models import Club, Player, SiteValue
 from games.models.fields import unguessable_id
+from games.site.selectors import has_operator
 
 CODE = SiteValue.Name.SET_UP_CODE
 
 
-def _has_operator() -> bool:
-    return Player.objects.filter(is_superuser=True, is_active=True).exists()
-
-
 def set_up_path() -> str | None:
     """The same on each start, until there is an operator."""
-    if _has_operator():
+    if has_operator():
         SiteValue.objects.filter(name=CODE).delete()
         return None
     code, _ = SiteValue.objects.get_or_create(name=CODE, defaults={"value": unguessable_id()})
@@ -28,7 +25,7 @@ def set_up_path() -> str | None:
 
 def check_code(code: str) -> None:
     kept = SiteValue.objects.filter(name=CODE).first()
-    if kept is None or not constant_time_compare(kept.value, code) or _has_operator():
+    if kept is None or not constant_time_compare(kept.value, code) or has_operator():
         raise Refusal(Code.NOT_FOUND, "This set-up link has been used, or is mistyped.")
 
 

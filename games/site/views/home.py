@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.clubs.selectors import clubs_of, public_clubs
+from games.clubs.selectors import clubs_of, members_of, public_clubs
+from games.clubs.views import club_context
 from games.matches.selectors import match_lists
 from games.models import Player, Status
 
@@ -31,3 +32,15 @@ def home(request: HttpRequest) -> HttpResponse:
         "public_clubs": public_clubs().exclude(memberships__player=player)[:LISTED],
     }
     return render(request, "site/home.html", context)
+
+
+@require_safe
+def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    context = club_context(request, slug)
+    context |= {
+        "members": members_of(context["club"]),
+        "open": match_lists.with_open_seats(match_lists.matches_in(context["club"]))[:LISTED],
+        "running": match_lists.matches_in(context["club"]).filter(status=Status.ACTIVE)[:LISTED],
+        "results": match_lists.results_in(context["club"])[:LISTED],
+    }
+    return render(request, "site/club.html", context)

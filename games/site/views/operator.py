@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 
 from games.accounts.selectors import require_operator
 from games.accounts.services import make_reset_path
-from games.clubs.selectors import find_demo
 from games.clubs.views import ClubForm
 from games.membership.views.signup import SignUpForm
+from games.site.selectors import find_demo
 from games.site.services import demo, setup
 from games.web.forms import Form, LineField
 from games.web.helpers import done, form_page, posted, visitor

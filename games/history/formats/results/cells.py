@@ -10,8 +10,6 @@ BLANKS = ("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "dnp", "null
 PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 YES = ("1", "y", "yes", "true", "x", "w", "win", "won", "winner", "✓", "✔")
 NO = ("0", "n", "no", "false", "l", "loss", "lost")
-# What a spreadsheet would run as a formula, unless an apostrophe comes first.
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 # 1.000 may be one or a thousand.
 _TERM = r"(?!\d[.,]000(?!\d))\d{1,7}(?:[.,]0{1,9})?"

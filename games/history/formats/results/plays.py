@@ -11,10 +11,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.errors import Malformed
-from games.history.formats.archive import YEARS
 from games.names import clean_name, name_key
 from games.rules.position import places
 from games.rules.protocol import Game
+from games.rules.record import YEARS
 from games.rules.registry import all_games
 
 

@@ -1,0 +1,40 @@
+"""The page that merges a guest into another player."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+
+from games.clubs.selectors import get_organised_club, get_person, guests_of, members_of
+from games.history.services import merging
+from games.models import Player
+from games.web.forms import Form
+from games.web.helpers import done, form_page, posted, visitor
+
+
+class MergeForm(Form):
+    into = forms.ChoiceField(label="Is the same person as")
+
+
+@login_required
+def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
+    club = get_organised_club(visitor(request), slug)
+    guest = get_person(club, player, prefer_guest=True)
+
+    def act(into: str) -> HttpResponse:
+        target = merging.merge_guest(visitor(request), slug, player, into)
+        return done(request, f"The results of {guest} now belong to {target}.", "manage", slug)
+
+    def choices(people: list[Player]) -> list[tuple[str, str]]:
+        return [(person.public_id, person.username) for person in people if person != guest]
+
+    form = MergeForm(posted(request))
+    field: Any = form.fields["into"]
+    field.choices = [
+        ("", "Choose someone"),
+        ("Members", choices([each.player for each in members_of(club)])),
+        ("Guests", choices(list(guests_of(club)))),
+    ]
+    lead = "Their results move across, and later imports of this name follow. It cannot be undone."
+    return form_page(request, form, act, heading=f"Merge {guest}", lead=lead, button="Merge")

@@ -1,0 +1,62 @@
+"""The record of a match that is over, with every card face up."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import orjson
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from games.errors import Code, Refusal
+from games.models import Match, MatchEvent, Seat
+from games.rules.record import FORMAT
+
+STAMP = ("at", "source")
+
+Namer = Callable[[Seat], str]
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    if not match.is_over:
+        raise Refusal(Code.MATCH_NOT_OVER, "The record shows every card, so it waits for the end.")
+    return build_record(match, stored_events([match], *STAMP)[match.pk], plain_name)
+
+
+def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tuple[Any, ...]]]:
+    """By match id, each event in order, with these columns after it. Nothing in it is hidden."""
+    found = defaultdict(list)
+    rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
+    # As text, since the field's own decoding is slow for so many rows.
+    for match_id, text, *more in rows.values_list("match", Cast("data", TextField()), *columns):
+        found[match_id].append((orjson.loads(text), *more))
+    return found
+
+
+def plain_name(seat: Seat) -> str:
+    return seat.name or str(seat)
+
+
+def build_record(match: Match, events: Iterable[tuple[Any, ...]], name: Namer) -> dict[str, Any]:
+    seats = match.seat_list
+    result = {"ranks": [seat.rank for seat in seats], "scores": [seat.score for seat in seats]}
+    rare = {
+        "other_id": match.other_id,
+        "void_reason": match.void_reason,
+        "table_result": match.is_table_result and result,
+    }
+    return {
+        "format": FORMAT,
+        "id": match.record_id,
+        "game": match.game,
+        "rules": match.rules_version,
+        "options": match.options,
+        "rated": match.is_rated,
+        "players": list(map(name, seats)),
+        "started_at": match.started_at and match.started_at.isoformat(),
+        "finished_at": match.finished_at and match.finished_at.isoformat(),
+        **{key: value for key, value in rare.items() if value},
+        "events": [
+            {**event, "at": at.isoformat(), "source": source} for event, at, source in events
+        ],
+    }

@@ -1,0 +1,23 @@
+"""An organiser voids a match, or lets it count again."""
+
+from django.db import transaction
+
+from games.clubs.services import recount
+from games.errors import Code, Refusal
+from games.matches.selectors.lookups import lock_club_match
+from games.models import Action, Match, Player, Status
+
+
+@transaction.atomic
+def set_void_reason(organiser: Player, match_id: str, reason: str) -> Match:
+    """Void a match, or with no reason let it count again."""
+    club, match = lock_club_match(organiser, match_id)
+    if match.status != Status.FINISHED:
+        raise Refusal(Code.CANNOT_VOID, "Only a finished match counts, so only one can be voided.")
+    if match.void_reason != reason:
+        match.void_reason = reason
+        match.save(update_fields=["void_reason"])
+        recount(club.matches.filter(pk=match.pk))
+        action = Action.VOIDED if reason else Action.RESTORED
+        club.log.create(actor=organiser, action=action, match=match, note=reason)
+    return match

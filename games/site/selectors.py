@@ -1,0 +1,17 @@
+"""The installation's operator and its demo club."""
+
+from games.models import Action, Club, Player
+
+
+def find_demo() -> Club | None:
+    return Club.objects.filter(is_demo=True).first()
+
+
+def demo_login(club: Club) -> Player | None:
+    """Unless it has been closed. Someone else may since have taken its name."""
+    founding = club.log.filter(action=Action.FOUNDED, actor__is_active=True).first()
+    return founding.actor if founding else None
+
+
+def has_operator() -> bool:
+    return Player.objects.filter(is_superuser=True, is_active=True).exists()

@@ -1,0 +1,35 @@
+"""The set-up link and the demo club."""
+
+import pytest
+from django.test import Client
+
+from games.models import Club, Match, Player
+from games.site.services import demo
+from games.site.services.setup import set_up_path
+from tests.people import PASSWORD, can_log_in
+
+pytestmark = pytest.mark.django_db
+
+SET_UP = {"password": PASSWORD, "name": "Oak", "visibility": "private", "time_zone": "UTC"}
+
+
+def test_the_set_up_link_outlasts_a_mistake_and_works_once(client, ada):
+    path = set_up_path()
+    assert "is taken" in client.post(path, {**SET_UP, "username": "ada"}).text
+    assert set_up_path() == path
+    landed = client.post(path, {**SET_UP, "username": "bo"}, follow=True)
+    assert Club.objects.get().invite_path in landed.text
+    assert client.get("/operator/").status_code == 200
+    assert set_up_path() is None
+    Player.objects.update(is_superuser=False)
+    assert Client().post(path, {**SET_UP, "username": "cy"}).status_code == 404
+
+
+def test_the_demo_stays_removed(operator, monkeypatch):
+    monkeypatch.setattr(demo, "MATCHES", 4)
+    demo.ensure_demo(PASSWORD)
+    assert can_log_in("demo", PASSWORD)
+    operator.post("/operator/remove-demo/")
+    assert demo.ensure_demo(PASSWORD) is None
+    assert (Club.objects.count(), Match.objects.count()) == (0, 0)
+    assert not can_log_in("demo", PASSWORD)
