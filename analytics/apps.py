@@ -5,9 +5,9 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.services.analyses import withdraw
-        from analytics.tasks import prompt_catch_up
+        from analytics.services.analyses import remove_from_figures
+        from analytics.tasks import enqueue_catch_up
         from games.lib.signals import results_changed, results_withdrawn
 
-        results_changed.connect(prompt_catch_up)
-        results_withdrawn.connect(withdraw)
+        results_changed.connect(enqueue_catch_up)
+        results_withdrawn.connect(remove_from_figures)

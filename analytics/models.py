@@ -87,7 +87,7 @@ class Tally(models.Model):
         return f"{self.ladder}, {self.table_size} players"
 
 
-class Footing(models.Model):
+class RatingSnapshot(models.Model):
     """Where a player stood on a ladder after some match."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
@@ -116,7 +116,7 @@ class Footing(models.Model):
         return self.played < ESTABLISHED_AFTER
 
 
-class Standing(Footing):
+class Standing(RatingSnapshot):
     """A copy of the player's latest rating point, so that a leaderboard is one short query."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="standings", db_index=False)
@@ -128,7 +128,7 @@ class Standing(Footing):
         return f"{self.player}: {self.mu:.0f}"
 
 
-class RatingPoint(Footing):
+class RatingPoint(RatingSnapshot):
     """One step of a player's history. Ids rise in the order in which the matches finished."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="points", db_index=False)

@@ -1,15 +1,15 @@
 from typing import Any
 
 from analytics.services import reviews
-from analytics.services.catch_up import do_a_slice
-from games.lib.queue import prompt, sliced_task
+from analytics.services.catch_up import catch_up_slice
+from games.lib.queue import enqueue_on_commit, sliced_task
 
 CATCH_UP = "analytics.catch_up"
 
 
-catch_up = sliced_task(CATCH_UP, do_a_slice)
-review = sliced_task(reviews.TASK, reviews.review_the_next)
+catch_up_task = sliced_task(CATCH_UP, catch_up_slice)
+review_task = sliced_task(reviews.TASK, reviews.process_next_review)
 
 
-def prompt_catch_up(**signal: Any) -> None:
-    prompt(CATCH_UP)
+def enqueue_catch_up(**signal: Any) -> None:
+    enqueue_on_commit(CATCH_UP)

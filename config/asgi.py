@@ -13,14 +13,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _wsgi: Any = get_wsgi_application()
 
 # These import models, which needs Django to be set up first.
-from config.http.body_buffering import BufferedBodies  # noqa: E402
-from config.http.long_polling import HeldReplies  # noqa: E402
-from config.http.proxies import BehindProxies  # noqa: E402
-from config.processes.web_pulse import start_pulse  # noqa: E402
+from config.http.body_buffering import BodyBufferingMiddleware  # noqa: E402
+from config.http.long_polling import LongPollingMiddleware  # noqa: E402
+from config.http.proxies import TrustedProxyMiddleware  # noqa: E402
+from config.processes.web_pulse import start_web_pulse  # noqa: E402
 
 _django: Any = WSGIMiddleware(_wsgi, workers=THREADS)
-held_replies = HeldReplies(BufferedBodies(_django))
-application = BehindProxies(held_replies)
-start_pulse()
+held_replies = LongPollingMiddleware(BodyBufferingMiddleware(_django))
+application = TrustedProxyMiddleware(held_replies)
+start_web_pulse()
 # All that is loaded by now stays, so the garbage collector need not look at it again.
 gc.freeze()

@@ -10,16 +10,16 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
 from config.http.types import View
-from games.lib.failures import OUTAGES
+from games.lib.failures import OUTAGE_ERRORS
 
 logger = logging.getLogger(__name__)
 
 SHOWN_FRAMES = 8
 # Their text tells of the machine. Any other error's may quote the data, and so a hand of cards.
-OF_THE_MACHINE = (*OUTAGES, OSError)
+QUOTABLE_ERRORS = (*OUTAGE_ERRORS, OSError)
 
 
-class OneLine(logging.Formatter):
+class OneLineFormatter(logging.Formatter):
     converter = staticmethod(time.gmtime)
 
     def format(self, record: logging.LogRecord) -> str:
@@ -46,7 +46,7 @@ def _message(record: logging.LogRecord) -> str:
 
 def _described(error: BaseException) -> str:
     kind = type(error).__name__
-    if isinstance(error, OF_THE_MACHINE):
+    if isinstance(error, QUOTABLE_ERRORS):
         kind += f" ({str(error).partition(chr(10))[0]})"
     frames = traceback.extract_tb(error.__traceback__)[::-1]
     own = [frame for frame in frames[1:] if _is_own(frame.filename)]

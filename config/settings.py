@@ -63,20 +63,20 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.logs.request_log",
-    "config.http.health.before_host_checks",
+    "config.http.health.health_check_middleware",
     "django.middleware.security.SecurityMiddleware",
     "config.http.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "config.http.request_validation.screen_requests",
+    "config.http.request_validation.validate_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "config.http.middleware.SlashMiddleware",
+    "config.http.middleware.AppendSlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "config.http.middleware.lasting_logins",
+    "config.http.middleware.renew_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.http.middleware.limited_forms",
+    "config.http.middleware.rate_limit_forms",
     "games.web.error_pages.RefusalMiddleware",
 ]
 
@@ -111,7 +111,7 @@ DATABASES = {"default": environment.database(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
-AUTHENTICATION_BACKENDS = ["games.accounts.backends.LimitedBackend"]
+AUTHENTICATION_BACKENDS = ["games.accounts.backends.RateLimitedBackend"]
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.ScryptPasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
@@ -120,9 +120,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-# Counted from the last visit: see config.http.middleware.lasting_logins.
+# Counted from the last visit: see config.http.middleware.renew_logins.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "config.http.errors.stale_form"
+CSRF_FAILURE_VIEW = "config.http.errors.csrf_failure"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 
@@ -142,12 +142,12 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["games.web.authentication.WithinLimits"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.web.authentication.RateLimitThrottle"],
     "DEFAULT_PARSER_CLASSES": ["games.web.parsers.StrictJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["games.web.renderers.QuickJSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.web.renderers.AlwaysJSON",
+    "DEFAULT_RENDERER_CLASSES": ["games.web.renderers.ORJSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.web.renderers.JSONOnlyNegotiation",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "games.web.pagination.Cursors",
+    "DEFAULT_PAGINATION_CLASS": "games.web.pagination.CursorPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.web.problems.handle_exception",
 }
@@ -159,7 +159,10 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
-    "POSTPROCESSING_HOOKS": ["games.web.schema.add_games", "games.web.schema.add_problems"],
+    "POSTPROCESSING_HOOKS": [
+        "games.web.schema.add_game_schemas",
+        "games.web.schema.add_problem_schema",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
@@ -182,7 +185,7 @@ LOG_REQUESTS = environment.choice("CARDCLUB_LOG", "faults", "requests") == "requ
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "config.logs.OneLine"}},
+    "formatters": {"line": {"()": "config.logs.OneLineFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

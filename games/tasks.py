@@ -7,31 +7,31 @@ from games.lib.queue import sliced_task
 from games.matches.services import clock
 from games.notifications.services import scheduling, sending
 
-work_on_imports = sliced_task(imports.TASK, imports.work_on_the_next)
+work_on_imports = sliced_task(imports.TASK, imports.process_next_import)
 
 
 @shared_task(name="games.tick")
 def tick() -> None:
     """Enforce the deadlines, and hand each channel that has something due to a sender."""
     clock.tick()
-    scheduling.sort_notices()
+    scheduling.schedule_deliveries()
     for channel_id in scheduling.lease_due_channels():
         send_notices.delay(channel_id)
 
 
 @shared_task(name="games.send_notices")
 def send_notices(channel_id: int) -> None:
-    sending.send_due(channel_id)
+    sending.send_due_deliveries(channel_id)
 
 
 @shared_task(name="games.tidy")
 def tidy() -> None:
-    scheduling.forget_old_deliveries()
-    uploads.forget_old_uploads()
-    rate_limits.forget_ended_windows()
+    scheduling.delete_old_deliveries()
+    uploads.delete_old_uploads()
+    rate_limits.delete_ended_windows()
     call_command("clearsessions")
 
 
 @shared_task(name="games.pulse")
 def pulse(queue: str) -> None:
-    pulses.beat(queue)
+    pulses.record_pulse(queue)

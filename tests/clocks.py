@@ -21,7 +21,7 @@ class Time:
         """With the server up throughout. It ends on a tick, and with what is due being sent."""
         self._traveller.shift(timedelta(**length))
         Pulse.objects.update(at=timezone.now())
-        clock.note_web_is_up()
+        clock.record_web_pulse()
         with patch.object(tasks.send_notices, "delay", tasks.send_notices):
             tasks.tick()
 

@@ -20,7 +20,7 @@ class Person:
 
     @classmethod
     def signed_up(cls, name):
-        player = profiles.register(name, PASSWORD)
+        player = profiles.register_player(name, PASSWORD)
         return cls(name, issue_token(player), player)
 
     def request(self, method, path, body=None, headers=None):

@@ -47,11 +47,11 @@ def season_of(game, count, names=("ada", "bo", "cy", "di", "ed"), seed=0):
 def store(club, records):
     """The number that were new."""
 
-    def read(remarks, progress):
-        yield from archived_matches((Entry(n, raw) for n, raw in enumerate(records, 1)), remarks)
-        assert not remarks.faults
+    def read(report, progress):
+        yield from archived_matches((Entry(n, raw) for n, raw in enumerate(records, 1)), report)
+        assert not report.faults
 
-    return archives.store(club, read)
+    return archives.store_matches(club, read)
 
 
 def as_lines(records):

@@ -12,7 +12,7 @@ from analytics.api import serializers as shapes
 from analytics.figures import Figure
 from games.clubs.selectors import get_club, get_person
 from games.lib import spreadsheets
-from games.web.parsers import validated
+from games.web.parsers import validated_data
 
 
 class PublicView(APIView):
@@ -23,7 +23,7 @@ class PublicView(APIView):
 
 def _scope(request: Request, slug: str, query: type[shapes.GameQuerySerializer]) -> selectors.Scope:
     club = get_club(request.user, slug)
-    return selectors.Scope.from_query(club, validated(query, request.query_params))
+    return selectors.Scope.from_query(club, validated_data(query, request.query_params))
 
 
 class LeaderboardView(PublicView):

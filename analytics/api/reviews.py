@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from analytics.services.reviews import findings_or_ask
+from analytics.services.reviews import get_or_request_review
 from games.matches.selectors.lookups import get_match
 
 
@@ -96,7 +96,7 @@ class ReviewView(APIView):
     @extend_schema(responses={200: ReviewSerializer, 202: PendingSerializer})
     def get(self, request: Request, id: str) -> Response:
         """Each seat's chance to win after every event. 202 while it is worked out: ask again."""
-        if findings := findings_or_ask(get_match(request.user, id)):
+        if findings := get_or_request_review(get_match(request.user, id)):
             return Response(findings)
         pending = {"detail": "The review is being worked out: ask again in a moment."}
         return Response(pending, status.HTTP_202_ACCEPTED, headers={"Retry-After": "1"})

@@ -7,11 +7,11 @@ from rest_framework import serializers
 
 from games.clubs.api import PersonSerializer, SeasonSerializer
 from games.web.pagination import PageSerializer
-from games.web.schema import GAME_KEYS
+from games.web.schema import GAME_HELP_TEXT
 
 
 class GameQuerySerializer(serializers.Serializer[Any]):
-    game = serializers.CharField(help_text=GAME_KEYS)
+    game = serializers.CharField(help_text=GAME_HELP_TEXT)
 
 
 class SeasonQuerySerializer(GameQuerySerializer):

@@ -12,7 +12,7 @@ from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
 from analytics.services import reviews
 from analytics.services.tallies import above_zero, retally
-from games.lib.failures import contained
+from games.lib.failures import log_and_continue
 from games.matches.selectors.records import stored_events
 from games.models import Match, Status
 from games.models.bulk import insert_models
@@ -27,19 +27,19 @@ def stale_matches() -> QuerySet[Match]:
     return Match.objects.filter(status=Status.FINISHED, analysis_version__lt=VERSION)
 
 
-def has_more_for(ladder: Ladder) -> bool:
+def has_stale_matches(ladder: Ladder) -> bool:
     # The sum keeps SQLite off the club's index, where it would read every match that the club has.
     stale = stale_matches().alias(its_club=F("club_id") + 0)
     return stale.filter(its_club=ladder.club_id, game=ladder.game).exists()
 
 
-def analyse_a_batch() -> bool:
+def analyse_batch() -> bool:
     """Take in some matches that lack a current analysis. False if there were none."""
     # Newest first, so that tonight's match does not wait behind another club's long import.
     stale = stale_matches().order_by("analysis_version", "-finished_at")
     batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
     if batch:
-        with contained("The analysis of a batch", partial(_analyse_one_by_one, batch)):
+        with log_and_continue("The analysis of a batch", partial(_analyse_one_by_one, batch)):
             _analyse(batch)
     return bool(batch)
 
@@ -48,7 +48,7 @@ def _analyse_one_by_one(batch: Sequence[Match]) -> None:
     """One that fails stays out of the figures until they are rebuilt."""
     for match in batch:
         pass_over = partial(Match.objects.filter(pk=match.pk).update, analysis_version=VERSION)
-        with contained(f"The analysis of match {match.pk}", pass_over):
+        with log_and_continue(f"The analysis of match {match.pk}", pass_over):
             _analyse([match])
 
 
@@ -57,7 +57,7 @@ def _analyse(batch: Sequence[Match]) -> None:
     _store(batch, _replayed([match for match in batch if _has_facts(match)]))
 
 
-def withdraw(matches: Sequence[Match], **signal: object) -> None:
+def remove_from_figures(matches: Sequence[Match], **signal: object) -> None:
     """Take these locked matches out of the figures."""
     for ladder, group in _by_ladder(matches):
         _replace(ladder, group, [])
@@ -65,7 +65,7 @@ def withdraw(matches: Sequence[Match], **signal: object) -> None:
 
 def _has_facts(match: Match) -> bool:
     """Voided or not, since that can change before the match is locked."""
-    return match.club_id is not None and match.is_rated and not match.is_table_result
+    return match.club_id is not None and match.is_rated and not match.is_offline_result
 
 
 def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]:
@@ -100,7 +100,7 @@ def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
             ladder, group, [_analysis(ladder, match, counted.get(match.pk)) for match in counting]
         )
     Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
-    reviews.ask_ahead(matches)
+    reviews.request_reviews(matches)
 
 
 def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) -> None:

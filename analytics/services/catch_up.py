@@ -12,24 +12,24 @@ from games.models import Match, Status
 LADDERS_A_SLICE = 2
 
 
-def do_a_slice() -> bool:
+def catch_up_slice() -> bool:
     """Do a short piece of what is due. False if nothing was."""
-    worked = analyses.analyse_a_batch()
+    worked = analyses.analyse_batch()
     # The latest first, so that tonight's result does not wait for a long history to be redone.
     due = Ladder.objects.filter(unrated_from__isnull=False).order_by("-unrated_from")
     # Rating now would be wasted if an earlier match is about to turn up.
-    for ladder in islice(filterfalse(analyses.has_more_for, due), LADDERS_A_SLICE):
-        ratings.rate_a_batch(ladder.pk)
+    for ladder in islice(filterfalse(analyses.has_stale_matches, due), LADDERS_A_SLICE):
+        ratings.rate_batch(ladder.pk)
         worked = True
     return worked
 
 
 def catch_up_fully() -> None:
-    while do_a_slice():
+    while catch_up_slice():
         pass
 
 
-def rebuild() -> int:
+def rebuild_figures() -> int:
     """Discard every figure, and replay the archive. Returns the number of matches."""
     with transaction.atomic():
         finished = Match.objects.filter(status=Status.FINISHED)

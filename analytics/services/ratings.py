@@ -14,7 +14,7 @@ BATCH_SIZE = 300
 
 
 @transaction.atomic
-def rate_a_batch(ladder_id: int) -> None:
+def rate_batch(ladder_id: int) -> None:
     """Rate the next matches. A new match is appended; a backdated one redoes what followed it."""
     ladder = Ladder.objects.select_for_update().filter(pk=ladder_id).first()
     if ladder is None or ladder.unrated_from is None:

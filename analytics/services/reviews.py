@@ -9,7 +9,7 @@ from django.utils import timezone
 from analytics.models import Review
 from analytics.review import VERSION, review
 from games.errors import Code, Refusal
-from games.lib.queue import prompt
+from games.lib.queue import enqueue_on_commit
 from games.matches.selectors.lookups import require_status
 from games.models import Match, Status
 from games.rules.record import replay
@@ -18,12 +18,12 @@ TASK = "analytics.review"
 LEASE = timedelta(minutes=1)
 
 
-def findings_or_ask(match: Match) -> dict[str, Any] | None:
+def get_or_request_review(match: Match) -> dict[str, Any] | None:
     """The match's review, or None once it has been put at the front of the queue."""
     if match.status == Status.ABANDONED:
         raise Refusal(Code.NO_REVIEW, "The match was abandoned, so nobody had a chance to win.")
     require_status(match, Status.FINISHED)
-    if match.is_table_result:
+    if match.is_offline_result:
         raise Refusal(Code.NO_REVIEW, "It was played at a table, so its moves are not known.")
     stored, _ = Review.objects.get_or_create(match=match)
     if stored.version == VERSION:
@@ -32,18 +32,18 @@ def findings_or_ask(match: Match) -> dict[str, Any] | None:
     if stored.version != Review.NOT_DONE or not stored.is_awaited:
         unchanged = Review.objects.filter(pk=stored.pk, version=stored.version)
         unchanged.update(version=Review.NOT_DONE, is_awaited=True)
-        prompt(TASK)
+        enqueue_on_commit(TASK)
     return None
 
 
-def ask_ahead(matches: Iterable[Match]) -> None:
+def request_reviews(matches: Iterable[Match]) -> None:
     """Have the matches that were played here reviewed before anyone looks."""
     if played_here := [Review(match=m) for m in matches if m.creator_id and m.last_event >= 0]:
         Review.objects.bulk_create(played_here, ignore_conflicts=True)
-        prompt(TASK)
+        enqueue_on_commit(TASK)
 
 
-def review_the_next() -> bool:
+def process_next_review() -> bool:
     """False if none was due."""
     now = timezone.now()
     due = Review.objects.filter(version=Review.NOT_DONE, leased_until__lte=now)

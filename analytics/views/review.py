@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from analytics import charts
-from analytics.services.reviews import findings_or_ask
+from analytics.services.reviews import get_or_request_review
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors import boards
 from games.matches.selectors.lookups import get_match, require_status
 from games.matches.views.detail import match_context
 from games.models import Status
 from games.rules.record import position_after
-from games.web.helpers import whole_number
+from games.web.helpers import int_from_query
 
 FACE_UP = -1
 
@@ -27,8 +27,8 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         raise Refusal(Code.NO_REVIEW, "This match has no moves to step through.")
     context = match_context(request, match)
     view = context["view"]
-    at = min(max(whole_number(request, "at", 0), 0), match.last_event)
-    if (asked := whole_number(request, "seat", FACE_UP)) not in range(FACE_UP, len(view.seats)):
+    at = min(max(int_from_query(request, "at", 0), 0), match.last_event)
+    if (asked := int_from_query(request, "seat", FACE_UP)) not in range(FACE_UP, len(view.seats)):
         raise Malformed("The match has no such seat.")
     seat = None if asked == FACE_UP else asked
 
@@ -36,13 +36,13 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     is_step = "position" in request.GET
     events = view.events(limit=at + 1 if is_step else None)
     told = events if seat is None else view.events_as_seen_by(seat, len(events))
-    story = boards.story(view, told)
+    story = boards.build_story(view, told)
     position = position_after(match.opening, events[: at + 1])
-    findings = findings_or_ask(match) if match.status == Status.FINISHED else None
+    findings = get_or_request_review(match) if match.status == Status.FINISHED else None
     context |= {
         "at": at,
         "seat": seat,
-        "board": boards.board(match, position, seat, face_up=seat is None),
+        "board": boards.build_board(match, position, seat, face_up=seat is None),
         "story": story,
         "review": findings,
         "here": findings and _notes_at(findings, at),

@@ -16,7 +16,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from config.backups.layout import FORMAT, MANIFEST, Manifest, Table, fields_of, file_of
+from config.backups.layout import FORMAT, MANIFEST, DumpedRows, Manifest, fields_of, file_of
 from config.db.migrations import applied, models_after
 
 ROWS_AT_ONCE = 500
@@ -31,7 +31,7 @@ def write_file(file: Path) -> Manifest:
     descriptor, draft = tempfile.mkstemp(DRAFT_SUFFIX, f".{file.name}.", file.parent)
     try:
         with os.fdopen(descriptor, "wb") as stream:
-            manifest = write(stream)
+            manifest = write_stream(stream)
             stream.flush()
             os.fsync(descriptor)
         Path(draft).replace(file)
@@ -40,8 +40,8 @@ def write_file(file: Path) -> Manifest:
     return manifest
 
 
-def write(stream: IO[bytes]) -> Manifest:
-    with _one_moment(), zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as backup:
+def write_stream(stream: IO[bytes]) -> Manifest:
+    with _snapshot_transaction(), zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as backup:
         migrations = sorted(applied())
         manifest = Manifest(
             format=FORMAT,
@@ -58,7 +58,7 @@ def write(stream: IO[bytes]) -> Manifest:
     return manifest
 
 
-def _write_table(backup: zipfile.ZipFile, model: type[Model]) -> Table:
+def _write_table(backup: zipfile.ZipFile, model: type[Model]) -> DumpedRows:
     columns = [field.attname for field in fields_of(model)]
     rows = model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE)
     count = 0
@@ -66,11 +66,11 @@ def _write_table(backup: zipfile.ZipFile, model: type[Model]) -> Table:
         while some := list(islice(rows, ROWS_AT_ONCE)):
             lines.write("".join(f"{_encode(row)}\n" for row in some).encode())
             count += len(some)
-    return Table(columns=columns, rows=count)
+    return DumpedRows(columns=columns, rows=count)
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _snapshot_transaction() -> Iterator[None]:
     """A transaction that sees no later change, and holds up none."""
     database: Any = connection
     database.ensure_connection()

@@ -14,7 +14,7 @@ FORMAT = "cardclub-backup/1"
 MANIFEST = "manifest.json"
 
 
-class Table(TypedDict):
+class DumpedRows(TypedDict):
     columns: list[str]
     rows: int
 
@@ -25,7 +25,7 @@ class Manifest(TypedDict):
     taken_at: str
     secret_key: str
     migrations: list[tuple[str, str]]
-    tables: dict[str, Table]
+    tables: dict[str, DumpedRows]
 
 
 def file_of(model: type[Model]) -> str:

@@ -19,17 +19,17 @@ from django.utils import timezone
 
 from config.backups.contents import has_data
 from config.backups.dump import ROWS_AT_ONCE
-from config.backups.layout import FORMAT, MANIFEST, Manifest, Table, fields_of, file_of
-from config.db.migrations import go_back_to, go_forward, known, models_after
+from config.backups.layout import FORMAT, MANIFEST, DumpedRows, Manifest, fields_of, file_of
+from config.db.migrations import known, migrate_back_to, migrate_forward, models_after
 from games.models.bulk import insert_rows
 
-DAMAGE = (
+DAMAGE_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError),
     *(KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
 )
 
 
-def restore(file: Path) -> Manifest:
+def restore_backup(file: Path) -> Manifest:
     with _reading(file) as backup:
         manifest: Manifest = json.loads(backup.read(MANIFEST))
         migrations = {(app, name) for app, name in manifest["migrations"]}
@@ -38,14 +38,14 @@ def restore(file: Path) -> Manifest:
         secret_key = manifest["secret_key"]
     _require_empty()
     _require_no_other_installation(secret_key)
-    go_forward()
+    migrate_forward()
     try:
-        go_back_to(migrations)
+        migrate_back_to(migrations)
         with _reading(file) as backup:
             _load(backup, manifest, models_after(migrations))
-        _take_over(secret_key)
+        _adopt_secret_key(secret_key)
     finally:
-        go_forward()
+        migrate_forward()
     return manifest
 
 
@@ -54,7 +54,7 @@ def _reading(file: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(file) as backup:
             yield backup
-    except DAMAGE:
+    except DAMAGE_ERRORS:
         raise CommandError(
             "This is not a whole backup: it is damaged, or `cardclub backup` did not write it. "
             "Nothing was restored."
@@ -78,7 +78,7 @@ def _require_no_other_installation(secret_key: str) -> None:
         )
 
 
-def _take_over(secret_key: str) -> None:
+def _adopt_secret_key(secret_key: str) -> None:
     """Logins and links in emails are signed with it. Another database may need the old one."""
     file = settings.SECRET_KEY_FILE
     if secret_key != settings.SECRET_KEY:
@@ -106,7 +106,7 @@ def _load(backup: zipfile.ZipFile, manifest: Manifest, models: list[type[Model]]
             cursor.execute("ANALYZE")
 
 
-def _load_table(backup: zipfile.ZipFile, model: type[Model], table: Table) -> None:
+def _load_table(backup: zipfile.ZipFile, model: type[Model], table: DumpedRows) -> None:
     by_name = {field.attname: field for field in fields_of(model)}
     fields = [by_name[name] for name in table["columns"]]
     database, count = transaction.get_connection(), 0

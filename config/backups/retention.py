@@ -18,11 +18,11 @@ LOOK_EVERY_SECONDS = 10 * 60
 
 
 def back_up_before_upgrade() -> None:
-    _take("before-upgrade", f"{timezone.now():%Y-%m-%d-%H%M%S}")
+    _take_backup("before-upgrade", f"{timezone.now():%Y-%m-%d-%H%M%S}")
 
 
 def back_up_for_today() -> None:
-    _take("daily", f"{timezone.now():%Y-%m-%d}")
+    _take_backup("daily", f"{timezone.now():%Y-%m-%d}")
 
 
 def start_daily_backups() -> None:
@@ -41,7 +41,7 @@ def _back_up_for_ever() -> None:
         time.sleep(LOOK_EVERY_SECONDS)
 
 
-def _take(kind: str, stamp: str) -> None:
+def _take_backup(kind: str, stamp: str) -> None:
     folder = settings.BACKUPS_DIR
     file = folder / f"{kind}-{stamp}.zip"
     # Backups of nothing must not push out those of a database that has been lost.

@@ -28,11 +28,11 @@ def models_after(migrations: Collection[Migration]) -> list[type[Model]]:
     return state.apps.get_models(include_auto_created=True)
 
 
-def go_forward() -> None:
+def migrate_forward() -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def go_back_to(migrations: Collection[Migration]) -> None:
+def migrate_back_to(migrations: Collection[Migration]) -> None:
     """Undo every other migration. Only for empty tables."""
     for app in sorted({app for app, _ in applied() - set(migrations)}):
         kept = [name for own_app, name in migrations if own_app == app]

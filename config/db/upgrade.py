@@ -8,7 +8,7 @@ from config.db import migrations
 from games.site.services.setup import set_up_path
 
 
-def upgrade() -> None:
+def upgrade_database() -> None:
     applied, known = migrations.applied(), migrations.known()
     if applied - known:
         raise CommandError("A newer Cardclub has used this database: install that one again.")
@@ -20,7 +20,7 @@ def upgrade() -> None:
                 raise CommandError(
                     f"The backup before the upgrade failed ({error.strerror}), so nothing changed."
                 ) from None
-        migrations.go_forward()
+        migrations.migrate_forward()
 
 
 def set_up_lines(url: str) -> list[str]:

@@ -9,7 +9,7 @@ FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
 _BOUNDARY = re.compile(rb"; *boundary=[^;]*", re.IGNORECASE)
 
 
-class BufferedBodies:
+class BodyBufferingMiddleware:
     def __init__(self, application: Application) -> None:
         self.application = application
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from config.db.connections import RETRY_SECONDS
 from games.errors import Code, Malformed, Refusal
-from games.lib.failures import OUTAGES
+from games.lib.failures import OUTAGE_ERRORS
 from games.web.error_pages import error_page
 from games.web.problems import problem_response
 
@@ -27,7 +27,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     cause = "That page was out of date" if request.COOKIES else "This site needs cookies"
     return refusal_response(
         request, Refusal(Code.NOT_ALLOWED, f"{cause}, so nothing was done: try again.")
@@ -42,7 +42,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OUTAGES):
+    if isinstance(sys.exception(), OUTAGE_ERRORS):
         detail = "The database cannot be reached just now. Please try again in a moment."
         return refusal_response(request, Refusal(Code.UNAVAILABLE, detail, RETRY_SECONDS))
     return refusal_response(

@@ -30,7 +30,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def before_host_checks(get_response: View) -> View:
+def health_check_middleware(get_response: View) -> View:
     """A probe comes by plain HTTP to whatever address it has, and must not be sent elsewhere."""
 
     def answering_probes(request: HttpRequest) -> HttpResponse:

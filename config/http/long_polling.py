@@ -14,7 +14,7 @@ from config.db.connections import drop_if_broken
 from config.http.types import Application, Message, Receive, Send
 from games.errors import Code, Refusal
 from games.lib.rate_limits import network_of
-from games.web.long_polling import HEADER, Hold, Subject, current_marks
+from games.web.long_polling import HEADER, LongPoll, Subject, current_versions
 from games.web.problems import problem_response
 
 logger = logging.getLogger(__name__)
@@ -30,13 +30,13 @@ class Watcher:
 
     def __init__(self) -> None:
         self.is_closing = False
-        self._waiting: dict[asyncio.Future[None], Hold] = {}
+        self._waiting: dict[asyncio.Future[None], LongPoll] = {}
         self._thread = ThreadPoolExecutor(1, "watcher")
         self._polling: asyncio.Task[None] | None = None
 
-    def news_of(self, hold: Hold) -> asyncio.Future[None]:
+    def news_of(self, poll: LongPoll) -> asyncio.Future[None]:
         news = asyncio.get_running_loop().create_future()
-        self._waiting[news] = hold
+        self._waiting[news] = poll
         news.add_done_callback(self._waiting.pop)
         if self._polling is None or self._polling.done():
             self._polling = asyncio.create_task(self._poll())
@@ -51,24 +51,24 @@ class Watcher:
         while self._waiting:
             await asyncio.sleep(POLL_SECONDS)
             asked = dict(self._waiting)
-            subjects = {hold.subject for hold in asked.values()}
-            marks = await asyncio.wrap_future(self._thread.submit(_read_marks, subjects))
-            for news, hold in asked.items():
-                if hold.mark not in marks and not news.done():
+            subjects = {poll.subject for poll in asked.values()}
+            versions = await asyncio.wrap_future(self._thread.submit(_read_versions, subjects))
+            for news, poll in asked.items():
+                if poll.version not in versions and not news.done():
                     news.set_result(None)
 
 
-def _read_marks(subjects: set[Subject]) -> set[str]:
+def _read_versions(subjects: set[Subject]) -> set[str]:
     try:
         drop_if_broken()
-        return current_marks(subjects)
+        return current_versions(subjects)
     except Error as error:
-        # With no marks everyone is woken, and the views report the fault.
+        # With no versions everyone is woken, and the views report the fault.
         logger.warning("Waiting clients cannot be checked: %s", error)
         return set()
 
 
-class HeldReplies:
+class LongPollingMiddleware:
     def __init__(self, application: Application) -> None:
         self.application = application
         self.watcher = Watcher()
@@ -79,16 +79,16 @@ class HeldReplies:
         if b"wait=" not in scope["query_string"] or scope["method"] not in ("GET", "HEAD"):
             return await self.application(scope, receive, send)
         arrived = asyncio.get_running_loop().time()
-        reply, hold = await self._ask(scope, send)
+        reply, poll = await self._ask(scope, send)
         address = network_of(scope["client"][0]) if scope["client"] else ""
-        if hold and self._is_full_for(address):
+        if poll and self._is_full_for(address):
             reply = _as_refusal(reply[0])
-        elif hold:
+        elif poll:
             gone = asyncio.create_task(_disconnection(receive))
             with self._holding_for(address):
                 try:
-                    while hold and await self._has_news(hold, gone, arrived + hold.seconds):
-                        reply, hold = await self._ask(scope, send)
+                    while poll and await self._has_news(poll, gone, arrived + poll.seconds):
+                        reply, poll = await self._ask(scope, send)
                 finally:
                     gone.cancel()
         for message in reply:
@@ -111,33 +111,33 @@ class HeldReplies:
             if not self._held_by[address]:
                 del self._held_by[address]
 
-    async def _has_news(self, hold: Hold, gone: asyncio.Task[None], until: float) -> bool:
+    async def _has_news(self, poll: LongPoll, gone: asyncio.Task[None], until: float) -> bool:
         if self.watcher.is_closing:
             return False
-        news, left = self.watcher.news_of(hold), until - asyncio.get_running_loop().time()
+        news, left = self.watcher.news_of(poll), until - asyncio.get_running_loop().time()
         await asyncio.wait([news, gone], timeout=left, return_when=asyncio.FIRST_COMPLETED)
         return not (news.cancel() or news.cancelled())
 
-    async def _ask(self, scope: Message, send: Send) -> tuple[list[Message], Hold | None]:
+    async def _ask(self, scope: Message, send: Send) -> tuple[list[Message], LongPoll | None]:
         """A reply that asks to be held is returned. Any other is sent on as it comes."""
         kept: list[Message] = []
-        hold = None
+        poll = None
 
         async def no_body() -> Message:
             return {"type": "http.request", "body": b""}
 
         async def keep_or_send(message: Message) -> None:
-            nonlocal hold
+            nonlocal poll
             if asked := dict(message.get("headers", ())).get(_HEADER):
-                hold = Hold.from_header(asked.decode())
+                poll = LongPoll.from_header(asked.decode())
                 message["headers"] = [each for each in message["headers"] if each[0] != _HEADER]
-            if hold:
+            if poll:
                 kept.append(message)
             else:
                 await send(message)
 
         await self.application(scope, no_body, keep_or_send)
-        return kept, hold
+        return kept, poll
 
 
 def _as_refusal(start: Message) -> list[Message]:

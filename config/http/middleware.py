@@ -11,7 +11,7 @@ from games.errors import Refusal
 from games.lib import rate_limits
 
 # Plotly styles its charts inline. Scripts get no such licence.
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
@@ -20,13 +20,13 @@ POLICY = (
 def content_security_policy(get_response: View) -> View:
     def with_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers["Content-Security-Policy"] = POLICY
+        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         return response
 
     return with_policy
 
 
-def lasting_logins(get_response: View) -> View:
+def renew_logins(get_response: View) -> View:
     """Renews a login on each day that it is used, so that only a year's absence ends it."""
 
     def renewing(request: HttpRequest) -> HttpResponse:
@@ -45,7 +45,7 @@ def lasting_logins(get_response: View) -> View:
     return renewing
 
 
-def limited_forms(get_response: View) -> View:
+def rate_limit_forms(get_response: View) -> View:
     """The API counts its own requests, once it has read their tokens."""
 
     def counting(request: HttpRequest) -> HttpResponse:
@@ -59,7 +59,7 @@ def limited_forms(get_response: View) -> View:
     return counting
 
 
-class SlashMiddleware(CommonMiddleware):
+class AppendSlashMiddleware(CommonMiddleware):
     """Adds a forgotten last slash to reads only: a redirected POST would come back as a GET."""
 
     def should_redirect_with_slash(self, request: HttpRequest) -> bool:

@@ -10,7 +10,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from config.http.types import Application, Message, Receive, Send
 
 
-class BehindProxies:
+class TrustedProxyMiddleware:
     def __init__(self, application: Application) -> None:
         inner: Any = application
         trusted = [str(network) for network in settings.TRUSTED_PROXIES]

@@ -16,15 +16,15 @@ UPLOADS = re.compile("/clubs/[^/]+/imports/")
 _UNSTORABLE = re.compile(rb"\x00|\xed[\xa0-\xbf]")
 
 
-def screen_requests(get_response: View) -> View:
+def validate_requests(get_response: View) -> View:
     def screened(request: HttpRequest) -> HttpResponse:
-        refusal = _fault_of(request)
+        refusal = _find_refusal(request)
         return refusal_response(request, refusal) if refusal else get_response(request)
 
     return screened
 
 
-def _fault_of(request: HttpRequest) -> Refusal | None:
+def _find_refusal(request: HttpRequest) -> Refusal | None:
     # The server has decoded the path by now, and replaced what is not UTF-8.
     path = request.META.get("asgi.scope", {}).get("raw_path") or request.path
     texts = [path, request.META.get("QUERY_STRING", "")]

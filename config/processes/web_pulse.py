@@ -12,7 +12,7 @@ from games.matches.services import clock
 logger = logging.getLogger(__name__)
 
 
-def start_pulse() -> None:
+def start_web_pulse() -> None:
     threading.Thread(target=_beat_for_ever, name="pulse", daemon=True).start()
 
 
@@ -21,7 +21,7 @@ def _beat_for_ever() -> None:
     while True:
         try:
             drop_if_broken()
-            clock.note_web_is_up()
+            clock.record_web_pulse()
             if failing:
                 logger.info("The database is back.")
             failing = False

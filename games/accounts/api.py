@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
@@ -15,27 +15,28 @@ from rest_framework.views import APIView
 
 from games.accounts import services
 from games.accounts.selectors import get_token, tokens_of
-from games.accounts.services import change
+from games.accounts.services import change_password
 from games.errors import Malformed
 from games.models import Player, Token
-from games.web.authentication import caller
-from games.web.parsers import Text, TextLine, validated
+from games.web.authentication import authenticated_player
+from games.web.parsers import LineField, StringField, validated_data
 
 
 class PasswordSerializer(serializers.Serializer[Any]):
-    password = Text(max_length=1000, trim_whitespace=False)
+    password = StringField(max_length=1000, trim_whitespace=False)
 
 
 class PasswordChangeSerializer(PasswordSerializer):
-    new_password = Text(max_length=1000, trim_whitespace=False)
+    new_password = StringField(max_length=1000, trim_whitespace=False)
 
 
 class CredentialsSerializer(PasswordSerializer):
-    username = Text(max_length=200)
+    username = StringField(max_length=200)
 
 
-class TokenWishSerializer(CredentialsSerializer):
-    name = TextLine(
+@extend_schema_serializer(component_name="TokenWish")
+class CreateTokenSerializer(CredentialsSerializer):
+    name = LineField(
         max_length=80, allow_blank=True, default="", help_text="To know it in the list."
     )
     read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
@@ -72,7 +73,7 @@ class TokensView(ListAPIView[Token]):
     queryset = Token.objects.none()
 
     def get_queryset(self) -> QuerySet[Token]:
-        return tokens_of(caller(self.request))
+        return tokens_of(authenticated_player(self.request))
 
     def get_permissions(self) -> list[BasePermission]:
         return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
@@ -83,10 +84,10 @@ class TokensView(ListAPIView[Token]):
     def perform_authentication(self, request: Request) -> None:
         """Left until it is needed, so that a stale token does not bar asking for a new one."""
 
-    @extend_schema(request=TokenWishSerializer, responses={201: NewTokenSerializer}, auth=[])
+    @extend_schema(request=CreateTokenSerializer, responses={201: NewTokenSerializer}, auth=[])
     def post(self, request: Request) -> Response:
         """Get a token."""
-        asked = validated(TokenWishSerializer, request.data)
+        asked = validated_data(CreateTokenSerializer, request.data)
         player = services.check_credentials(request, asked.pop("username"), asked.pop("password"))
         return new_token_response(player, **asked)
 
@@ -103,7 +104,7 @@ class TokenView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
         """Revoke one of your tokens."""
-        services.revoke_token(get_token(caller(request), id))
+        services.revoke_token(get_token(authenticated_player(request), id))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -111,6 +112,6 @@ class PasswordView(APIView):
     @extend_schema(request=PasswordChangeSerializer, responses={204: None})
     def put(self, request: Request) -> Response:
         """Change your password. Every token stops working, this one too."""
-        asked = validated(PasswordChangeSerializer, request.data)
-        change(caller(request), asked["password"], asked["new_password"])
+        asked = validated_data(PasswordChangeSerializer, request.data)
+        change_password(authenticated_player(request), asked["password"], asked["new_password"])
         return Response(status=status.HTTP_204_NO_CONTENT)

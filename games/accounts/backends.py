@@ -11,11 +11,11 @@ from games.models import Player
 from games.names import name_key
 
 
-class _NoMatch(Exception):
+class _WrongCredentials(Exception):
     pass
 
 
-class LimitedBackend(ModelBackend):
+class RateLimitedBackend(ModelBackend):
     def authenticate(
         self,
         request: HttpRequest | None,
@@ -23,17 +23,20 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **more: Any,
     ) -> Player | None:
-        address, name = rate_limits.address_of(request) if request else "", name_key(username or "")
+        address, name = (
+            rate_limits.client_network(request) if request else "",
+            name_key(username or ""),
+        )
         rate_limits.LOGINS.count(address)
         # A new password starts the counts afresh, which is how a player who is locked out gets in.
         lock = (name, *Player.objects.accounts_named(name).values_list("password", flat=True))
         # The tight limit is on the pair, so that a stranger's guesses do not lock its owner out.
         with (
-            suppress(_NoMatch),
+            suppress(_WrongCredentials),
             rate_limits.WRONG_PASSWORDS.on_failure((lock, address)),
             rate_limits.WRONG_PASSWORDS_ANYWHERE.on_failure(lock),
         ):
             if player := super().authenticate(request, username, password, **more):
                 return player
-            raise _NoMatch
+            raise _WrongCredentials
         return None

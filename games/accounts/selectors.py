@@ -19,14 +19,14 @@ VACATION_A_YEAR = timedelta(days=30)
 VACATION_GRACE = timedelta(minutes=1)
 
 
-def account_named(name: str, refused_as: Code = Code.MALFORMED) -> Player:
+def get_account(name: str, refused_as: Code = Code.MALFORMED) -> Player:
     player = Player.objects.accounts_named(name).filter(is_active=True).first()
     if player is None:
         raise Refusal(refused_as, f"No player is called {name}.")
     return player
 
 
-def with_defaults(orders: Orders) -> Orders:
+def with_default_orders(orders: Orders) -> Orders:
     return {order.name: order.default for order in standing_orders()} | orders
 
 
@@ -55,7 +55,7 @@ def require_operator(player: Player) -> None:
         raise Refusal(Code.NOT_ALLOWED, "Only the server's operator can do that.")
 
 
-def player_to_reset(public_id: str, token: str) -> Player:
+def get_player_to_reset(public_id: str, token: str) -> Player:
     players = Player.objects.filter(public_id=public_id, is_active=True)
     if not (player := players.first()) or not default_token_generator.check_token(player, token):
         raise Refusal(Code.NOT_FOUND, "This link has been used, or is too old: ask for another.")

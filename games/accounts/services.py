@@ -15,10 +15,10 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.accounts.selectors import account_named, player_to_reset, require_operator
+from games.accounts.selectors import get_account, get_player_to_reset, require_operator
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
-from games.lib.failures import Undelivered
+from games.lib.failures import DeliveryError
 from games.lib.mail import send_emails
 from games.models import Player, Token
 from games.names import name_key
@@ -26,7 +26,7 @@ from games.names import name_key
 MAX_ACCOUNTS_PER_EMAIL = 5
 
 
-def assign(player: Player, password: str) -> None:
+def set_valid_password(player: Player, password: str) -> None:
     """Give an unsaved player a password, if it is good enough."""
     try:
         validate_password(password, player)
@@ -35,15 +35,15 @@ def assign(player: Player, password: str) -> None:
     player.set_password(password)
 
 
-def replace(player: Player, password: str) -> None:
-    assign(player, password)
+def replace_password(player: Player, password: str) -> None:
+    set_valid_password(player, password)
     with transaction.atomic():
         player.save(update_fields=["password"])
 
 
-def change(player: Player, current: str, new: str) -> None:
+def change_password(player: Player, current: str, new: str) -> None:
     require_password(player, current)
-    replace(player, new)
+    replace_password(player, new)
 
 
 def mail_reset_links(name_or_email: str, address: str) -> None:
@@ -54,21 +54,21 @@ def mail_reset_links(name_or_email: str, address: str) -> None:
     players = Player.objects.filter(named, is_active=True).exclude(email="").order_by("pk")
     try:
         _send_reset_links({each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_EMAIL]})
-    except Undelivered as failure:
+    except DeliveryError as failure:
         raise Refusal(Code.NOT_DELIVERED, f"{failure} Ask the operator for a link.") from None
 
 
 def make_reset_path(operator: Player, username: str) -> str:
     require_operator(operator)
-    return _reset_path(account_named(username))
+    return _reset_path(get_account(username))
 
 
 @transaction.atomic
-def reset(public_id: str, token: str, password: str) -> Player:
+def reset_password(public_id: str, token: str, password: str) -> Player:
     # The token is made from the old password, so under the lock it works only once.
     Player.objects.select_for_update(no_key=True).filter(public_id=public_id).first()
-    player = player_to_reset(public_id, token)
-    replace(player, password)
+    player = get_player_to_reset(public_id, token)
+    replace_password(player, password)
     return player
 
 

@@ -11,67 +11,73 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.accounts import services
-from games.accounts.selectors import get_token, player_to_reset, tokens_of
+from games.accounts.selectors import get_player_to_reset, get_token, tokens_of
 from games.lib import mail
-from games.lib.rate_limits import address_of
+from games.lib.rate_limits import client_network
 from games.web.forms import Form, LineField, password_field
-from games.web.helpers import button, done, form_page, posted, visitor
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_action,
+    post_data,
+    redirect_with_message,
+)
 
-ENDS_THE_REST = "Your API tokens will stop working, and your other devices will be logged out."
+LOGOUT_WARNING = "Your API tokens will stop working, and your other devices will be logged out."
 
 
 class NewPasswordForm(Form):
     password = password_field("new", label="New password", help_text="At least 8 characters.")
 
 
-class ChangeForm(NewPasswordForm):
+class ChangePasswordForm(NewPasswordForm):
     current = password_field("current", label="Current password")
     field_order = ["current"]
 
 
-class ForgottenForm(Form):
+class ForgottenPasswordForm(Form):
     name = LineField(label="Your name or email address", max_length=254)
 
 
 @login_required
-def change(request: HttpRequest) -> HttpResponse:
+def change_password(request: HttpRequest) -> HttpResponse:
     def act(current: str, password: str) -> HttpResponse:
-        services.change(visitor(request), current, password)
-        update_session_auth_hash(request, visitor(request))
-        return done(request, "Your password is changed.", "account")
+        services.change_password(current_player(request), current, password)
+        update_session_auth_hash(request, current_player(request))
+        return redirect_with_message(request, "Your password is changed.", "account")
 
-    form = ChangeForm(posted(request))
-    return form_page(
-        request, form, act, heading="Change your password", lead=ENDS_THE_REST, button="Change it"
+    form = ChangePasswordForm(post_data(request))
+    return handle_form(
+        request, form, act, heading="Change your password", lead=LOGOUT_WARNING, button="Change it"
     )
 
 
-def forgotten(request: HttpRequest) -> HttpResponse:
-    if not mail.is_set_up():
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    if not mail.is_configured():
         return render(request, "accounts/no_mail.html")
 
     def act(name: str) -> HttpResponse:
-        services.mail_reset_links(name, address_of(request))
-        return done(
+        services.mail_reset_links(name, client_network(request))
+        return redirect_with_message(
             request,
             "If that account has an email address, a link is on its way to it. If it has none, "
             "ask whoever runs this server for a link.",
             "login",
         )
 
-    form = ForgottenForm(posted(request))
-    return form_page(request, form, act, heading="Forgotten password", button="Email me a link")
+    form = ForgottenPasswordForm(post_data(request))
+    return handle_form(request, form, act, heading="Forgotten password", button="Email me a link")
 
 
 @never_cache
-def reset(request: HttpRequest, player: str, token: str) -> HttpResponse:
+def reset_password(request: HttpRequest, player: str, token: str) -> HttpResponse:
     def act(password: str) -> HttpResponse:
-        login(request, services.reset(player, token, password))
-        return done(request, "Your password is changed.", "home")
+        login(request, services.reset_password(player, token, password))
+        return redirect_with_message(request, "Your password is changed.", "home")
 
-    heading = f"A new password for {player_to_reset(player, token)}"
-    form = NewPasswordForm(posted(request))
-    return form_page(request, form, act, heading=heading, lead=ENDS_THE_REST, button="Save it")
+    heading = f"A new password for {get_player_to_reset(player, token)}"
+    form = NewPasswordForm(post_data(request))
+    return handle_form(request, form, act, heading=heading, lead=LOGOUT_WARNING, button="Save it")
 
 
 class LoginForm(AuthenticationForm):
@@ -93,19 +99,19 @@ class TokenForm(Form):
 
 @login_required
 @never_cache
-def tokens(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
+def tokens_page(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
 
     def act(name: str, read_only: bool) -> HttpResponse:
         secret = services.issue_token(player, name, read_only)
         context = {"form": TokenForm(), "tokens": tokens_of(player), "secret": secret}
         return render(request, "accounts/tokens.html", context)
 
-    form = TokenForm(posted(request))
-    return form_page(request, form, act, "accounts/tokens.html", tokens=tokens_of(player))
+    form = TokenForm(post_data(request))
+    return handle_form(request, form, act, "accounts/tokens.html", tokens=tokens_of(player))
 
 
-@button
+@post_action
 def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
-    services.revoke_token(get_token(visitor(request), token))
-    return done(request, "The token is revoked.", "api-tokens")
+    services.revoke_token(get_token(current_player(request), token))
+    return redirect_with_message(request, "The token is revoked.", "api-tokens")

@@ -16,23 +16,23 @@ from rest_framework.views import APIView
 from games.clubs import selectors
 from games.clubs.selectors import get_club, guests_of
 from games.clubs.services import edit_club, found_club, remove_season, replace_invite, set_season
-from games.models import Action, Club, LogEntry, Player, Season
-from games.web.authentication import caller, is_read_only, trusted_caller
-from games.web.links import shareable
-from games.web.parsers import Text, TextLine, validated
+from games.models import Club, LogAction, LogEntry, Player, Season
+from games.web.authentication import authenticated_player, full_access_player, is_read_only
+from games.web.links import shareable_url
+from games.web.parsers import LineField, StringField, validated_data
 
 
 class ClubChangeSerializer(serializers.Serializer[Any]):
-    name = TextLine(max_length=80, required=False)
+    name = LineField(max_length=80, required=False)
     visibility = serializers.ChoiceField(Club.Visibility.values, required=False)
-    time_zone = Text(required=False, help_text="An IANA name, such as Europe/London.")
+    time_zone = StringField(required=False, help_text="An IANA name, such as Europe/London.")
 
 
 class NewClubSerializer(ClubChangeSerializer):
     """A club is private, and in UTC, unless it says otherwise."""
 
     slug = serializers.SlugField(max_length=50)
-    name = TextLine(max_length=80)
+    name = LineField(max_length=80)
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
@@ -51,15 +51,18 @@ class ClubDetailSerializer(ClubSerializer):
 
 class LogEntrySerializer(serializers.Serializer[LogEntry]):
     at = serializers.DateTimeField()
-    action = serializers.ChoiceField(Action.values)
+    action = serializers.ChoiceField(LogAction.values)
     actor = serializers.CharField(source="actor.username", allow_null=True)
     subject = serializers.CharField(source="subject.username", allow_null=True)
     match = serializers.CharField(source="match.public_id", allow_null=True)
     text = serializers.CharField(source="__str__")
 
 
-def _club_reply(request: Request, club: Club, code: int = status.HTTP_200_OK) -> Response:
-    invite = {"invite_code": club.invite_code, "invite_url": shareable(request, club.invite_path)}
+def _club_response(request: Request, club: Club, code: int = status.HTTP_200_OK) -> Response:
+    invite = {
+        "invite_code": club.invite_code,
+        "invite_url": shareable_url(request, club.invite_path),
+    }
     may_invite = selectors.is_organiser(request.user, club) and not is_read_only(request)
     shown = invite if may_invite else dict.fromkeys(invite)
     return Response({**ClubSerializer(club).data, **shown}, code)
@@ -72,13 +75,15 @@ class ClubsView(ListAPIView[Club]):
     queryset = Club.objects.none()
 
     def get_queryset(self) -> QuerySet[Club]:
-        return selectors.clubs_of(caller(self.request))
+        return selectors.clubs_of(authenticated_player(self.request))
 
     @extend_schema(request=NewClubSerializer, responses={201: ClubDetailSerializer})
     def post(self, request: Request) -> Response:
         """Found a club, as its organiser."""
-        club = found_club(caller(request), **validated(NewClubSerializer, request.data))
-        return _club_reply(request, club, status.HTTP_201_CREATED)
+        club = found_club(
+            authenticated_player(request), **validated_data(NewClubSerializer, request.data)
+        )
+        return _club_response(request, club, status.HTTP_201_CREATED)
 
 
 class ClubView(APIView):
@@ -87,28 +92,28 @@ class ClubView(APIView):
     @extend_schema(responses=ClubDetailSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """A club. A private one is 404 to all but its members."""
-        return _club_reply(request, selectors.get_club(request.user, slug))
+        return _club_response(request, selectors.get_club(request.user, slug))
 
     @extend_schema(request=ClubChangeSerializer, responses=ClubDetailSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Change a club's settings. For organisers."""
-        changes = validated(ClubChangeSerializer, request.data)
-        return _club_reply(request, edit_club(caller(request), slug, **changes))
+        changes = validated_data(ClubChangeSerializer, request.data)
+        return _club_response(request, edit_club(authenticated_player(request), slug, **changes))
 
 
 class InviteView(APIView):
     @extend_schema(request=None, responses=ClubDetailSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Replace the invite code and link. The old ones stop working. For organisers."""
-        return _club_reply(request, replace_invite(caller(request), slug))
+        return _club_response(request, replace_invite(authenticated_player(request), slug))
 
 
 class InviteQRView(APIView):
     @extend_schema(responses={(200, "image/svg+xml"): str})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """The invite link as a QR code. For organisers."""
-        link = shareable(
-            request, selectors.get_organised_club(trusted_caller(request), slug).invite_path
+        link = shareable_url(
+            request, selectors.get_organised_club(full_access_player(request), slug).invite_path
         )
         response = HttpResponse(content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
         image: Any = response
@@ -123,7 +128,7 @@ class LogView(ListAPIView[LogEntry]):
     queryset = LogEntry.objects.none()
 
     def get_queryset(self) -> QuerySet[LogEntry]:
-        player = caller(self.request)
+        player = authenticated_player(self.request)
         return selectors.log_of(player, selectors.get_club(player, self.kwargs["slug"]))
 
 
@@ -131,7 +136,7 @@ class SeasonSerializer(serializers.Serializer[Season]):
     """Both days belong to it, in the club's time zone."""
 
     id = serializers.CharField(source="public_id", read_only=True)
-    name = TextLine(max_length=80)
+    name = LineField(max_length=80)
     first_day = serializers.DateField()
     last_day = serializers.DateField()
 
@@ -149,7 +154,9 @@ class SeasonsView(ListAPIView[Season]):
     @extend_schema(request=SeasonSerializer, responses={201: SeasonSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Add a season, past or future. For organisers."""
-        season = set_season(caller(request), slug, **validated(SeasonSerializer, request.data))
+        season = set_season(
+            authenticated_player(request), slug, **validated_data(SeasonSerializer, request.data)
+        )
         return Response(SeasonSerializer(season).data, status.HTTP_201_CREATED)
 
 
@@ -157,14 +164,14 @@ class SeasonView(APIView):
     @extend_schema(request=SeasonSerializer, responses=SeasonSerializer)
     def put(self, request: Request, slug: str, season: str) -> Response:
         """Change a season. For organisers."""
-        asked = validated(SeasonSerializer, request.data)
-        changed = set_season(caller(request), slug, **asked, season_id=season)
+        asked = validated_data(SeasonSerializer, request.data)
+        changed = set_season(authenticated_player(request), slug, **asked, season_id=season)
         return Response(SeasonSerializer(changed).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, season: str) -> Response:
         """Remove a season. Its matches still count for all time. For organisers."""
-        remove_season(caller(request), slug, season)
+        remove_season(authenticated_player(request), slug, season)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -13,7 +13,7 @@ from games.rules.words import listed
 People = dict[str, Player]
 
 
-def no_such_club() -> Refusal:
+def club_not_found() -> Refusal:
     """The same for a private club as for a missing one, so that it tells an outsider nothing."""
     return Refusal(Code.NOT_FOUND, "There is no such club, or it is private to its members.")
 
@@ -35,7 +35,7 @@ def find_club(slug: str) -> Club | None:
 def get_club(reader: Reader, slug: str) -> Club:
     club = find_club(slug)
     if club is None or not may_read(reader, club):
-        raise no_such_club()
+        raise club_not_found()
     return club
 
 
@@ -93,12 +93,12 @@ def people_of(club: Club) -> list[Player]:
     return [*(membership.player for membership in members_of(club)), *guests_of(club)]
 
 
-def people_called(club: Club, key: str) -> list[Player]:
+def people_with_name_key(club: Club, key: str) -> list[Player]:
     """Any account with this name key, and the club's guest with it."""
-    return list(Player.objects.filter(_called(club, key)))
+    return list(Player.objects.filter(_has_name_key(club, key)))
 
 
-def _called(club: Club, key: str) -> Q:
+def _has_name_key(club: Club, key: str) -> Q:
     # In two halves, since each has an index of its own.
     return Q(name_key=key, guest_of=None) | Q(name_key=key, guest_of=club)
 
@@ -106,7 +106,7 @@ def _called(club: Club, key: str) -> Q:
 def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
     """A member, a guest, or a former member with results here. A guest may share a name."""
     key = name_key(id_or_name) if is_printable(id_or_name) else ""
-    named = Player.objects.filter(Q(public_id=key) | _called(club, key))
+    named = Player.objects.filter(Q(public_id=key) | _has_name_key(club, key))
     belongs = Exists(club.memberships.filter(player=OuterRef("pk"))) | Q(guest_of=club)
     has_played = Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club))
     found = (each for each in named.filter(belongs | has_played) if not each.merged_into_id)
@@ -153,7 +153,7 @@ def known_people(club: Club) -> People:
     return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
 
 
-def clash_among(names: Sequence[str], people: People) -> str | None:
+def find_merged_names(names: Sequence[str], people: People) -> str | None:
     seated = [people[key] for key in map(name_key, names) if key in people]
     if len(set(seated)) < len(seated):
         return f"Two of {listed(names)} have been merged into one player."

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from games.clubs.selectors import People, find_club, get_organised_club, get_season, known_people
 from games.errors import Code, Malformed, Refusal
 from games.lib.signals import results_changed
-from games.models import Action, Club, Match, Membership, Player, Season, Status
+from games.models import Club, LogAction, Match, Membership, Player, Season, Status
 from games.models.fields import unguessable_id
 from games.names import name_key
 from games.rules.record import YEARS
@@ -25,7 +25,7 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
-def free_slug(name: str) -> str:
+def unused_slug(name: str) -> str:
     """An address made from the name, so that a founder has one thing less to think of."""
     slug = slugify(name)[:40] or "club"
     return f"{slug}-{unguessable_id()[:6]}" if find_club(slug) else slug
@@ -44,7 +44,7 @@ def found_club(
         with transaction.atomic():
             club.save()
             club.memberships.create(player=founder, role=Membership.Role.ORGANISER)
-            club.log.create(actor=founder, action=Action.FOUNDED)
+            club.log.create(actor=founder, action=LogAction.FOUNDED)
     except IntegrityError:
         raise Refusal(Code.SLUG_TAKEN, f"The slug {slug} is taken: choose another.") from None
     return club
@@ -60,11 +60,11 @@ def edit_club(organiser: Player, slug: str, **settings: str) -> Club:
     if "time_zone" in changed:
         _check_time_zone(club.time_zone)
         if club.seasons.exists():
-            recount(club.matches.all())
+            mark_for_analysis(club.matches.all())
     if changed:
         club.save(update_fields=changed)
         club.log.create(
-            actor=organiser, action=Action.EDITED, note=listed(changed).replace("_", " ")
+            actor=organiser, action=LogAction.EDITED, note=listed(changed).replace("_", " ")
         )
     return club
 
@@ -74,7 +74,7 @@ def replace_invite(organiser: Player, slug: str) -> Club:
     club = get_organised_club(organiser, slug, lock=True)
     club.invite_code = unguessable_id()
     club.save(update_fields=["invite_code"])
-    club.log.create(actor=organiser, action=Action.INVITE_REPLACED)
+    club.log.create(actor=organiser, action=LogAction.INVITE_REPLACED)
     return club
 
 
@@ -83,7 +83,7 @@ def _check_time_zone(name: str) -> None:
         raise Malformed("The time zone must be an IANA name, such as Europe/London.")
 
 
-def recount(matches: QuerySet[Match]) -> None:
+def mark_for_analysis(matches: QuerySet[Match]) -> None:
     """Have the figures take these matches in afresh."""
     finished = matches.filter(status=Status.FINISHED)
     if finished.update(analysis_version=Match.NOT_ANALYSED):
@@ -103,17 +103,17 @@ def set_season(
         raise Malformed("A season cannot end before it begins.")
     for other in club.seasons.exclude(pk=season.pk or 0):
         if other.first_day <= last_day and first_day <= other.last_day:
-            raise Refusal(Code.SEASON_CLASH, f"Those days overlap {_described(other)}.")
+            raise Refusal(Code.SEASON_CLASH, f"Those days overlap {_describe_season(other)}.")
         if name_key(other.name) == name_key(name):
             raise Refusal(Code.SEASON_CLASH, f"There is already a season called {other}.")
     if not season.pk or (season.first_day, season.last_day) != (first_day, last_day):
         if season.pk:
-            _recount_within(season)
+            _mark_season_for_analysis(season)
         season.first_day, season.last_day = first_day, last_day
-        _recount_within(season)
+        _mark_season_for_analysis(season)
     season.name = name
     season.save()
-    club.log.create(actor=organiser, action=Action.SEASON_SET, note=_described(season))
+    club.log.create(actor=organiser, action=LogAction.SEASON_SET, note=_describe_season(season))
     return season
 
 
@@ -122,20 +122,20 @@ def remove_season(organiser: Player, slug: str, season_id: str) -> None:
     """Its tables go with it. Its matches still count for all time."""
     club = get_organised_club(organiser, slug, lock=True)
     season = get_season(club, season_id)
-    club.log.create(actor=organiser, action=Action.SEASON_REMOVED, note=_described(season))
+    club.log.create(actor=organiser, action=LogAction.SEASON_REMOVED, note=_describe_season(season))
     season.delete()
 
 
-def _recount_within(season: Season) -> None:
+def _mark_season_for_analysis(season: Season) -> None:
     within = Q(finished_at__gte=season.starts_at, finished_at__lt=season.ends_at)
-    recount(season.club.matches.filter(within))
+    mark_for_analysis(season.club.matches.filter(within))
 
 
-def _described(season: Season) -> str:
+def _describe_season(season: Season) -> str:
     return f"{season} ({season.first_day} to {season.last_day})"
 
 
-def people_named(club: Club, names: Sequence[str]) -> People:
+def get_or_create_people(club: Club, names: Sequence[str]) -> People:
     """The people whom the club knows, with a new guest for each of these names that it does not."""
     people = known_people(club)
     for name in names:

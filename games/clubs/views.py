@@ -11,11 +11,17 @@ from django.views.decorators.http import require_safe
 
 from games.clubs import selectors, services
 from games.clubs.selectors import get_organised_club, get_season
-from games.clubs.services import edit_club, found_club, free_slug, replace_invite, time_zones
+from games.clubs.services import edit_club, replace_invite, time_zones, unused_slug
 from games.models import Club
 from games.web.forms import DayField, Form, LineField
-from games.web.helpers import button, done, form_page, posted, visitor
-from games.web.pagination import page_of
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_action,
+    post_data,
+    redirect_with_message,
+)
+from games.web.pagination import paginate
 
 LOG_PAGE = 50
 
@@ -44,13 +50,17 @@ def club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
 
 
 @login_required
-def found(request: HttpRequest) -> HttpResponse:
+def found_club(request: HttpRequest) -> HttpResponse:
     def act(**settings: str) -> HttpResponse:
-        club = found_club(visitor(request), free_slug(settings["name"]), **settings)
-        return done(request, f"{club} is founded. Now invite your players.", "manage", club.slug)
+        club = services.found_club(
+            current_player(request), unused_slug(settings["name"]), **settings
+        )
+        return redirect_with_message(
+            request, f"{club} is founded. Now invite your players.", "manage", club.slug
+        )
 
-    return form_page(
-        request, ClubForm(posted(request)), act, heading="Found a club", button="Found it"
+    return handle_form(
+        request, ClubForm(post_data(request)), act, heading="Found a club", button="Found it"
     )
 
 
@@ -58,8 +68,8 @@ def found(request: HttpRequest) -> HttpResponse:
 @require_safe
 def log_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
-    entries = selectors.log_of(visitor(request), context["club"])
-    context["page"] = page_of(request, entries, LOG_PAGE)
+    entries = selectors.log_of(current_player(request), context["club"])
+    context["page"] = paginate(request, entries, LOG_PAGE)
     return render(request, "clubs/log.html", context)
 
 
@@ -71,37 +81,39 @@ class SeasonForm(Form):
 
 @login_required
 def settings_page(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
+    club = get_organised_club(current_player(request), slug)
 
     def act(**settings: str) -> HttpResponse:
-        edit_club(visitor(request), slug, **settings)
-        return done(request, "The settings are saved.", "manage", slug)
+        edit_club(current_player(request), slug, **settings)
+        return redirect_with_message(request, "The settings are saved.", "manage", slug)
 
-    form = ClubForm(posted(request), initial=model_to_dict(club))
-    return form_page(request, form, act, heading=f"Settings of {club}", button="Save")
+    form = ClubForm(post_data(request), initial=model_to_dict(club))
+    return handle_form(request, form, act, heading=f"Settings of {club}", button="Save")
 
 
-@button
+@post_action
 def new_invite(request: HttpRequest, slug: str) -> HttpResponse:
-    replace_invite(visitor(request), slug)
-    return done(request, "Here is a new link. The old one no longer works.", "manage", slug)
+    replace_invite(current_player(request), slug)
+    return redirect_with_message(
+        request, "Here is a new link. The old one no longer works.", "manage", slug
+    )
 
 
 @login_required
 def season_page(request: HttpRequest, slug: str, season: str = "") -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
+    club = get_organised_club(current_player(request), slug)
 
     def act(**fields: Any) -> HttpResponse:
-        saved = services.set_season(visitor(request), slug, **fields, season_id=season)
-        return done(request, f"{saved} is saved.", "manage", slug)
+        saved = services.set_season(current_player(request), slug, **fields, season_id=season)
+        return redirect_with_message(request, f"{saved} is saved.", "manage", slug)
 
     initial = model_to_dict(get_season(club, season)) if season else None
     lead = f"A match belongs to the season in which it finished, in {club.time_zone} time."
-    form = SeasonForm(posted(request), initial=initial)
-    return form_page(request, form, act, heading="Season", lead=lead, button="Save")
+    form = SeasonForm(post_data(request), initial=initial)
+    return handle_form(request, form, act, heading="Season", lead=lead, button="Save")
 
 
-@button
+@post_action
 def remove_season(request: HttpRequest, slug: str, season: str) -> HttpResponse:
-    services.remove_season(visitor(request), slug, season)
-    return done(request, "The season is removed.", "manage", slug)
+    services.remove_season(current_player(request), slug, season)
+    return redirect_with_message(request, "The season is removed.", "manage", slug)

@@ -7,7 +7,13 @@ from django.db.models import QuerySet
 
 from games.errors import Code, Refusal
 from games.matches.selectors.match_lists import results_in
-from games.matches.selectors.records import STAMP, Namer, build_record, plain_name, stored_events
+from games.matches.selectors.records import (
+    STAMP_COLUMNS,
+    SeatNamer,
+    build_record,
+    plain_name,
+    stored_events,
+)
 from games.models import Club, Import, Match, Player, Seat
 from games.names import MAX_NAME_LENGTH
 
@@ -17,9 +23,9 @@ GUEST_MARK = " (guest)"
 
 def archive_of(club: Club) -> Iterator[str]:
     """The club's finished matches, oldest first, in pieces of whole lines."""
-    name = namer_for(club)
+    name = seat_namer(club)
     for batch in finished_batches(club):
-        events = stored_events(batch, *STAMP)
+        events = stored_events(batch, *STAMP_COLUMNS)
         records = (build_record(match, events[match.pk], name) for match in batch)
         yield "".join(
             f"{json.dumps(each, ensure_ascii=False, separators=(',', ':'))}\n" for each in records
@@ -37,7 +43,7 @@ def finished_batches(club: Club) -> Iterator[list[Match]]:
         batch = list(later[:BATCH_SIZE])
 
 
-def namer_for(club: Club) -> Namer:
+def seat_namer(club: Club) -> SeatNamer:
     """A guest who shares a name with an account is marked, or an import would make them one."""
     guests = club.guests.filter(merged_into=None).values("name_key")
     namesakes = Player.objects.filter(guest_of=None, name_key__in=guests, seats__match__club=club)
@@ -54,11 +60,11 @@ def namer_for(club: Club) -> Namer:
 def result_rows(club: Club) -> Iterator[list[object]]:
     """The results that count, with a row for each player, in a shape that can be imported."""
     yield ["Date", "Play", "Game", "Player", "Score", "Place", "Cardclub id"]
-    name = namer_for(club)
+    name = seat_namer(club)
     matches = (match for batch in finished_batches(club) for match in batch)
     for number, match in enumerate((match for match in matches if match.counts), start=1):
         # An import knows a table result by its content, but a match with moves only by this.
-        known_as = None if match.is_table_result else match.record_id
+        known_as = None if match.is_offline_result else match.record_id
         for seat in match.seat_list:
             yield [
                 match.day,

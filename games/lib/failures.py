@@ -8,22 +8,22 @@ from django.db import InterfaceError, OperationalError
 
 logger = logging.getLogger(__name__)
 
-OUTAGES = (OperationalError, InterfaceError)
+OUTAGE_ERRORS = (OperationalError, InterfaceError)
 
 
 @contextmanager
-def contained(work: str, instead: Callable[[], object] = lambda: None) -> Iterator[None]:
+def log_and_continue(work: str, instead: Callable[[], object] = lambda: None) -> Iterator[None]:
     """Logs a fault and goes on, so that one broken row cannot stop a sweep of all the others."""
     try:
         yield
-    except OUTAGES:
+    except OUTAGE_ERRORS:
         raise
     except Exception:
         logger.exception("%s failed.", work)
         instead()
 
 
-class Undelivered(Exception):
+class DeliveryError(Exception):
     """Its text is fit to show to the channel's owner."""
 
     def __init__(self, cause: str, status: int | None = None) -> None:

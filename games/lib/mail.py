@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 
-from games.lib.failures import Undelivered
+from games.lib.failures import DeliveryError
 
 logger = logging.getLogger(__name__)
 
 
-def is_set_up() -> bool:
+def is_configured() -> bool:
     return bool(settings.EMAIL_HOST)
 
 
 def send_emails(emails: Sequence[EmailMessage]) -> None:
-    if not is_set_up():
-        raise Undelivered("This installation has no mail server.")
+    if not is_configured():
+        raise DeliveryError("This installation has no mail server.")
     try:
         # It connects even with nothing to send, so a dead mail server is always reported.
         with get_connection() as connection:
@@ -25,4 +25,4 @@ def send_emails(emails: Sequence[EmailMessage]) -> None:
     except (OSError, ValueError) as error:
         # The cause is for the operator: it may name their mail server or account.
         logger.warning("Mail was not sent: %r", error)
-        raise Undelivered("The mail server did not take the message.") from None
+        raise DeliveryError("The mail server did not take the message.") from None

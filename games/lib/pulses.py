@@ -9,7 +9,7 @@ from games.models import Pulse
 STALLED_AFTER = timedelta(seconds=20)
 
 
-def beat(part: str, at: datetime | None = None) -> None:
+def record_pulse(part: str, at: datetime | None = None) -> None:
     pulse = Pulse(part=part, at=at or timezone.now())
     Pulse.objects.bulk_create(
         [pulse], update_conflicts=True, unique_fields=["part"], update_fields=["at"]

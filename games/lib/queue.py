@@ -17,12 +17,12 @@ _sender = ThreadPoolExecutor(1, "prompts")
 _unsent: set[str] = set()
 
 
-def prompt(task: str) -> None:
+def enqueue_on_commit(task: str) -> None:
     """Send a task once the transaction commits. If it is lost, a sweep finds the same work."""
-    transaction.on_commit(partial(_queue, task))
+    transaction.on_commit(partial(_enqueue, task))
 
 
-def _queue(task: str) -> None:
+def _enqueue(task: str) -> None:
     # One copy does the work of any number, so nothing piles up while the broker is slow.
     if task not in _unsent:
         _unsent.add(task)
@@ -38,7 +38,7 @@ def _send(task: str) -> None:
 
 
 @signals.before_task_publish.connect
-def _stamp(headers: dict[str, Any], **signal: object) -> None:
+def _stamp_sent_at(headers: dict[str, Any], **signal: object) -> None:
     headers["sent_at"] = time.time()
 
 
@@ -57,6 +57,6 @@ def sliced_task(name: str, do_a_slice: Callable[[], bool]) -> "Task[[], None]":
         if not (self.request.headers or {}).get("sent_at", now) < last_began <= now:
             last_began = now
             if do_a_slice():
-                prompt(name)
+                enqueue_on_commit(name)
 
     return task

@@ -30,7 +30,7 @@ _unstored_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
     what: str
     most: int
     window: timedelta
@@ -90,18 +90,18 @@ class Limit:
 
 
 # A whole room may share one address, so a limit on an address leaves room for all their slips.
-SIGN_UPS = Limit("sign-ups from your network", 100, HOUR)
-LOGINS = Limit("logins from your network", 300, 15 * MINUTE)
-WRONG_PASSWORDS = Limit("wrong passwords for this name from here", 10, 15 * MINUTE)
-WRONG_PASSWORDS_ANYWHERE = Limit("wrong passwords for this name", 100, HOUR)
-RESETS = Limit("password resets from your network", 60, HOUR)
-RESETS_OF_ONE = Limit("password resets for this account", 5, HOUR)
-WRONG_INVITES = Limit("wrong invite codes from your network", 150, 15 * MINUTE)
-OWN_WRONG_INVITES = Limit("wrong invite codes", 20, 15 * MINUTE)
-TEST_NOTICES = Limit("test notices", 20, 15 * MINUTE)
-DOWNLOADS = Limit("downloads", 30, 15 * MINUTE)
-WRITES = Limit("moves and changes", 3_000, MINUTE, step=50)
-READS = Limit("requests", 12_000, MINUTE, step=200)
+SIGN_UPS = RateLimit("sign-ups from your network", 100, HOUR)
+LOGINS = RateLimit("logins from your network", 300, 15 * MINUTE)
+WRONG_PASSWORDS = RateLimit("wrong passwords for this name from here", 10, 15 * MINUTE)
+WRONG_PASSWORDS_ANYWHERE = RateLimit("wrong passwords for this name", 100, HOUR)
+RESETS = RateLimit("password resets from your network", 60, HOUR)
+RESETS_OF_ONE = RateLimit("password resets for this account", 5, HOUR)
+WRONG_INVITES = RateLimit("wrong invite codes from your network", 150, 15 * MINUTE)
+OWN_WRONG_INVITES = RateLimit("wrong invite codes", 20, 15 * MINUTE)
+TEST_NOTICES = RateLimit("test notices", 20, 15 * MINUTE)
+DOWNLOADS = RateLimit("downloads", 30, 15 * MINUTE)
+WRITES = RateLimit("moves and changes", 3_000, MINUTE, step=50)
+READS = RateLimit("requests", 12_000, MINUTE, step=200)
 
 
 def network_of(address: str) -> str:
@@ -112,14 +112,14 @@ def network_of(address: str) -> str:
     return address
 
 
-def address_of(request: HttpRequest) -> str:
+def client_network(request: HttpRequest) -> str:
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def count_request(request: HttpRequest) -> None:
     limit = READS if request.method in ("GET", "HEAD", "OPTIONS") else WRITES
-    limit.count(request.user.pk or address_of(request))
+    limit.count(request.user.pk or client_network(request))
 
 
-def forget_ended_windows() -> None:
+def delete_ended_windows() -> None:
     Usage.objects.filter(ends_at__lt=timezone.now()).delete()

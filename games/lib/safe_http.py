@@ -16,13 +16,15 @@ from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
 from django.conf import settings
 
-from games.lib.failures import Undelivered
+from games.lib.failures import DeliveryError
 
 TIMEOUT_SECONDS = 8.0
 MAX_REDIRECTS = 3
 REDIRECTS = (301, 302, 307, 308)
 NAT64 = ip_network("64:ff9b::/96")
-PRIVATE = "A private or loopback address can be reached only if the operator allows it."
+PRIVATE_ADDRESS_MESSAGE = (
+    "A private or loopback address can be reached only if the operator allows it."
+)
 
 
 def is_allowed(address: IPv4Address | IPv6Address) -> bool:
@@ -45,10 +47,10 @@ def check_url(url: str) -> SplitResult:
     except ValueError:
         usable = False
     if not usable or "@" in parts.netloc or " " in url or not url.isprintable():
-        raise Undelivered("The address must be an http or https URL, with no login in it.")
+        raise DeliveryError("The address must be an http or https URL, with no login in it.")
     with contextlib.suppress(ValueError):
         if not is_allowed(ip_address(host)):
-            raise Undelivered(PRIVATE)
+            raise DeliveryError(PRIVATE_ADDRESS_MESSAGE)
     return parts
 
 
@@ -65,15 +67,15 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
                 url = urljoin(url, location)
                 continue
         except ssl.SSLCertVerificationError:
-            raise Undelivered("The receiver's certificate is not valid.") from None
+            raise DeliveryError("The receiver's certificate is not valid.") from None
         except socket.gaierror:
-            raise Undelivered("The receiver's name was not found.") from None
+            raise DeliveryError("The receiver's name was not found.") from None
         except (OSError, HTTPException, ValueError):
-            raise Undelivered("The receiver did not answer in time, or not in HTTP.") from None
+            raise DeliveryError("The receiver did not answer in time, or not in HTTP.") from None
         if not 200 <= status < 300:
-            raise Undelivered(f"The receiver answered {status}.", status)
+            raise DeliveryError(f"The receiver answered {status}.", status)
         return
-    raise Undelivered("The receiver redirects too often.")
+    raise DeliveryError("The receiver redirects too often.")
 
 
 def _post_once(
@@ -96,14 +98,14 @@ def _post_once(
 def _connect(host: str, port: int, deadline: float) -> socket.socket:
     addresses = resolve(host, port)
     if not all(is_allowed(ip_address(address)) for address in addresses):
-        raise Undelivered(PRIVATE)
+        raise DeliveryError(PRIVATE_ADDRESS_MESSAGE)
     for tried, address in enumerate(addresses):
         share = (deadline - time.monotonic()) / (len(addresses) - tried)
         with contextlib.suppress(OSError):
             connected = socket.create_connection((address, port), max(share, 0.01))
             connected.settimeout(TIMEOUT_SECONDS)
             return connected
-    raise Undelivered("The receiver refused the connection, or cannot be reached.")
+    raise DeliveryError("The receiver refused the connection, or cannot be reached.")
 
 
 @contextlib.contextmanager

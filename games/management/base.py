@@ -6,9 +6,9 @@ from pathlib import Path
 from django.core.management import BaseCommand, CommandError
 
 from games.clubs.selectors import find_club
-from games.history.formats.report import Remarks
+from games.history.formats.report import ImportReport
 from games.history.formats.results.plays import Hints
-from games.history.formats.sources import Progress
+from games.history.formats.sources import ProgressCallback
 from games.history.services import imports, previews
 from games.history.services.previews import Preview
 from games.models import Club
@@ -17,7 +17,7 @@ from games.rules.words import listed
 PROGRESS_SECONDS = 2
 
 
-def club_named(slug: str) -> Club:
+def require_club(slug: str) -> Club:
     if (club := find_club(slug)) is None:
         raise CommandError(f"No club has the slug {slug}: found it first.")
     return club
@@ -31,7 +31,7 @@ class ImportCommand(BaseCommand):
     def say(self, text: str) -> None:
         self.stderr.write(text, style_func=str)
 
-    def progress(self, doing: str) -> Progress:
+    def progress(self, doing: str) -> ProgressCallback:
         told_at = time.monotonic()
 
         def tell(share: float) -> None:
@@ -42,22 +42,24 @@ class ImportCommand(BaseCommand):
 
         return tell
 
-    def report(self, remarks: Remarks, *, skip_bad: bool = False, advice: str = "") -> None:
+    def print_report(
+        self, report: ImportReport, *, skip_bad: bool = False, advice: str = ""
+    ) -> None:
         """Stops at faults, unless they are to be skipped."""
-        faults = list(remarks.faults)
-        if unshown := remarks.fault_count - len(faults):
+        faults = list(report.faults)
+        if unshown := report.fault_count - len(faults):
             faults.append(f"And {unshown} more.")
         if faults and not skip_bad:
             raise CommandError("\n".join([f"Nothing was stored.{advice}", *faults]))
-        for line in (*(f"Skipped as bad. {fault}" for fault in faults), *remarks.notes):
+        for line in (*(f"Skipped as bad. {fault}" for fault in faults), *report.notes):
             self.say(line)
-        for reason, count in remarks.skipped.items():
-            places = remarks.skipped_at[reason]
+        for reason, count in report.skipped.items():
+            places = report.skipped_at[reason]
             self.say(
                 f"Skipped {count}, {reason}: {', '.join(places)}{', …' * (count > len(places))}"
             )
 
-    def bring_in(
+    def run_import(
         self,
         club: Club,
         name: str,
@@ -69,10 +71,10 @@ class ImportCommand(BaseCommand):
     ) -> str:
         """With ``hints`` the file holds results, and with none it is an archive."""
         is_archive = hints is None
-        readable = imports.readable(club, file, is_archive, hints or Hints())
-        preview = previews.check(club, readable, self.progress("Checking"))
+        readable = imports.match_reader(club, file, is_archive, hints or Hints())
+        preview = previews.preview_import(club, readable, self.progress("Checking"))
         advice = " With --skip-bad, the good records would be." if is_archive else ""
-        self.report(preview, skip_bad=skip_bad, advice=advice)
+        self.print_report(preview, skip_bad=skip_bad, advice=advice)
         self._name_people(preview)
         total = preview.new + preview.already_there
         if dry_run:
@@ -81,7 +83,7 @@ class ImportCommand(BaseCommand):
             )
         added = 0
         if preview.new:
-            done = imports.store_now(
+            done = imports.store_import(
                 club, Path(name).name, readable, is_archive, preview, self.progress("Storing")
             )
             added = done.matches.count()

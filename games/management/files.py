@@ -11,7 +11,7 @@ from typing import BinaryIO
 from django.core.management import CommandError
 
 
-def open_given(name: str) -> BinaryIO:
+def open_input(name: str) -> BinaryIO:
     """The named file, or standard input for a dash."""
     try:
         return sys.stdin.buffer if name == "-" else Path(name).open("rb")
@@ -20,9 +20,9 @@ def open_given(name: str) -> BinaryIO:
 
 
 @contextmanager
-def copy_of(name: str) -> Iterator[Path]:
+def temporary_copy(name: str) -> Iterator[Path]:
     """A copy can be read twice, and cannot change between being checked and being stored."""
-    with open_given(name) as given, tempfile.NamedTemporaryFile() as copy:
+    with open_input(name) as given, tempfile.NamedTemporaryFile() as copy:
         shutil.copyfileobj(given, copy)
         copy.flush()
         yield Path(copy.name)

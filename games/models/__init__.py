@@ -1,8 +1,8 @@
 from games.models.clubs import Club, Membership, Season
 from games.models.imports import Import
-from games.models.log import Action, LogEntry
-from games.models.matches import Abandonment, Match, MatchEvent, Seat, Source, Status
-from games.models.notices import Channel, Delivery, Kind, Notice
+from games.models.log import LogAction, LogEntry
+from games.models.matches import Abandonment, EventSource, Match, MatchEvent, Seat, Status
+from games.models.notices import Channel, Delivery, Notice, NoticeKind
 from games.models.players import Player, Token
 from games.models.pulses import Pulse
 from games.models.site import SiteValue
@@ -10,23 +10,23 @@ from games.models.usage import Usage
 
 __all__ = [
     "Abandonment",
-    "Action",
     "Channel",
     "Club",
     "Delivery",
+    "EventSource",
     "Import",
-    "Kind",
+    "LogAction",
     "LogEntry",
     "Match",
     "MatchEvent",
     "Membership",
     "Notice",
+    "NoticeKind",
     "Player",
     "Pulse",
     "Season",
     "Seat",
     "SiteValue",
-    "Source",
     "Status",
     "Token",
     "Usage",

@@ -8,7 +8,7 @@ from games.models.matches import Match
 from games.models.players import Player
 
 
-class Action(models.TextChoices):
+class LogAction(models.TextChoices):
     FOUNDED = "founded", "{actor} founded the club."
     EDITED = "edited", "{actor} changed the club's {note}."
     INVITE_REPLACED = "invite_replaced", "{actor} replaced the invite link."
@@ -39,7 +39,7 @@ class LogEntry(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
-    action = models.CharField(max_length=20, choices=Action.choices)
+    action = models.CharField(max_length=20, choices=LogAction.choices)
     actor = _person()
     subject = _person()
     other = _person()
@@ -55,4 +55,4 @@ class LogEntry(models.Model):
             "subject": self.subject,
             "other": self.other,
         }
-        return Action(self.action).label.format(**people, note=self.note)
+        return LogAction(self.action).label.format(**people, note=self.note)

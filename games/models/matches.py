@@ -35,7 +35,7 @@ class Abandonment(models.TextChoices):
     UNATTENDED = "unattended", "Nobody was playing any more."
 
 
-class Source(models.TextChoices):
+class EventSource(models.TextChoices):
     """Who or what made an event."""
 
     CHANCE = "chance"
@@ -132,7 +132,7 @@ class Match(models.Model):
 
     @cached_property
     def seat_list(self) -> list["Seat"]:
-        """By number. Selectors fill it as they read the match: see ``seats_fetched``."""
+        """By number. Selectors fill it as they read the match: see ``prefetch_seats``."""
         return list(self.seats.all())
 
     @property
@@ -157,7 +157,7 @@ class Match(models.Model):
         return (self.club or Club()).day_of(self.finished_at)
 
     @property
-    def is_table_result(self) -> bool:
+    def is_offline_result(self) -> bool:
         """Whether it was played at a real table, so that only its result is known."""
         return self.status == Status.FINISHED and self.last_event < 0
 
@@ -244,7 +244,7 @@ class MatchEvent(models.Model):
     uncovered = models.JSONField(
         encoder=CompactJSON, null=True, blank=True, help_text="What it turned face up for everyone."
     )
-    source = models.CharField(max_length=10, choices=Source)
+    source = models.CharField(max_length=10, choices=EventSource)
     at = models.DateTimeField()
 
     class Meta:

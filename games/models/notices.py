@@ -12,7 +12,7 @@ from games.models.players import Player
 HAS_ONE_OWNER = Q(player__isnull=False, club=None) | Q(player=None, club__isnull=False)
 
 
-class Kind(models.TextChoices):
+class NoticeKind(models.TextChoices):
     INVITATION = "invitation", "Invitations"
     YOUR_TURN = "your_turn", "Your turn"
     DEADLINE_NEAR = "deadline_near", "A deadline is near"
@@ -59,7 +59,9 @@ class Channel(models.Model):
     @property
     def possible_kinds(self) -> list[str]:
         """A club's chat hears of open seats and results, not of each player's turns."""
-        return Kind.values if self.player_id else [Kind.INVITATION, Kind.MATCH_OVER]
+        return (
+            NoticeKind.values if self.player_id else [NoticeKind.INVITATION, NoticeKind.MATCH_OVER]
+        )
 
     @property
     def kinds(self) -> list[str]:
@@ -72,7 +74,7 @@ class Notice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20, choices=NoticeKind)
     is_own_doing = models.BooleanField(default=False, help_text="The player was there to see it.")
     is_urgent = models.BooleanField(default=False, help_text="It is never held back.")
     at = models.DateTimeField()
@@ -89,7 +91,7 @@ class Delivery(models.Model):
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20, choices=NoticeKind)
     noticed_at = models.DateTimeField(db_index=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Cleared once it is sent.")
 

@@ -11,28 +11,28 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.clubs.selectors import get_organised_club
-from games.models import Channel, Kind
+from games.models import Channel, NoticeKind
 from games.notifications.selectors import channels_of, get_channel, get_club_webhook
 from games.notifications.services import channels
 from games.notifications.transports import push
-from games.web.authentication import caller, trusted_caller
-from games.web.parsers import Text, validated
+from games.web.authentication import authenticated_player, full_access_player
+from games.web.parsers import StringField, validated_data
 
 
-def _kinds(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.ChoiceField(Kind.values), **options)
+def _kinds_field(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.ChoiceField(NoticeKind.values), **options)
 
 
 class KindsSerializer(serializers.Serializer[Any]):
-    kinds = _kinds(help_text="The notices that the channel carries.")
+    kinds = _kinds_field(help_text="The notices that the channel carries.")
 
 
 class NewWebhookSerializer(serializers.Serializer[Any]):
-    url = Text(max_length=2000)
+    url = StringField(max_length=2000)
     format = serializers.ChoiceField(
         [medium.value for medium in Channel.WEBHOOKS], default=Channel.Medium.JSON, source="medium"
     )
-    kinds = _kinds(required=False, help_text="All of them, if it is left out.")
+    kinds = _kinds_field(required=False, help_text="All of them, if it is left out.")
 
 
 class ChannelSerializer(KindsSerializer):
@@ -48,16 +48,16 @@ class PushKeySerializer(serializers.Serializer[Any]):
 
 
 class SubscriptionKeysSerializer(serializers.Serializer[Any]):
-    p256dh = Text(max_length=100)
-    auth = Text(max_length=100)
+    p256dh = StringField(max_length=100)
+    auth = StringField(max_length=100)
 
 
 class SubscriptionSerializer(serializers.Serializer[Any]):
-    endpoint = Text(max_length=2000)
+    endpoint = StringField(max_length=2000)
     keys = SubscriptionKeysSerializer()
 
 
-def _done() -> Response:
+def _no_content() -> Response:
     return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -68,13 +68,13 @@ class ChannelsView(ListAPIView[Channel]):
     queryset = Channel.objects.none()
 
     def get_queryset(self) -> QuerySet[Channel]:
-        return channels_of(trusted_caller(self.request))
+        return channels_of(full_access_player(self.request))
 
     @extend_schema(request=NewWebhookSerializer, responses={201: ChannelSerializer})
     def post(self, request: Request) -> Response:
         """Add a webhook."""
-        asked = validated(NewWebhookSerializer, request.data)
-        channel = channels.add_webhook(caller(request), **asked)
+        asked = validated_data(NewWebhookSerializer, request.data)
+        channel = channels.add_webhook(authenticated_player(request), **asked)
         return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
 
 
@@ -82,23 +82,23 @@ class ChannelView(APIView):
     @extend_schema(request=KindsSerializer, responses=ChannelSerializer)
     def put(self, request: Request, id: str) -> Response:
         """Choose the notices that a channel carries."""
-        channel = get_channel(caller(request), id)
-        channels.choose_kinds(channel, validated(KindsSerializer, request.data)["kinds"])
+        channel = get_channel(authenticated_player(request), id)
+        channels.choose_kinds(channel, validated_data(KindsSerializer, request.data)["kinds"])
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
         """Remove a channel. For email, this takes the address off your profile."""
-        channels.remove_channel(get_channel(caller(request), id))
-        return _done()
+        channels.remove_channel(get_channel(authenticated_player(request), id))
+        return _no_content()
 
 
 class ChannelTestView(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, id: str) -> Response:
         """Send a test now. If it fails, the problem says why."""
-        channels.send_test(get_channel(caller(request), id))
-        return _done()
+        channels.send_test(get_channel(authenticated_player(request), id))
+        return _no_content()
 
 
 class PushView(APIView):
@@ -110,8 +110,10 @@ class PushView(APIView):
     @extend_schema(request=SubscriptionSerializer, responses={201: ChannelSerializer})
     def post(self, request: Request) -> Response:
         """Add a browser as a channel: send its push subscription as it is."""
-        asked = validated(SubscriptionSerializer, request.data)
-        channel = channels.add_browser(caller(request), asked["endpoint"], **asked["keys"])
+        asked = validated_data(SubscriptionSerializer, request.data)
+        channel = channels.add_push_subscription(
+            authenticated_player(request), asked["endpoint"], **asked["keys"]
+        )
         return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
 
 
@@ -119,26 +121,28 @@ class ClubWebhookView(APIView):
     @extend_schema(responses=ChannelSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The webhook that tells the club's chat of open seats and results. For organisers."""
-        channel = get_club_webhook(get_organised_club(trusted_caller(request), slug))
+        channel = get_club_webhook(get_organised_club(full_access_player(request), slug))
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(request=NewWebhookSerializer, responses=ChannelSerializer)
     def put(self, request: Request, slug: str) -> Response:
         """Set the club's webhook."""
-        asked = validated(NewWebhookSerializer, request.data)
-        channel = channels.set_club_webhook(caller(request), slug, **asked)
+        asked = validated_data(NewWebhookSerializer, request.data)
+        channel = channels.set_club_webhook(authenticated_player(request), slug, **asked)
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str) -> Response:
         """Remove the club's webhook."""
-        channels.remove_club_webhook(caller(request), slug)
-        return _done()
+        channels.remove_club_webhook(authenticated_player(request), slug)
+        return _no_content()
 
 
 class ClubWebhookTestView(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
         """Send a test to the club's webhook now."""
-        channels.send_test(get_club_webhook(get_organised_club(caller(request), slug)))
-        return _done()
+        channels.send_test(
+            get_club_webhook(get_organised_club(authenticated_player(request), slug))
+        )
+        return _no_content()

@@ -9,7 +9,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.timesince import timeuntil
 
 from games.clubs.selectors import may_read
-from games.models import Channel, Delivery, Kind, Match, Seat, Status
+from games.models import Channel, Delivery, Match, NoticeKind, Seat, Status
 from games.models.fields import unguessable_id
 from games.rules.words import listed
 
@@ -40,7 +40,7 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
         return None
     if channel.player and match.club and not may_read(channel.player, match.club):
         return None
-    if not (text := _text(Kind(delivery.kind), match, own)):
+    if not (text := _text(NoticeKind(delivery.kind), match, own)):
         return None
     identity = f"{channel.public_id} {match.public_id} {delivery.kind} {delivery.noticed_at}"
     return Message(
@@ -58,15 +58,15 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
     )
 
 
-def _text(kind: Kind, match: Match, own: Seat | None) -> str | None:
-    if kind == Kind.MATCH_OVER:
+def _text(kind: NoticeKind, match: Match, own: Seat | None) -> str | None:
+    if kind == NoticeKind.MATCH_OVER:
         return _outcome(match)
-    if kind == Kind.INVITATION:
+    if kind == NoticeKind.INVITATION:
         return _invitation(match, own) if match.status == Status.OPEN else None
     if own is None or own.deadline is None:
         return None
     table = f"{match.rules.title} with {listed(s for s in match.seat_list if s != own)}"
-    if kind == Kind.YOUR_TURN:
+    if kind == NoticeKind.YOUR_TURN:
         return f"It is your turn in {table}."
     if own.remind_at:
         # The reminder was for an earlier turn.

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.clubs.selectors import get_organised_club
 from games.lib import mail
-from games.models import Channel, Kind
+from games.models import Channel, NoticeKind
 from games.notifications.selectors import (
     channels_of,
     find_club_webhook,
@@ -22,7 +22,14 @@ from games.notifications.selectors import (
 from games.notifications.services import channels
 from games.notifications.transports.email import read_unsubscribe_token
 from games.web.forms import Form
-from games.web.helpers import attempt, button, done, form_page, posted, visitor
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_action,
+    post_data,
+    redirect_with_message,
+    run_or_redirect,
+)
 
 
 class WebhookForm(Form):
@@ -33,66 +40,68 @@ class WebhookForm(Form):
 
 
 @login_required
-def notices(request: HttpRequest) -> HttpResponse:
+def notices_page(request: HttpRequest) -> HttpResponse:
     def act(url: str, medium: str) -> HttpResponse:
-        channels.add_webhook(visitor(request), url, medium)
-        return done(request, "The webhook is added.", "notices")
+        channels.add_webhook(current_player(request), url, medium)
+        return redirect_with_message(request, "The webhook is added.", "notices")
 
-    return form_page(
+    return handle_form(
         request,
-        WebhookForm(posted(request)),
+        WebhookForm(post_data(request)),
         act,
         "notifications/notices.html",
-        channels=channels_of(visitor(request)),
-        kinds=Kind.choices,
-        can_mail=mail.is_set_up(),
+        channels=channels_of(current_player(request)),
+        kinds=NoticeKind.choices,
+        can_mail=mail.is_configured(),
     )
 
 
-@button
+@post_action
 def change_channel(request: HttpRequest, channel: str) -> HttpResponse:
-    found = get_channel(visitor(request), channel)
-    return _change(request, found, lambda: channels.remove_channel(found), reverse("notices"))
+    found = get_channel(current_player(request), channel)
+    return _change_channel(
+        request, found, lambda: channels.remove_channel(found), reverse("notices")
+    )
 
 
 @login_required
 def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
+    club = get_organised_club(current_player(request), slug)
 
     def act(url: str, medium: str) -> HttpResponse:
-        channels.set_club_webhook(visitor(request), slug, url, medium)
-        return done(request, "The webhook is set.", "club-webhook", slug)
+        channels.set_club_webhook(current_player(request), slug, url, medium)
+        return redirect_with_message(request, "The webhook is set.", "club-webhook", slug)
 
-    context = {"club": club, "channel": find_club_webhook(club), "kinds": Kind.choices}
-    return form_page(
-        request, WebhookForm(posted(request)), act, "notifications/webhook.html", **context
+    context = {"club": club, "channel": find_club_webhook(club), "kinds": NoticeKind.choices}
+    return handle_form(
+        request, WebhookForm(post_data(request)), act, "notifications/webhook.html", **context
     )
 
 
-@button
+@post_action
 def change_club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
-    return _change(
+    return _change_channel(
         request,
-        get_club_webhook(get_organised_club(visitor(request), slug)),
-        lambda: channels.remove_club_webhook(visitor(request), slug),
+        get_club_webhook(get_organised_club(current_player(request), slug)),
+        lambda: channels.remove_club_webhook(current_player(request), slug),
         reverse("club-webhook", args=[slug]),
     )
 
 
-def _change(
+def _change_channel(
     request: HttpRequest, channel: Channel, remove: Callable[[], None], back: str
 ) -> HttpResponse:
     def act() -> HttpResponse:
         if "test" in request.POST:
             channels.send_test(channel)
-            return done(request, "The test was delivered.", back)
+            return redirect_with_message(request, "The test was delivered.", back)
         if "remove" in request.POST:
             remove()
-            return done(request, "It is removed.", back)
+            return redirect_with_message(request, "It is removed.", back)
         channels.choose_kinds(channel, request.POST.getlist("kinds"))
-        return done(request, "Your choices are saved.", back)
+        return redirect_with_message(request, "Your choices are saved.", back)
 
-    return attempt(request, act, back)
+    return run_or_redirect(request, act, back)
 
 
 # Mail programs post here with no CSRF token (RFC 8058). Link scanners only GET, which is harmless.
@@ -101,7 +110,9 @@ def _change(
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     channel, kinds_in_email = read_unsubscribe_token(token)
     if request.method == "POST":
-        channels.mute(channel, request.POST.getlist("stop") or kinds_in_email or Kind.values)
+        channels.mute_kinds(
+            channel, request.POST.getlist("stop") or kinds_in_email or NoticeKind.values
+        )
     return render(
-        request, "notifications/unsubscribe.html", {"channel": channel, "kinds": Kind.choices}
+        request, "notifications/unsubscribe.html", {"channel": channel, "kinds": NoticeKind.choices}
     )

@@ -2,8 +2,23 @@ from django.contrib.auth.views import LoginView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from games.accounts.views import LoginForm, change, forgotten, log_out, reset, revoke_token, tokens
-from games.clubs.views import found, log_page, new_invite, remove_season, season_page, settings_page
+from games.accounts.views import (
+    LoginForm,
+    change_password,
+    forgotten_password,
+    log_out,
+    reset_password,
+    revoke_token,
+    tokens_page,
+)
+from games.clubs.views import (
+    found_club,
+    log_page,
+    new_invite,
+    remove_season,
+    season_page,
+    settings_page,
+)
 from games.history.views import imports, merging, results
 from games.matches.views import actions, detail, new_match, news, search
 from games.membership.views import account, manage, signup
@@ -11,7 +26,7 @@ from games.notifications.views import (
     change_channel,
     change_club_webhook,
     club_webhook,
-    notices,
+    notices_page,
     unsubscribe,
 )
 from games.site.views import home, operator, pwa
@@ -22,12 +37,12 @@ _club = [
     path("matches/", search.club_matches, name="club-matches"),
     path("webhook/", club_webhook, name="club-webhook"),
     path("webhook/change/", change_club_webhook, name="change-club-webhook"),
-    path("results/", results.enter, name="enter-result"),
+    path("results/", results.enter_result, name="enter-result"),
     path("imports/", imports.imports_page, name="imports"),
     path("imports/<slug:id>/", imports.import_page, name="import"),
     path("imports/<slug:id>/undo/", imports.undo_import, name="undo-import"),
     path("log/", log_page, name="log"),
-    path("manage/", manage.manage, name="manage"),
+    path("manage/", manage.manage_page, name="manage"),
     path("settings/", settings_page, name="club-settings"),
     path("invite/", new_invite, name="new-invite"),
     path("members/<slug:player>/", manage.member_page, name="member"),
@@ -47,21 +62,21 @@ _match = [
     path("seats/<int:number>/", actions.change_seat, name="change-seat"),
     path("orders/", actions.give_orders, name="orders"),
     path("resign/", actions.resign, name="resign"),
-    path("return/", actions.come_back, name="return"),
+    path("return/", actions.return_to_match, name="return"),
     path("rematch/", actions.rematch, name="rematch"),
-    path("correct/", results.correct, name="correct-result"),
+    path("correct/", results.correct_result, name="correct-result"),
     path("void/", actions.void_match, name="void"),
     path("restore/", actions.restore_match, name="restore"),
 ]
 
 _account = [
     path("", account.profile, name="account"),
-    path("notices/", notices, name="notices"),
+    path("notices/", notices_page, name="notices"),
     path("notices/<slug:channel>/", change_channel, name="change-channel"),
     path("vacation/", account.vacation, name="vacation"),
-    path("tokens/", tokens, name="api-tokens"),
+    path("tokens/", tokens_page, name="api-tokens"),
     path("tokens/<slug:token>/revoke/", revoke_token, name="revoke-token"),
-    path("password/", change, name="change-password"),
+    path("password/", change_password, name="change-password"),
     path("close/", account.close_account, name="close-account"),
 ]
 
@@ -75,8 +90,8 @@ urlpatterns = [
     path("logout/", log_out, name="logout"),
     path("signup/", signup.sign_up, name="sign-up"),
     path("join/<slug:code>/", signup.invite, name="invite"),
-    path("forgotten/", forgotten, name="forgotten"),
-    path("reset/<slug:player>/<slug:token>/", reset, name="reset"),
+    path("forgotten/", forgotten_password, name="forgotten"),
+    path("reset/<slug:player>/<slug:token>/", reset_password, name="reset"),
     path("account/", include(_account)),
     path("setup/<slug:code>/", operator.set_up, name="set-up"),
     path("operator/", operator.operator_page, name="operator"),
@@ -89,7 +104,7 @@ urlpatterns = [
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("service-worker.js", pwa.service_worker, name="service-worker"),
     path("unsubscribe/<str:token>/", unsubscribe, name="unsubscribe"),
-    path("found/", found, name="found"),
+    path("found/", found_club, name="found"),
     path("clubs/<slug:slug>/", include(_club)),
     path("matches/<slug:id>/", include(_match)),
 ]

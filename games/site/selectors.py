@@ -1,6 +1,6 @@
 """The installation's operator and its demo club."""
 
-from games.models import Action, Club, Player
+from games.models import Club, LogAction, Player
 
 
 def find_demo() -> Club | None:
@@ -9,7 +9,7 @@ def find_demo() -> Club | None:
 
 def demo_login(club: Club) -> Player | None:
     """Unless it has been closed. Someone else may since have taken its name."""
-    founding = club.log.filter(action=Action.FOUNDED, actor__is_active=True).first()
+    founding = club.log.filter(action=LogAction.FOUNDED, actor__is_active=True).first()
     return founding.actor if founding else None
 
 

@@ -23,7 +23,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def shareable(context: template.RequestContext, path: str) -> str:
-    return links.shareable(context.request, path)
+    return links.shareable_url(context.request, path)
 
 
 @register.simple_tag(takes_context=True)

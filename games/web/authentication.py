@@ -19,7 +19,7 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        token = token_for(secret.strip())
+        token = find_token(secret.strip())
         if token is None:
             raise Refusal(
                 Code.NOT_AUTHENTICATED, "This token is unknown or revoked: POST /tokens/ for one."
@@ -42,31 +42,31 @@ def is_read_only(request: Request) -> bool:
     return isinstance(request.auth, Token) and request.auth.read_only
 
 
-def trusted_caller(request: Request) -> Player:
+def full_access_player(request: Request) -> Player:
     """For reading an invite or a webhook, with either of which a reader could write."""
     if is_read_only(request):
         raise Refusal(Code.READ_ONLY, "A read-only token is not shown invites or channels.")
-    return caller(request)
+    return authenticated_player(request)
 
 
-def caller(request: Request) -> Player:
+def authenticated_player(request: Request) -> Player:
     if not isinstance(request.user, Player):
         raise NotAuthenticated
     return request.user
 
 
-class WithinLimits(BaseThrottle):
+class RateLimitThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
         rate_limits.count_request(request)
         return True
 
 
 @Prepared
-def _tokens() -> QuerySet[Token]:
+def _tokens_by_digest() -> QuerySet[Token]:
     return Token.objects.select_related("player").filter(
         player__is_active=True, digest=Slot("digest")
     )
 
 
-def token_for(secret: str) -> Token | None:
-    return next(iter(_tokens(digest=Token.digest_of(secret))), None)
+def find_token(secret: str) -> Token | None:
+    return next(iter(_tokens_by_digest(digest=Token.digest_of(secret))), None)

@@ -17,22 +17,22 @@ from games.errors import Code, Malformed, Refusal
 from games.lib.strict_json import parse_json
 from games.models import Player
 
-BARRED = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
+ERROR_PAGE_STATUSES = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 STALE_MOVE = "That move was not made, because the match had moved on. Here it is as it stands."
 
 
-def visitor(request: HttpRequest) -> Player:
+def current_player(request: HttpRequest) -> Player:
     """The player behind a view that requires a login."""
     if not isinstance(request.user, Player):
         raise PermissionDenied
     return request.user
 
 
-def posted(request: HttpRequest) -> Any:
+def post_data(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def post_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """A view for a logged-in player's POST. After a login it gets a GET, and does nothing."""
 
     @login_required
@@ -46,7 +46,7 @@ def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return pressed
 
 
-def whole_number(request: HttpRequest, name: str, default: int) -> int:
+def int_from_query(request: HttpRequest, name: str, default: int) -> int:
     """From the query."""
     given = request.GET.get(name) or str(default)
     if not re.fullmatch("-?[0-9]{1,9}", given):
@@ -54,7 +54,7 @@ def whole_number(request: HttpRequest, name: str, default: int) -> int:
     return int(given)
 
 
-def json_fields(request: HttpRequest, prefix: str) -> dict[str, Any]:
+def json_from_form(request: HttpRequest, prefix: str) -> dict[str, Any]:
     """Fields such as ``order.plan.10``, each holding JSON, as the object that the API would get."""
     found: dict[str, Any] = {}
     for name, value in request.POST.dict().items():
@@ -67,24 +67,26 @@ def json_fields(request: HttpRequest, prefix: str) -> dict[str, Any]:
     return found
 
 
-def is_mendable(refusal: Refusal) -> bool:
+def is_form_error(refusal: Refusal) -> bool:
     """Whether it belongs beside the form, and not on a page of its own."""
-    return refusal.code is Code.WRONG_PASSWORD or refusal.code.status not in BARRED
+    return refusal.code is Code.WRONG_PASSWORD or refusal.code.status not in ERROR_PAGE_STATUSES
 
 
-def attempt(request: HttpRequest, act: Callable[[], HttpResponse], back: str) -> HttpResponse:
+def run_or_redirect(
+    request: HttpRequest, act: Callable[[], HttpResponse], back: str
+) -> HttpResponse:
     """Do what a button asks. If it is refused, go back and say why."""
     try:
         return act()
     except Refusal as refusal:
-        if not is_mendable(refusal):
+        if not is_form_error(refusal):
             raise
         is_stale = refusal.code in (Code.TURN_USED, Code.TURN_IN_FUTURE)
         messages.error(request, STALE_MOVE if is_stale else refusal.detail)
         return redirect(back)
 
 
-def form_page(
+def handle_form(
     request: HttpRequest,
     form: forms.Form,
     act: Callable[..., HttpResponse],
@@ -96,13 +98,15 @@ def form_page(
         try:
             return act(**form.cleaned_data)
         except Refusal as refusal:
-            if not is_mendable(refusal):
+            if not is_form_error(refusal):
                 raise
             form.add_error(None, refusal.detail)
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
     return render(request, template, {"form": form, **context}, status=status)
 
 
-def done(request: HttpRequest, message: str, to: Any, *arguments: str) -> HttpResponse:
+def redirect_with_message(
+    request: HttpRequest, message: str, to: Any, *arguments: str
+) -> HttpResponse:
     messages.success(request, message)
     return redirect(to, *arguments)

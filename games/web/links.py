@@ -5,13 +5,13 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 
-def own_url(request: HttpRequest) -> str:
+def absolute_request_url(request: HttpRequest) -> str:
     if settings.SITE_URL_IS_GIVEN:
         return f"{settings.SITE_URL}{request.get_full_path()}"
     return request.build_absolute_uri()
 
 
-def shareable(request: HttpRequest, path: str) -> str:
+def shareable_url(request: HttpRequest, path: str) -> str:
     """With no CARDCLUB_URL, the name that reached this server is the best guess at what will."""
     is_local = split_domain_port(request.get_host())[0] in settings.LOOPBACK_HOSTS
     if settings.SITE_URL_IS_GIVEN or is_local:

@@ -21,9 +21,9 @@ MAX_SECONDS = 60
 Subject = tuple[str, int]
 
 
-class Hold(NamedTuple):
+class LongPoll(NamedTuple):
     subject: Subject
-    mark: str
+    version: str
     seconds: float
 
     @classmethod
@@ -33,29 +33,29 @@ class Hold(NamedTuple):
     @classmethod
     def for_inbox(cls, player: Player, seconds: float) -> Self:
         """Take it before reading the inbox, so that a change between the two is not missed."""
-        return cls(("inbox", player.pk), _inbox_marks([player.pk])[0], seconds)
+        return cls(("inbox", player.pk), _inbox_versions([player.pk])[0], seconds)
 
     @classmethod
     def from_header(cls, value: str) -> Self:
-        kind, key, mark, seconds = value.split(" ")
-        return cls((kind, int(key)), mark, float(seconds))
+        kind, key, version, seconds = value.split(" ")
+        return cls((kind, int(key)), version, float(seconds))
 
-    def put_on(self, response: HttpResponseBase) -> None:
+    def attach_to(self, response: HttpResponseBase) -> None:
         kind, key = self.subject
-        response[HEADER] = f"{kind} {key} {self.mark} {min(self.seconds, MAX_SECONDS)}"
+        response[HEADER] = f"{kind} {key} {self.version} {min(self.seconds, MAX_SECONDS)}"
 
 
-def current_marks(subjects: Collection[Subject]) -> set[str]:
+def current_versions(subjects: Collection[Subject]) -> set[str]:
     """For each subject, a short text that names it and changes when there is news."""
     matches = [key for kind, key in subjects if kind == "match"]
     inboxes = [key for kind, key in subjects if kind == "inbox"]
-    return {*(matches and _match_marks(matches)), *(inboxes and _inbox_marks(inboxes))}
+    return {*(matches and _match_versions(matches)), *(inboxes and _inbox_versions(inboxes))}
 
 
-def _match_marks(ids: list[int]) -> list[str]:
+def _match_versions(ids: list[int]) -> list[str]:
     """As one value. Reading a thousand rows, ten times a second, would hold up moves."""
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
-    among, values = _among(ids)
+    among, values = _ids_subquery(ids)
     marks = f"{join}(id || ':' || last_event || status, ' ')"
     sql = f"SELECT {marks} FROM {Match._meta.db_table} WHERE id IN ({among})"
     with connection.cursor() as cursor:
@@ -63,15 +63,15 @@ def _match_marks(ids: list[int]) -> list[str]:
         return str(cursor.fetchone()[0] or "").split()
 
 
-def _inbox_marks(ids: list[int]) -> list[str]:
+def _inbox_versions(ids: list[int]) -> list[str]:
     awaited = defaultdict(list)
-    seats = Seat.objects.filter(player__in=RawSQL(*_among(ids)), deadline__isnull=False)
+    seats = Seat.objects.filter(player__in=RawSQL(*_ids_subquery(ids)), deadline__isnull=False)
     for player, seat, deadline in seats.order_by("pk").values_list("player", "pk", "deadline"):
         awaited[player].append((seat, deadline))
     return [f"{player}@{hash(tuple(awaited.get(player, ())))}" for player in ids]
 
 
-def _among(ids: list[int]) -> tuple[str, list[str]]:
+def _ids_subquery(ids: list[int]) -> tuple[str, list[str]]:
     """A subquery with one parameter, for the same reason."""
     as_json = [orjson.dumps(ids).decode()]
     if connection.vendor == "postgresql":

@@ -6,17 +6,16 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from rest_framework import serializers
-from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework import pagination, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Malformed
-from games.web.helpers import whole_number
-from games.web.links import own_url
+from games.web.helpers import int_from_query
+from games.web.links import absolute_request_url
 
 
-class Cursors(CursorPagination):
+class CursorPagination(pagination.CursorPagination):
     """Pages through a queryset in the order that its selector gave it."""
 
     page_size = 50
@@ -32,10 +31,10 @@ class Cursors(CursorPagination):
             page: list[Any] = super().paginate_queryset(queryset, request, view) or []
         except (ValueError, OverflowError, ValidationError):
             raise Malformed(self.invalid_cursor_message) from None
-        self.base_url = own_url(request)
+        self.base_url = absolute_request_url(request)
         return page
 
-    def decode_cursor(self, request: Request) -> Cursor | None:
+    def decode_cursor(self, request: Request) -> pagination.Cursor | None:
         cursor = super().decode_cursor(request)
         if cursor and "\0" in str(cursor.position):
             raise Malformed(self.invalid_cursor_message)
@@ -65,8 +64,8 @@ class Page:
     has_next: bool
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any], size: int) -> Page:
-    number = max(whole_number(request, "page", 1), 1)
+def paginate(request: HttpRequest, rows: QuerySet[Any], size: int) -> Page:
+    number = max(int_from_query(request, "page", 1), 1)
     # One more than a page tells whether there is another.
     found = list(rows[(number - 1) * size :][: size + 1])
     return Page(number, found[:size], len(found) > size)

@@ -32,7 +32,7 @@ class StrictJSONParser(BaseParser):
         return parse_json(stream.read())
 
 
-class Text(serializers.CharField):
+class StringField(serializers.CharField):
     """A string, where DRF would take a number too."""
 
     def to_internal_value(self, data: Any) -> str:
@@ -41,7 +41,7 @@ class Text(serializers.CharField):
         return super().to_internal_value(data)
 
 
-class TextLine(Text):
+class LineField(StringField):
     """One printable line."""
 
     def to_internal_value(self, data: Any) -> str:
@@ -51,7 +51,7 @@ class TextLine(Text):
             raise serializers.ValidationError(refusal.detail) from None
 
 
-def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+def validated_data(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
     if not isinstance(data, Mapping):
         raise Malformed("The body must be a JSON object.")
     checked = serializer(data=data)

@@ -9,7 +9,7 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 
-class QuickJSONRenderer(JSONRenderer):
+class ORJSONRenderer(JSONRenderer):
     def render(
         self,
         data: Any,
@@ -19,7 +19,7 @@ class QuickJSONRenderer(JSONRenderer):
         return b"" if data is None else orjson.dumps(data, option=orjson.OPT_UTC_Z)
 
 
-class AlwaysJSON(DefaultContentNegotiation):
+class JSONOnlyNegotiation(DefaultContentNegotiation):
     """There is one format, so no Accept header is a reason to refuse a request."""
 
     def select_renderer(

@@ -9,7 +9,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.errors import Code
-from games.models import Source
+from games.models import EventSource
 from games.rules.position import PresenceEvent
 from games.rules.protocol import Option
 from games.rules.registry import all_games, standing_orders
@@ -21,10 +21,10 @@ Schema = dict[str, Any]
 _COUNT = {"type": "integer", "minimum": 0}
 _STAMP: dict[str, Schema] = {
     "at": {"type": "string", "format": "date-time"},
-    "source": {"enum": Source.values},
+    "source": {"enum": EventSource.values},
 }
 
-GAME_KEYS = f"{either(f'`{game.key}`' for game in all_games())}."
+GAME_HELP_TEXT = f"{either(f'`{game.key}`' for game in all_games())}."
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -35,13 +35,13 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
         return {"type": "http", "scheme": "bearer"}
 
 
-def reference(component: str) -> Schema:
+def schema_ref(component: str) -> Schema:
     return {"$ref": f"#/components/schemas/{component}"}
 
 
 def game_field(component: str, *, nullable: bool = False, **options: Any) -> serializers.JSONField:
     """A field whose shape depends on the game: one of the components that ``add_games`` makes."""
-    schema = reference(component)
+    schema = schema_ref(component)
 
     @extend_schema_field({"anyOf": [schema, {"type": "null"}]} if nullable else schema)
     class GameField(serializers.JSONField):
@@ -50,7 +50,7 @@ def game_field(component: str, *, nullable: bool = False, **options: Any) -> ser
     return GameField(**options)
 
 
-def add_games(result: Schema, **context: Any) -> Schema:
+def add_game_schemas(result: Schema, **context: Any) -> Schema:
     components = result["components"]["schemas"]
     unions: dict[str, list[str]] = {"State": [], "Options": [], "Move": [], "Event": []}
 
@@ -60,24 +60,24 @@ def add_games(result: Schema, **context: Any) -> Schema:
 
     for game in all_games():
         prefix = game.title.replace(" ", "")
-        add("State", f"{prefix}State", _typed(game.shapes.view))
-        add("Options", f"{prefix}Options", _options(game.options))
+        add("State", f"{prefix}State", _typed_dict_schema(game.shapes.view))
+        add("Options", f"{prefix}Options", _options_schema(game.options))
         for move in game.shapes.moves:
-            add("Move", prefix + move.__name__, _typed(move, turn=_COUNT))
+            add("Move", prefix + move.__name__, _typed_dict_schema(move, turn=_COUNT))
         for event in game.shapes.events:
-            add("Event", prefix + event.__name__, _typed(event, n=_COUNT, **_STAMP))
-    add("Event", "PresenceEvent", _typed(PresenceEvent, n=_COUNT, **_STAMP))
-    components["DefaultOrders"] = _options(standing_orders())
-    components["Orders"] = orders = _options(standing_orders())
+            add("Event", prefix + event.__name__, _typed_dict_schema(event, n=_COUNT, **_STAMP))
+    add("Event", "PresenceEvent", _typed_dict_schema(PresenceEvent, n=_COUNT, **_STAMP))
+    components["DefaultOrders"] = _options_schema(standing_orders())
+    components["Orders"] = orders = _options_schema(standing_orders())
     for shape in filter(None, (game.shapes.match_orders for game in all_games())):
-        typed = _typed(shape)
+        typed = _typed_dict_schema(shape)
         orders["properties"] |= typed["properties"]
         orders["description"] = typed["description"]
     components |= {union: _any_of(names) for union, names in unions.items()}
     return result
 
 
-def add_problems(result: Schema, **context: Any) -> Schema:
+def add_problem_schema(result: Schema, **context: Any) -> Schema:
     statuses = "\n".join(f"- `{code.slug}`: {code.status}" for code in Code)
     result["components"]["schemas"]["Problem"] = {
         "type": "object",
@@ -93,7 +93,7 @@ def add_problems(result: Schema, **context: Any) -> Schema:
     }
     problem = {
         "description": "A problem.",
-        "content": {MEDIA_TYPE: {"schema": reference("Problem")}},
+        "content": {MEDIA_TYPE: {"schema": schema_ref("Problem")}},
     }
     for operations in result["paths"].values():
         for operation in operations.values():
@@ -102,10 +102,10 @@ def add_problems(result: Schema, **context: Any) -> Schema:
 
 
 def _any_of(names: Iterable[str]) -> Schema:
-    return {"anyOf": [reference(name) for name in names]}
+    return {"anyOf": [schema_ref(name) for name in names]}
 
 
-def _typed(shape: type, **more: Schema) -> Schema:
+def _typed_dict_schema(shape: type, **more: Schema) -> Schema:
     schema: Schema = _with_null_types(resolve_type_hint(shape))  # type: ignore[no-untyped-call]
     schema["properties"] |= more
     schema["required"] = sorted([*schema.get("required", ()), *more])
@@ -122,12 +122,12 @@ def _with_null_types(schema: Any) -> Any:
     return converted
 
 
-def _options(options: Iterable[Option]) -> Schema:
-    properties = {option.name: _option(option) for option in options}
+def _options_schema(options: Iterable[Option]) -> Schema:
+    properties = {option.name: _option_schema(option) for option in options}
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def _option(option: Option) -> Schema:
+def _option_schema(option: Option) -> Schema:
     values = option.values
     common = {"default": option.default, "description": option.meaning}
     if isinstance(values, range):

@@ -9,7 +9,7 @@ import pytest
 from analytics.facts import GameFacts, GazumpFacts
 from analytics.figures import rate_interval
 from analytics.services import analyses, ratings
-from analytics.services.catch_up import catch_up_fully, rebuild
+from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services import found_club
 from games.membership.services import members
 from games.models import Match
@@ -106,7 +106,7 @@ def test_a_rebuild_or_a_second_analysis_gives_the_same_numbers(club, ada):
     )
     catch_up_fully()
     assert all_figures(ada) == figures
-    assert rebuild() == 40
+    assert rebuild_figures() == 40
     assert all_figures(ada) == figures
 
 
@@ -125,7 +125,7 @@ def test_after_an_upgrade_the_sweep_redoes_old_analyses(club, ada, monkeypatch):
     monkeypatch.setattr(analyses, "VERSION", analyses.VERSION + 1)
     catch_up_fully()
     redone = all_figures(ada)
-    rebuild()
+    rebuild_figures()
     assert outdated != redone == all_figures(ada)
 
 

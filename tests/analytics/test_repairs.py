@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from analytics.services import ratings
-from analytics.services.catch_up import catch_up_fully, do_a_slice
+from analytics.services.catch_up import catch_up_fully, catch_up_slice
 from games.clubs.services import found_club
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
@@ -92,7 +92,7 @@ def test_merged_guests_are_one_player_also_in_later_imports(club, ada, figures_o
         "ed",
     ]
     entries = [Entry(1, simulated("gazump", ["Bob", "bo"]))]
-    report = previews.check(club, lambda remarks, _: archived_matches(entries, remarks))
+    report = previews.preview_import(club, lambda report, _: archived_matches(entries, report))
     assert report.faults == ["Line 1: Two of Bob and bo have been merged into one player."]
 
 
@@ -161,7 +161,7 @@ def test_while_ratings_are_redone_nobody_is_called_leader_or_champion(club, ada,
     monkeypatch.setattr(ratings, "BATCH_SIZE", 190)
     first = club.matches.earliest("finished_at")
     ok(ada.post(f"/matches/{first.public_id}/void/", {"reason": "A misdeal"}))
-    do_a_slice()
+    catch_up_slice()
     assert verdicts() == (None, 0, True, True)
     catch_up_fully()
     assert verdicts() == ("ada", 1, False, False)

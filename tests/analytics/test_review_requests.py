@@ -16,22 +16,22 @@ def test_a_played_match_is_reviewed_once_and_unasked(ada, bo, cy):
     assert ada.browser.get(f"/matches/{match_id}/review/").status_code == 409
     end = play_to_the_end(match_id, seated)
     catch_up_fully()
-    assert reviews.review_the_next()
+    assert reviews.process_next_review()
     events = ada.read(f"/matches/{match_id}/review/")["events"]
     assert len(events) == end["last_event"] + 1
     assert events[-1]["win_chance"] == [rank == 1 for rank in end["result"]["ranks"]]
-    assert not reviews.review_the_next()
+    assert not reviews.process_next_review()
 
 
 def test_an_imported_match_waits_to_be_opened_and_then_goes_first(club, ada, bo, cy):
     store(club, [simulated("jazzy_gops", ["ada", "bo", "cy"])])
     path = f"/matches/{Match.objects.get().public_id}/review/"
     catch_up_fully()
-    assert not reviews.review_the_next()
+    assert not reviews.process_next_review()
     assert ada.get(path).status_code == 202
     play_to_the_end(*start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL))
     catch_up_fully()
-    reviews.review_the_next()
+    reviews.process_next_review()
     assert ada.get(path).status_code == 200
 
 
@@ -42,14 +42,14 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr(reviews, "review", lambda steps: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            reviews.review_the_next()
-    assert not reviews.review_the_next()
+            reviews.process_next_review()
+    assert not reviews.process_next_review()
     time.passes(minutes=1)
-    assert reviews.review_the_next()
+    assert reviews.process_next_review()
 
     monkeypatch.setattr(reviews, "VERSION", Review.objects.get().version + 1)
     assert ada.get(path).status_code == 202
-    assert reviews.review_the_next()
+    assert reviews.process_next_review()
     assert ada.get(path).status_code == 200
 
 

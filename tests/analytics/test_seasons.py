@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from analytics.services.catch_up import catch_up_fully, rebuild
+from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.rules.record import verdict
 from tests.analytics.figures import analysed, table
 from tests.people import ok, problem
@@ -34,7 +34,7 @@ def test_a_seasons_table_is_that_of_its_matches_alone(club, ada):
     season = ok(add_season(ada, name="February", first_day="2024-02-01", last_day="2024-02-29"))
     assert board(ada, season["id"]) == february
     assert wins(board(ada, "")) == 70
-    rebuild()
+    rebuild_figures()
     assert board(ada, "february") == february
 
 

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from analytics.services.catch_up import catch_up_fully, rebuild
+from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.models import Match, MatchEvent
 from games.rules.record import verdict
 from tests.analytics.figures import all_figures
@@ -72,5 +72,5 @@ def test_imports_and_workers_side_by_side_count_each_match_once(club, ada):
     assert sum(reports) == 60
     at_the_same_instant(catch_up_fully, catch_up_fully, catch_up_fully)
     figures = all_figures(ada)
-    assert rebuild() == 60
+    assert rebuild_figures() == 60
     assert all_figures(ada) == figures

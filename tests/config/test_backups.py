@@ -12,7 +12,7 @@ from django.db import connection
 
 from config.backups import dump, retention
 from config.db import migrations
-from config.db.upgrade import upgrade
+from config.db.upgrade import upgrade_database
 from games.membership.services import profiles
 from games.models import Match, MatchEvent, Player
 from tests.analytics.figures import analysed
@@ -66,7 +66,7 @@ def test_a_restored_backup_has_every_row_and_plays_on(club, ada, bo, cy, tmp_pat
     assert settings.SECRET_KEY_FILE.read_text() == settings.SECRET_KEY
     assert browser.get("/account/").status_code == 200
     assert play_to_the_end(match_id, seated)["status"] == "finished"
-    assert profiles.register("new", PASSWORD).pk > cy.player.pk
+    assert profiles.register_player("new", PASSWORD).pk > cy.player.pk
 
 
 def test_a_move_during_a_backup_is_neither_held_up_nor_half_copied(ada, bo, monkeypatch):
@@ -85,7 +85,7 @@ def test_a_move_during_a_backup_is_neither_held_up_nor_half_copied(ada, bo, monk
         return written
 
     monkeypatch.setattr(dump, "_write_table", with_a_move_after_the_first_table)
-    assert dump.write(io.BytesIO())["tables"]["games_matchevent"]["rows"] == 1
+    assert dump.write_stream(io.BytesIO())["tables"]["games_matchevent"]["rows"] == 1
     assert (moved, MatchEvent.objects.count() > 1) == ([201], True)
 
 
@@ -145,7 +145,7 @@ def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings, tm
     match_id, seated = start_match("gazump", [ada, bo])
     call_command("migrate", "games", "0001", verbosity=0)
     call_command("backup", older := tmp_path / "older.zip")
-    upgrade()
+    upgrade_database()
     if connection.vendor == "sqlite":
         (older,) = settings.BACKUPS_DIR.glob("before-upgrade-*.zip")
     assert "games_usage.jsonl" not in zipfile.ZipFile(older).namelist()
@@ -161,7 +161,7 @@ def test_an_older_release_does_not_open_a_newer_database(monkeypatch):
     applied = migrations.applied()
     monkeypatch.setattr(migrations, "applied", lambda: applied | {("games", "9999_later")})
     with pytest.raises(CommandError, match="newer Cardclub"):
-        upgrade()
+        upgrade_database()
 
 
 def test_another_installations_backup_and_secret_key_are_never_lost(backup, settings, tmp_path):

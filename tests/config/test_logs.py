@@ -6,7 +6,7 @@ import re
 import pytest
 from django.test import Client
 
-from config.logs import OneLine
+from config.logs import OneLineFormatter
 from games import tasks
 from games.matches.services import clock
 from games.membership.services import signup
@@ -21,7 +21,7 @@ def fail(*arguments):
 
 
 def lines(caplog):
-    return [OneLine().format(record) for record in caplog.records]
+    return [OneLineFormatter().format(record) for record in caplog.records]
 
 
 def test_a_failed_request_is_one_line_with_its_route_and_place(club, caplog, monkeypatch):

@@ -16,7 +16,7 @@ async def waiting_view(scope, receive, send):
 
 async def replies_to(addresses):
     """Each client asks in turn. Then those who are still held hang up, and one more asks."""
-    server, hang_up = long_polling.HeldReplies(waiting_view), asyncio.Event()
+    server, hang_up = long_polling.LongPollingMiddleware(waiting_view), asyncio.Event()
 
     async def ask(address):
         sent = []

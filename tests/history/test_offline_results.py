@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from analytics.services.catch_up import catch_up_fully, rebuild
+from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services import found_club
 from games.history.formats import sources
 from games.history.formats.results.plays import Hints
@@ -186,7 +186,7 @@ def upload(person, data, name="history.csv"):
 def after_work(person, path, **form):
     if form:
         person.browser.post(path, form)
-    while imports.work_on_the_next():
+    while imports.process_next_import():
         pass
     return re.sub(r"<[^>]+>", "", person.browser.get(path).text)
 
@@ -212,7 +212,7 @@ def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):
     catch_up_fully()
     assert all_figures(ada, "oak") == before
     assert [guest.username for guest in club.guests.all()] == ["Dev"]
-    rebuild()
+    rebuild_figures()
     assert all_figures(ada, "oak") == before
 
 
@@ -268,13 +268,15 @@ def test_an_upload_past_the_limit_is_refused_by_its_stated_size(club, ada):
 def test_an_upload_that_nobody_confirms_is_forgotten(club, ada, time):
     after_work(ada, upload(ada, SHEET + EVENING))
     time.passes(days=2)
-    uploads.forget_old_uploads()
+    uploads.delete_old_uploads()
     assert not Import.objects.exists()
 
 
 def preview_of(club, name, content, tmp_path):
     (file := tmp_path / name).write_bytes(content)
-    return previews.check(club, imports.readable(club, file, sources.is_archive(file), Hints()))
+    return previews.preview_import(
+        club, imports.match_reader(club, file, sources.is_archive(file), Hints())
+    )
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -302,8 +304,10 @@ def test_what_is_new_does_not_depend_on_where_a_batch_ends(club, tmp_path, monke
 
 def test_a_control_character_in_a_file_does_not_reach_its_preview(club, ada):
     export = {"players": [], "games": [{"id": 1, "name": "Ca\0tan"}], "plays": [{"gameRefId": 1}]}
-    found = uploads.upload(ada.player, "oak", "plays.json", io.BytesIO(json.dumps(export).encode()))
-    assert imports.work_on_the_next()
+    found = uploads.create_upload(
+        ada.player, "oak", "plays.json", io.BytesIO(json.dumps(export).encode())
+    )
+    assert imports.process_next_import()
     found.refresh_from_db()
     assert found.preview["skipped"] == {"another game (Ca\N{REPLACEMENT CHARACTER}tan)": 1}
 
@@ -328,8 +332,10 @@ def test_a_correction_cannot_seat_a_former_member_under_two_names(club, ada, bo)
 
 
 def test_the_command_undoes_only_what_was_stored_and_logs_it_once(run, club, ada):
-    waiting = uploads.upload(ada.player, "oak", "a.csv", io.BytesIO((SHEET + EVENING).encode()))
-    imports.work_on_the_next()
+    waiting = uploads.create_upload(
+        ada.player, "oak", "a.csv", io.BytesIO((SHEET + EVENING).encode())
+    )
+    imports.process_next_import()
     with pytest.raises(CommandError, match="nothing to undo"):
         call_command("undo_import", waiting.public_id)
     run("import_results", SHEET + EVENING)

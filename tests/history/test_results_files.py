@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.history.formats.report import Remarks
+from games.history.formats.report import ImportReport
 from games.history.formats.results import MAX_BYTES, read_results, sheets
 from games.history.formats.results.plays import Hints
 
@@ -25,8 +25,8 @@ TODAY = date(2026, 6, 1)
 
 def read(data, **hints):
     data = data.encode() if isinstance(data, str) else data
-    found = read_results(io.BytesIO(data), Hints(**hints), TODAY, remarks := Remarks())
-    return SimpleNamespace(plays=found, **vars(remarks))
+    found = read_results(io.BytesIO(data), Hints(**hints), TODAY, report := ImportReport())
+    return SimpleNamespace(plays=found, **vars(report))
 
 
 def plays(data, **hints):

@@ -170,7 +170,7 @@ def test_counts_name_nobody_and_are_forgotten(ada, time):
     log_in(at("198.51.100.7"), "ada", "a guess")
     assert all(int(usage.key, 16) for usage in Usage.objects.all())
     time.passes(minutes=16)
-    rate_limits.forget_ended_windows()
+    rate_limits.delete_ended_windows()
     assert Usage.objects.count() == 1
 
 

@@ -10,7 +10,7 @@ import pytest
 import trustme
 
 from games.lib import safe_http
-from games.lib.failures import Undelivered
+from games.lib.failures import DeliveryError
 from tests.receivers import Receiver
 
 
@@ -66,7 +66,7 @@ def test_loopback_is_reached_only_when_the_operator_allows_it(receiver, forbidde
     post(url("allowed.test", receiver))
     settings.WEBHOOK_ALLOWED_NETWORKS = []
     for address in (url("allowed.test", receiver), receiver.url):
-        with pytest.raises(Undelivered, match="private or loopback"):
+        with pytest.raises(DeliveryError, match="private or loopback"):
             post(address)
     assert [headers["Host"] for headers, _ in receiver.requests] == [
         f"allowed.test:{receiver.server_port}"
@@ -75,14 +75,14 @@ def test_loopback_is_reached_only_when_the_operator_allows_it(receiver, forbidde
 
 def test_one_private_address_among_a_names_answers_is_enough_to_refuse(forbidden, names):
     names["both.test"] = [["127.0.0.1", "127.0.0.2"]]
-    with pytest.raises(Undelivered, match="private or loopback"):
+    with pytest.raises(DeliveryError, match="private or loopback"):
         post(url("both.test", forbidden))
 
 
 def test_a_name_that_changes_its_answer_is_checked_on_each_connection(receiver, forbidden, names):
     names["shifty.test"] = [["127.0.0.1"], ["127.0.0.2"]]
     post(url("shifty.test", receiver))
-    with pytest.raises(Undelivered, match="private or loopback"):
+    with pytest.raises(DeliveryError, match="private or loopback"):
         post(url("shifty.test", forbidden))
     assert len(receiver.requests) == 1
 
@@ -90,7 +90,7 @@ def test_a_name_that_changes_its_answer_is_checked_on_each_connection(receiver, 
 @pytest.mark.parametrize("host", ["forbidden.test", "127.0.0.2"])
 def test_a_redirect_is_checked_too(receiver, forbidden, host):
     receiver.replies = [(307, {"Location": url(host, forbidden)})]
-    with pytest.raises(Undelivered, match="private or loopback"):
+    with pytest.raises(DeliveryError, match="private or loopback"):
         post(url("allowed.test", receiver))
 
 
@@ -99,7 +99,7 @@ def test_a_few_redirects_are_followed_with_the_body(receiver, forbidden):
     post(url("allowed.test", receiver))
     assert receiver.payloads == [{}, {}]
     receiver.replies = [(302, {"Location": "/again"})] * 9
-    with pytest.raises(Undelivered, match="too often"):
+    with pytest.raises(DeliveryError, match="too often"):
         post(url("allowed.test", receiver))
 
 
@@ -113,7 +113,7 @@ def test_a_receiver_that_drips_its_reply_is_cut_off(receiver, forbidden, monkeyp
 
     monkeypatch.setattr(safe_http, "TIMEOUT_SECONDS", 0.4)
     receiver.replies = [drip]
-    with pytest.raises(Undelivered, match="in time"):
+    with pytest.raises(DeliveryError, match="in time"):
         post(url("allowed.test", receiver))
 
 
@@ -127,11 +127,11 @@ def test_https_checks_the_certificate_against_the_name(forbidden, names, monkeyp
     server.socket = context.wrap_socket(server.socket, server_side=True)
     with server:
         post(f"https://allowed.test:{server.server_port}/")
-        with pytest.raises(Undelivered, match="certificate"):
+        with pytest.raises(DeliveryError, match="certificate"):
             post(f"https://other.test:{server.server_port}/")
     assert len(server.requests) == 1
 
 
 def test_an_unknown_name_says_so(names):
-    with pytest.raises(Undelivered, match="not found"):
+    with pytest.raises(DeliveryError, match="not found"):
         post("http://unknown.test/")

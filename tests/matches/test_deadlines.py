@@ -91,7 +91,7 @@ def test_a_match_that_nobody_attends_is_abandoned_and_unrated(time, jazzy, ada):
 
 def come_back_up():
     clock.tick()
-    clock.note_web_is_up()
+    clock.record_web_pulse()
     clock.tick()
 
 

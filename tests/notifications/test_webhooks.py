@@ -77,7 +77,7 @@ def test_a_notice_is_given_up_after_two_days(time, receiver, ada, bo):
     invite_bo(ada)
     time.passes(seconds=1)
     time.passes_unseen(days=2)
-    scheduling.forget_old_deliveries()
+    scheduling.delete_old_deliveries()
     time.passes(seconds=1)
     assert len(receiver.requests) == 1
 
@@ -85,7 +85,7 @@ def test_a_notice_is_given_up_after_two_days(time, receiver, ada, bo):
 def test_a_notice_outlives_a_sender_that_dies(time, receiver, ada, bo):
     hook(bo, receiver)
     invite_bo(ada)
-    scheduling.sort_notices()
+    scheduling.schedule_deliveries()
     assert (len(scheduling.lease_due_channels()), scheduling.lease_due_channels()) == (1, [])
     time.passes(seconds=30)
     assert len(receiver.requests) == 1

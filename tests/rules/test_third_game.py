@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from analytics.services.catch_up import catch_up_fully
-from analytics.services.reviews import review_the_next
+from analytics.services.reviews import process_next_review
 from games.rules.record import verdict
 from tests.analytics.figures import table
 from tests.people import ok, play_to_the_end, problem, start_match
@@ -42,7 +42,7 @@ def test_it_has_bots_a_record_a_review_and_a_schema(ada):
     result = ok(ada.move(match["id"], match["legal_moves"][0]))["result"]
     assert verdict(ada.read(f"/matches/{match['id']}/record/"))["ranks"] == result["ranks"]
     catch_up_fully()
-    review_the_next()
+    process_next_review()
     chances = ada.read(f"/matches/{match['id']}/review/")["events"]
     assert chances[-1]["win_chance"] == [rank == 1 for rank in result["ranks"]]
     assert "StickorSwapState" in ada.read("/schema/?format=json")["components"]["schemas"]

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from analytics.services.catch_up import catch_up_fully
-from analytics.services.reviews import review_the_next
+from analytics.services.reviews import process_next_review
 from games.models import Club, Match, MatchEvent, Player
 from tests.people import PASSWORD, start_match
 from tests.records import simulated, store
@@ -45,7 +45,7 @@ def test_names_stay_text_on_every_page(club, ada):
     catch_up_fully()
     match = Match.objects.get().get_absolute_url()
     ada.browser.get(f"{match}review/")
-    assert review_the_next()
+    assert process_next_review()
     for page in ["/", "/play/", *CLUB_PAGES, "/clubs/oak/matches/", match, f"{match}review/"]:
         text = ada.browser.get(page).text
         assert "&lt;i&gt;club" in text

@@ -9,7 +9,7 @@ from django.test import Client
 from jsonschema import Draft202012Validator
 
 from analytics.services.catch_up import catch_up_fully
-from analytics.services.reviews import review_the_next
+from analytics.services.reviews import process_next_review
 from config.http.request_validation import MAX_BODY_BYTES
 from games.errors import Code
 from tests.people import ok, play_to_the_end, problem, start_match
@@ -98,7 +98,7 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     check("/matches/{id}/events/", seated[1])
     play_to_the_end(match_id, seated, after_each_move=lambda _: check("/matches/{id}/"))
     catch_up_fully()
-    assert review_the_next()
+    assert process_next_review()
     for route in ("/me/channels/", "/clubs/oak/webhook/"):
         ok(ada.request("POST" if "me" in route else "PUT", route, {"url": "https://chat.test/"}))
     for route, operations in schema["paths"].items():

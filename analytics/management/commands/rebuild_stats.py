@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from analytics.services.catch_up import rebuild
+from analytics.services.catch_up import rebuild_figures
 
 
 class Command(BaseCommand):
@@ -10,4 +10,4 @@ class Command(BaseCommand):
     requires_migrations_checks = True
 
     def handle(self, **options: Any) -> None:
-        self.stdout.write(f"Finished matches replayed: {rebuild()}.")
+        self.stdout.write(f"Finished matches replayed: {rebuild_figures()}.")

@@ -25,7 +25,7 @@ class Command(BaseCommand):
         if applied - migrations.known():
             raise CommandError("A newer Cardclub has used this database: back up with that one.")
         if file == "-":
-            manifest, told = dump.write(sys.stdout.buffer), self.stderr
+            manifest, told = dump.write_stream(sys.stdout.buffer), self.stderr
         else:
             manifest, told = _write(Path(file)), self.stdout
         told.write(

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.backups.contents import database_in_words, summary
-from config.backups.restore import restore
-from games.management.files import copy_of
+from config.backups.restore import restore_backup
+from games.management.files import temporary_copy
 
 
 class Command(BaseCommand):
@@ -16,8 +16,8 @@ class Command(BaseCommand):
         parser.add_argument("file", help="As `backup` wrote it; - for standard input.")
 
     def handle(self, *, file: str, **options: Any) -> None:
-        with copy_of(file) as copy:
-            manifest = restore(copy)
+        with temporary_copy(file) as copy:
+            manifest = restore_backup(copy)
         taken_at = manifest["taken_at"]
         self.stdout.write(f"Restored the backup of {taken_at} into {database_in_words()}.")
         self.stdout.write(summary(manifest))

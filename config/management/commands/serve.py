@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from config.backups import retention
 from config.celery import WORKER_OPTIONS
-from config.db.upgrade import set_up_lines, upgrade
+from config.db.upgrade import set_up_lines, upgrade_database
 from config.processes import embedded_queue, sockets
 from config.processes.supervisor import Supervisor
 from games.errors import Refusal
@@ -28,7 +28,7 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         listener = sockets.listen(host, port)
         url = sockets.announce(listener, host)
-        upgrade()
+        upgrade_database()
         embedded_queue.clear(settings.EMBEDDED_QUEUE_DIR)
         lines = [f"Cardclub is at {url}/", *(self._add_demo(url) if demo else ())]
         lines += [*set_up_lines(url), f"Data:  {settings.DATA_DIR}", "Stop:  Ctrl-C"]

@@ -37,6 +37,6 @@ class Command(BaseCommand):
         warnings.simplefilter("ignore", SecurityWarning)
         with contextlib.suppress(Error):
             # So that a server which has just started is not reported as stalled.
-            pulses.beat(queue)
+            pulses.record_pulse(queue)
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(["--quiet", "worker", f"--queues={queue}", *WORKER_OPTIONS[queue], *alone])

@@ -14,14 +14,14 @@ from games.clubs.selectors import get_joined_club
 from games.history import selectors
 from games.lib import rate_limits, spreadsheets
 from games.models import Club
-from games.web.authentication import caller
+from games.web.authentication import authenticated_player
 
 JSON_LINES = "application/jsonl"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _club_to_download(request: Request, slug: str) -> Club:
-    club = get_joined_club(caller(request), slug)
+    club = get_joined_club(authenticated_player(request), slug)
     rate_limits.DOWNLOADS.count(request.user.pk)
     return club
 

@@ -10,19 +10,21 @@ from rest_framework.views import APIView
 
 from games.clubs.api import PersonSerializer
 from games.history.services import merging
-from games.web.authentication import caller
-from games.web.parsers import Text, validated
+from games.web.authentication import authenticated_player
+from games.web.parsers import StringField, validated_data
 
 
 class MergeSerializer(serializers.Serializer[Any]):
-    into = Text(max_length=200, help_text="The id or name of a member, or of another guest.")
+    into = StringField(max_length=200, help_text="The id or name of a member, or of another guest.")
 
 
 class MergeView(APIView):
     @extend_schema(request=MergeSerializer, responses=PersonSerializer)
     def post(self, request: Request, slug: str, player: str) -> Response:
         """Give a guest's results to a member or another guest. For organisers; it is final."""
-        into = validated(MergeSerializer, request.data)["into"]
+        into = validated_data(MergeSerializer, request.data)["into"]
         return Response(
-            PersonSerializer(merging.merge_guest(caller(request), slug, player, into)).data
+            PersonSerializer(
+                merging.merge_guest(authenticated_player(request), slug, player, into)
+            ).data
         )

@@ -10,14 +10,14 @@ from rest_framework.views import APIView
 
 from games.history.formats.results.plays import Placing
 from games.history.services import offline_results
-from games.matches.api.serializers import MatchSerializer, match_reply
+from games.matches.api.serializers import MatchSerializer, match_response
 from games.rules.record import SCORES
-from games.web.authentication import caller
-from games.web.parsers import IDEMPOTENCY_KEY, Text, idempotency_key, validated
+from games.web.authentication import authenticated_player
+from games.web.parsers import IDEMPOTENCY_KEY, StringField, idempotency_key, validated_data
 
 
 class PlacingSerializer(serializers.Serializer[Any]):
-    name = Text(max_length=200, help_text="A member's, or else a guest's.")
+    name = StringField(max_length=200, help_text="A member's, or else a guest's.")
     place = serializers.IntegerField(min_value=1, max_value=99, allow_null=True, default=None)
     score = serializers.IntegerField(
         min_value=SCORES[0], max_value=SCORES[-1], allow_null=True, default=None
@@ -27,13 +27,13 @@ class PlacingSerializer(serializers.Serializer[Any]):
 class TableResultSerializer(serializers.Serializer[Any]):
     """Ranks come from the places, or else from the scores."""
 
-    game = Text()
+    game = StringField()
     date = serializers.DateField(help_text="In the club's time zone.")
     players = PlacingSerializer(many=True)
 
 
 def _result(request: Request) -> dict[str, Any]:
-    asked = validated(TableResultSerializer, request.data)
+    asked = validated_data(TableResultSerializer, request.data)
     placings = [Placing(**each) for each in asked["players"]]
     return {"game": asked["game"], "day": asked["date"], "placings": placings}
 
@@ -47,14 +47,17 @@ class ResultsView(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """Enter the result of a game played at a real table. For organisers."""
         key = idempotency_key(request)
-        match = offline_results.enter_result(caller(request), slug, **_result(request), key=key)
-        return match_reply(request, match, status.HTTP_201_CREATED)
+        match = offline_results.enter_result(
+            authenticated_player(request), slug, **_result(request), key=key
+        )
+        return match_response(request, match, status.HTTP_201_CREATED)
 
 
 class ResultView(APIView):
     @extend_schema(request=TableResultSerializer, responses=MatchSerializer)
     def put(self, request: Request, id: str) -> Response:
         """Correct a table result. For organisers."""
-        return match_reply(
-            request, offline_results.correct_result(caller(request), id, **_result(request))
+        return match_response(
+            request,
+            offline_results.correct_result(authenticated_player(request), id, **_result(request)),
         )

@@ -9,7 +9,7 @@ EXAMPLES = 5
 
 
 @dataclass
-class Remarks:
+class ImportReport:
     """Its size is bounded, whatever the file's."""
 
     fault_count: int = 0

@@ -10,7 +10,7 @@ from typing import Any
 from games.errors import Code, Refusal
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.record_files import Entry, read_entries
-from games.history.formats.report import Remarks
+from games.history.formats.report import ImportReport
 from games.history.formats.results import bg_stats, read_results
 from games.history.formats.results.plays import Hints, Play
 from games.history.formats.text import as_text
@@ -19,15 +19,15 @@ from games.rules.record import FORMAT, BadEvent
 MIDDAY = time(12)
 
 
-Found = tuple[str, ArchivedMatch]
+LocatedMatch = tuple[str, ArchivedMatch]
 """A match, after its place in the file."""
-Progress = Callable[[float], None]
+ProgressCallback = Callable[[float], None]
 """Is told what share of a file has been read."""
-Readable = Callable[[Remarks, Progress], Iterator[Found]]
+MatchReader = Callable[[ImportReport, ProgressCallback], Iterator[LocatedMatch]]
 """Reads its file afresh on each call."""
 
 
-def unwatched(share: float) -> None:
+def ignore_progress(share: float) -> None:
     pass
 
 
@@ -37,18 +37,18 @@ def is_archive(file: Path) -> bool:
     return bg_stats.looks_like_json(head) and ("cardclub-match" in head or '"events"' in head)
 
 
-def archive_file(file: Path) -> Readable:
-    def read(remarks: Remarks, progress: Progress) -> Iterator[Found]:
+def archive_reader(file: Path) -> MatchReader:
+    def read(report: ImportReport, progress: ProgressCallback) -> Iterator[LocatedMatch]:
         size = file.stat().st_size
         with file.open("rb") as stream:
-            for found in archived_matches(read_entries(stream), remarks):
+            for found in archived_matches(read_entries(stream), report):
                 progress(1 if stream.closed else stream.tell() / size)
                 yield found
 
     return read
 
 
-def archived_matches(entries: Iterable[Entry], remarks: Remarks) -> Iterator[Found]:
+def archived_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator[LocatedMatch]:
     repeats: Counter[str] = Counter()
     for entry in entries:
         where = f"Line {entry.line}"
@@ -58,10 +58,10 @@ def archived_matches(entries: Iterable[Entry], remarks: Remarks) -> Iterator[Fou
             match = ArchivedMatch.parse(entry.value)
         except Refusal as refusal:
             if refusal.code is Code.MATCH_NOT_OVER:
-                remarks.skip("unfinished", where)
+                report.skip("unfinished", where)
             else:
                 event = f", event {refusal.index}" if isinstance(refusal, BadEvent) else ""
-                remarks.fault(f"{where}{event}: {refusal.detail}")
+                report.fault(f"{where}{event}: {refusal.detail}")
             continue
         if match.record.table_result and not entry.value.get("id"):
             # Two plays can come out the same, as two sets of moves never do.
@@ -70,37 +70,37 @@ def archived_matches(entries: Iterable[Entry], remarks: Remarks) -> Iterator[Fou
         yield where, match
 
 
-def results_file(file: Path, hints: Hints, now: datetime) -> Readable:
+def results_reader(file: Path, hints: Hints, now: datetime) -> MatchReader:
     """``now`` is in the club's time zone."""
 
-    def read(remarks: Remarks, progress: Progress) -> Iterator[Found]:
-        plays = plays_in(file, hints, now.date(), remarks)
+    def read(report: ImportReport, progress: ProgressCallback) -> Iterator[LocatedMatch]:
+        plays = plays_in(file, hints, now.date(), report)
         repeats: Counter[str] = Counter()
         evenings: Counter[date] = Counter()
         for done, play in enumerate(plays, start=1):
             repeats[digest := play.digest] += 1
             evenings[play.day] += 1
             progress(done / len(plays))
-            yield play.where, as_match(play, repeats[digest], evenings[play.day], now.tzinfo)
+            yield play.where, play_as_match(play, repeats[digest], evenings[play.day], now.tzinfo)
 
     return read
 
 
-def plays_in(file: Path, hints: Hints, today: date, remarks: Remarks) -> list[Play]:
+def plays_in(file: Path, hints: Hints, today: date, report: ImportReport) -> list[Play]:
     with file.open("rb") as stream:
-        return read_results(stream, hints, today, remarks)
+        return read_results(stream, hints, today, report)
 
 
-def id_of(play: Play, repeat: int) -> str:
+def record_id_of(play: Play, repeat: int) -> str:
     return f"table:{play.digest}.{repeat}"
 
 
-def as_match(play: Play, repeat: int, of_its_day: int, zone: tzinfo | None) -> ArchivedMatch:
+def play_as_match(play: Play, repeat: int, of_its_day: int, zone: tzinfo | None) -> ArchivedMatch:
     """With no time given, a day's plays follow one another from noon, a millisecond apart."""
     moment = datetime.combine(play.day, play.at or MIDDAY, zone)
     record: dict[str, Any] = {
         "format": FORMAT,
-        "id": id_of(play, repeat),
+        "id": record_id_of(play, repeat),
         "other_id": play.other_id,
         "game": play.game,
         "players": play.names,

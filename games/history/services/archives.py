@@ -11,15 +11,15 @@ from itertools import islice
 from django.db import transaction
 from django.utils import timezone
 
-from games.clubs.selectors import People, clash_among, known_people, lock_club
-from games.clubs.services import people_named
+from games.clubs.selectors import People, find_merged_names, known_people, lock_club
+from games.clubs.services import get_or_create_people
 from games.history.formats.archive import ArchivedMatch
-from games.history.formats.report import Remarks
-from games.history.formats.sources import Progress, Readable, unwatched
+from games.history.formats.report import ImportReport
+from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
 from games.history.selectors import known_ids
 from games.lib.signals import results_changed
 from games.matches.services import event_rows
-from games.models import Club, Import, Match, Seat, Source, Status
+from games.models import Club, EventSource, Import, Match, Seat, Status
 from games.models.bulk import insert_models
 from games.names import is_bot, name_key
 
@@ -29,12 +29,15 @@ BATCH_SIZE = 25
 FUTURE_TOLERANCE = timedelta(days=1)
 
 
-def store(
-    club: Club, file: Readable, imported_by: Import | None = None, progress: Progress = unwatched
+def store_matches(
+    club: Club,
+    file: MatchReader,
+    imported_by: Import | None = None,
+    progress: ProgressCallback = ignore_progress,
 ) -> int:
     """The number of matches that were added. Bad records are passed over: ``check`` first."""
     clock = _undated_finishes()
-    batches = batches_of(club, file, Remarks(), progress)
+    batches = read_batches(club, file, ImportReport(), progress)
     return sum(len(store_batch(club, batch, clock, imported_by)) for batch in batches)
 
 
@@ -47,10 +50,12 @@ def store_batch(
 ) -> list[Match]:
     # Two imports into one club take turns, so that neither adds what the other just has.
     lock_club(club)
-    if not (new := new_among(club, batch, set())):
+    if not (new := filter_new_matches(club, batch, set())):
         return []
-    people = people_named(club, [name for match in new for name in match.names if not is_bot(name)])
-    rows = [_rows(club, match, people, match.finished_at or next(clock)) for match in new]
+    people = get_or_create_people(
+        club, [name for match in new for name in match.names if not is_bot(name)]
+    )
+    rows = [_build_rows(club, match, people, match.finished_at or next(clock)) for match in new]
     for match, _, _ in rows:
         match.imported_by = imported_by
     matches = Match.objects.bulk_create(match for match, _, _ in rows)
@@ -58,22 +63,22 @@ def store_batch(
         for seat in seats:
             seat.match_id = match.pk
     insert_models([seat for _, seats, _ in rows for seat in seats])
-    event_rows.append({match: events for match, _, events in rows})
+    event_rows.insert_events({match: events for match, _, events in rows})
     results_changed.send(Match)
     return matches
 
 
-def batches_of(
-    club: Club, file: Readable, remarks: Remarks, progress: Progress
+def read_batches(
+    club: Club, file: MatchReader, report: ImportReport, progress: ProgressCallback
 ) -> Iterator[list[ArchivedMatch]]:
     latest, people = timezone.now() + FUTURE_TOLERANCE, known_people(club)
 
     def fitting() -> Iterator[ArchivedMatch]:
-        for where, match in file(remarks, progress):
+        for where, match in file(report, progress):
             if match.finished_at and match.finished_at > latest:
-                remarks.fault(f"{where}: “finished_at” is in the future.")
-            elif clash := clash_among(match.names, people):
-                remarks.fault(f"{where}: {clash}")
+                report.fault(f"{where}: “finished_at” is in the future.")
+            elif clash := find_merged_names(match.names, people):
+                report.fault(f"{where}: {clash}")
             else:
                 yield match
 
@@ -82,7 +87,9 @@ def batches_of(
         yield batch
 
 
-def new_among(club: Club, batch: Sequence[ArchivedMatch], taken: set[str]) -> list[ArchivedMatch]:
+def filter_new_matches(
+    club: Club, batch: Sequence[ArchivedMatch], taken: set[str]
+) -> list[ArchivedMatch]:
     """``taken`` holds the ids of those that are new but not stored yet, and gains these."""
     ids = [[each for each in (match.record_id, match.other_id) if each] for match in batch]
     known = known_ids(club, [each for own in ids for each in own])
@@ -101,7 +108,7 @@ def _undated_finishes() -> Iterator[datetime]:
         yield (moment := moment + timedelta(microseconds=1))
 
 
-def seats_of(match: Match, archived: ArchivedMatch, people: People) -> list[Seat]:
+def build_seats(match: Match, archived: ArchivedMatch, people: People) -> list[Seat]:
     seats = [
         Seat(
             match=match,
@@ -119,7 +126,7 @@ def seats_of(match: Match, archived: ArchivedMatch, people: People) -> list[Seat
     return seats
 
 
-def _rows(
+def _build_rows(
     club: Club, archived: ArchivedMatch, people: People, finished_at: datetime
 ) -> tuple[Match, list[Seat], list[event_rows.EventRow]]:
     record = archived.record
@@ -137,10 +144,12 @@ def _rows(
         finished_at=finished_at,
         turns=[0] * len(archived.names),
     )
-    seats, events = seats_of(match, archived, people), []
+    seats, events = build_seats(match, archived, people), []
     for step, (source, at) in zip(archived.steps, archived.stamps, strict=True):
-        usual_source = Source.PLAYER if "seat" in step[1] else Source.CHANCE
-        events.append(event_rows.event_row(match, step, source or usual_source, at or finished_at))
+        usual_source = EventSource.PLAYER if "seat" in step[1] else EventSource.CHANCE
+        events.append(
+            event_rows.next_event_row(match, step, source or usual_source, at or finished_at)
+        )
     if archived.steps:
-        event_rows.note_position(match, seats, archived.steps[-1][2], finished_at)
+        event_rows.apply_position(match, seats, archived.steps[-1][2], finished_at)
     return match, seats, events

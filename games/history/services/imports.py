@@ -11,12 +11,12 @@ from games.clubs.selectors import lock_club
 from games.errors import Code, Refusal
 from games.history.formats import sources
 from games.history.formats.results.plays import Hints
-from games.history.formats.sources import Progress, unwatched
+from games.history.formats.sources import ProgressCallback, ignore_progress
 from games.history.services import archives, previews
 from games.history.services.previews import Preview
-from games.lib.failures import contained
+from games.lib.failures import log_and_continue
 from games.lib.signals import results_changed, results_withdrawn
-from games.models import Action, Club, Import, Match, Player
+from games.models import Club, Import, LogAction, Match, Player
 from games.names import is_printable
 
 Stage = Import.Stage
@@ -27,35 +27,37 @@ UNDO_BATCH_SIZE = 50
 NAMING_KEYS = ("members", "guests", "new_guests", "sample")
 
 
-def readable(club: Club, file: Path, is_archive: bool, hints: Hints) -> sources.Readable:
+def match_reader(club: Club, file: Path, is_archive: bool, hints: Hints) -> sources.MatchReader:
     return (
-        sources.archive_file(file) if is_archive else sources.results_file(file, hints, club.now())
+        sources.archive_reader(file)
+        if is_archive
+        else sources.results_reader(file, hints, club.now())
     )
 
 
-def store_now(
+def store_import(
     club: Club,
     file_name: str,
-    file: sources.Readable,
+    file: sources.MatchReader,
     is_archive: bool,
     preview: Preview,
-    progress: Progress,
+    progress: ProgressCallback,
 ) -> Import:
     """For a command, which has checked the file already."""
     new = club.imports.create(
-        file_name=as_file_name(file_name),
+        file_name=clean_file_name(file_name),
         is_archive=is_archive,
         stage=Stage.STORING,
         preview=asdict(preview),
         leased_until=timezone.now() + LEASE,
     )
-    club.log.create(action=Action.IMPORTED, note=new.file_name)
-    archives.store(club, file, new, _noting(new, progress))
-    _reach(new, Stage.STORED)
+    club.log.create(action=LogAction.IMPORTED, note=new.file_name)
+    archives.store_matches(club, file, new, _progress_recorder(new, progress))
+    _set_stage(new, Stage.STORED)
     return new
 
 
-def undo_now(import_id: str, progress: Progress) -> tuple[Club, int]:
+def undo_import(import_id: str, progress: ProgressCallback) -> tuple[Club, int]:
     """For a command. The club, and how many matches it lost."""
     with transaction.atomic():
         found = Import.objects.select_for_update().filter(public_id=import_id).first()
@@ -78,40 +80,44 @@ def begin_undoing(found: Import, actor: Player | None) -> None:
     if found.stage in (Stage.CHECKING, Stage.CHECKED):
         raise Refusal(Code.IMPORT_NOT_READY, "It has not been stored, so there is nothing to undo.")
     if found.stage not in (Stage.UNDOING, Stage.UNDONE):
-        found.club.log.create(actor=actor, action=Action.IMPORT_UNDONE, note=found.file_name)
+        found.club.log.create(actor=actor, action=LogAction.IMPORT_UNDONE, note=found.file_name)
     found.stage = Stage.UNDOING
 
 
-def work_on_the_next() -> bool:
+def process_next_import() -> bool:
     """False if none was due. Each stage can be done again, so a worker may die in the middle."""
     now = timezone.now()
     due = Import.objects.filter(stage__in=Import.AT_WORK, leased_until__lte=now)
     found = due.order_by("pk").select_related("club").first()
     if found and due.filter(pk=found.pk, stage=found.stage).update(leased_until=now + LEASE):
-        with contained(f"The import {found.public_id}", lambda: _reach(found, Stage.INTERRUPTED)):
-            _work_on(found)
+        with log_and_continue(
+            f"The import {found.public_id}", lambda: _set_stage(found, Stage.INTERRUPTED)
+        ):
+            _process_import(found)
     return found is not None
 
 
-def _work_on(found: Import) -> None:
-    file = readable(found.club, found.file, found.is_archive, Hints(**found.hints))
+def _process_import(found: Import) -> None:
+    file = match_reader(found.club, found.file, found.is_archive, Hints(**found.hints))
     if found.stage == Stage.UNDOING:
-        _remove_matches(found, unwatched)
+        _remove_matches(found, ignore_progress)
     elif not found.file.exists():
         # A command was stopped half way, or the database was restored without the upload.
-        _reach(found, Stage.INTERRUPTED)
+        _set_stage(found, Stage.INTERRUPTED)
     elif found.stage == Stage.CHECKING:
-        _reach(
-            found, Stage.CHECKED, preview=asdict(previews.check(found.club, file, _noting(found)))
+        _set_stage(
+            found,
+            Stage.CHECKED,
+            preview=asdict(previews.preview_import(found.club, file, _progress_recorder(found))),
         )
     else:
-        archives.store(found.club, file, found, _noting(found))
-        _reach(found, Stage.STORED)
+        archives.store_matches(found.club, file, found, _progress_recorder(found))
+        _set_stage(found, Stage.STORED)
         found.file.unlink(missing_ok=True)
 
 
-def _remove_matches(found: Import, progress: Progress) -> None:
-    total, note, done = found.matches.count(), _noting(found, progress), 0
+def _remove_matches(found: Import, progress: ProgressCallback) -> None:
+    total, note, done = found.matches.count(), _progress_recorder(found, progress), 0
     while True:
         with transaction.atomic():
             lock_club(found.club)
@@ -119,20 +125,20 @@ def _remove_matches(found: Import, progress: Progress) -> None:
             if not batch:
                 found.club.guests.filter(merged_into=None, aliases=None, seats=None).delete()
                 results_changed.send(Match)
-                return _reach(found, Stage.UNDONE)
+                return _set_stage(found, Stage.UNDONE)
             results_withdrawn.send(Match, matches=batch)
             Match.objects.filter(pk__in=[match.pk for match in batch]).delete()
         note((done := done + len(batch)) / max(total, done))
 
 
-def _reach(found: Import, stage: str, **more: object) -> None:
+def _set_stage(found: Import, stage: str, **more: object) -> None:
     if stage != Stage.CHECKED and found.preview:
         # Names are kept no longer than they are needed, since an account may be closed.
         more["preview"] = found.preview | {key: [] for key in NAMING_KEYS}
     Import.objects.filter(pk=found.pk).update(stage=stage, percent=100, **more)
 
 
-def _noting(found: Import, also: Progress = unwatched) -> Progress:
+def _progress_recorder(found: Import, also: ProgressCallback = ignore_progress) -> ProgressCallback:
     """Keeps the row's progress, and with it the lease, up to date."""
     noted_at = timezone.now()
 
@@ -148,5 +154,5 @@ def _noting(found: Import, also: Progress = unwatched) -> Progress:
     return note
 
 
-def as_file_name(file_name: str) -> str:
+def clean_file_name(file_name: str) -> str:
     return "".join(filter(is_printable, file_name))[-200:]

@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from games.clubs.selectors import get_organised_club, get_person, membership_of
-from games.clubs.services import recount
+from games.clubs.services import mark_for_analysis
 from games.errors import Code, Refusal
-from games.models import Action, Player
+from games.models import LogAction, Player
 
 
 @transaction.atomic
@@ -23,10 +23,10 @@ def merge_guest(organiser: Player, slug: str, guest_name: str, into: str) -> Pla
     played = club.matches.filter(seats__player=guest)
     if played.filter(seats__player=target).exists():
         raise Refusal(Code.CANNOT_MERGE, f"{guest} and {target} have played each other.")
-    recount(played)
+    mark_for_analysis(played)
     guest.seats.update(player=target)
     guest.aliases.update(merged_into=target)
     guest.merged_into = target
     guest.save()
-    club.log.create(actor=organiser, action=Action.MERGED, subject=guest, other=target)
+    club.log.create(actor=organiser, action=LogAction.MERGED, subject=guest, other=target)
     return target

@@ -6,8 +6,8 @@ from itertools import count
 
 from django.db import transaction
 
-from games.clubs.selectors import People, clash_among, get_organised_club, known_people
-from games.clubs.services import people_named, recount
+from games.clubs.selectors import People, find_merged_names, get_organised_club, known_people
+from games.clubs.services import get_or_create_people, mark_for_analysis
 from games.errors import Code, Malformed, Refusal
 from games.history.formats import sources
 from games.history.formats.archive import ArchivedMatch
@@ -15,8 +15,8 @@ from games.history.formats.results.plays import Placing, Play
 from games.history.selectors import known_ids
 from games.history.services import archives
 from games.lib.signals import results_withdrawn
-from games.matches.selectors.lookups import get_match, lock_club_match, made_earlier
-from games.models import Action, Club, Match, Player, Seat, Status
+from games.matches.selectors.lookups import find_by_idempotency_key, get_match, lock_club_match
+from games.models import Club, LogAction, Match, Player, Seat, Status
 from games.models.fields import digest_of
 from games.names import name_key
 from games.rules.registry import get_game
@@ -28,15 +28,15 @@ def enter_result(
 ) -> Match:
     """With the same ``key``, a result that is sent twice is stored once."""
     club = get_organised_club(organiser, slug, lock=True)
-    play = _play(club, game, day, placings)
+    play = _parse_play(club, game, day, placings)
     digest = digest_of([club.pk, play.digest, play.scores])
-    if earlier := made_earlier(organiser, key, digest):
+    if earlier := find_by_idempotency_key(organiser, key, digest):
         return earlier
 
     (match,) = archives.store_batch(club, [_as_new_match(club, play)], iter(()))
     match.creator, match.idempotency_key, match.request_digest = organiser, key, digest
     match.save(update_fields=["creator", "idempotency_key", "request_digest"])
-    club.log.create(actor=organiser, action=Action.RESULT_ENTERED, match=match)
+    club.log.create(actor=organiser, action=LogAction.RESULT_ENTERED, match=match)
     return get_match(organiser, match.public_id)
 
 
@@ -45,8 +45,8 @@ def correct_result(
     organiser: Player, match_id: str, game: str, day: date, placings: Sequence[Placing]
 ) -> Match:
     club, match = lock_club_match(organiser, match_id)
-    require_table_result(match)
-    play = _play(club, game, day, placings)
+    require_offline_result(match)
+    play = _parse_play(club, game, day, placings)
     corrected = _as_new_match(club, play)
     results_withdrawn.send(Match, matches=[match])
 
@@ -61,39 +61,39 @@ def correct_result(
     # Whoever has a seat keeps it, though they may since have left the club.
     seated = {seat.player.name_key: seat.player for seat in match.seat_list if seat.player}
     newcomers = [name for name in play.names if name_key(name) not in seated]
-    people = people_named(club, newcomers) | seated
-    _refuse_a_clash(play, people)
+    people = get_or_create_people(club, newcomers) | seated
+    _refuse_merged_names(play, people)
     match.seats.all().delete()
-    Seat.objects.bulk_create(archives.seats_of(match, corrected, people))
-    recount(club.matches.filter(pk=match.pk))
-    club.log.create(actor=organiser, action=Action.RESULT_CORRECTED, match=match)
+    Seat.objects.bulk_create(archives.build_seats(match, corrected, people))
+    mark_for_analysis(club.matches.filter(pk=match.pk))
+    club.log.create(actor=organiser, action=LogAction.RESULT_CORRECTED, match=match)
     return get_match(organiser, match_id)
 
 
-def require_table_result(match: Match) -> None:
-    if not match.is_table_result:
+def require_offline_result(match: Match) -> None:
+    if not match.is_offline_result:
         raise Refusal(
             Code.HAS_MOVES, "This match's result follows from its moves: void it instead."
         )
 
 
-def _play(club: Club, game: str, day: date, placings: Sequence[Placing]) -> Play:
+def _parse_play(club: Club, game: str, day: date, placings: Sequence[Placing]) -> Play:
     play = Play.of(get_game(game), day, placings, club.now().date())
-    _refuse_a_clash(play, known_people(club))
+    _refuse_merged_names(play, known_people(club))
     return play
 
 
-def _refuse_a_clash(play: Play, people: People) -> None:
-    if clash := clash_among(play.names, people):
+def _refuse_merged_names(play: Play, people: People) -> None:
+    if clash := find_merged_names(play.names, people):
         raise Malformed(clash)
 
 
 def _as_new_match(club: Club, play: Play) -> ArchivedMatch:
     """With the id that a file would give it, so that a later import of it adds nothing."""
-    repeat = next(n for n in count(1) if not known_ids(club, [sources.id_of(play, n)]))
+    repeat = next(n for n in count(1) if not known_ids(club, [sources.record_id_of(play, n)]))
     evening = club.matches.filter(
         status=Status.FINISHED,
         finished_at__gte=club.midnight_before(play.day),
         finished_at__lt=club.midnight_before(play.day + timedelta(days=1)),
     )
-    return sources.as_match(play, repeat, evening.count() + 1, club.zone)
+    return sources.play_as_match(play, repeat, evening.count() + 1, club.zone)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from games.clubs.selectors import known_people
 from games.history.formats.archive import ArchivedMatch
-from games.history.formats.report import Remarks
-from games.history.formats.sources import Progress, Readable, unwatched
-from games.history.services.archives import batches_of, new_among
+from games.history.formats.report import ImportReport
+from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
+from games.history.services.archives import filter_new_matches, read_batches
 from games.models import Club
 from games.names import is_bot, name_key
 
@@ -15,7 +15,7 @@ MAX_NAMES_SHOWN = 500
 
 
 @dataclass
-class Preview(Remarks):
+class Preview(ImportReport):
     """What storing a file would do. Each list of names is of those in the new matches."""
 
     new: int = 0
@@ -26,16 +26,18 @@ class Preview(Remarks):
     sample: list[str] = field(default_factory=list)
 
 
-def check(club: Club, file: Readable, progress: Progress = unwatched) -> Preview:
+def preview_import(
+    club: Club, file: MatchReader, progress: ProgressCallback = ignore_progress
+) -> Preview:
     preview, people = Preview(), known_people(club)
     named: dict[str, str] = {}
     taken: set[str] = set()
-    for batch in batches_of(club, file, preview, progress):
-        new = new_among(club, batch, taken)
+    for batch in read_batches(club, file, preview, progress):
+        new = filter_new_matches(club, batch, taken)
         preview.new += len(new)
         preview.already_there += len(batch) - len(new)
         preview.sample += [
-            _in_words(club, match) for match in new[: SAMPLE_SIZE - len(preview.sample)]
+            _describe_match(club, match) for match in new[: SAMPLE_SIZE - len(preview.sample)]
         ]
         if len(named) < MAX_NAMES_SHOWN:
             named = {name_key(n): n for match in new for n in match.names if not is_bot(n)} | named
@@ -48,7 +50,7 @@ def check(club: Club, file: Readable, progress: Progress = unwatched) -> Preview
     return preview
 
 
-def _in_words(club: Club, match: ArchivedMatch) -> str:
+def _describe_match(club: Club, match: ArchivedMatch) -> str:
     ranks = (
         match.record.table_result.ranks if match.record.table_result else match.steps[-1][2].ranks
     )

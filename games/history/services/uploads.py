@@ -14,66 +14,66 @@ from games.errors import Code, Refusal
 from games.history.formats import sources
 from games.history.formats.results.plays import Hints
 from games.history.selectors import get_import
-from games.history.services.imports import LEASE, TASK, Stage, as_file_name, begin_undoing
-from games.lib.queue import prompt
-from games.models import Action, Import, Player
+from games.history.services.imports import LEASE, TASK, Stage, begin_undoing, clean_file_name
+from games.lib.queue import enqueue_on_commit
+from games.models import Import, LogAction, Player
 
 MAX_UPLOAD_BYTES = 512 * 1024 * 1024
 MAX_WAITING_UPLOADS = 5
 KEPT_UNCONFIRMED = timedelta(days=1)
 
 
-def upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
+def create_upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
     club = get_organised_club(organiser, slug)
     waiting = Import.objects.filter(uploader=organiser, stage__in=[Stage.CHECKING, Stage.CHECKED])
     if waiting.count() >= MAX_WAITING_UPLOADS:
         raise Refusal(
             Code.TOO_MANY, f"You have {MAX_WAITING_UPLOADS} uploads waiting: store or discard one."
         )
-    new = Import(club=club, uploader=organiser, file_name=as_file_name(file_name))
+    new = Import(club=club, uploader=organiser, file_name=clean_file_name(file_name))
     new.file.parent.mkdir(exist_ok=True)
     with new.file.open("wb") as kept:
         shutil.copyfileobj(content, kept)
     new.is_archive = sources.is_archive(new.file)
     new.save()
-    prompt(TASK)
+    enqueue_on_commit(TASK)
     return new
 
 
 @transaction.atomic
-def check_again(organiser: Player, slug: str, import_id: str, hints: Hints) -> None:
-    found = _lock(organiser, slug, import_id, Stage.CHECKED)
+def recheck_upload(organiser: Player, slug: str, import_id: str, hints: Hints) -> None:
+    found = _lock_import(organiser, slug, import_id, Stage.CHECKED)
     found.hints = hints._asdict()
-    _hand_over(found, Stage.CHECKING)
+    _enqueue_stage(found, Stage.CHECKING)
 
 
 @transaction.atomic
-def confirm(organiser: Player, slug: str, import_id: str, *, skip_bad: bool = False) -> None:
-    found = _lock(organiser, slug, import_id, Stage.CHECKED, Stage.STORING, Stage.STORED)
+def confirm_upload(organiser: Player, slug: str, import_id: str, *, skip_bad: bool = False) -> None:
+    found = _lock_import(organiser, slug, import_id, Stage.CHECKED, Stage.STORING, Stage.STORED)
     if found.stage == Stage.CHECKED:
         if found.preview["fault_count"] and not (skip_bad and found.is_archive):
             raise Refusal(Code.IMPORT_NOT_READY, "The file has faults, so nothing was stored.")
-        found.club.log.create(actor=organiser, action=Action.IMPORTED, note=found.file_name)
-        _hand_over(found, Stage.STORING)
+        found.club.log.create(actor=organiser, action=LogAction.IMPORTED, note=found.file_name)
+        _enqueue_stage(found, Stage.STORING)
 
 
 @transaction.atomic
-def discard(organiser: Player, slug: str, import_id: str) -> None:
-    found = _lock(organiser, slug, import_id, Stage.CHECKED)
+def discard_upload(organiser: Player, slug: str, import_id: str) -> None:
+    found = _lock_import(organiser, slug, import_id, Stage.CHECKED)
     found.file.unlink(missing_ok=True)
     found.delete()
 
 
 @transaction.atomic
-def undo(organiser: Player, slug: str, import_id: str) -> None:
+def request_undo(organiser: Player, slug: str, import_id: str) -> None:
     stages = (Stage.STORED, Stage.INTERRUPTED, Stage.UNDOING, Stage.UNDONE)
-    found = _lock(organiser, slug, import_id, *stages)
+    found = _lock_import(organiser, slug, import_id, *stages)
     if found.stage in (Stage.STORED, Stage.INTERRUPTED):
         begin_undoing(found, organiser)
-        _hand_over(found, Stage.UNDOING)
+        _enqueue_stage(found, Stage.UNDOING)
 
 
-def forget_old_uploads() -> None:
+def delete_old_uploads() -> None:
     old = Import.objects.filter(
         stage=Stage.CHECKED, created_at__lt=timezone.now() - KEPT_UNCONFIRMED
     )
@@ -85,14 +85,14 @@ def forget_old_uploads() -> None:
             file.unlink(missing_ok=True)
 
 
-def _lock(organiser: Player, slug: str, import_id: str, *stages: str) -> Import:
+def _lock_import(organiser: Player, slug: str, import_id: str, *stages: str) -> Import:
     found = get_import(get_organised_club(organiser, slug, lock=True), import_id)
     if found.stage not in stages:
         raise Refusal(Code.IMPORT_NOT_READY, f"Not now: it is {found.get_stage_display().lower()}.")
     return found
 
 
-def _hand_over(found: Import, stage: str) -> None:
+def _enqueue_stage(found: Import, stage: str) -> None:
     found.stage, found.percent, found.leased_until = stage, 0, timezone.now()
     found.save()
-    prompt(TASK)
+    enqueue_on_commit(TASK)

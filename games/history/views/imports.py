@@ -19,7 +19,13 @@ from games.history.services import uploads
 from games.history.services.uploads import MAX_UPLOAD_BYTES
 from games.rules.registry import game_choices
 from games.web.forms import Form
-from games.web.helpers import attempt, done, form_page, posted, visitor
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_data,
+    redirect_with_message,
+    run_or_redirect,
+)
 
 LISTED = 30
 TOO_LARGE = f"An upload can have at most {MAX_UPLOAD_BYTES >> 20} MiB."
@@ -49,18 +55,18 @@ class HintsForm(Form):
 @csrf_exempt
 @login_required
 def imports_page(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
+    club = get_organised_club(current_player(request), slug)
     if int(request.headers.get("Content-Length") or 0) > MAX_UPLOAD_BYTES:
         raise Refusal(Code.TOO_LARGE, TOO_LARGE)
 
     def act(file: Any) -> HttpResponse:
-        return redirect(uploads.upload(visitor(request), slug, file.name, file))
+        return redirect(uploads.create_upload(current_player(request), slug, file.name, file))
 
     @csrf_protect
     def checked(request: HttpRequest) -> HttpResponse:
-        form = UploadForm(posted(request), request.FILES or None)
+        form = UploadForm(post_data(request), request.FILES or None)
         context = club_context(request, slug) | {"imports": imports_of(club)[:LISTED]}
-        return form_page(request, form, act, "history/imports.html", **context)
+        return handle_form(request, form, act, "history/imports.html", **context)
 
     return checked(request)
 
@@ -68,37 +74,37 @@ def imports_page(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @never_cache
 def import_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
-    organiser = visitor(request)
+    organiser = current_player(request)
     found = get_import(get_organised_club(organiser, slug), id)
-    form = HintsForm(posted(request), initial=found.hints)
+    form = HintsForm(post_data(request), initial=found.hints)
 
     def act() -> HttpResponse:
         if "discard" in request.POST:
-            uploads.discard(organiser, slug, id)
-            return done(request, "The upload is discarded.", "imports", slug)
+            uploads.discard_upload(organiser, slug, id)
+            return redirect_with_message(request, "The upload is discarded.", "imports", slug)
         if "store" in request.POST:
-            uploads.confirm(organiser, slug, id, skip_bad=request.POST["store"] == "good")
+            uploads.confirm_upload(organiser, slug, id, skip_bad=request.POST["store"] == "good")
         elif form.is_valid():
-            uploads.check_again(organiser, slug, id, Hints(**form.cleaned_data))
+            uploads.recheck_upload(organiser, slug, id, Hints(**form.cleaned_data))
         return redirect(found)
 
     if request.method == "POST":
-        return attempt(request, act, found.get_absolute_url())
+        return run_or_redirect(request, act, found.get_absolute_url())
     context = {"import": found, "preview": found.preview, "form": form}
     return render(request, "history/import.html", club_context(request, slug) | context)
 
 
 @login_required
 def undo_import(request: HttpRequest, slug: str, id: str) -> HttpResponse:
-    found = get_import(get_organised_club(visitor(request), slug), id)
+    found = get_import(get_organised_club(current_player(request), slug), id)
 
     def act() -> HttpResponse:
-        uploads.undo(visitor(request), slug, id)
+        uploads.request_undo(current_player(request), slug, id)
         return redirect(found)
 
-    return form_page(
+    return handle_form(
         request,
-        Form(posted(request)),
+        Form(post_data(request)),
         act,
         heading=f"Undo the import of {found}?",
         lead="Every match that it added is removed, with any corrections to them, and so are the "

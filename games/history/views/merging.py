@@ -10,7 +10,7 @@ from games.clubs.selectors import get_organised_club, get_person, guests_of, mem
 from games.history.services import merging
 from games.models import Player
 from games.web.forms import Form
-from games.web.helpers import done, form_page, posted, visitor
+from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
 
 
 class MergeForm(Form):
@@ -19,17 +19,19 @@ class MergeForm(Form):
 
 @login_required
 def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
+    club = get_organised_club(current_player(request), slug)
     guest = get_person(club, player, prefer_guest=True)
 
     def act(into: str) -> HttpResponse:
-        target = merging.merge_guest(visitor(request), slug, player, into)
-        return done(request, f"The results of {guest} now belong to {target}.", "manage", slug)
+        target = merging.merge_guest(current_player(request), slug, player, into)
+        return redirect_with_message(
+            request, f"The results of {guest} now belong to {target}.", "manage", slug
+        )
 
     def choices(people: list[Player]) -> list[tuple[str, str]]:
         return [(person.public_id, person.username) for person in people if person != guest]
 
-    form = MergeForm(posted(request))
+    form = MergeForm(post_data(request))
     field: Any = form.fields["into"]
     field.choices = [
         ("", "Choose someone"),
@@ -37,4 +39,4 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         ("Guests", choices(list(guests_of(club)))),
     ]
     lead = "Their results move across, and later imports of this name follow. It cannot be undone."
-    return form_page(request, form, act, heading=f"Merge {guest}", lead=lead, button="Merge")
+    return handle_form(request, form, act, heading=f"Merge {guest}", lead=lead, button="Merge")

@@ -17,7 +17,7 @@ from games.models.fields import unguessable_id
 from games.rules.record import SCORES
 from games.rules.registry import game_choices, most_seats
 from games.web.forms import DayField, Form, LineField
-from games.web.helpers import done, form_page, posted, visitor
+from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
 
 
 class ResultForm(Form):
@@ -49,37 +49,37 @@ class ResultForm(Form):
 
 @login_required
 @never_cache
-def enter(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
-    form = ResultForm(posted(request), initial={"day": club.now().date()})
+def enter_result(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_organised_club(current_player(request), slug)
+    form = ResultForm(post_data(request), initial={"day": club.now().date()})
 
     def act(game: str, day: Any, key: str, **rows: Any) -> HttpResponse:
         match = offline_results.enter_result(
-            visitor(request), slug, game, day, form.placings(), key
+            current_player(request), slug, game, day, form.placings(), key
         )
-        return done(request, "The result is entered.", match)
+        return redirect_with_message(request, "The result is entered.", match)
 
-    return form_page(request, form, act, **_page(club, "Enter a result"))
+    return handle_form(request, form, act, **_page_options(club, "Enter a result"))
 
 
 @login_required
-def correct(request: HttpRequest, id: str) -> HttpResponse:
+def correct_result(request: HttpRequest, id: str) -> HttpResponse:
     match = get_match(request.user, id)
     club = require_organiser(request.user, match.club)
-    offline_results.require_table_result(match)
+    offline_results.require_offline_result(match)
     initial: dict[str, Any] = {"game": match.game, "day": match.day}
     for n, seat in enumerate(match.seats.order_by("rank"), start=1):
         initial |= {f"name_{n}": seat.name, f"place_{n}": seat.rank, f"score_{n}": seat.score}
-    form = ResultForm(posted(request), initial=initial)
+    form = ResultForm(post_data(request), initial=initial)
 
     def act(game: str, day: Any, **rest: Any) -> HttpResponse:
-        offline_results.correct_result(visitor(request), id, game, day, form.placings())
-        return done(request, "The result is corrected.", match)
+        offline_results.correct_result(current_player(request), id, game, day, form.placings())
+        return redirect_with_message(request, "The result is corrected.", match)
 
-    return form_page(request, form, act, **_page(club, "Correct the result"))
+    return handle_form(request, form, act, **_page_options(club, "Correct the result"))
 
 
-def _page(club: Club, heading: str) -> dict[str, Any]:
+def _page_options(club: Club, heading: str) -> dict[str, Any]:
     return {
         "template": "history/result_form.html",
         "heading": heading,

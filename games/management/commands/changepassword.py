@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.accounts.selectors import account_named
-from games.accounts.services import replace
+from games.accounts.selectors import get_account
+from games.accounts.services import replace_password
 from games.errors import Refusal
 
 
@@ -19,11 +19,11 @@ class Command(BaseCommand):
 
     def handle(self, *, name: str, **options: Any) -> None:
         try:
-            player = account_named(name)
+            player = get_account(name)
             password = getpass(f"New password for {player}: ")
             if password != getpass("The same again: "):
                 raise CommandError("The two differ, so nothing was changed.")
-            replace(player, password)
+            replace_password(player, password)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
         except EOFError:

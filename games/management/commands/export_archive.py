@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.history.selectors import archive_of
-from games.management.base import club_named
+from games.management.base import require_club
 
 
 class Command(BaseCommand):
@@ -15,5 +15,5 @@ class Command(BaseCommand):
         parser.add_argument("--club", required=True, metavar="SLUG", dest="slug")
 
     def handle(self, *, slug: str, **options: Any) -> None:
-        for lines in archive_of(club_named(slug)):
+        for lines in archive_of(require_club(slug)):
             self.stdout.write(lines)

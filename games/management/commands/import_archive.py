@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.management.base import ImportCommand, club_named
-from games.management.files import copy_of
+from games.management.base import ImportCommand, require_club
+from games.management.files import temporary_copy
 
 
 class Command(ImportCommand):
@@ -19,6 +19,6 @@ class Command(ImportCommand):
     def handle(
         self, *, file: str, slug: str, skip_bad: bool, dry_run: bool, **options: Any
     ) -> None:
-        club = club_named(slug)
-        with copy_of(file) as copy:
-            self.stdout.write(self.bring_in(club, file, copy, dry_run=dry_run, skip_bad=skip_bad))
+        club = require_club(slug)
+        with temporary_copy(file) as copy:
+            self.stdout.write(self.run_import(club, file, copy, dry_run=dry_run, skip_bad=skip_bad))

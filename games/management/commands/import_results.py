@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
-from games.history.formats.report import Remarks
+from games.history.formats.report import ImportReport
 from games.history.formats.results.dates import ORDERS
 from games.history.formats.results.plays import Hints, Play, game_named
 from games.history.formats.sources import plays_in
-from games.management.base import ImportCommand, club_named
-from games.management.files import copy_of
+from games.management.base import ImportCommand, require_club
+from games.management.files import temporary_copy
 from games.rules.registry import all_games, get_game
 from games.rules.words import either
 
@@ -41,16 +41,16 @@ class Command(ImportCommand):
             raise CommandError(f"--game must be {either(game.key for game in all_games())}.")
         if not slug and not dry_run:
             raise CommandError("Name the club with --club, or only look with --dry-run.")
-        club, remarks = club_named(slug) if slug else None, Remarks()
-        with copy_of(file) as copy:
+        club, report = require_club(slug) if slug else None, ImportReport()
+        with temporary_copy(file) as copy:
             if club:
-                outcome = self.bring_in(club, file, copy, hints, dry_run=dry_run)
+                outcome = self.run_import(club, file, copy, hints, dry_run=dry_run)
                 (self.say if as_json else self.stdout.write)(outcome)
             if dry_run or as_json:
                 # With no club there is no time zone, and somewhere it is tomorrow.
-                plays = plays_in(copy, hints, timezone.now().date() + timedelta(days=1), remarks)
+                plays = plays_in(copy, hints, timezone.now().date() + timedelta(days=1), report)
                 if not club:
-                    self.report(remarks)
+                    self.print_report(report)
                 for play in plays:
                     self.stdout.write(_as_json(play) if as_json else _as_row(play))
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.history.formats.record_files import read_entries
-from games.management.files import open_given
+from games.management.files import open_input
 from games.rules.record import refused, verdict
 
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         records = bad = 0
-        with open_given(file) as stream:
+        with open_input(file) as stream:
             for entry in read_entries(stream):
                 line = refused(entry.refusal) if entry.refusal else verdict(entry.value)
                 self.stdout.write(json.dumps(line))

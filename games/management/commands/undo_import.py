@@ -16,7 +16,7 @@ class Command(ImportCommand):
 
     def handle(self, *, id: str, **options: Any) -> None:
         try:
-            club, removed = imports.undo_now(id, self.progress("Removing"))
+            club, removed = imports.undo_import(id, self.progress("Removing"))
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
         self.stdout.write(f"Removed from {club.slug}: {removed}.")

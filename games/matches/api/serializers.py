@@ -13,18 +13,18 @@ from games.models import Abandonment, Match, Status
 from games.rules.position import RANKING_ORDER
 from games.web.long_polling import MAX_SECONDS
 from games.web.pagination import PageSerializer
-from games.web.parsers import Text
-from games.web.schema import GAME_KEYS, game_field
+from games.web.parsers import StringField
+from games.web.schema import GAME_HELP_TEXT, game_field
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
-    game = Text(help_text=GAME_KEYS)
+    game = StringField(help_text=GAME_HELP_TEXT)
     players = serializers.ListField(
-        child=Text(max_length=200, allow_null=True),
+        child=StringField(max_length=200, allow_null=True),
         help_text="One entry for each seat, yours included: a username, `bot:random`, "
         "`bot:strong`, or null for an open seat.",
     )
-    club = Text(required=False, allow_null=True, help_text="The club's slug.")
+    club = StringField(required=False, allow_null=True, help_text="The club's slug.")
     options = game_field("Options", required=False)
     turn_seconds = serializers.IntegerField(
         min_value=Match.TURN_SECONDS[0],
@@ -65,7 +65,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     state = game_field("State", nullable=True)
     result = ResultSerializer(allow_null=True)
     at_table = serializers.BooleanField(
-        source="match.is_table_result", help_text="Played at a real table: it has no events."
+        source="match.is_offline_result", help_text="Played at a real table: it has no events."
     )
     void_reason = serializers.CharField(allow_null=True, help_text="Set if an organiser voided it.")
     abandonment = serializers.ChoiceField(Abandonment.values, allow_null=True)
@@ -84,7 +84,7 @@ def match_json(request: Request, match: Match) -> dict[str, Any]:
     return {name: read(view) for name, read in _SOURCES.items()}
 
 
-def match_reply(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
+def match_response(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
     return Response(match_json(request, match), code)
 
 

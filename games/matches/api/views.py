@@ -22,20 +22,20 @@ from games.matches.api.serializers import (
     RecordSerializer,
     WaitSerializer,
     match_json,
-    match_reply,
+    match_response,
 )
 from games.matches.selectors import lookups, match_lists
 from games.matches.selectors.records import record_of
-from games.matches.selectors.search import Outcome, search
+from games.matches.selectors.search import Outcome, filter_matches
 from games.matches.selectors.seat_views import SeatView
 from games.matches.services import moves, seating
 from games.models import Match, Status
 from games.rules.registry import game_choices
-from games.web.authentication import caller
-from games.web.links import own_url
-from games.web.long_polling import Hold
-from games.web.parsers import IDEMPOTENCY_KEY, idempotency_key, validated
-from games.web.schema import reference
+from games.web.authentication import authenticated_player
+from games.web.links import absolute_request_url
+from games.web.long_polling import LongPoll
+from games.web.parsers import IDEMPOTENCY_KEY, idempotency_key, validated_data
+from games.web.schema import schema_ref
 
 EVENTS_PER_PAGE = 1000
 
@@ -61,15 +61,15 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
         asked, reader = dict(self.form.cleaned_data), self.request.user
         club = get_club(reader, slug) if (slug := asked.pop("club")) else None
         if asked.pop("waiting_on"):
-            found = match_lists.matches_waiting_on(caller(self.request))
+            found = match_lists.matches_waiting_on(authenticated_player(self.request))
             found = found.filter(club=club) if club else found
         elif club:
             found = match_lists.matches_in(club, asked["player"])
         else:
-            found = match_lists.matches_of(caller(self.request))
+            found = match_lists.matches_of(authenticated_player(self.request))
         if match_status := asked.pop("status"):
             found = match_lists.with_status(found, match_status)
-        return search(found, reader, club, **asked)
+        return filter_matches(found, reader, club, **asked)
 
 
 class MatchesView(GenericAPIView[Match]):
@@ -84,13 +84,15 @@ class MatchesView(GenericAPIView[Match]):
 
         With `waiting_on=me` and `wait`, an empty list is held back until it has a match.
         """
-        wait = validated(WaitSerializer, request.query_params)["wait"]
+        wait = validated_data(WaitSerializer, request.query_params)["wait"]
         is_inbox = "waiting_on" in request.query_params
-        hold = Hold.for_inbox(caller(request), wait) if wait and is_inbox else None
+        poll = (
+            LongPoll.for_inbox(authenticated_player(request), wait) if wait and is_inbox else None
+        )
         page: Any = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
         response = self.get_paginated_response([match_json(request, match) for match in page])
-        if hold and not page:
-            hold.put_on(response)
+        if poll and not page:
+            poll.attach_to(response)
         return response
 
     @extend_schema(
@@ -100,9 +102,9 @@ class MatchesView(GenericAPIView[Match]):
     )
     def post(self, request: Request) -> Response:
         """Create a match. It starts when everyone has joined."""
-        asked = seating.MatchRequest(**validated(NewMatchSerializer, request.data))
-        match = seating.create_match(caller(request), asked, idempotency_key(request))
-        return match_reply(request, match, status.HTTP_201_CREATED)
+        asked = seating.MatchRequest(**validated_data(NewMatchSerializer, request.data))
+        match = seating.create_match(authenticated_player(request), asked, idempotency_key(request))
+        return match_response(request, match, status.HTTP_201_CREATED)
 
 
 class MatchView(APIView):
@@ -111,12 +113,12 @@ class MatchView(APIView):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, id: str) -> Response:
         """A match, as your seat or an onlooker sees it."""
-        return match_reply(request, lookups.get_match(request.user, id))
+        return match_response(request, lookups.get_match(request.user, id))
 
 
 class MovesView(APIView):
     @extend_schema(
-        request={"application/json": reference("Move")},
+        request={"application/json": schema_ref("Move")},
         responses={200: MatchSerializer, 201: MatchSerializer},
     )
     def post(self, request: Request, id: str) -> Response:
@@ -125,8 +127,8 @@ class MovesView(APIView):
         A move that is already stored under its `turn` gives 200 and changes nothing, so you may
         always retry.
         """
-        match, is_new = moves.make_move(caller(request), id, request.data)
-        return match_reply(
+        match, is_new = moves.make_move(authenticated_player(request), id, request.data)
+        return match_response(
             request, match, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
         )
 
@@ -140,15 +142,15 @@ class EventsView(APIView):
 
         With `wait`, the reply is held back until there is such an event or the match is over.
         """
-        asked = validated(EventQuerySerializer, request.query_params)
+        asked = validated_data(EventQuerySerializer, request.query_params)
         match = lookups.get_match(request.user, id)
         events = SeatView(match, request.user).events(asked["after"], EVENTS_PER_PAGE)
         following = None
         if events and events[-1]["n"] < match.last_event:
-            following = replace_query_param(own_url(request), "after", events[-1]["n"])
+            following = replace_query_param(absolute_request_url(request), "after", events[-1]["n"])
         response = Response({"results": events, "next": following})
         if asked["wait"] and not events and not match.is_over:
-            Hold.for_match(match, asked["wait"]).put_on(response)
+            LongPoll.for_match(match, asked["wait"]).attach_to(response)
         return response
 
 

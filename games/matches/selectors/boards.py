@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from games.matches.selectors.seat_views import SeatView
-from games.models import Match, Source
+from games.models import EventSource, Match
 from games.rules.position import PRESENCE_AFTER, Position, narrate
 from games.rules.protocol import Event
 
@@ -15,7 +15,7 @@ _IN_EVERY_MOVE = {"n", "type", "seat", "at", "source"}
 
 
 @dataclass(frozen=True)
-class Place:
+class BoardSeat:
     """One seat on a board."""
 
     number: int
@@ -30,9 +30,9 @@ class Place:
 @dataclass(frozen=True)
 class Board:
     state: Mapping[str, Any]
-    others: list[Place]
+    others: list[BoardSeat]
     """In the order of play, from the reader's left."""
-    near: Place | None
+    near: BoardSeat | None
     """The reader's, which is drawn nearest to them."""
     face_down: list[Any]
 
@@ -46,10 +46,12 @@ class StoryLine:
     is_new: bool = False
 
 
-def board(match: Match, position: Position, seat: int | None, *, face_up: bool = False) -> Board:
+def build_board(
+    match: Match, position: Position, seat: int | None, *, face_up: bool = False
+) -> Board:
     game, state = position.game, position.state
     places = [
-        Place(
+        BoardSeat(
             number,
             str(each),
             position.presence[number],
@@ -64,9 +66,9 @@ def board(match: Match, position: Position, seat: int | None, *, face_up: bool =
     return Board(game.view(state, seat), others, near, game.face_down(state) if face_up else [])
 
 
-def story(view: SeatView, events: Iterable[Event]) -> list[StoryLine]:
+def build_story(view: SeatView, events: Iterable[Event]) -> list[StoryLine]:
     names = [str(seat) for seat in view.seats]
-    return [StoryLine(each["n"], _told(view, each, names), _bare_type(each)) for each in events]
+    return [StoryLine(each["n"], _narrate(view, each, names), _bare_type(each)) for each in events]
 
 
 def recent_story(view: SeatView, seen: int) -> list[StoryLine]:
@@ -75,10 +77,12 @@ def recent_story(view: SeatView, seen: int) -> list[StoryLine]:
     A few older lines come first, where there is little that is new.
     """
     events = view.events(after=view.match.last_event - MAX_STORY)
-    own = (e["n"] for e in events if e.get("seat") == view.seat and e["source"] == Source.PLAYER)
+    own = (
+        e["n"] for e in events if e.get("seat") == view.seat and e["source"] == EventSource.PLAYER
+    )
     seen = max(seen, max(own, default=0) - 1)
     first = min(seen + 1, view.match.last_event + 1 - LEAST_STORY)
-    lines = story(view, (e for e in events if e["n"] >= first))
+    lines = build_story(view, (e for e in events if e["n"] >= first))
     return [replace(line, is_new=line.n > seen) for line in lines]
 
 
@@ -86,8 +90,8 @@ def _bare_type(event: Event) -> str:
     return event["type"] if event.keys() <= _IN_EVERY_MOVE else ""
 
 
-def _told(view: SeatView, event: Event, names: Sequence[str]) -> str:
+def _narrate(view: SeatView, event: Event, names: Sequence[str]) -> str:
     sentences = narrate(view.match.rules, event, names)
-    if event["source"] == Source.TIMEOUT and event["type"] not in PRESENCE_AFTER:
+    if event["source"] == EventSource.TIMEOUT and event["type"] not in PRESENCE_AFTER:
         return f"The server moved for {names[event['seat']]}. {sentences}"
     return sentences

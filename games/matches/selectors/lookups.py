@@ -11,18 +11,18 @@ from games.models import Channel, Club, Match, Membership, Player, Seat, Status
 from games.models.prepared import Prepared, Slot
 
 # A table needs no more of a player than this. Every column that is read slows each move.
-_OF_A_PLAYER = ("username", "name_key", "guest_of", "is_active", "vacation_until")
+_PLAYER_FIELDS = ("username", "name_key", "guest_of", "is_active", "vacation_until")
 
 
 def _seats() -> QuerySet[Seat]:
     own = (field.name for field in Seat._meta.concrete_fields)
-    of_its_player = (f"player__{name}" for name in _OF_A_PLAYER)
+    of_its_player = (f"player__{name}" for name in _PLAYER_FIELDS)
     seats = Seat.objects.select_related("player").only(*own, *of_its_player)
     # Asked along with the seats, so that a move writes no notice that nothing would carry.
     return seats.annotate(has_channels=Exists(Channel.objects.filter(player=OuterRef("player"))))
 
 
-def seats_fetched(through: str = "") -> Any:
+def prefetch_seats(through: str = "") -> Any:
     """For prefetch_related: it fills the ``seat_list`` of each match, with the players."""
     return Prefetch(f"{through}seats", _seats(), "seat_list")
 
@@ -33,7 +33,7 @@ def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def locked_matches() -> QuerySet[Match]:
     """Matches that cannot change until the transaction ends. One order keeps off deadlocks."""
-    matches = Match.objects.select_related("club").prefetch_related(seats_fetched())
+    matches = Match.objects.select_related("club").prefetch_related(prefetch_seats())
     return _locked(matches).order_by("pk")
 
 
@@ -66,7 +66,7 @@ def lock_club_match(organiser: Player, public_id: str) -> tuple[Club, Match]:
     return club, get_match(organiser, public_id, lock=True)
 
 
-def made_earlier(creator: Player, key: str, digest: str) -> Match | None:
+def find_by_idempotency_key(creator: Player, key: str, digest: str) -> Match | None:
     """The match that this request made when it was first sent, if it has a key."""
     # SQLite uses a partial index only for a query that repeats its condition.
     keyed = Match.objects.exclude(idempotency_key="")

@@ -6,8 +6,8 @@ columns ``serial`` and ``ended_at``, so that one filter or order serves either.
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.clubs.selectors import people_called
-from games.matches.selectors.lookups import readable_by, seats_fetched
+from games.clubs.selectors import people_with_name_key
+from games.matches.selectors.lookups import prefetch_seats, readable_by
 from games.models import Club, Match, Player, Seat, Status
 from games.names import is_bot, name_key
 
@@ -17,7 +17,7 @@ LATEST_ENDED_FIRST: list[str] = ["-ended_at", "-serial"]
 
 
 def _matches() -> QuerySet[Match]:
-    return Match.objects.select_related("club").prefetch_related(seats_fetched())
+    return Match.objects.select_related("club").prefetch_related(prefetch_seats())
 
 
 def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Match]:
@@ -28,7 +28,7 @@ def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Ma
 def matches_in(club: Club, player: str | None = None) -> QuerySet[Match]:
     """With a name, at least theirs: it spares a search the matches of everyone else."""
     if player and not is_bot(name_key(player)):
-        named = people_called(club, name_key(player))
+        named = people_with_name_key(club, name_key(player))
         if len(named) < 2:
             return _played_by(named[0]).filter(club=club) if named else matches_in(club).none()
     return _listed(_matches().filter(club=club), "id", "finished_at")

@@ -12,15 +12,15 @@ from games.errors import Code, Refusal
 from games.models import Match, MatchEvent, Seat
 from games.rules.record import FORMAT
 
-STAMP = ("at", "source")
+STAMP_COLUMNS = ("at", "source")
 
-Namer = Callable[[Seat], str]
+SeatNamer = Callable[[Seat], str]
 
 
 def record_of(match: Match) -> dict[str, Any]:
     if not match.is_over:
         raise Refusal(Code.MATCH_NOT_OVER, "The record shows every card, so it waits for the end.")
-    return build_record(match, stored_events([match], *STAMP)[match.pk], plain_name)
+    return build_record(match, stored_events([match], *STAMP_COLUMNS)[match.pk], plain_name)
 
 
 def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tuple[Any, ...]]]:
@@ -37,13 +37,15 @@ def plain_name(seat: Seat) -> str:
     return seat.name or str(seat)
 
 
-def build_record(match: Match, events: Iterable[tuple[Any, ...]], name: Namer) -> dict[str, Any]:
+def build_record(
+    match: Match, events: Iterable[tuple[Any, ...]], name: SeatNamer
+) -> dict[str, Any]:
     seats = match.seat_list
     result = {"ranks": [seat.rank for seat in seats], "scores": [seat.score for seat in seats]}
     rare = {
         "other_id": match.other_id,
         "void_reason": match.void_reason,
-        "table_result": match.is_table_result and result,
+        "table_result": match.is_offline_result and result,
     }
     return {
         "format": FORMAT,

@@ -18,7 +18,7 @@ class Outcome(TextChoices):
     ABANDONED = "abandoned"
 
 
-def search(
+def filter_matches(
     matches: QuerySet[Match],
     reader: Reader,
     club: Club | None = None,

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from games.accounts.selectors import Reader, with_defaults
+from games.accounts.selectors import Reader, with_default_orders
 from games.matches.selectors.lookups import require_status, seat_of
-from games.models import Match, MatchEvent, Source, Status
+from games.models import EventSource, Match, MatchEvent, Status
 from games.rules.position import PRESENT, redact
 from games.rules.protocol import Event, Move, Orders
 
 # That a move was forced says something about a hand, and standing orders are private.
-PRIVATE_SOURCES = (Source.FORCED, Source.ORDER)
+PRIVATE_SOURCES = (EventSource.FORCED, EventSource.ORDER)
 
 
 class SeatView:
@@ -57,7 +57,7 @@ class SeatView:
 
     @property
     def orders(self) -> Orders | None:
-        return None if self.seat is None else with_defaults(self.seats[self.seat].orders)
+        return None if self.seat is None else with_default_orders(self.seats[self.seat].orders)
 
     @property
     def waiting_on(self) -> list[int]:
@@ -102,7 +102,7 @@ class SeatView:
         if not face_up:
             event = redact(self.match.rules, event, seat)
             if source in PRIVATE_SOURCES and row.seat != seat:
-                source = Source.PLAYER
+                source = EventSource.PLAYER
         return {
             "n": row.n,
             **event,

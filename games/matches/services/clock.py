@@ -6,51 +6,51 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.lib import pulses
-from games.lib.failures import contained
+from games.lib.failures import log_and_continue
 from games.matches.selectors.lookups import locked_matches
-from games.matches.services.writer import Table
-from games.models import Abandonment, Kind, Match, Pulse, Seat, Source, Status
+from games.matches.services.writer import MatchWriter
+from games.models import Abandonment, EventSource, Match, NoticeKind, Pulse, Seat, Status
 
 TICK = timedelta(seconds=1)
 # A longer silence, from the web servers or from the workers, is an outage.
-SILENCE = 2.5 * TICK
+OUTAGE_AFTER = 2.5 * TICK
 MISSES_UNTIL_AWAY = 3
 # After this much work a tick leaves the rest to the next, which must not be late.
 TICK_BUDGET = TICK / 2
 
 
-def note_web_is_up() -> None:
-    pulses.beat(Pulse.Part.WEB)
+def record_web_pulse() -> None:
+    pulses.record_pulse(Pulse.Part.WEB)
 
 
 def tick() -> None:
     now = timezone.now()
-    until = _advance(now)
+    until = _advance_clock(now)
     if until is None:
         return
-    for match_pk in _due(until):
-        with contained(f"The clock of match {match_pk}"):
-            _attend_to(match_pk, until)
+    for match_pk in _due_match_ids(until):
+        with log_and_continue(f"The clock of match {match_pk}"):
+            _enforce_deadlines(match_pk, until)
         if timezone.now() - now > TICK_BUDGET:
             return
 
 
 @transaction.atomic
-def _advance(now: datetime) -> datetime | None:
+def _advance_clock(now: datetime) -> datetime | None:
     """Give back any outage, and say until when players could surely move. None if they cannot."""
     signs = Pulse.objects.filter(part__in=[Pulse.Part.WEB, Pulse.Part.CLOCK]).order_by("part")
     latest = dict(signs.select_for_update().values_list("part", "at"))
     web = latest.get(Pulse.Part.WEB)
-    if web is None or now - web > SILENCE:
+    if web is None or now - web > OUTAGE_AFTER:
         return None
     until = min(web, now)
-    if until - (since := latest.get(Pulse.Part.CLOCK, until)) > SILENCE:
-        _give_back(since, until)
-    pulses.beat(Pulse.Part.CLOCK, until)
+    if until - (since := latest.get(Pulse.Part.CLOCK, until)) > OUTAGE_AFTER:
+        _extend_deadlines(since, until)
+    pulses.record_pulse(Pulse.Part.CLOCK, until)
     return until
 
 
-def _give_back(since: datetime, now: datetime) -> None:
+def _extend_deadlines(since: datetime, now: datetime) -> None:
     awaited = Seat.objects.filter(deadline__isnull=False).values("match")
     unfinished = (
         Match.objects.filter(expires_at__isnull=False).values("pk").union(awaited.order_by())
@@ -74,7 +74,7 @@ def _stopped_from(match: Match, seat: Seat, since: datetime, now: datetime) -> d
     return min(max(seat.player.clocks_run_from(since), seat.deadline - match.turn_length), now)
 
 
-def _due(until: datetime) -> list[int]:
+def _due_match_ids(until: datetime) -> list[int]:
     """Ids of matches, with late players before reminders and expiry."""
     late = Seat.objects.filter(deadline__lte=until).order_by("deadline")
     to_remind = Seat.objects.filter(remind_at__lte=until).order_by("remind_at")
@@ -84,30 +84,30 @@ def _due(until: datetime) -> list[int]:
 
 
 @transaction.atomic
-def _attend_to(match_pk: int, until: datetime) -> None:
+def _enforce_deadlines(match_pk: int, until: datetime) -> None:
     match = locked_matches().get(pk=match_pk)
-    table = Table(match)
+    writer = MatchWriter(match)
     if match.expires_at and match.expires_at <= until:
-        table.abandon(Abandonment.EXPIRED)
+        writer.abandon(Abandonment.EXPIRED)
     elif match.status == Status.ACTIVE:
-        for seat in filter(table.is_attended, table.seats):
+        for seat in filter(writer.is_attended, writer.seats):
             if seat.deadline and seat.deadline <= until:
-                _time_out(table, seat)
+                _time_out(writer, seat)
             elif seat.remind_at and seat.remind_at <= until:
                 seat.remind_at = None
                 is_last_chance = seat.misses == MISSES_UNTIL_AWAY - 1
-                table.outbox.tell(seat, Kind.DEADLINE_NEAR, is_urgent=is_last_chance)
+                writer.outbox.notify(seat, NoticeKind.DEADLINE_NEAR, is_urgent=is_last_chance)
     else:
         return
-    table.settle()
+    writer.save()
 
 
-def _time_out(table: Table, seat: Seat) -> None:
+def _time_out(writer: MatchWriter, seat: Seat) -> None:
     seat.misses += 1
     # Away comes first, so that it counts even if this very move ends the match.
     if seat.misses >= MISSES_UNTIL_AWAY:
-        table.mark(seat, "away", Source.TIMEOUT)
-    table.move_at_random(seat)
+        writer.set_presence(seat, "away", EventSource.TIMEOUT)
+    writer.move_at_random(seat)
     # Only here, and not on resigning: nobody may choose to have a match count for nothing.
-    if not table.position.is_over and not any(map(table.is_attended, table.seats)):
-        table.abandon(Abandonment.UNATTENDED)
+    if not writer.position.is_over and not any(map(writer.is_attended, writer.seats)):
+        writer.abandon(Abandonment.UNATTENDED)

@@ -26,7 +26,7 @@ class EventRow(NamedTuple):
     at: datetime
 
 
-def event_row(match: Match, step: Step, source: str, at: datetime) -> EventRow:
+def next_event_row(match: Match, step: Step, source: str, at: datetime) -> EventRow:
     """The match's next event. The match's counters move on past it."""
     before, event, after = step
     seat, turn = event.get("seat"), None
@@ -40,14 +40,14 @@ def event_row(match: Match, step: Step, source: str, at: datetime) -> EventRow:
     return EventRow(match.last_event, seat, turn, data, uncovered, source, at)
 
 
-def append(events: Mapping[Match, Sequence[EventRow]]) -> None:
+def insert_events(events: Mapping[Match, Sequence[EventRow]]) -> None:
     moments = {row.at for own in events.values() for row in own}
     stored = {at: connection.ops.adapt_datetimefield_value(at) for at in moments}
     rows = [(match.pk, *row[:-1], stored[row.at]) for match, own in events.items() for row in own]
     insert_rows(MatchEvent, ("match_id", *EventRow._fields), rows)
 
 
-def note_position(match: Match, seats: Sequence[Seat], position: Position, at: datetime) -> None:
+def apply_position(match: Match, seats: Sequence[Seat], position: Position, at: datetime) -> None:
     """Bring an unsaved match and its seats up to a position, with the result if there is one."""
     match.position, match.snapshot = position, position.snapshot()
     if ranks := position.ranks:

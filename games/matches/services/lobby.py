@@ -4,8 +4,8 @@ from django.db import transaction
 
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, locked_matches, require_status, seat_of
-from games.matches.services.seating import announce_free_seats, give_seat, start_if_ready
-from games.matches.services.writer import Table
+from games.matches.services.seating import announce_free_seats, assign_seat, start_if_ready
+from games.matches.services.writer import MatchWriter
 from games.models import Abandonment, Match, Player, Seat, Status
 from games.names import name_key
 
@@ -13,10 +13,10 @@ from games.names import name_key
 @transaction.atomic
 def leave_match(player: Player, match_id: str) -> Match:
     """Decline or give up a seat, which becomes open. If the creator leaves, the match is off."""
-    return give_up_seat(player, get_match(player, match_id, lock=True))
+    return leave_locked_match(player, get_match(player, match_id, lock=True))
 
 
-def give_up_seat(player: Player, match: Match) -> Match:
+def leave_locked_match(player: Player, match: Match) -> Match:
     """The match is locked already."""
     seat = seat_of(player, match)
     if seat is None or match.abandonment == Abandonment.CANCELLED:
@@ -65,9 +65,9 @@ def cancel_match(creator: Player, match_id: str) -> Match:
 def _cancel(creator: Player, match: Match) -> Match:
     if match.abandonment != Abandonment.CANCELLED:
         require_status(match, Status.OPEN)
-        table = Table(match, creator)
-        table.abandon(Abandonment.CANCELLED)
-        table.settle()
+        writer = MatchWriter(match, creator)
+        writer.abandon(Abandonment.CANCELLED)
+        writer.save()
     return match
 
 
@@ -79,7 +79,7 @@ def _lock_as_creator(player: Player, match_id: str) -> Match:
 
 
 def _reseat(actor: Player, match: Match, seat: Seat, name: str | None) -> Match:
-    give_seat(seat, name, match.seat_list)
+    assign_seat(seat, name, match.seat_list)
     seat.save()
     match = locked_matches().get(pk=match.pk)
     announce_free_seats(match, [each for each in match.seat_list if each == seat])

@@ -7,8 +7,8 @@ from django.db import transaction
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.lookups import lock_own_match, require_status
 from games.matches.services.presence import require_not_resigned
-from games.matches.services.writer import Table
-from games.models import Match, Player, Source, Status
+from games.matches.services.writer import MatchWriter
+from games.models import EventSource, Match, Player, Status
 from games.rules.protocol import Game, Move
 from games.rules.words import listed
 
@@ -25,9 +25,9 @@ def make_move(player: Player, match_id: str, sent: object) -> tuple[Match, bool]
     ):
         return match, False
     require_status(match, Status.ACTIVE)
-    table = Table(match, player)
-    require_not_resigned(table, seat)
-    if not table.is_attended(seat):
+    writer = MatchWriter(match, player)
+    require_not_resigned(writer, seat)
+    if not writer.is_attended(seat):
         raise Refusal(Code.AWAY, "You are marked away, so the server moves for you: return first.")
     if is_used:
         raise Refusal(
@@ -35,12 +35,12 @@ def make_move(player: Player, match_id: str, sent: object) -> tuple[Match, bool]
         )
     if turn > (next_turn := match.turns[seat.number]):
         raise Refusal(Code.TURN_IN_FUTURE, f"Your next move is turn {next_turn}.")
-    if seat.number not in (waiting := table.position.waiting):
-        awaited = listed(table.seats[number] for number in waiting)
+    if seat.number not in (waiting := writer.position.waiting):
+        awaited = listed(writer.seats[number] for number in waiting)
         raise Refusal(Code.NOT_YOUR_TURN, f"It is not your turn: the match waits for {awaited}.")
-    table.move(seat, move, Source.PLAYER)
+    writer.move(seat, move, EventSource.PLAYER)
     seat.misses = 0
-    table.settle()
+    writer.save()
     return match, True
 
 

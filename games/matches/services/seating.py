@@ -8,19 +8,19 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts.selectors import account_named
+from games.accounts.selectors import get_account
 from games.bots import BOTS
 from games.clubs.selectors import get_joined_club, membership_of, require_member
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import (
+    find_by_idempotency_key,
     get_match,
     lock_own_match,
-    made_earlier,
     require_status,
     seat_of,
 )
-from games.matches.services.writer import Table
-from games.models import Club, Kind, Match, Player, Seat, Status
+from games.matches.services.writer import MatchWriter
+from games.models import Club, Match, NoticeKind, Player, Seat, Status
 from games.models.fields import digest_of
 from games.names import is_bot, name_key
 from games.notifications.services.outbox import Outbox
@@ -52,18 +52,18 @@ def create_match(
 ) -> Match:
     # Requests that arrive together take turns, so none is made twice or slips past the limit.
     Player.objects.select_for_update(no_key=True).get(pk=creator.pk)
-    if earlier := made_earlier(creator, idempotency_key, request.digest):
+    if earlier := find_by_idempotency_key(creator, idempotency_key, request.digest):
         return earlier
     match = _new_match(creator, request)
     if idempotency_key:
         match.idempotency_key, match.request_digest = idempotency_key, request.digest
     seats = [Seat(match=match, number=number) for number in range(len(request.players))]
     for seat, name in zip(seats, request.players, strict=True):
-        give_seat(seat, name, seats)
+        assign_seat(seat, name, seats)
     own = next((seat for seat in seats if seat.player == creator), None)
     if own is None:
         raise Refusal(Code.BAD_SEATING, f"The players must include you, {creator}.")
-    _sit_down(own, creator, orders)
+    _join_seat(own, creator, orders)
     match.save()
     Seat.objects.bulk_create(seats)
 
@@ -85,7 +85,7 @@ def join_match(player: Player, match_id: str, orders: Orders | None = None) -> M
     seat = seat or next((seat for seat in match.seat_list if seat.name is None), None)
     if seat is None:
         raise Refusal(Code.NO_FREE_SEAT, "Every seat is taken, or kept for someone else.")
-    _sit_down(seat, player, orders)
+    _join_seat(seat, player, orders)
     seat.save()
     # Read again, so that the seat knows whether notices can reach its new player.
     match = get_match(player, match_id, lock=True)
@@ -94,7 +94,7 @@ def join_match(player: Player, match_id: str, orders: Orders | None = None) -> M
 
 
 @transaction.atomic
-def ask_for_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
+def request_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
     """The rematch, and whether it is new. Whoever asks second joins the first one's."""
     match, _ = lock_own_match(player, match_id)
     require_status(match, Status.FINISHED, Status.ABANDONED)
@@ -102,7 +102,7 @@ def ask_for_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
         return join_match(player, match.rematch.public_id), False
     request = MatchRequest(
         game=match.game,
-        players=[_for_rematch(seat, match.club) for seat in match.seat_list],
+        players=[_rematch_name(seat, match.club) for seat in match.seat_list],
         club=match.club.slug if match.club else None,
         options=match.options,
         turn_seconds=match.turn_seconds,
@@ -113,7 +113,7 @@ def ask_for_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
     return match.rematch, True
 
 
-def give_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
+def assign_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
     """Invite the named player to an unsaved seat, put a bot in it, or with no name open it."""
     seat.player, seat.bot, seat.joined, seat.orders, seat.deadline = None, "", False, {}, None
     if name is None:
@@ -133,17 +133,17 @@ def announce_free_seats(match: Match, seats: Iterable[Seat]) -> None:
     outbox = Outbox(match, timezone.now())
     for seat in seats:
         if seat.name is None:
-            outbox.tell_club(Kind.INVITATION)
+            outbox.notify_club(NoticeKind.INVITATION)
         elif not seat.joined:
-            outbox.tell(seat, Kind.INVITATION)
-    outbox.store()
+            outbox.notify(seat, NoticeKind.INVITATION)
+    outbox.save()
 
 
 def start_if_ready(match: Match, actor: Player) -> None:
     if all(seat.joined for seat in match.seat_list):
-        table = Table(match, actor)
-        table.start()
-        table.settle()
+        writer = MatchWriter(match, actor)
+        writer.start()
+        writer.save()
 
 
 def _new_match(creator: Player, request: MatchRequest) -> Match:
@@ -172,19 +172,19 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
     return match
 
 
-def _sit_down(seat: Seat, player: Player, orders: Orders | None) -> None:
+def _join_seat(seat: Seat, player: Player, orders: Orders | None) -> None:
     seat.player, seat.joined, seat.deadline = player, True, None
     seat.orders = player.default_orders | seat.orders | (orders or {})
 
 
 def _invitee(name: str, club: Club | None) -> Player:
-    player = account_named(name, Code.BAD_SEATING)
+    player = get_account(name, Code.BAD_SEATING)
     if club and membership_of(player, club) is None:
         raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {club}.")
     return player
 
 
-def _for_rematch(seat: Seat, club: Club | None) -> str | None:
+def _rematch_name(seat: Seat, club: Club | None) -> str | None:
     """The same name again, or an open seat for whoever can no longer be invited."""
     player = seat.player
     if player is None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.bots import strategy_of
 from games.lib.signals import results_changed
 from games.matches.services import event_rows
-from games.models import Abandonment, Kind, Match, Player, Seat, Source, Status
+from games.models import Abandonment, EventSource, Match, NoticeKind, Player, Seat, Status
 from games.models.bulk import Changes, in_one_round_trip
 from games.notifications.services.outbox import Outbox
 from games.rules.position import PRESENT
@@ -32,8 +32,8 @@ MATCH_FIELDS = (
 )
 
 
-class Table:
-    """A locked match. Change it and its seats, then ``settle`` it in the same transaction."""
+class MatchWriter:
+    """A locked match. Change it and its seats, then ``save`` it in the same transaction."""
 
     def __init__(self, match: Match, actor: Player | None = None) -> None:
         self.match = match
@@ -53,14 +53,14 @@ class Table:
         self.match.status, self.match.started_at = Status.ACTIVE, self.now
         self.match.expires_at, self.match.turns = None, [0] * len(self.seats)
 
-    def move(self, seat: Seat, move: Move, source: Source) -> None:
+    def move(self, seat: Seat, move: Move, source: EventSource) -> None:
         self._append(self.game.perform(move, seat.number, rng), source)
         seat.deadline = seat.remind_at = None
 
     def move_at_random(self, seat: Seat) -> None:
-        self.move(seat, rng.choice(self.position.legal(seat.number)), Source.TIMEOUT)
+        self.move(seat, rng.choice(self.position.legal(seat.number)), EventSource.TIMEOUT)
 
-    def mark(self, seat: Seat, event_type: str, source: Source) -> None:
+    def set_presence(self, seat: Seat, event_type: str, source: EventSource) -> None:
         """Add a `resign`, `away` or `back`."""
         self._append({"type": event_type, "seat": seat.number}, source)
 
@@ -71,26 +71,26 @@ class Table:
         self.match.status, self.match.abandonment = Status.ABANDONED, why
         self.match.finished_at, self.match.expires_at = self.now, None
 
-    def settle(self) -> None:
+    def save(self) -> None:
         """Add all that follows by itself, set the clocks, and store it all with its notices."""
         if self.match.status == Status.ACTIVE:
             while self._play_on():
                 pass
         if self.match.started_at:
-            event_rows.note_position(self.match, self.seats, self.position, self.now)
+            event_rows.apply_position(self.match, self.seats, self.position, self.now)
         for seat in self.seats:
             self._set_clock(seat)
             seat.finished_at = self.match.finished_at
         if self.match.is_over:
-            self.outbox.tell_everyone(self.seats, Kind.MATCH_OVER)
+            self.outbox.notify_everyone(self.seats, NoticeKind.MATCH_OVER)
         self._store()
         if self.match.status == Status.FINISHED:
             results_changed.send(Match)
 
-    def _append(self, event: Event, source: Source) -> None:
+    def _append(self, event: Event, source: EventSource) -> None:
         after = self.position.after(event)
         step = (self.position, event, after)
-        self._new_events.append(event_rows.event_row(self.match, step, source, self.now))
+        self._new_events.append(event_rows.next_event_row(self.match, step, source, self.now))
         self.position = after
 
     def _play_on(self) -> bool:
@@ -98,7 +98,7 @@ class Table:
         if self.position.is_over:
             return False
         if not self.position.waiting:
-            self._append(self.game.draw(self.position.state, rng), Source.CHANCE)
+            self._append(self.game.draw(self.position.state, rng), EventSource.CHANCE)
             return True
         return any(self._move_for(self.seats[number]) for number in self.position.waiting)
 
@@ -111,11 +111,11 @@ class Table:
         if not self.is_attended(seat):
             self.move_at_random(seat)
         elif len(moves) == 1 and moves[0]["type"] not in self.game.never_forced:
-            self.move(seat, moves[0], Source.FORCED)
+            self.move(seat, moves[0], EventSource.FORCED)
         elif seat.orders and (
             move := self.game.follow_orders(self._view(seat), moves, seat.orders)
         ):
-            self.move(seat, move, Source.ORDER)
+            self.move(seat, move, EventSource.ORDER)
         else:
             return False
         return True
@@ -126,7 +126,7 @@ class Table:
                 return False
             self._bot_choices += 1
             moves = [strategy_of(seat.bot, self.game.key)(self._view(seat), moves, rng)]
-        self.move(seat, moves[0], Source.BOT)
+        self.move(seat, moves[0], EventSource.BOT)
         return True
 
     def _view(self, seat: Seat) -> Mapping[str, object]:
@@ -140,11 +140,11 @@ class Table:
         elif seat.deadline is None:
             seat.deadline = seat.player.clocks_run_from(self.now) + self.match.turn_length
             seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
-            self.outbox.tell(seat, Kind.YOUR_TURN)
+            self.outbox.notify(seat, NoticeKind.YOUR_TURN)
 
     @in_one_round_trip()
     def _store(self) -> None:
-        event_rows.append({self.match: self._new_events})
+        event_rows.insert_events({self.match: self._new_events})
         for changes in self._changes:
             changes.store()
-        self.outbox.store()
+        self.outbox.save()

@@ -15,74 +15,88 @@ from games.matches.services import lobby, moves, orders, presence, seating, void
 from games.models import Match, Player, Status
 from games.names import clean_line
 from games.web.forms import Form, LineField
-from games.web.helpers import attempt, button, done, form_page, json_fields, posted, visitor
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    json_from_form,
+    post_action,
+    post_data,
+    redirect_with_message,
+    run_or_redirect,
+)
 
 
-def _action(act: Callable[[HttpRequest, Player, str], Match]) -> Callable[..., HttpResponse]:
-    @button
+def _match_action(act: Callable[[HttpRequest, Player, str], Match]) -> Callable[..., HttpResponse]:
+    @post_action
     def view(request: HttpRequest, id: str) -> HttpResponse:
         back = reverse("match", args=[id])
-        return attempt(request, lambda: redirect(act(request, visitor(request), id)), back)
+        return run_or_redirect(
+            request, lambda: redirect(act(request, current_player(request), id)), back
+        )
 
     return view
 
 
-def _plain(service: Callable[[Player, str], Match]) -> Callable[..., HttpResponse]:
-    return _action(lambda _, player, id: service(player, id))
+def _service_action(service: Callable[[Player, str], Match]) -> Callable[..., HttpResponse]:
+    return _match_action(lambda _, player, id: service(player, id))
 
 
-start = _plain(lobby.start_with_those_present)
-come_back = _plain(presence.come_back)
-rematch = _plain(lambda player, id: seating.ask_for_rematch(player, id)[0])
+start = _service_action(lobby.start_with_those_present)
+return_to_match = _service_action(presence.return_to_match)
+rematch = _service_action(lambda player, id: seating.request_rematch(player, id)[0])
 
 
-@_action
+@_match_action
 def move(request: HttpRequest, player: Player, id: str) -> Match:
     return moves.make_move(player, id, parse_json(request.POST.get("move", "null")))[0]
 
 
-@_action
+@_match_action
 def join(request: HttpRequest, player: Player, id: str) -> Match:
-    return seating.join_match(player, id, orders.parse_defaults(json_fields(request, "order")))
+    return seating.join_match(
+        player, id, orders.parse_standing_orders(json_from_form(request, "order"))
+    )
 
 
-@_action
+@_match_action
 def give_orders(request: HttpRequest, player: Player, id: str) -> Match:
-    match = orders.give_orders(player, id, json_fields(request, "order"))
+    match = orders.give_orders(player, id, json_from_form(request, "order"))
     messages.success(request, "Your orders are saved.")
     return match
 
 
-@button
+@post_action
 def leave(request: HttpRequest, id: str) -> HttpResponse:
     def act() -> HttpResponse:
-        match = lobby.leave_match(visitor(request), id)
-        return done(
+        match = lobby.leave_match(current_player(request), id)
+        return redirect_with_message(
             request, "The match is off." if match.is_over else "You are out of that match.", "home"
         )
 
-    return attempt(request, act, reverse("match", args=[id]))
+    return run_or_redirect(request, act, reverse("match", args=[id]))
 
 
-@button
+@post_action
 def change_seat(request: HttpRequest, id: str, number: int) -> HttpResponse:
     def act() -> HttpResponse:
         name = clean_line(request.POST.get("player", "")) or None
-        return redirect(lobby.change_seat(visitor(request), id, number, name))
+        return redirect(lobby.change_seat(current_player(request), id, number, name))
 
-    return attempt(request, act, reverse("match", args=[id]))
+    return run_or_redirect(request, act, reverse("match", args=[id]))
 
 
 @login_required
 def resign(request: HttpRequest, id: str) -> HttpResponse:
     match = get_match(request.user, id)
-    require_seat(visitor(request), match)
+    require_seat(current_player(request), match)
     if request.method != "POST":
         require_status(match, Status.ACTIVE)
-    return form_page(
+    return handle_form(
         request,
-        Form(posted(request)),
-        lambda: done(request, "You have resigned.", presence.resign(visitor(request), id)),
+        Form(post_data(request)),
+        lambda: redirect_with_message(
+            request, "You have resigned.", presence.resign_match(current_player(request), id)
+        ),
         heading="Resign this match?",
         lead="It is final. You will rank behind everyone who plays on.",
         button="Resign",
@@ -100,14 +114,16 @@ def void_match(request: HttpRequest, id: str) -> HttpResponse:
     require_organiser(request.user, match.club)
 
     def act(reason: str) -> HttpResponse:
-        voiding.set_void_reason(visitor(request), id, reason)
-        return done(request, "The match is voided.", match)
+        voiding.set_void_reason(current_player(request), id, reason)
+        return redirect_with_message(request, "The match is voided.", match)
 
     lead = "It stays visible, marked, and leaves all the figures. You can let it count again later."
-    form = VoidForm(posted(request))
-    return form_page(request, form, act, heading="Void this match", lead=lead, button="Void it")
+    form = VoidForm(post_data(request))
+    return handle_form(request, form, act, heading="Void this match", lead=lead, button="Void it")
 
 
-@button
+@post_action
 def restore_match(request: HttpRequest, id: str) -> HttpResponse:
-    return done(request, "It counts again.", voiding.set_void_reason(visitor(request), id, ""))
+    return redirect_with_message(
+        request, "It counts again.", voiding.set_void_reason(current_player(request), id, "")
+    )

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from games.clubs.selectors import is_organiser, membership_of
 from games.matches.selectors import boards, lookups, match_lists
 from games.matches.selectors.seat_views import SeatView
-from games.matches.services.presence import note_seen
+from games.matches.services.presence import record_events_seen
 from games.models import Match, Player, Status
-from games.web.helpers import whole_number
+from games.web.helpers import int_from_query
 
 # For this long a finished table keeps looking out for an offer of a rematch.
 REMATCH_WATCH = timedelta(minutes=10)
@@ -42,7 +42,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         context["next_match"] = (
             match_lists.matches_waiting_on(request.user).exclude(pk=match.pk).first()
         )
-    if match.is_table_result:
+    if match.is_offline_result:
         return render(request, "matches/offline_result.html", context)
     if (position := match.position) is None:
         context["may_sit"] = not match.club or membership_of(request.user, match.club)
@@ -51,13 +51,13 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         return render(request, "matches/lobby.html", context)
 
     # A page that updates itself says where its story began, so that unread lines stay.
-    seen = whole_number(request, "since", own.seen if own else match.last_event)
+    seen = int_from_query(request, "since", own.seen if own else match.last_event)
     context |= {
-        "board": boards.board(match, position, view.seat, face_up=match.is_over),
+        "board": boards.build_board(match, position, view.seat, face_up=match.is_over),
         "story": boards.recent_story(view, seen),
         "seen": seen,
         "has_just_ended": match.finished_at and timezone.now() - match.finished_at < REMATCH_WATCH,
     }
     if own:
-        note_seen(match, own)
+        record_events_seen(match, own)
     return render(request, "matches/play.html", context)

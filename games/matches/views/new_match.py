@@ -18,7 +18,14 @@ from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
 from games.rules.registry import all_games, formats, get_game, most_seats
 from games.web.forms import Form
-from games.web.helpers import attempt, button, form_page, json_fields, posted, visitor
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    json_from_form,
+    post_action,
+    post_data,
+    run_or_redirect,
+)
 
 LIVE_TURN_SECONDS = 120
 # No name can be this, since a bot's is the only kind with the prefix.
@@ -57,11 +64,11 @@ class NewMatchForm(Form):
 @login_required
 @never_cache
 def new_match(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
+    player = current_player(request)
     own_clubs = list(clubs_of(player))
     slug = request.GET.get("club", own_clubs[0].slug if own_clubs else "")
     club = get_joined_club(player, slug) if slug else None
-    chosen_orders = json_fields(request, "order")
+    chosen_orders = json_from_form(request, "order")
 
     def act(format: str, turn_seconds: int, rated: bool, key: str, **rivals: str) -> HttpResponse:
         game, chosen = formats()[format]
@@ -69,7 +76,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
         asked = MatchRequest(
             game.key, [player.username, *names], slug or None, chosen.options, turn_seconds, rated
         )
-        accepted = orders.parse_defaults(chosen_orders)
+        accepted = orders.parse_standing_orders(chosen_orders)
         is_slow = turn_seconds != LIVE_TURN_SECONDS
         # A form that is sent twice makes one match, and one that is changed makes another.
         match = seating.create_match(
@@ -77,9 +84,9 @@ def new_match(request: HttpRequest) -> HttpResponse:
         )
         return redirect(match)
 
-    return form_page(
+    return handle_form(
         request,
-        NewMatchForm(posted(request), player, club),
+        NewMatchForm(post_data(request), player, club),
         act,
         "matches/new_match.html",
         club=club,
@@ -92,12 +99,12 @@ def new_match(request: HttpRequest) -> HttpResponse:
     )
 
 
-@button
+@post_action
 def play_a_bot(request: HttpRequest) -> HttpResponse:
     """The game's quickest format, with the fewest bots. A double tap makes one match."""
 
     def act() -> HttpResponse:
-        player, game = visitor(request), get_game(request.POST.get("game"))
+        player, game = current_player(request), get_game(request.POST.get("game"))
         asked = MatchRequest(game.key, [player.username, *[STRONG] * (game.seats[0] - 1)])
         if game.formats:
             asked = replace(asked, options=game.formats[0].options)
@@ -105,4 +112,4 @@ def play_a_bot(request: HttpRequest) -> HttpResponse:
             match_lists.untouched_bot_match(player, game.key) or seating.create_match(player, asked)
         )
 
-    return attempt(request, act, "home")
+    return run_or_redirect(request, act, "home")

@@ -12,12 +12,12 @@ from games.clubs.selectors import people_of
 from games.clubs.views import club_context
 from games.errors import Malformed
 from games.matches.selectors import match_lists
-from games.matches.selectors.search import Outcome, search
+from games.matches.selectors.search import Outcome, filter_matches
 from games.models import Club, Match, Status
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
-from games.web.helpers import visitor
-from games.web.pagination import page_of
+from games.web.helpers import current_player
+from games.web.pagination import paginate
 
 PAGE = 25
 
@@ -53,11 +53,13 @@ def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
         among = (
             match_lists.matches_in(club, asked["player"])
             if club
-            else match_lists.matches_of(visitor(request))
+            else match_lists.matches_of(current_player(request))
         )
         status = Status.ABANDONED if asked["result"] == Outcome.ABANDONED else Status.FINISHED
         try:
-            found = search(match_lists.latest_ended(among, status), request.user, club, **asked)
+            found = filter_matches(
+                match_lists.latest_ended(among, status), request.user, club, **asked
+            )
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
-    return {"form": form, "page": page_of(request, found, PAGE)}
+    return {"form": form, "page": paginate(request, found, PAGE)}

@@ -17,20 +17,20 @@ from games.accounts.api import (
     PasswordSerializer,
     new_token_response,
 )
-from games.accounts.selectors import VACATION_A_YEAR, vacation_left, with_defaults
-from games.lib.rate_limits import address_of
+from games.accounts.selectors import VACATION_A_YEAR, vacation_left, with_default_orders
+from games.lib.rate_limits import client_network
 from games.matches.services.vacations import set_vacation
 from games.membership.services import profiles, signup
 from games.membership.services.account_deletion import close_account
 from games.models import Player
-from games.web.authentication import caller
-from games.web.parsers import Text, validated
+from games.web.authentication import authenticated_player
+from games.web.parsers import StringField, validated_data
 from games.web.schema import game_field
 
 
 class ProfileChangeSerializer(serializers.Serializer[Any]):
     email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
-    password = Text(
+    password = StringField(
         max_length=1000,
         trim_whitespace=False,
         required=False,
@@ -55,7 +55,7 @@ class MeSerializer(serializers.Serializer[Any]):
     vacation = VacationSerializer()
 
 
-def _profile(player: Player) -> Response:
+def _profile_response(player: Player) -> Response:
     now = timezone.now()
     vacation = {
         "until": player.vacation_until if player.is_on_vacation else None,
@@ -64,7 +64,7 @@ def _profile(player: Player) -> Response:
     profile = {
         "username": player.username,
         "email": player.email,
-        "orders": with_defaults(player.default_orders),
+        "orders": with_default_orders(player.default_orders),
         "vacation": vacation,
     }
     return Response(MeSerializer(profile).data)
@@ -74,18 +74,23 @@ class MeView(APIView):
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """Your account."""
-        return _profile(caller(request))
+        return _profile_response(authenticated_player(request))
 
     @extend_schema(request=ProfileChangeSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
         """Change your email address, or the orders that you start each match with."""
-        profiles.update_profile(caller(request), **validated(ProfileChangeSerializer, request.data))
-        return _profile(caller(request))
+        profiles.update_profile(
+            authenticated_player(request), **validated_data(ProfileChangeSerializer, request.data)
+        )
+        return _profile_response(authenticated_player(request))
 
     @extend_schema(request=PasswordSerializer, responses={204: None})
     def delete(self, request: Request) -> Response:
         """Close your account: send your `password`. Your results stay, under no name."""
-        close_account(caller(request), validated(PasswordSerializer, request.data)["password"])
+        close_account(
+            authenticated_player(request),
+            validated_data(PasswordSerializer, request.data)["password"],
+        )
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -93,18 +98,18 @@ class VacationView(APIView):
     @extend_schema(request=NewVacationSerializer, responses=MeSerializer)
     def put(self, request: Request) -> Response:
         """Stop your clocks for this many days from now."""
-        days = validated(NewVacationSerializer, request.data)["days"]
-        return _profile(set_vacation(caller(request), timedelta(days=days)))
+        days = validated_data(NewVacationSerializer, request.data)["days"]
+        return _profile_response(set_vacation(authenticated_player(request), timedelta(days=days)))
 
     @extend_schema(responses={200: MeSerializer})
     def delete(self, request: Request) -> Response:
         """End your vacation. The rest of it is yours to take later."""
-        return _profile(set_vacation(caller(request), timedelta()))
+        return _profile_response(set_vacation(authenticated_player(request), timedelta()))
 
 
 class SignUpSerializer(CredentialsSerializer):
     email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
-    invite_code = Text(
+    invite_code = StringField(
         max_length=200,
         required=False,
         help_text="A club's, to join it at once. An invite-only server needs one.",
@@ -118,5 +123,5 @@ class PlayersView(APIView):
     @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
         """Sign up. Names are unique whatever their letter case or Unicode form."""
-        asked = validated(SignUpSerializer, request.data)
-        return new_token_response(signup.sign_up(address_of(request), **asked))
+        asked = validated_data(SignUpSerializer, request.data)
+        return new_token_response(signup.sign_up(client_network(request), **asked))

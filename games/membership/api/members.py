@@ -12,15 +12,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.clubs.selectors import get_club, members_of
-from games.lib.rate_limits import address_of
+from games.lib.rate_limits import client_network
 from games.membership.services import members, signup
 from games.models import Membership
-from games.web.authentication import caller
-from games.web.parsers import Text, validated
+from games.web.authentication import authenticated_player
+from games.web.parsers import StringField, validated_data
 
 
 class InviteCodeSerializer(serializers.Serializer[Any]):
-    invite_code = Text(max_length=200)
+    invite_code = StringField(max_length=200)
 
 
 class RoleSerializer(serializers.Serializer[Any]):
@@ -49,8 +49,10 @@ class MembersView(ListAPIView[Membership]):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Join a club with its invite code. For a member the reply is 200."""
-        code = validated(InviteCodeSerializer, request.data)["invite_code"]
-        membership, is_new = signup.join_by_code(address_of(request), caller(request), slug, code)
+        code = validated_data(InviteCodeSerializer, request.data)["invite_code"]
+        membership, is_new = signup.join_by_code(
+            client_network(request), authenticated_player(request), slug, code
+        )
         reply = MemberSerializer(membership).data
         return Response(reply, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
 
@@ -59,13 +61,15 @@ class MemberView(APIView):
     @extend_schema(request=RoleSerializer, responses=MemberSerializer)
     def put(self, request: Request, slug: str, player: str) -> Response:
         """Make a member, given by id or name, an organiser or not. For organisers."""
-        role = validated(RoleSerializer, request.data)["role"]
+        role = validated_data(RoleSerializer, request.data)["role"]
         return Response(
-            MemberSerializer(members.set_role(caller(request), slug, player, role)).data
+            MemberSerializer(
+                members.set_role(authenticated_player(request), slug, player, role)
+            ).data
         )
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, player: str) -> Response:
         """Leave the club, or as an organiser remove someone. It resigns their matches there."""
-        members.remove_member(caller(request), slug, player)
+        members.remove_member(authenticated_player(request), slug, player)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -7,29 +7,29 @@ from django.db import transaction
 
 from games.accounts.services import require_password
 from games.clubs.selectors import lock_club
-from games.membership.services.members import withdraw
-from games.models import Action, Membership, Player
+from games.membership.services.members import withdraw_from_matches
+from games.models import LogAction, Membership, Player
 from games.models.fields import unguessable_id
 
 
 def close_account(player: Player, password: str) -> None:
     require_password(player, password)
-    erase(player)
+    erase_player(player)
 
 
-def erase(player: Player) -> None:
+def erase_player(player: Player) -> None:
     """Remove all that identifies the player. Their seats stay, so nobody's rating changes."""
     with transaction.atomic():
         clubs = [lock_club(each.club) for each in player.memberships.order_by("club_id")]
-        withdraw(player)
+        withdraw_from_matches(player)
         player.memberships.all().delete()
         for club in clubs:
-            club.log.create(actor=player, action=Action.LEFT, subject=player)
+            club.log.create(actor=player, action=LogAction.LEFT, subject=player)
             heir = club.memberships.order_by("joined_at").first()
             if heir and not club.memberships.filter(role=Membership.Role.ORGANISER).exists():
                 heir.role = Membership.Role.ORGANISER
                 heir.save()
-                club.log.create(actor=player, action=Action.PROMOTED, subject=heir.player)
+                club.log.create(actor=player, action=LogAction.PROMOTED, subject=heir.player)
         player.tokens.all().delete()
         player.channels.all().delete()
         for identity in (player, *player.aliases.all()):

@@ -4,19 +4,19 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare
 
 from games.clubs.selectors import (
+    club_not_found,
     find_club,
     get_club,
     get_membership,
     get_organised_club,
     lock_club,
     may_read,
-    no_such_club,
     require_organiser,
 )
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import locked_matches
 from games.matches.services import lobby, presence
-from games.models import Action, Club, Membership, Player, Status
+from games.models import Club, LogAction, Membership, Player, Status
 
 Role = Membership.Role
 
@@ -28,10 +28,10 @@ def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, 
     if club and constant_time_compare(invite_code.strip().lower(), club.invite_code):
         membership, is_new = club.memberships.get_or_create(player=player)
         if is_new:
-            club.log.create(actor=player, action=Action.JOINED)
+            club.log.create(actor=player, action=LogAction.JOINED)
         return membership, is_new
     if club is None or not may_read(player, club):
-        raise no_such_club()
+        raise club_not_found()
     raise Refusal(Code.WRONG_INVITE_CODE, "That is not this club's invite code: ask an organiser.")
 
 
@@ -43,7 +43,7 @@ def set_role(organiser: Player, slug: str, member: str, role: str) -> Membership
         _require_another_organiser(membership)
         membership.role = role
         membership.save()
-        action = Action.PROMOTED if membership.is_organiser else Action.DEMOTED
+        action = LogAction.PROMOTED if membership.is_organiser else LogAction.DEMOTED
         club.log.create(actor=organiser, action=action, subject=membership.player)
     return membership
 
@@ -56,20 +56,20 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
     if membership.player != actor:
         require_organiser(actor, club)
     _require_another_organiser(membership)
-    withdraw(membership.player, club)
+    withdraw_from_matches(membership.player, club)
     membership.delete()
-    action = Action.LEFT if membership.player == actor else Action.REMOVED
+    action = LogAction.LEFT if membership.player == actor else LogAction.REMOVED
     club.log.create(actor=actor, action=action, subject=membership.player)
 
 
-def withdraw(player: Player, club: Club | None = None) -> None:
+def withdraw_from_matches(player: Player, club: Club | None = None) -> None:
     """From the club's matches, or from all: leave or resign, so that nobody waits in vain."""
     unfinished = locked_matches().filter(seats__player=player, seats__finished_at=None)
     for match in unfinished.filter(club=club) if club else unfinished:
         if match.status == Status.OPEN:
-            lobby.give_up_seat(player, match)
+            lobby.leave_locked_match(player, match)
         elif match.status == Status.ACTIVE:
-            presence.resign_from(player, match)
+            presence.resign_locked_match(player, match)
 
 
 def _require_another_organiser(membership: Membership) -> None:

@@ -2,7 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
-from games.accounts.services import assign, require_password
+from games.accounts.services import require_password, set_valid_password
 from games.errors import Code, Malformed, Refusal
 from games.matches.services import orders
 from games.models import Player
@@ -10,13 +10,13 @@ from games.names import clean_name
 from games.notifications.services import channels
 
 
-def register(username: str, password: str, email: str = "") -> Player:
+def register_player(username: str, password: str, email: str = "") -> Player:
     player = Player(username=clean_name(username), email=email)
-    assign(player, password)
+    set_valid_password(player, password)
     try:
         with transaction.atomic():
             player.save()
-            channels.follow_email_address(player)
+            channels.sync_email_channel(player)
     except IntegrityError:
         raise Refusal(Code.NAME_TAKEN, f"The name {player} is taken: choose another.") from None
     return player
@@ -33,10 +33,10 @@ def update_profile(
     changed = []
     with transaction.atomic():
         if default_orders is not None:
-            player.default_orders |= orders.parse_defaults(default_orders)
+            player.default_orders |= orders.parse_standing_orders(default_orders)
             changed.append("default_orders")
         if email is not None:
             player.email = email
-            channels.follow_email_address(player)
+            channels.sync_email_channel(player)
             changed.append("email")
         player.save(update_fields=changed)

@@ -16,7 +16,7 @@ def require_open_sign_up() -> None:
         )
 
 
-def club_inviting(address: str, invite_code: str) -> Club:
+def check_invite(address: str, invite_code: str) -> Club:
     with rate_limits.WRONG_INVITES.on_failure(address):
         return get_invited_club(invite_code)
 
@@ -25,11 +25,11 @@ def sign_up(
     address: str, username: str, password: str, email: str = "", invite_code: str = ""
 ) -> Player:
     """With an invite code, the new player joins its club."""
-    club = club_inviting(address, invite_code) if invite_code else None
+    club = check_invite(address, invite_code) if invite_code else None
     if club is None:
         require_open_sign_up()
     rate_limits.SIGN_UPS.count(address)
-    player = profiles.register(username, password, email)
+    player = profiles.register_player(username, password, email)
     if club:
         members.join_club(player, club.slug, invite_code)
     return player

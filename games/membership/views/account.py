@@ -8,13 +8,19 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.accounts.selectors import VACATION_A_YEAR, whole_vacation_days_left, with_defaults
+from games.accounts.selectors import VACATION_A_YEAR, whole_vacation_days_left, with_default_orders
 from games.lib import mail
 from games.matches.services.vacations import set_vacation
 from games.membership.services import account_deletion, profiles
 from games.rules.registry import standing_orders
 from games.web.forms import Form, password_field
-from games.web.helpers import done, form_page, json_fields, posted, visitor
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    json_from_form,
+    post_data,
+    redirect_with_message,
+)
 
 
 class PasswordForm(Form):
@@ -36,31 +42,33 @@ class VacationForm(Form):
 
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    player, chosen = visitor(request), json_fields(request, "order")
+    player, chosen = current_player(request), json_from_form(request, "order")
 
     def act(email: str | None = None, password: str = "") -> HttpResponse:
         profiles.update_profile(player, email, chosen, password)
-        return done(request, "Your profile is saved.", "account")
+        return redirect_with_message(request, "Your profile is saved.", "account")
 
-    form = ProfileForm(posted(request), initial={"email": player.email})
-    if not mail.is_set_up():
+    form = ProfileForm(post_data(request), initial={"email": player.email})
+    if not mail.is_configured():
         del form.fields["email"], form.fields["password"]
-    orders = with_defaults(player.default_orders | chosen)
+    orders = with_default_orders(player.default_orders | chosen)
     context = {"standing_orders": standing_orders(), "orders": orders}
-    return form_page(request, form, act, "membership/profile.html", **context)
+    return handle_form(request, form, act, "membership/profile.html", **context)
 
 
 @login_required
 def vacation(request: HttpRequest) -> HttpResponse:
-    player, now = visitor(request), timezone.now()
+    player, now = current_player(request), timezone.now()
 
     def act(days: int) -> HttpResponse:
         set_vacation(player, timedelta(days=days))
-        return done(request, f"Your clocks are {'stopped' if days else 'running'}.", "vacation")
+        return redirect_with_message(
+            request, f"Your clocks are {'stopped' if days else 'running'}.", "vacation"
+        )
 
-    return form_page(
+    return handle_form(
         request,
-        VacationForm(posted(request)),
+        VacationForm(post_data(request)),
         act,
         "membership/vacation.html",
         until=player.vacation_until if player.is_on_vacation else None,
@@ -71,13 +79,13 @@ def vacation(request: HttpRequest) -> HttpResponse:
 @login_required
 def close_account(request: HttpRequest) -> HttpResponse:
     def act(password: str) -> HttpResponse:
-        account_deletion.close_account(visitor(request), password)
+        account_deletion.close_account(current_player(request), password)
         logout(request)
-        return done(request, "Your account is closed.", "home")
+        return redirect_with_message(request, "Your account is closed.", "home")
 
-    return form_page(
+    return handle_form(
         request,
-        PasswordForm(posted(request)),
+        PasswordForm(post_data(request)),
         act,
         heading="Close your account",
         lead="This cannot be undone. You resign every match that you are playing, and leave your "

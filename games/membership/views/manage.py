@@ -17,7 +17,7 @@ from games.clubs.views import club_context
 from games.membership.services import members
 from games.models import Membership
 from games.web.forms import Form
-from games.web.helpers import done, form_page, posted, visitor
+from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
 
 
 class RoleForm(Form):
@@ -26,29 +26,31 @@ class RoleForm(Form):
 
 @login_required
 @require_safe
-def manage(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
+def manage_page(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_organised_club(current_player(request), slug)
     context = {"members": members_of(club), "guests": guests_of(club)}
     return render(request, "membership/manage.html", club_context(request, slug) | context)
 
 
 @login_required
 def member_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
-    club = get_organised_club(visitor(request), slug)
+    club = get_organised_club(current_player(request), slug)
     membership = get_membership(club, player)
 
     def act(role: str) -> HttpResponse:
-        members.set_role(visitor(request), slug, player, role)
-        return done(request, f"The role of {membership.player} is now {role}.", club)
+        members.set_role(current_player(request), slug, player, role)
+        return redirect_with_message(
+            request, f"The role of {membership.player} is now {role}.", club
+        )
 
-    form = RoleForm(posted(request), initial={"role": membership.role})
+    form = RoleForm(post_data(request), initial={"role": membership.role})
     context = {"heading": membership.player, "button": "Save", "club": club, "member": membership}
-    return form_page(request, form, act, "membership/member.html", **context)
+    return handle_form(request, form, act, "membership/member.html", **context)
 
 
 @login_required
 def remove_member(request: HttpRequest, slug: str, player: str) -> HttpResponse:
-    actor = visitor(request)
+    actor = current_player(request)
     is_leaving = player == actor.public_id
     club = get_club(actor, slug) if is_leaving else get_organised_club(actor, slug)
     member = get_membership(club, player).player
@@ -56,13 +58,13 @@ def remove_member(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     def act() -> HttpResponse:
         members.remove_member(actor, slug, player)
         if is_leaving:
-            return done(request, f"You have left {club}.", "home")
+            return redirect_with_message(request, f"You have left {club}.", "home")
         advice = "Replace the invite link if they should not come back."
-        return done(request, f"{member} is removed. {advice}", "manage", slug)
+        return redirect_with_message(request, f"{member} is removed. {advice}", "manage", slug)
 
-    return form_page(
+    return handle_form(
         request,
-        Form(posted(request)),
+        Form(post_data(request)),
         act,
         heading=f"Leave {club}?" if is_leaving else f"Remove {member}?",
         lead="Any match under way in the club counts as resigned. Past results stay.",

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_http_methods
 
 from games.clubs.selectors import membership_of
 from games.lib import mail
-from games.lib.rate_limits import address_of
+from games.lib.rate_limits import client_network
 from games.membership.services import members, signup
 from games.models import Player
 from games.names import MAX_NAME_LENGTH
 from games.web.forms import Form, password_field
-from games.web.helpers import done, form_page, posted
+from games.web.helpers import handle_form, post_data, redirect_with_message
 
 
 class SignUpForm(Form):
@@ -32,12 +32,12 @@ class SignUpForm(Form):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        if not mail.is_set_up():
+        if not mail.is_configured():
             del self.fields["email"]
 
 
 def sign_up_and_log_in(request: HttpRequest, **fields: str) -> None:
-    login(request, signup.sign_up(address_of(request), **fields))
+    login(request, signup.sign_up(client_network(request), **fields))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,23 +50,23 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         is_local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
         return redirect(onward if is_local else "home")
 
-    return form_page(request, SignUpForm(posted(request)), act, "membership/sign_up.html")
+    return handle_form(request, SignUpForm(post_data(request)), act, "membership/sign_up.html")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, code: str) -> HttpResponse:
-    club = signup.club_inviting(address_of(request), code)
+    club = signup.check_invite(client_network(request), code)
 
     def welcome() -> HttpResponse:
-        return done(request, f"Welcome to {club}.", club)
+        return redirect_with_message(request, f"Welcome to {club}.", club)
 
     def sign_up_and_join(**fields: str) -> HttpResponse:
         sign_up_and_log_in(request, **fields, invite_code=code)
         return welcome()
 
     if not isinstance(request.user, Player):
-        form = SignUpForm(posted(request))
-        return form_page(request, form, sign_up_and_join, "membership/sign_up.html", club=club)
+        form = SignUpForm(post_data(request))
+        return handle_form(request, form, sign_up_and_join, "membership/sign_up.html", club=club)
     if membership_of(request.user, club):
         return redirect(club)
     if request.method == "POST":

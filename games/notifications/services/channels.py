@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
 from games.lib import failures, rate_limits, safe_http
-from games.models import Action, Channel, Player
+from games.models import Channel, LogAction, Player
 from games.notifications import messages
 from games.notifications.selectors import find_club_webhook, get_club_webhook
 from games.notifications.services import sending
@@ -18,10 +18,10 @@ from games.rules.words import either
 MAX_CHANNELS = 10
 
 
-def follow_email_address(player: Player) -> None:
+def sync_email_channel(player: Player) -> None:
     """Keep the player's email channel in step with their profile."""
     if player.email:
-        fresh = {"address": player.email, **_clean_slate()}
+        fresh = {"address": player.email, **_without_failures()}
         player.channels.update_or_create(medium=Channel.Medium.EMAIL, defaults=fresh)
     else:
         player.channels.filter(medium=Channel.Medium.EMAIL).delete()
@@ -31,15 +31,15 @@ def follow_email_address(player: Player) -> None:
 def add_webhook(
     player: Player, url: str, medium: str, kinds: Collection[str] | None = None
 ) -> Channel:
-    return _point(_new_channel(player), url, medium, kinds)
+    return _save_address(_new_channel(player), url, medium, kinds)
 
 
 @transaction.atomic
-def add_browser(player: Player, endpoint: str, p256dh: str, auth: str) -> Channel:
+def add_push_subscription(player: Player, endpoint: str, p256dh: str, auth: str) -> Channel:
     """A browser has one subscription, so it belongs to whoever turned it on last."""
-    secret = push.secret_of(p256dh, auth)
+    secret = push.parse_keys(p256dh, auth)
     Channel.objects.filter(medium=Channel.Medium.PUSH, address=endpoint, secret=secret).delete()
-    return _point(_new_channel(player, secret), endpoint, Channel.Medium.PUSH, None)
+    return _save_address(_new_channel(player, secret), endpoint, Channel.Medium.PUSH, None)
 
 
 @transaction.atomic
@@ -47,23 +47,23 @@ def set_club_webhook(
     organiser: Player, slug: str, url: str, medium: str, kinds: Collection[str] | None = None
 ) -> Channel:
     club = get_organised_club(organiser, slug, lock=True)
-    club.log.create(actor=organiser, action=Action.WEBHOOK_SET)
-    return _point(find_club_webhook(club) or Channel(club=club), url, medium, kinds)
+    club.log.create(actor=organiser, action=LogAction.WEBHOOK_SET)
+    return _save_address(find_club_webhook(club) or Channel(club=club), url, medium, kinds)
 
 
 @transaction.atomic
 def remove_club_webhook(organiser: Player, slug: str) -> None:
     club = get_organised_club(organiser, slug, lock=True)
     get_club_webhook(club).delete()
-    club.log.create(actor=organiser, action=Action.WEBHOOK_REMOVED)
+    club.log.create(actor=organiser, action=LogAction.WEBHOOK_REMOVED)
 
 
 def choose_kinds(channel: Channel, kinds: Collection[str]) -> None:
-    channel.muted = _all_but(channel, kinds)
+    channel.muted = _muted_kinds(channel, kinds)
     channel.save(update_fields=["muted"])
 
 
-def mute(channel: Channel, kinds: Iterable[str]) -> None:
+def mute_kinds(channel: Channel, kinds: Iterable[str]) -> None:
     choose_kinds(channel, set(channel.kinds) - set(kinds))
 
 
@@ -78,10 +78,10 @@ def send_test(channel: Channel) -> None:
     """Send now, so that a failure can be reported. A success ends any back-off."""
     rate_limits.TEST_NOTICES.count((channel.player_id, channel.club_id))
     try:
-        sending.send(channel, [messages.test_message()])
-    except failures.Undelivered as failure:
+        sending.send_messages(channel, [messages.test_message()])
+    except failures.DeliveryError as failure:
         raise Refusal(Code.NOT_DELIVERED, f"The test was not delivered. {failure}") from None
-    Channel.objects.filter(pk=channel.pk, failures__gt=0).update(**_clean_slate())
+    Channel.objects.filter(pk=channel.pk, failures__gt=0).update(**_without_failures())
 
 
 def _new_channel(player: Player, secret: str = "") -> Channel:
@@ -90,25 +90,27 @@ def _new_channel(player: Player, secret: str = "") -> Channel:
     return Channel(player=player, secret=secret)
 
 
-def _point(channel: Channel, url: str, medium: str, kinds: Collection[str] | None) -> Channel:
+def _save_address(
+    channel: Channel, url: str, medium: str, kinds: Collection[str] | None
+) -> Channel:
     try:
         safe_http.check_url(url)
-    except failures.Undelivered as failure:
+    except failures.DeliveryError as failure:
         raise Malformed(str(failure)) from None
     channel.address, channel.medium = url, medium
     channel.secret = channel.secret or webhooks.new_secret()
-    channel.muted = [] if kinds is None else _all_but(channel, kinds)
-    for field, value in _clean_slate().items():
+    channel.muted = [] if kinds is None else _muted_kinds(channel, kinds)
+    for field, value in _without_failures().items():
         setattr(channel, field, value)
     channel.save()
     return channel
 
 
-def _all_but(channel: Channel, kinds: Collection[str]) -> list[str]:
+def _muted_kinds(channel: Channel, kinds: Collection[str]) -> list[str]:
     if set(kinds) - set(channel.possible_kinds):
         raise Malformed(f"A kind of notice here is {either(channel.possible_kinds)}.")
     return [kind for kind in channel.possible_kinds if kind not in kinds]
 
 
-def _clean_slate() -> dict[str, object]:
+def _without_failures() -> dict[str, object]:
     return {"failures": 0, "last_error": "", "resting_until": timezone.now()}

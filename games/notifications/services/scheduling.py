@@ -9,20 +9,20 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.lib import mail
-from games.models import Channel, Delivery, Kind, Notice
+from games.models import Channel, Delivery, Notice, NoticeKind
 
 BATCH_SIZE = 200
 # People are told after a moment, so that notices which come together go together.
-GATHER = timedelta(seconds=2)
+BATCHING_DELAY = timedelta(seconds=2)
 # Turns that follow one another faster than this are one exchange, and only its first is told.
-QUIET = timedelta(minutes=10)
-RECURRING = (Kind.YOUR_TURN, Kind.DEADLINE_NEAR)
+QUIET_PERIOD = timedelta(minutes=10)
+RECURRING_KINDS = (NoticeKind.YOUR_TURN, NoticeKind.DEADLINE_NEAR)
 GIVE_UP_AFTER = timedelta(days=2)
 # A worker that takes a channel and is never heard from again loses it after this long.
 LEASE = timedelta(seconds=30)
 
 
-def sort_notices() -> None:
+def schedule_deliveries() -> None:
     if Notice.objects.exists():
         with transaction.atomic():
             waiting = Notice.objects.select_for_update(skip_locked=True).order_by("id")
@@ -40,7 +40,7 @@ def lease_due_channels() -> list[int]:
     return [pk for pk in candidates if free.filter(pk=pk).update(resting_until=now + LEASE)]
 
 
-def forget_old_deliveries() -> None:
+def delete_old_deliveries() -> None:
     Delivery.objects.filter(noticed_at__lt=timezone.now() - GIVE_UP_AFTER).delete()
 
 
@@ -48,7 +48,7 @@ def _schedule(notices: list[Notice]) -> None:
     owners = Q(player__in={n.player_id for n in notices}) | Q(club__in={n.club_id for n in notices})
     channels = defaultdict(list)
     for channel in Channel.objects.filter(owners):
-        if channel.medium != Channel.Medium.EMAIL or mail.is_set_up():
+        if channel.medium != Channel.Medium.EMAIL or mail.is_configured():
             channels[channel.player_id, channel.club_id].append(channel)
     for notice in notices:
         for channel in channels[notice.player_id, notice.club_id]:
@@ -68,5 +68,9 @@ def _due_at(channel: Channel, notice: Notice, earlier: Delivery | None) -> datet
     # A program wants every turn, and at once.
     if channel.medium == Channel.Medium.JSON or notice.is_urgent:
         return notice.at
-    in_an_exchange = notice.is_own_doing or (earlier and notice.at - earlier.noticed_at < QUIET)
-    return notice.at + (QUIET if notice.kind in RECURRING and in_an_exchange else GATHER)
+    in_an_exchange = notice.is_own_doing or (
+        earlier and notice.at - earlier.noticed_at < QUIET_PERIOD
+    )
+    return notice.at + (
+        QUIET_PERIOD if notice.kind in RECURRING_KINDS and in_an_exchange else BATCHING_DELAY
+    )

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.lib.failures import Undelivered
-from games.matches.selectors.lookups import seats_fetched
+from games.lib.failures import DeliveryError
+from games.matches.selectors.lookups import prefetch_seats
 from games.models import Channel, Delivery
 from games.notifications.messages import Message, message_for
-from games.notifications.services.scheduling import GATHER, LEASE
+from games.notifications.services.scheduling import BATCHING_DELAY, LEASE
 from games.notifications.transports import email, push, webhooks
 
 FIRST_RETRY = timedelta(seconds=5)
@@ -17,7 +17,7 @@ LONGEST_RETRY = timedelta(hours=1)
 MAX_MESSAGES = 50
 
 
-def send(channel: Channel, messages: Sequence[Message]) -> None:
+def send_messages(channel: Channel, messages: Sequence[Message]) -> None:
     """One email for all the messages, or one request for the only one. Raises ``Undelivered``."""
     if channel.medium == Channel.Medium.EMAIL:
         email.send(channel, messages)
@@ -26,7 +26,7 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
         (push if channel.medium == Channel.Medium.PUSH else webhooks).send(channel, message)
 
 
-def send_due(channel_id: int) -> None:
+def send_due_deliveries(channel_id: int) -> None:
     """Work through a leased channel. Nothing is marked as sent before it has been."""
     channel = Channel.objects.filter(pk=channel_id).first()
     if channel is None:
@@ -35,7 +35,7 @@ def send_due(channel_id: int) -> None:
     try:
         for batch in _batches(channel):
             if messages := list(filter(None, (message_for(channel, each) for each in batch))):
-                send(channel, messages)
+                send_messages(channel, messages)
                 channel.failures, channel.last_error = 0, ""
             for delivery in batch:
                 # Unless a newer notice has taken its place meanwhile.
@@ -43,7 +43,7 @@ def send_due(channel_id: int) -> None:
                 unchanged.update(due_at=None)
             if timezone.now() - started > LEASE / 2:
                 break
-    except Undelivered as failure:
+    except DeliveryError as failure:
         rest = min(FIRST_RETRY * 3 ** min(channel.failures, 10), LONGEST_RETRY)
         channel.failures, channel.last_error = min(channel.failures + 1, 1000), str(failure)[:200]
     else:
@@ -57,7 +57,9 @@ def send_due(channel_id: int) -> None:
 
 def _batches(channel: Channel) -> list[list[Delivery]]:
     # What would be due in a moment goes along with the rest.
-    due = channel.deliveries.filter(due_at__lte=timezone.now() + GATHER).order_by("noticed_at")
+    due = channel.deliveries.filter(due_at__lte=timezone.now() + BATCHING_DELAY).order_by(
+        "noticed_at"
+    )
     with_matches = due.select_related("match__club", "match__creator")
-    deliveries = list(with_matches.prefetch_related(seats_fetched("match__"))[:MAX_MESSAGES])
+    deliveries = list(with_matches.prefetch_related(prefetch_seats("match__"))[:MAX_MESSAGES])
     return [deliveries] if channel.medium == Channel.Medium.EMAIL else [[d] for d in deliveries]

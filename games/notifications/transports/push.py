@@ -27,7 +27,7 @@ def public_key() -> str:
     return urlsafe_base64_encode(point)
 
 
-def secret_of(p256dh: str, auth: str) -> str:
+def parse_keys(p256dh: str, auth: str) -> str:
     """A subscription's keys, checked, as a channel keeps them."""
     try:
         point, secret = urlsafe_base64_decode(p256dh), urlsafe_base64_decode(auth)
@@ -53,7 +53,7 @@ def send(channel: Channel, message: Message) -> None:
     try:
         authorization = _signer().sign(claims)
     except VapidException:
-        raise failures.Undelivered("That is not the address of a push service.") from None
+        raise failures.DeliveryError("That is not the address of a push service.") from None
     headers = {
         **authorization,
         "Content-Encoding": "aes128gcm",
@@ -62,11 +62,11 @@ def send(channel: Channel, message: Message) -> None:
     }
     try:
         safe_http.post(channel.address, body, headers)
-    except failures.Undelivered as failure:
+    except failures.DeliveryError as failure:
         if failure.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             raise
         Channel.objects.filter(pk=channel.pk).delete()
-        raise failures.Undelivered("That browser has stopped its notices.") from None
+        raise failures.DeliveryError("That browser has stopped its notices.") from None
 
 
 def _signer() -> Vapid02:

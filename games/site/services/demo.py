@@ -31,7 +31,7 @@ def ensure_demo(password: str) -> Club | None:
         return None
     if club := find_demo():
         return club
-    player = profiles.register(NAME, password)
+    player = profiles.register_player(NAME, password)
     club = found_club(player, NAME, "Demo club", Club.Visibility.PUBLIC)
     club.is_demo = True
     club.save()
@@ -41,7 +41,7 @@ def ensure_demo(password: str) -> Club | None:
         club.seasons.create(
             name=f"Season {number}", first_day=first_day, last_day=first_day + timedelta(days=59)
         )
-    archives.store(club, lambda remarks, _: archived_matches(_simulated_matches(), remarks))
+    archives.store_matches(club, lambda report, _: archived_matches(_simulated_matches(), report))
     return club
 
 
@@ -51,7 +51,7 @@ def remove_demo(operator: Player) -> None:
     SiteValue.objects.get_or_create(name=SiteValue.Name.DEMO_REMOVED)
     if club := find_demo():
         if (login := demo_login(club)) and not login.is_superuser:
-            account_deletion.erase(login)
+            account_deletion.erase_player(login)
         club.matches.all().delete()
         club.delete()
 

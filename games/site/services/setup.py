@@ -4,7 +4,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from games.clubs.services import found_club, free_slug
+from games.clubs.services import found_club, unused_slug
 from games.errors import Code, Refusal
 from games.membership.services import profiles
 from games.models import Club, Player, SiteValue
@@ -36,7 +36,7 @@ def set_up(
     SiteValue.objects.select_for_update().filter(name=CODE).first()
     check_code(code)
     SiteValue.objects.filter(name=CODE).delete()
-    operator = profiles.register(username, password, email)
+    operator = profiles.register_player(username, password, email)
     operator.is_staff = operator.is_superuser = True
     operator.save()
-    return operator, found_club(operator, free_slug(club["name"]), **club)
+    return operator, found_club(operator, unused_slug(club["name"]), **club)

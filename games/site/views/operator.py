@@ -13,7 +13,7 @@ from games.membership.views.signup import SignUpForm
 from games.site.selectors import find_demo
 from games.site.services import demo, setup
 from games.web.forms import Form, LineField
-from games.web.helpers import done, form_page, posted, visitor
+from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
 
 
 class SetUpForm(SignUpForm, ClubForm):
@@ -31,11 +31,13 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
     def act(**fields: str) -> HttpResponse:
         operator, club = setup.set_up(code, **fields)
         login(request, operator)
-        return done(request, f"{club} is ready. Now invite your players.", "manage", club.slug)
+        return redirect_with_message(
+            request, f"{club} is ready. Now invite your players.", "manage", club.slug
+        )
 
-    return form_page(
+    return handle_form(
         request,
-        SetUpForm(posted(request)),
+        SetUpForm(post_data(request)),
         act,
         heading="Set up your club",
         lead="You will be its organiser, and the operator of this server.",
@@ -46,28 +48,28 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 @never_cache
 def operator_page(request: HttpRequest) -> HttpResponse:
-    require_operator(visitor(request))
+    require_operator(current_player(request))
 
     def act(username: str) -> HttpResponse:
-        path = make_reset_path(visitor(request), username)
+        path = make_reset_path(current_player(request), username)
         context = {"form": ResetLinkForm(), "demo": find_demo(), "path": path, "name": username}
         return render(request, "site/operator.html", context)
 
-    form = ResetLinkForm(posted(request))
-    return form_page(request, form, act, "site/operator.html", demo=find_demo())
+    form = ResetLinkForm(post_data(request))
+    return handle_form(request, form, act, "site/operator.html", demo=find_demo())
 
 
 @login_required
 def remove_demo(request: HttpRequest) -> HttpResponse:
-    require_operator(visitor(request))
+    require_operator(current_player(request))
 
     def act() -> HttpResponse:
-        demo.remove_demo(visitor(request))
-        return done(request, "The demo club is removed.", "operator")
+        demo.remove_demo(current_player(request))
+        return redirect_with_message(request, "The demo club is removed.", "operator")
 
-    return form_page(
+    return handle_form(
         request,
-        Form(posted(request)),
+        Form(post_data(request)),
         act,
         heading="Remove the demo club?",
         lead="All its matches and its login go for good, and it is not added again.",

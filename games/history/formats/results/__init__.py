@@ -4,27 +4,27 @@ from datetime import date
 from typing import BinaryIO
 
 from games.errors import Code, Refusal
-from games.history.formats.report import Remarks
+from games.history.formats.report import ImportReport
 from games.history.formats.results import bg_stats, sheet_plays, sheets
-from games.history.formats.results.collector import Reading
+from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.plays import Hints, Play
 from games.history.formats.text import as_text
 
 MAX_BYTES = 32 * 1024 * 1024
 
 
-def read_results(stream: BinaryIO, hints: Hints, today: date, remarks: Remarks) -> list[Play]:
-    """Whatever is wrong is among the remarks' faults."""
-    reading = Reading(hints, today, remarks)
-    with reading.at(""):
+def read_results(stream: BinaryIO, hints: Hints, today: date, report: ImportReport) -> list[Play]:
+    """Whatever is wrong is among the report' faults."""
+    collector = PlayCollector(hints, today, report)
+    with collector.at(""):
         data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise Refusal(Code.TOO_LARGE, f"A results file can have at most {MAX_BYTES >> 20} MiB.")
         if data.startswith(sheets.WORKBOOK_MARKS):
-            sheet_plays.read_workbook(sheets.of_workbook(data), reading)
+            sheet_plays.read_workbook(sheets.sheets_of_workbook(data), collector)
         elif bg_stats.looks_like_json(text := as_text(data)):
-            bg_stats.read(text, reading)
+            bg_stats.read(text, collector)
         else:
-            sheet_plays.read_text(text, reading)
-    reading.finish()
-    return reading.plays
+            sheet_plays.read_text(text, collector)
+    collector.finish()
+    return collector.plays

@@ -9,7 +9,7 @@ from typing import Any
 
 from games.errors import Malformed
 from games.history.formats.results import cells
-from games.history.formats.results.collector import Reading
+from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.dates import Dates
 from games.history.formats.results.plays import NoOutcome, Placing, Play, game_named
 from games.lib.strict_json import require_shallow, too_deep_for_a_file
@@ -26,35 +26,35 @@ def looks_like_json(text: str) -> bool:
     return re.match(r"\s*(\{|\[\s*[\[{\]])", text) is not None
 
 
-def read(text: str, reading: Reading) -> None:
+def read(text: str, collector: PlayCollector) -> None:
     export = _parsed(text)
     players, games = (_by_id(_objects(export, key)) for key in ("players", "games"))
     ours = []
     for number, play in enumerate(_objects(export, "plays"), start=1):
-        with reading.at(where := f"Play {number}"):
+        with collector.at(where := f"Play {number}"):
             title = _text(_referred(games, play, "gameRefId"), "name")
             if _is_set(play.get("ignored")):
-                reading.remarks.skip("marked as ignored", where)
+                collector.report.skip("marked as ignored", where)
             elif game := game_named(title):
                 scores = _objects(play, "playerScores") if play.get("playerScores") else []
                 ours.append(
                     (where, game, play, [(_referred(players, s, "playerRefId"), s) for s in scores])
                 )
             else:
-                reading.skip_other_game(title, where)
+                collector.skip_other_game(title, where)
 
-    names = _distinct_names((player for *_, seats in ours for player, _ in seats), reading)
-    dates = Dates((_text(play, "playDate") for _, _, play, _ in ours), reading.hints.dates)
+    names = _distinct_names((player for *_, seats in ours for player, _ in seats), collector)
+    dates = Dates((_text(play, "playDate") for _, _, play, _ in ours), collector.hints.dates)
     for where, game, play, seats in ours:
-        with reading.at(where):
+        with collector.at(where):
             day, at = dates.read(_text(play, "playDate"))
-            with reading.at(f"{where}, on {day}"):
+            with collector.at(f"{where}, on {day}"):
                 try:
-                    found = Play.of(game, day, _placings(seats, names), reading.today)
+                    found = Play.of(game, day, _placings(seats, names), collector.today)
                 except NoOutcome:
-                    reading.remarks.skip("no outcome", where)
+                    collector.report.skip("no outcome", where)
                 else:
-                    reading.plays.append(replace(found, at=at, where=where, other_id=_id(play)))
+                    collector.plays.append(replace(found, at=at, where=where, other_id=_id(play)))
 
 
 def _parsed(text: str) -> Any:
@@ -102,14 +102,14 @@ def _id(play: Object) -> str:
     return f"bgstats:{uuid}" if 0 < len(uuid) < 100 and is_printable(uuid) else ""
 
 
-def _distinct_names(players: Iterable[Object], reading: Reading) -> dict[str, str]:
+def _distinct_names(players: Iterable[Object], collector: PlayCollector) -> dict[str, str]:
     """By id. Of two people with one name, the one who was added to the app later gets a number."""
     names: dict[str, str] = {}
     taken: Counter[str] = Counter()
     for key, player in sorted(_by_id(players).items(), key=lambda item: item[0].zfill(20)):
         names[key] = _numbered(name := _text(player, "name"), taken)
         if names[key] != name:
-            reading.remarks.note(
+            collector.report.note(
                 f"Two players are called “{name[:40]}”, so one is “{names[key][:50]}”."
             )
     return names

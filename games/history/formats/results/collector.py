@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from games.errors import Malformed, Refusal
-from games.history.formats.report import Remarks
+from games.history.formats.report import ImportReport
 from games.history.formats.results.plays import Hints, Play, game_named, letters
 from games.names import name_key
 from games.rules.protocol import Game
@@ -18,10 +18,10 @@ from games.rules.words import either
 
 
 @dataclass
-class Reading:
+class PlayCollector:
     hints: Hints
     today: date
-    remarks: Remarks
+    report: ImportReport
     plays: list[Play] = field(default_factory=list)
 
     @contextmanager
@@ -30,8 +30,8 @@ class Reading:
         try:
             yield
         except Refusal as refusal:
-            if not self.remarks.has_faults_enough:
-                self.remarks.fault(f"{where}: {refusal.detail}" if where else refusal.detail)
+            if not self.report.has_faults_enough:
+                self.report.fault(f"{where}: {refusal.detail}" if where else refusal.detail)
 
     def game_or_skip(self, name: str, where: str) -> Game[Any] | None:
         if game := game_named(name := name or self.hints.game):
@@ -47,7 +47,7 @@ class Reading:
         return None
 
     def skip_other_game(self, title: str, where: str) -> None:
-        self.remarks.skip(f"another game ({title[:40]})", where)
+        self.report.skip(f"another game ({title[:40]})", where)
 
     def finish(self) -> None:
         """Spell each name one way throughout."""
@@ -55,8 +55,8 @@ class Reading:
         self.plays = [
             replace(play, names=[spellings[name] for name in play.names]) for play in self.plays
         ]
-        if not (self.plays or self.remarks.skipped or self.remarks.faults):
-            self.remarks.fault("The file holds no plays.")
+        if not (self.plays or self.report.skipped or self.report.faults):
+            self.report.fault("The file holds no plays.")
 
 
 def _usual_spellings(names: Iterable[str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from itertools import islice
 from games.errors import Malformed
 from games.history.formats.archive import MAX_ID_LENGTH
 from games.history.formats.results import cells, sheets
-from games.history.formats.results.collector import Reading
+from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.dates import Dates
 from games.history.formats.results.headers import Header, Shape
 from games.history.formats.results.plays import Placing, Play, game_named, letters
@@ -25,29 +25,31 @@ NO_HEADER = (
 )
 
 
-def read_text(text: str, reading: Reading) -> None:
+def read_text(text: str, collector: PlayCollector) -> None:
     sheets.check_lines(text)
     found = {}
     for delimiter in sheets.DELIMITERS:
         with suppress(Malformed):
-            if header := _header(sheets.of_text(text, delimiter)):
+            if header := _header(sheets.rows_of_text(text, delimiter)):
                 found[delimiter] = header
     if not found:
         raise Malformed(NO_HEADER)
     delimiter = max(found, key=lambda each: len(found[each].row.cells))
-    _Table(Sheet("", list(sheets.of_text(text, delimiter))), found[delimiter], reading).read()
+    _SheetReader(
+        Sheet("", list(sheets.rows_of_text(text, delimiter))), found[delimiter], collector
+    ).read()
 
 
-def read_workbook(book: Sequence[Sheet], reading: Reading) -> None:
+def read_workbook(book: Sequence[Sheet], collector: PlayCollector) -> None:
     filled = [sheet for sheet in book if sheet.rows]
     headers = [_header(sheet.rows) for sheet in filled]
     if not any(headers):
         raise Malformed(NO_HEADER)
     for sheet, header in zip(filled, headers, strict=True):
         if header:
-            _Table(sheet, header, reading, is_one_of_many=len(filled) > 1).read()
+            _SheetReader(sheet, header, collector, is_one_of_many=len(filled) > 1).read()
         else:
-            reading.remarks.note(
+            collector.report.note(
                 f"The sheet “{sheet.title}” has no header of results, and was not read."
             )
 
@@ -60,29 +62,34 @@ def _cell(row: Row, column: int | None) -> str:
     return row.cells[column] if column is not None and column < len(row.cells) else ""
 
 
-class _Table:
+class _SheetReader:
     def __init__(
-        self, sheet: Sheet, header: Header, reading: Reading, *, is_one_of_many: bool = False
+        self,
+        sheet: Sheet,
+        header: Header,
+        collector: PlayCollector,
+        *,
+        is_one_of_many: bool = False,
     ) -> None:
-        self.header, self.shape, self.reading = header, header.shape, reading
+        self.header, self.shape, self.collector = header, header.shape, collector
         self.prefix = f"Sheet “{sheet.title}”, row" if is_one_of_many else "Row"
         self.usual_game = sheet.title if game_named(sheet.title) else ""
         self.rows = [row for row in sheet.rows if row.number > header.row.number]
         self.rows_by_id: dict[str, Row] = {}
 
     def read(self) -> None:
-        reading = self.reading
-        with reading.at(self._where(self.header.row)):
+        collector = self.collector
+        with collector.at(self._where(self.header.row)):
             self._settle_columns()
             self.rows = [row for row in self.rows if self._holds_a_play(row)]
             ours = (r for r in self.rows if self.game is None or game_named(_cell(r, self.game)))
             self.players = self._score_columns(list(ours)) if self.shape is Shape.SCORES else []
-            self.dates = Dates({_cell(r, self.date): 0 for r in self.rows}, reading.hints.dates)
+            self.dates = Dates({_cell(r, self.date): 0 for r in self.rows}, collector.hints.dates)
             groups = self._by_play() if self.shape is Shape.ROWS else ([row] for row in self.rows)
             for rows in groups:
-                if reading.remarks.has_faults_enough:
+                if collector.report.has_faults_enough:
                     break
-                with reading.at(self._where(rows[0])):
+                with collector.at(self._where(rows[0])):
                     self._read_play(rows)
 
     def _where(self, row: Row) -> str:
@@ -91,7 +98,7 @@ class _Table:
     def _settle_columns(self) -> None:
         column = self.header.column
         self.date, self.game, self.record = column("date"), column("game"), column("record")
-        if self.game is None and not (self.usual_game or self.reading.hints.game):
+        if self.game is None and not (self.usual_game or self.collector.hints.game):
             raise Malformed("There is no Game column: add one, or name the game with --game.")
         if self.shape is Shape.ROWS:
             self.own = [column(role) for role in ("player", "place", "score", "won")]
@@ -114,7 +121,7 @@ class _Table:
             )
         has_date = any(map(str.isdigit, _cell(row, self.date)))
         if first.startswith("# ") or (letters(first) in SUMS and not has_date):
-            self.reading.remarks.skip("a total or a comment", self._where(row))
+            self.collector.report.skip("a total or a comment", self._where(row))
             return False
         return True
 
@@ -129,7 +136,7 @@ class _Table:
             if texts and not any(re.search(r"\d", text) for text in texts):
                 del filled[column]
                 heading = self.header.row.cells[column][:40]
-                self.reading.remarks.note(
+                self.collector.report.note(
                     f"The column “{heading}” has no scores, and was not read."
                 )
         return list(filled)
@@ -140,7 +147,7 @@ class _Table:
         first_rows: dict[tuple[str, ...], Row] = {}
         above: tuple[str, ...] = ()
         for row in self.rows:
-            with self.reading.at(self._where(row)):
+            with self.collector.at(self._where(row)):
                 number = tuple(
                     re.sub(r"[.,]0+$", "", name_key(_cell(row, each))) for each in self.play or ()
                 )
@@ -157,24 +164,24 @@ class _Table:
 
     def _read_play(self, rows: Sequence[Row]) -> None:
         first, where = rows[0], self._where(rows[0])
-        game = self.reading.game_or_skip(_cell(first, self.game) or self.usual_game, where)
+        game = self.collector.game_or_skip(_cell(first, self.game) or self.usual_game, where)
         if game is None:
             return
         day, at = self.dates.read(_cell(first, self.date))
-        placings, faults = [], self.reading.remarks.fault_count
+        placings, faults = [], self.collector.report.fault_count
         for row in rows:
-            with self.reading.at(self._where(row)):
+            with self.collector.at(self._where(row)):
                 self._require_headings(row)
                 placings += self._placings(row)
-        if self.reading.remarks.fault_count > faults:
+        if self.collector.report.fault_count > faults:
             return
         if not any(
             placing.place or placing.won or placing.score is not None for placing in placings
         ):
-            self.reading.remarks.skip("no outcome", where)
+            self.collector.report.skip("no outcome", where)
             return
-        play = Play.of(game, day, placings, self.reading.today)
-        self.reading.plays.append(replace(play, at=at, where=where, other_id=self._id(first)))
+        play = Play.of(game, day, placings, self.collector.today)
+        self.collector.plays.append(replace(play, at=at, where=where, other_id=self._id(first)))
 
     def _id(self, row: Row) -> str:
         """As a download gives it. A row that was copied for a new play would hide that play."""

@@ -43,7 +43,7 @@ def check_lines(text: str) -> None:
             raise Malformed("This is not text: save it as CSV or xlsx.")
 
 
-def of_text(text: str, delimiter: str) -> Iterator[Row]:
+def rows_of_text(text: str, delimiter: str) -> Iterator[Row]:
     return _filled(_cells(text, delimiter))
 
 
@@ -62,7 +62,7 @@ def _cells(text: str, delimiter: str) -> Iterator[list[str]]:
     raise Malformed(f"Row {start}: a quotation mark is never closed: close it, or remove it.")
 
 
-def of_workbook(data: bytes) -> list[Sheet]:
+def sheets_of_workbook(data: bytes) -> list[Sheet]:
     # It is slow to load, and few processes ever need it.
     import openpyxl
 
