@@ -1,8 +1,28 @@
-from django.urls import path
+from django.urls import include, path
 
+from analytics.api import figures as figure_api
+from analytics.api.reviews import ReviewView
 from analytics.views import figures, plotly_script, review
 
+_api = [
+    path("matches/<slug:id>/review/", ReviewView.as_view(), name="review-json"),
+    path("clubs/<slug:slug>/leaderboard/", figure_api.LeaderboardView.as_view()),
+    path("clubs/<slug:slug>/champions/", figure_api.ChampionsView.as_view()),
+    path("clubs/<slug:slug>/players/<str:player>/", figure_api.CareerView.as_view()),
+    path("clubs/<slug:slug>/cards/", figure_api.CardsView.as_view()),
+    path("clubs/<slug:slug>/figures/", figure_api.FiguresView.as_view()),
+    path(
+        "clubs/<slug:slug>/figures/<slug:key>/", figure_api.FigureView.as_view(), name="figure-json"
+    ),
+    path(
+        "clubs/<slug:slug>/figures/<slug:key>/csv/",
+        figure_api.FigureCSVView.as_view(),
+        name="figure-csv",
+    ),
+]
+
 urlpatterns = [
+    path("api/v1/", include(_api)),
     path("matches/<slug:id>/review/", review.review_page, name="review"),
     path("clubs/<slug:slug>/leaderboard/", figures.leaderboard, name="leaderboard"),
     path("clubs/<slug:slug>/cards/", figures.cards, name="cards"),

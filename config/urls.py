@@ -6,12 +6,17 @@ from rest_framework.negotiation import DefaultContentNegotiation
 _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)
 
 urlpatterns = [
-    path("api/v1/", include("games.api.urls")),
-    path("api/v1/", include("analytics.api.urls")),
+    # Routes are tried in order, so the busiest come first.
+    path("", include("games.matches.urls")),
+    path("", include("games.site.urls")),
+    path("", include("games.clubs.urls")),
+    path("", include("games.accounts.urls")),
+    path("", include("games.membership.urls")),
+    path("", include("games.notifications.urls")),
+    path("", include("games.history.urls")),
+    path("", include("analytics.urls")),
     path("api/v1/schema/", _schema, name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
-    path("", include("games.pages.urls")),
-    path("", include("analytics.urls")),
     path("admin/", admin.site.urls),
 ]
 

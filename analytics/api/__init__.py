@@ -1,1 +1,1 @@
-"""The figures as JSON."""
+"""The API of leaderboards, card figures and reviews."""

@@ -1,1 +1,1 @@
-"""Everything that writes the figures."""
+"""The services that write the figures and reviews."""

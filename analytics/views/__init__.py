@@ -1,1 +1,1 @@
-"""The figures as pages."""
+"""The pages of leaderboards, card figures and reviews."""

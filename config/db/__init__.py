@@ -1,0 +1,1 @@
+"""Database connections and migrations, and the SQLite backend."""

@@ -1,0 +1,1 @@
+"""The middleware around every request, for Django and for ASGI."""

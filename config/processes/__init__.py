@@ -1,0 +1,1 @@
+"""The parts that start the server's processes and keep them running."""

@@ -1,0 +1,1 @@
+"""Players' logins, passwords and API tokens."""

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -84,6 +85,9 @@ class LoginForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs, label_suffix="")
         self.fields["username"].label = "Your name"
+
+
+log_in = LoginView.as_view(template_name="accounts/login.html", authentication_form=LoginForm)
 
 
 def log_out(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""Clubs, with their seasons, guests and log."""

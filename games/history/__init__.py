@@ -1,0 +1,1 @@
+"""A club's past: offline results, imports, exports, and merging guests."""

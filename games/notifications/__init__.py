@@ -1,0 +1,1 @@
+"""Notices to players and clubs, by Web Push, email and webhook."""

@@ -1,6 +1,6 @@
 import pytest
 
-from games.matches.api import views as match_views
+from games.matches.api import matches as match_views
 from games.models import Match, MatchEvent
 from games.rules.record import Record, verdict
 from tests.people import ok, play_to_the_end, problem, start_match

@@ -1,1 +1,1 @@
-"""Reading the files that people bring. Plain Python: nothing here touches the database."""
+"""Readers of the files that people bring. They are plain Python, with no database."""

@@ -22,9 +22,9 @@ def _seats() -> QuerySet[Seat]:
     return seats.annotate(has_channels=Exists(Channel.objects.filter(player=OuterRef("player"))))
 
 
-def prefetch_seats(through: str = "") -> Any:
+def prefetch_seats() -> Any:
     """For prefetch_related: it fills the ``seat_list`` of each match, with the players."""
-    return Prefetch(f"{through}seats", _seats(), "seat_list")
+    return Prefetch("seats", _seats(), "seat_list")
 
 
 def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:

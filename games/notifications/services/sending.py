@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Prefetch
 from django.utils import timezone
 
 from games.lib.failures import DeliveryError
-from games.matches.selectors.lookups import prefetch_seats
-from games.models import Channel, Delivery
+from games.models import Channel, Delivery, Seat
 from games.notifications.messages import Message, message_for
 from games.notifications.services.scheduling import BATCHING_DELAY, LEASE
 from games.notifications.transports import email, push, webhooks
@@ -61,5 +61,6 @@ def _batches(channel: Channel) -> list[list[Delivery]]:
         "noticed_at"
     )
     with_matches = due.select_related("match__club", "match__creator")
-    deliveries = list(with_matches.prefetch_related(prefetch_seats("match__"))[:MAX_MESSAGES])
+    seats = Prefetch("match__seats", Seat.objects.select_related("player"), "seat_list")
+    deliveries = list(with_matches.prefetch_related(seats)[:MAX_MESSAGES])
     return [deliveries] if channel.medium == Channel.Medium.EMAIL else [[d] for d in deliveries]

@@ -1,0 +1,1 @@
+"""Each module here sends messages by one medium, or raises ``DeliveryError``."""

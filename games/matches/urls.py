@@ -1,0 +1,46 @@
+from django.urls import include, path
+
+from games.matches.api import actions as action_api
+from games.matches.api import matches as match_api
+from games.matches.views import actions, detail, new_match, news, search
+
+_api = [
+    # Routes are tried in order, so the busiest come first.
+    path("matches/<slug:id>/moves/", match_api.MovesView.as_view()),
+    path("matches/", match_api.MatchesView.as_view()),
+    path("matches/<slug:id>/", match_api.MatchView.as_view()),
+    path("matches/<slug:id>/events/", match_api.EventsView.as_view()),
+    path("matches/<slug:id>/record/", match_api.RecordView.as_view()),
+    path("matches/<slug:id>/join/", action_api.JoinView.as_view()),
+    path("matches/<slug:id>/decline/", action_api.DeclineView.as_view()),
+    path("matches/<slug:id>/leave/", action_api.LeaveView.as_view()),
+    path("matches/<slug:id>/start/", action_api.StartView.as_view()),
+    path("matches/<slug:id>/cancel/", action_api.CancelView.as_view()),
+    path("matches/<slug:id>/resign/", action_api.ResignView.as_view()),
+    path("matches/<slug:id>/return/", action_api.ReturnView.as_view()),
+    path("matches/<slug:id>/rematch/", action_api.RematchView.as_view()),
+    path("matches/<slug:id>/orders/", action_api.OrdersView.as_view()),
+    path("matches/<slug:id>/void/", action_api.VoidView.as_view()),
+    path("matches/<slug:id>/seats/<int:number>/", action_api.SeatChangeView.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(_api)),
+    path("play/", new_match.new_match, name="new-match"),
+    path("play/bot/", new_match.play_a_bot, name="play-a-bot"),
+    path("news/", news.news, name="news"),
+    path("matches/", search.own_matches, name="own-matches"),
+    path("clubs/<slug:slug>/matches/", search.club_matches, name="club-matches"),
+    path("matches/<slug:id>/", detail.match_page, name="match"),
+    path("matches/<slug:id>/move/", actions.move, name="move"),
+    path("matches/<slug:id>/join/", actions.join, name="join"),
+    path("matches/<slug:id>/leave/", actions.leave, name="leave"),
+    path("matches/<slug:id>/start/", actions.start, name="start"),
+    path("matches/<slug:id>/seats/<int:number>/", actions.change_seat, name="change-seat"),
+    path("matches/<slug:id>/orders/", actions.give_orders, name="orders"),
+    path("matches/<slug:id>/resign/", actions.resign, name="resign"),
+    path("matches/<slug:id>/return/", actions.return_to_match, name="return"),
+    path("matches/<slug:id>/rematch/", actions.rematch, name="rematch"),
+    path("matches/<slug:id>/void/", actions.void_match, name="void"),
+    path("matches/<slug:id>/restore/", actions.restore_match, name="restore"),
+]

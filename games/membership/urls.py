@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from games.membership.api.account import MeView, PlayersView, VacationView
+from games.membership.api.members import MembersView, MemberView
+from games.membership.views import account, manage, signup
+
+_api = [
+    path("players/", PlayersView.as_view()),
+    path("me/", MeView.as_view()),
+    path("me/vacation/", VacationView.as_view()),
+    path("clubs/<slug:slug>/members/", MembersView.as_view()),
+    path("clubs/<slug:slug>/members/<str:player>/", MemberView.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(_api)),
+    path("signup/", signup.sign_up, name="sign-up"),
+    path("join/<slug:code>/", signup.invite, name="invite"),
+    path("account/", account.profile, name="account"),
+    path("account/vacation/", account.vacation, name="vacation"),
+    path("account/close/", account.close_account, name="close-account"),
+    path("clubs/<slug:slug>/manage/", manage.manage_page, name="manage"),
+    path("clubs/<slug:slug>/members/<slug:player>/", manage.member_page, name="member"),
+    path(
+        "clubs/<slug:slug>/members/<slug:player>/remove/",
+        manage.remove_member,
+        name="remove-member",
+    ),
+]

@@ -1,0 +1,23 @@
+from django.urls import include, path
+
+from games.notifications import api, views
+
+_api = [
+    path("me/channels/", api.ChannelsView.as_view()),
+    path("me/channels/<slug:id>/", api.ChannelView.as_view()),
+    path("me/channels/<slug:id>/test/", api.ChannelTestView.as_view()),
+    path("me/push/", api.PushView.as_view(), name="push"),
+    path("clubs/<slug:slug>/webhook/", api.ClubWebhookView.as_view()),
+    path("clubs/<slug:slug>/webhook/test/", api.ClubWebhookTestView.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(_api)),
+    path("account/notices/", views.notices_page, name="notices"),
+    path("account/notices/<slug:channel>/", views.change_channel, name="change-channel"),
+    path("clubs/<slug:slug>/webhook/", views.club_webhook, name="club-webhook"),
+    path(
+        "clubs/<slug:slug>/webhook/change/", views.change_club_webhook, name="change-club-webhook"
+    ),
+    path("unsubscribe/<str:token>/", views.unsubscribe, name="unsubscribe"),
+]

@@ -1,1 +1,0 @@
-"""The pages. They use the same services and seat views as the API."""

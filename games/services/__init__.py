@@ -1,1 +1,0 @@
-"""Everything that writes. A service checks, changes all or nothing, and tells others after."""
