@@ -112,6 +112,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
 AUTHENTICATION_BACKENDS = ["games.accounts.backends.RateLimitedBackend"]
+SESSION_SERIALIZER = "games.accounts.backends.SessionSerializer"
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.ScryptPasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",

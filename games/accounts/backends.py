@@ -1,9 +1,12 @@
-"""Checking a password. The API, the pages and the admin all come through here."""
+"""The backend that checks every login's password, and the sessions that name it."""
 
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
+from django.core.signing import JSONSerializer
 from django.http import HttpRequest
 
 from games.lib import rate_limits
@@ -40,3 +43,16 @@ class RateLimitedBackend(ModelBackend):
                 return player
             raise _WrongCredentials
         return None
+
+
+class SessionSerializer(JSONSerializer):
+    """Keeps a login valid when its backend has moved, as it has since 1.0.0.
+
+    Django stores the backend's dotted path in the session, and ends a login whose path is unknown.
+    """
+
+    def loads(self, data: bytes) -> dict[str, Any]:
+        session: dict[str, Any] = super().loads(data)
+        if BACKEND_SESSION_KEY in session:
+            (session[BACKEND_SESSION_KEY],) = settings.AUTHENTICATION_BACKENDS
+        return session

@@ -30,7 +30,7 @@ def test_a_failed_request_is_one_line_with_its_route_and_place(club, caplog, mon
     (line,) = lines(caplog)
     assert re.fullmatch(
         r"\S+Z ERROR django.request: GET /join/<slug:code>/ was answered 500. "
-        r"ValueError at config/test_logs.py:\d+ < services/arriving.py:\d+ < pages/arriving.py:\d+",
+        r"ValueError at config/test_logs.py:\d+ < services/signup.py:\d+ < views/signup.py:\d+",
         line,
     )
 
