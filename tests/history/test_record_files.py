@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.history.formats import record_files
+from games.history.formats import record_files, text
 from tests.records import as_lines, season_of
 
 # Enough of them that an array spans several reads.
@@ -37,6 +37,27 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_file_gives_the_same_records_however_it_was_saved(way):
     assert [entry.value for entry in read(SAVED[way])] == RECORDS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_character_that_straddles_the_sample_is_read_whole(encoding, shift):
+    record = {"name": "x" * shift + "Žé李" * text.SAMPLE_BYTES}
+    assert [entry.value for entry in read(as_lines([record]).encode(encoding))] == [record]
+
+
+def test_a_line_in_another_encoding_than_the_files_start_is_named():
+    start = as_lines([{"name": "x" * text.SAMPLE_BYTES}]).encode()
+    _, odd, after = read(start + '{"name": "Zoë"}\n{"name": "Bo"}'.encode("cp1252"))
+    assert (odd.line, after.value) == (2, {"name": "Bo"})
+    assert "save it as UTF-8" in odd.refusal.detail
+
+
+@pytest.mark.parametrize("name", ["Bo🎲", "€uro", "Ñuño", "ß", "♠♥♦♣", "李明"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_an_unusual_name_keeps_its_spelling(name, encoding):
+    sheet = f"Date,Game,1st,2nd\n2026-03-14,Gazump,{name},Åsa\n"
+    assert text.decode_text(sheet.encode(encoding)) == sheet
 
 
 def test_a_bad_line_is_named_and_its_neighbours_are_read():

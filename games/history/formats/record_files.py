@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from games.errors import Code, Malformed, Refusal
-from games.history.formats.text import decoded
+from games.history.formats.text import open_text
 from games.lib.strict_json import require_shallow, too_deep_for_a_file
 
 MAX_RECORD_CHARACTERS = 4_000_000
@@ -29,8 +29,8 @@ class Entry(NamedTuple):
 
 
 def read_entries(stream: BinaryIO) -> Iterator[Entry]:
-    text = decoded(stream)
-    head = text.read(_CHUNK)
+    text = open_text(stream)
+    head = text.read(_CHUNK).lstrip("\ufeff")
     if _ARRAY_OF_RECORDS.match(head):
         return _ArrayReader(text, head).entries()
     return _separate_entries(_lines(text, head))
@@ -46,6 +46,10 @@ def _unreadable(line: int, error: Exception) -> Entry:
         return Entry(line, refusal=too_deep_for_a_file())
     if not isinstance(error, json.JSONDecodeError):
         return Entry(line, refusal=Malformed("The JSON holds a number with too many digits."))
+    if error.doc.startswith("\\x", error.pos):
+        return Entry(
+            line, refusal=Malformed("The file changes its encoding here: save it as UTF-8.")
+        )
     return Entry(line, refusal=Malformed(f"This is not JSON: {error.msg.removesuffix(' at')}."))
 
 

@@ -13,7 +13,7 @@ from games.history.formats.record_files import Entry, read_entries
 from games.history.formats.report import ImportReport
 from games.history.formats.results import bg_stats, read_results
 from games.history.formats.results.plays import Hints, Play
-from games.history.formats.text import as_text
+from games.history.formats.text import open_text
 from games.rules.record import FORMAT, BadEvent
 
 MIDDAY = time(12)
@@ -33,7 +33,7 @@ def ignore_progress(share: float) -> None:
 
 def is_archive(file: Path) -> bool:
     with file.open("rb") as stream:
-        head = as_text(stream.read(65_536))
+        head = open_text(stream).read(65_536).lstrip("\ufeff")
     return bg_stats.looks_like_json(head) and ("cardclub-match" in head or '"events"' in head)
 
 

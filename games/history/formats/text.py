@@ -1,31 +1,32 @@
 """Text as people really save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
 
-import codecs
 import io
 from typing import Any, BinaryIO, TextIO
 
-_FALLBACK = "cardclub-windows-1252"
+from charset_normalizer import from_bytes
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+SAMPLE_BYTES = 1024 * 1024
+_NOT_ASCII = bytes(range(128, 256))
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_FALLBACK, _as_windows_1252)
-
-
-def decoded(stream: BinaryIO) -> TextIO:
-    """The stream as text, read once from start to end, with every line ending as a newline."""
+def open_text(stream: BinaryIO) -> TextIO:
+    """Reads a stream of any length in the encoding that it begins in."""
     raw: Any = stream
-    buffered = io.BufferedReader(raw)
-    head = buffered.peek(2)[:2]
-    if head in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return io.TextIOWrapper(buffered, "utf-16", "replace")
-    if head.count(0) == 1:
-        return io.TextIOWrapper(buffered, "utf-16-le" if head[0] else "utf-16-be", "replace")
-    return io.TextIOWrapper(buffered, "utf-8-sig", _FALLBACK)
+    buffered = io.BufferedReader(raw, SAMPLE_BYTES)
+    # A sample that ended inside a character would fit the wrong encoding.
+    sample = buffered.peek(SAMPLE_BYTES).rstrip(_NOT_ASCII)
+    return _wrap(buffered, sample[: len(sample) // 2 * 2])
 
 
-def as_text(data: bytes) -> str:
-    return decoded(io.BytesIO(data)).read().lstrip("\ufeff")
+def decode_text(data: bytes) -> str:
+    return _wrap(io.BytesIO(data), data).read().lstrip("\ufeff")
+
+
+def _wrap(stream: BinaryIO, sample: bytes) -> TextIO:
+    """Every line ending becomes a newline, and a byte that does not fit becomes ``\\xNN``."""
+    fits = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
+    best, *others = [fit.encoding for fit in fits] or ["utf_8"]
+    # The library takes some real UTF-8, such as a name with an emoji, for Windows-1252.
+    encoding = "utf_8" if best == "cp1252" and "utf_8" in others else best
+    return io.TextIOWrapper(stream, encoding, "backslashreplace")

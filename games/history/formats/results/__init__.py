@@ -8,7 +8,7 @@ from games.history.formats.report import ImportReport
 from games.history.formats.results import bg_stats, sheet_plays, sheets
 from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.plays import Hints, Play
-from games.history.formats.text import as_text
+from games.history.formats.text import decode_text
 
 MAX_BYTES = 32 * 1024 * 1024
 
@@ -22,7 +22,7 @@ def read_results(stream: BinaryIO, hints: Hints, today: date, report: ImportRepo
             raise Refusal(Code.TOO_LARGE, f"A results file can have at most {MAX_BYTES >> 20} MiB.")
         if data.startswith(sheets.WORKBOOK_MARKS):
             sheet_plays.read_workbook(sheets.sheets_of_workbook(data), collector)
-        elif bg_stats.looks_like_json(text := as_text(data)):
+        elif bg_stats.looks_like_json(text := decode_text(data)):
             bg_stats.read(text, collector)
         else:
             sheet_plays.read_text(text, collector)
