@@ -45,6 +45,8 @@ def main() -> None:
         cause = str(error).partition("\n")[0].rstrip(".")
         advice = ": has `serve` or `prepare` run yet?" if _NO_TABLE.search(cause) else "."
         sys.exit(f"The database cannot be used ({cause}){advice}")
+    except UnicodeEncodeError:
+        sys.exit("A name that was given is not UTF-8 text.")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:

@@ -1,4 +1,4 @@
-"""What counts as a name, and when two names are the same."""
+"""The rules for users' text: what can be stored, what is a name, and when two are the same."""
 
 import re
 import unicodedata
@@ -16,6 +16,14 @@ _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f"
     "\U000e0100-\U000e01ef]"
 )
+# A NUL, or half of a surrogate pair as UTF-8 would spell it.
+_UNSTORABLE = re.compile(rb"\x00|\xed[\xa0-\xbf]")
+
+
+def require_storable(text: bytes) -> None:
+    """Refuses what a database cannot be asked about. Each part of a request passes it once."""
+    if _UNSTORABLE.search(text):
+        raise Malformed("Text cannot hold a NUL or half of a surrogate pair.")
 
 
 def name_key(name: str) -> str:

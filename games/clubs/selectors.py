@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.accounts.selectors import Reader
 from games.errors import Code, Refusal
 from games.models import Club, LogEntry, Membership, Player, Season, Seat
-from games.names import is_printable, name_key
+from games.names import name_key
 from games.rules.words import listed
 
 People = dict[str, Player]
@@ -29,7 +29,7 @@ def may_read(reader: Reader, club: Club) -> bool:
 
 
 def find_club(slug: str) -> Club | None:
-    return Club.objects.filter(slug=slug.lower()).first() if slug.isprintable() else None
+    return Club.objects.filter(slug=slug.lower()).first()
 
 
 def get_club(reader: Reader, slug: str) -> Club:
@@ -105,7 +105,7 @@ def _has_name_key(club: Club, key: str) -> Q:
 
 def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
     """A member, a guest, or a former member with results here. A guest may share a name."""
-    key = name_key(id_or_name) if is_printable(id_or_name) else ""
+    key = name_key(id_or_name)
     named = Player.objects.filter(Q(public_id=key) | _has_name_key(club, key))
     belongs = Exists(club.memberships.filter(player=OuterRef("pk"))) | Q(guest_of=club)
     has_played = Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club))

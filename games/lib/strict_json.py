@@ -1,10 +1,13 @@
-"""The limits on JSON: strict ones for a request, and wider ones for a file."""
+"""The limits on JSON: strict ones for a request, and a wider one for a file."""
 
 import json
-import re
+from collections.abc import Iterator
 from typing import Any
 
+import orjson
+
 from games.errors import Malformed
+from games.names import require_storable
 
 MAX_DEPTH = 16
 MAX_FILE_DEPTH = 32
@@ -12,55 +15,42 @@ MAX_FILE_DEPTH = 32
 MAX_NUMBER = 2**53 - 1
 _ONE_KIND = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def parse_json(source: str | bytes) -> Any:
+class TooDeep(Malformed):
+    def __init__(self, limit: int = MAX_FILE_DEPTH) -> None:
+        super().__init__(f"JSON can be nested at most {limit} deep.")
+
+
+def parse_json(source: bytes) -> Any:
     try:
-        value = json.loads(source)
-    except RecursionError:
-        raise _too_deep() from None
-    except json.JSONDecodeError as error:
+        value = orjson.loads(source.decode(json.detect_encoding(source)))
+    except ValueError as error:
         raise Malformed(f"The body is not JSON: {error}.") from None
-    except ValueError:
-        raise Malformed("The body is not UTF-8, or holds an enormous number.") from None
-    _check(value, depth=1)
+    for each in _walk(value, MAX_DEPTH):
+        if isinstance(each, str):
+            require_storable(each.encode())
+        elif isinstance(each, int | float) and abs(each) > MAX_NUMBER:
+            raise Malformed(f"A number must lie within ±{MAX_NUMBER:,}.")
     return value
 
 
-def _too_deep() -> Malformed:
-    return Malformed(f"JSON can be nested at most {MAX_DEPTH} deep.")
-
-
-def _check(value: object, depth: int) -> None:
-    if isinstance(value, str) and _UNSTORABLE.search(value):
-        raise Malformed("Text cannot hold a NUL or half of a surrogate pair.")
-    if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
-        raise Malformed(f"A number must lie within ±{MAX_NUMBER:,}.")
-    if isinstance(value, dict | list):
-        if depth > MAX_DEPTH:
-            raise _too_deep()
-        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(inner, depth + 1)
-
-
-def too_deep_for_a_file() -> Malformed:
-    return Malformed(f"The JSON is nested more than {MAX_FILE_DEPTH} deep.")
-
-
 def require_shallow(source: str, value: object) -> None:
-    """Walking a value is slow, so first see whether the brackets of its source settle it."""
-    brackets = source.encode(errors="replace").translate(_ONE_KIND, _NOT_BRACKETS)
+    """Walking a file's value is slow, so its source's brackets are tried first."""
+    brackets = source.encode().translate(_ONE_KIND, _NOT_BRACKETS)
     for _ in range(MAX_FILE_DEPTH):
         if not (brackets := brackets.replace(b"[]", b"")):
             return
-    level = [value]
-    for _ in range(MAX_FILE_DEPTH):
-        holders = (
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
-        level = [inner for holder in holders for inner in holder]
-    if any(isinstance(each, dict | list) for each in level):
-        raise too_deep_for_a_file()
+    for _ in _walk(value, MAX_FILE_DEPTH):
+        pass
+
+
+def _walk(value: object, limit: int, depth: int = 1) -> Iterator[object]:
+    """Yields every key and plain value, and raises ``TooDeep`` past the limit."""
+    if not isinstance(value, dict | list):
+        yield value
+    elif depth > limit:
+        raise TooDeep(limit)
+    else:
+        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _walk(inner, limit, depth + 1)

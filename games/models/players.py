@@ -13,14 +13,11 @@ from django.utils import timezone
 
 from games.errors import Malformed
 from games.models.fields import unguessable_id
-from games.names import MAX_NAME_LENGTH, clean_name, is_printable, name_key, tidy
+from games.names import MAX_NAME_LENGTH, clean_name, name_key
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def accounts_named(self, name: str) -> models.QuerySet["Player"]:
-        # PostgreSQL cannot even be asked about a NUL.
-        if not is_printable(tidy(name)):
-            return self.none()
         return self.filter(name_key=name_key(name), guest_of=None)
 
     def get_by_natural_key(self, username: str | None) -> "Player":

@@ -61,9 +61,9 @@ def json_from_form(request: HttpRequest, prefix: str) -> dict[str, Any]:
         if name.startswith(f"{prefix}.") and value:
             key, _, inner = name.removeprefix(f"{prefix}.").partition(".")
             if inner and isinstance(found.setdefault(key, {}), dict):
-                found[key][inner] = parse_json(str(value))
+                found[key][inner] = parse_json(str(value).encode())
             else:
-                found[key] = parse_json(str(value))
+                found[key] = parse_json(str(value).encode())
     return found
 
 

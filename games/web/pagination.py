@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Malformed
+from games.names import require_storable
 from games.web.helpers import int_from_query
 from games.web.links import absolute_request_url
 
@@ -36,8 +37,8 @@ class CursorPagination(pagination.CursorPagination):
 
     def decode_cursor(self, request: Request) -> pagination.Cursor | None:
         cursor = super().decode_cursor(request)
-        if cursor and "\0" in str(cursor.position):
-            raise Malformed(self.invalid_cursor_message)
+        if cursor:
+            require_storable(str(cursor.position).encode())
         return cursor
 
     def get_paginated_response(self, data: Any) -> Response:

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from games.errors import Code, Malformed, Refusal
 from games.history.formats.text import open_text
-from games.lib.strict_json import require_shallow, too_deep_for_a_file
+from games.lib.strict_json import TooDeep, require_shallow
 
 MAX_RECORD_CHARACTERS = 4_000_000
 _CHUNK = 65_536
@@ -43,7 +43,7 @@ def _too_large(line: int) -> Entry:
 
 def _unreadable(line: int, error: Exception) -> Entry:
     if isinstance(error, RecursionError):
-        return Entry(line, refusal=too_deep_for_a_file())
+        return Entry(line, refusal=TooDeep())
     if not isinstance(error, json.JSONDecodeError):
         return Entry(line, refusal=Malformed("The JSON holds a number with too many digits."))
     if error.doc.startswith("\\x", error.pos):

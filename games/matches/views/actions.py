@@ -48,7 +48,7 @@ rematch = _service_action(lambda player, id: seating.request_rematch(player, id)
 
 @_match_action
 def move(request: HttpRequest, player: Player, id: str) -> Match:
-    return moves.make_move(player, id, parse_json(request.POST.get("move", "null")))[0]
+    return moves.make_move(player, id, parse_json(request.POST.get("move", "null").encode()))[0]
 
 
 @_match_action

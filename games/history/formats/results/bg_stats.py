@@ -12,7 +12,7 @@ from games.history.formats.results import cells
 from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.dates import Dates
 from games.history.formats.results.plays import NoOutcome, Placing, Play, game_named
-from games.lib.strict_json import require_shallow, too_deep_for_a_file
+from games.lib.strict_json import TooDeep, require_shallow
 from games.names import is_printable, name_key, tidy
 
 NOT_AN_EXPORT = "This JSON is not a BG Stats export, which lists players, games and plays."
@@ -63,7 +63,7 @@ def _parsed(text: str) -> Any:
     try:
         export = json.loads(text)
     except RecursionError:
-        raise too_deep_for_a_file() from None
+        raise TooDeep() from None
     except ValueError as error:
         cause = error if isinstance(error, json.JSONDecodeError) else "a number is too long"
         raise Malformed(f"The JSON is damaged ({cause}): {EXPORT_AGAIN}.") from None
