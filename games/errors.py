@@ -75,6 +75,11 @@ class Malformed(Refusal):
         super().__init__(Code.MALFORMED, detail)
 
 
+class NotAuthenticated(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.NOT_AUTHENTICATED, "Send a token, as “Authorization: Bearer TOKEN”.")
+
+
 class Illegal(Refusal):
     """The event is well formed, but the rules forbid it here."""
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from analytics.models import Review
 from analytics.review import VERSION, review
 from games.errors import Code, Refusal
+from games.lib.leases import take_leases
 from games.lib.queue import enqueue_on_commit
 from games.matches.selectors.lookups import require_status
 from games.models import Match, Status
@@ -44,14 +45,12 @@ def request_reviews(matches: Iterable[Match]) -> None:
 
 
 def process_next_review() -> bool:
-    """False if none was due."""
-    now = timezone.now()
-    due = Review.objects.filter(version=Review.NOT_DONE, leased_until__lte=now)
-    wanted = due.order_by("-is_awaited", "-id").select_related("match").first()
-    if wanted and due.filter(pk=wanted.pk).update(leased_until=now + LEASE):
-        events = wanted.match.events.values_list("data", flat=True)
-        findings = review(list(replay(wanted.match.opening, events)))
-        Review.objects.filter(pk=wanted.pk).update(
-            findings=findings, version=VERSION, leased_until=now
-        )
-    return wanted is not None
+    """Returns False if none was due."""
+    due = Review.objects.filter(version=Review.NOT_DONE).order_by("-is_awaited", "-id")
+    leased = Review.objects.filter(pk__in=take_leases(due, LEASE))
+    if not (wanted := leased.select_related("match").first()):
+        return False
+    events = wanted.match.events.values_list("data", flat=True)
+    findings = review(list(replay(wanted.match.opening, events)))
+    leased.update(findings=findings, version=VERSION, leased_until=timezone.now())
+    return True

@@ -22,6 +22,11 @@ DAY = 24 * 60 * 60
 AWAITED = Q(deadline__isnull=False)
 
 
+def is_slow_pace(turn_seconds: int) -> bool:
+    """Says whether a match is played over days, and not at one sitting."""
+    return turn_seconds >= 60 * 60
+
+
 class Status(models.TextChoices):
     OPEN = "open"
     ACTIVE = "active"
@@ -173,8 +178,7 @@ class Match(models.Model):
 
     @property
     def is_slow(self) -> bool:
-        """Whether it is played over days, and not at one sitting."""
-        return self.turn_length >= timedelta(hours=1)
+        return is_slow_pace(self.turn_seconds)
 
     @property
     def turn_length(self) -> timedelta:

@@ -3,12 +3,11 @@
 from django.db.models import QuerySet
 from django.urls import reverse
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from games.errors import Code, Refusal
+from games.errors import Code, NotAuthenticated, Refusal
 from games.lib import rate_limits
 from games.models import Player, Token
 from games.models.prepared import Prepared, Slot

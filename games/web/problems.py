@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from rest_framework import exceptions
 
-from games.errors import Code, Malformed, Refusal
+from games.errors import Code, Malformed, NotAuthenticated, Refusal
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -36,7 +36,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
 
 def _as_refusal(error: exceptions.APIException) -> Refusal:
     if isinstance(error, exceptions.NotAuthenticated):
-        return Refusal(Code.NOT_AUTHENTICATED, "Send a token, as “Authorization: Bearer TOKEN”.")
+        return NotAuthenticated()
     if isinstance(error, exceptions.UnsupportedMediaType):
         return Refusal(Code.NOT_JSON, "Send JSON, with “Content-Type: application/json”.")
     detail = " ".join(_sentences(error.detail))

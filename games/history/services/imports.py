@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 from django.db import transaction
@@ -15,6 +16,7 @@ from games.history.formats.sources import ProgressCallback, ignore_progress
 from games.history.services import archives, previews
 from games.history.services.previews import Preview
 from games.lib.failures import log_and_continue
+from games.lib.leases import take_leases
 from games.lib.signals import results_changed, results_withdrawn
 from games.models import Club, Import, LogAction, Match, Player
 from games.names import is_printable
@@ -85,16 +87,13 @@ def begin_undoing(found: Import, actor: Player | None) -> None:
 
 
 def process_next_import() -> bool:
-    """False if none was due. Each stage can be done again, so a worker may die in the middle."""
-    now = timezone.now()
-    due = Import.objects.filter(stage__in=Import.AT_WORK, leased_until__lte=now)
-    found = due.order_by("pk").select_related("club").first()
-    if found and due.filter(pk=found.pk, stage=found.stage).update(leased_until=now + LEASE):
-        with log_and_continue(
-            f"The import {found.public_id}", lambda: _set_stage(found, Stage.INTERRUPTED)
-        ):
+    """Returns False if none was due. A stage can be done again, so a worker may die in it."""
+    leased = take_leases(Import.objects.filter(stage__in=Import.AT_WORK).order_by("pk"), LEASE)
+    for found in Import.objects.filter(pk__in=leased).select_related("club"):
+        interrupt = partial(_set_stage, found, Stage.INTERRUPTED)
+        with log_and_continue(f"The import {found.public_id}", interrupt):
             _process_import(found)
-    return found is not None
+    return bool(leased)
 
 
 def _process_import(found: Import) -> None:

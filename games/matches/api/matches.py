@@ -26,7 +26,7 @@ from games.matches.api.serializers import (
 )
 from games.matches.selectors import lookups, match_lists
 from games.matches.selectors.records import record_of
-from games.matches.selectors.search import Outcome, filter_matches
+from games.matches.selectors.search import Outcome, search_matches
 from games.matches.selectors.seat_views import SeatView
 from games.matches.services import moves, seating
 from games.models import Match, Status
@@ -60,16 +60,9 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
         """The list to start from is chosen here, where the filters are known to be sound."""
         asked, reader = dict(self.form.cleaned_data), self.request.user
         club = get_club(reader, slug) if (slug := asked.pop("club")) else None
-        if asked.pop("waiting_on"):
-            found = match_lists.matches_waiting_on(authenticated_player(self.request))
-            found = found.filter(club=club) if club else found
-        elif club:
-            found = match_lists.matches_in(club, asked["player"])
-        else:
-            found = match_lists.matches_of(authenticated_player(self.request))
-        if match_status := asked.pop("status"):
-            found = match_lists.with_status(found, match_status)
-        return filter_matches(found, reader, club, **asked)
+        match_status = asked.pop("status")
+        found = search_matches(reader, club, **asked)
+        return match_lists.with_status(found, match_status) if match_status else found
 
 
 class MatchesView(GenericAPIView[Match]):

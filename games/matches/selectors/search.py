@@ -5,8 +5,9 @@ from datetime import date, datetime, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
-from games.errors import Malformed
-from games.models import Club, Match, Seat, Status
+from games.errors import Malformed, NotAuthenticated
+from games.matches.selectors import match_lists
+from games.models import Club, Match, Player, Seat, Status
 from games.names import name_key
 from games.rules.record import YEARS
 
@@ -18,18 +19,22 @@ class Outcome(TextChoices):
     ABANDONED = "abandoned"
 
 
-def filter_matches(
-    matches: QuerySet[Match],
+def search_matches(
     reader: Reader,
     club: Club | None = None,
     *,
+    waiting_on: str | None = None,
     game: str | None = None,
     player: str | None = None,
     result: str | None = None,
     first_day: date | None = None,
     last_day: date | None = None,
 ) -> QuerySet[Match]:
-    """Won and lost are the named player's, or else the reader's. Days are the club's, or UTC."""
+    """Searches the reader's inbox if ``waiting_on`` is set, or else the club's matches or theirs.
+
+    Won and lost are the named player's, or else the reader's. Days are the club's, or UTC.
+    """
+    matches = _choose_list(reader, club, player, is_inbox=bool(waiting_on))
     if first_day and last_day and last_day < first_day:
         raise Malformed("The first day is after the last.")
     wanted = Q(game=game) if game else Q()
@@ -44,6 +49,17 @@ def filter_matches(
     if last_day:
         wanted &= Q(finished_at__lt=_midnight(last_day, club) + timedelta(days=1))
     return matches.filter(wanted)
+
+
+def _choose_list(
+    reader: Reader, club: Club | None, player: str | None, *, is_inbox: bool
+) -> QuerySet[Match]:
+    if club and not is_inbox:
+        return match_lists.matches_in(club, player)
+    if not isinstance(reader, Player):
+        raise NotAuthenticated
+    own = match_lists.matches_waiting_on(reader) if is_inbox else match_lists.matches_of(reader)
+    return own.filter(club=club) if club else own
 
 
 def _seats(reader: Reader, player: str | None, result: str | None) -> QuerySet[Seat]:

@@ -16,6 +16,7 @@ from games.matches.services import orders, seating
 from games.matches.services.seating import MatchRequest
 from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
+from games.models.matches import is_slow_pace
 from games.rules.registry import all_games, formats, get_game, most_seats
 from games.web.forms import Form
 from games.web.helpers import (
@@ -77,10 +78,9 @@ def new_match(request: HttpRequest) -> HttpResponse:
             game.key, [player.username, *names], slug or None, chosen.options, turn_seconds, rated
         )
         accepted = orders.parse_standing_orders(chosen_orders)
-        is_slow = turn_seconds != LIVE_TURN_SECONDS
         # A form that is sent twice makes one match, and one that is changed makes another.
         match = seating.create_match(
-            player, asked, f"{key}:{asked.digest}", accepted if is_slow else None
+            player, asked, f"{key}:{asked.digest}", accepted if is_slow_pace(turn_seconds) else None
         )
         return redirect(match)
 

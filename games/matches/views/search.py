@@ -12,11 +12,10 @@ from games.clubs.selectors import people_of
 from games.clubs.views import club_context
 from games.errors import Malformed
 from games.matches.selectors import match_lists
-from games.matches.selectors.search import Outcome, filter_matches
+from games.matches.selectors.search import Outcome, search_matches
 from games.models import Club, Match, Status
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
-from games.web.helpers import current_player
 from games.web.pagination import paginate
 
 PAGE = 25
@@ -50,16 +49,9 @@ def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
     form, found = SearchForm(request.GET), Match.objects.none()
     if form.is_valid():
         asked = form.cleaned_data
-        among = (
-            match_lists.matches_in(club, asked["player"])
-            if club
-            else match_lists.matches_of(current_player(request))
-        )
         status = Status.ABANDONED if asked["result"] == Outcome.ABANDONED else Status.FINISHED
         try:
-            found = filter_matches(
-                match_lists.latest_ended(among, status), request.user, club, **asked
-            )
+            found = match_lists.latest_ended(search_matches(request.user, club, **asked), status)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
     return {"form": form, "page": paginate(request, found, PAGE)}

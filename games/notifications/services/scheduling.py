@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.lib import mail
+from games.lib.leases import take_leases
 from games.models import Channel, Delivery, Notice, NoticeKind
 
 BATCH_SIZE = 200
@@ -32,12 +33,9 @@ def schedule_deliveries() -> None:
 
 
 def lease_due_channels() -> list[int]:
-    """Ids of channels with something due, which nobody else will be given for a while."""
-    now = timezone.now()
-    due = Delivery.objects.filter(due_at__lte=now).values("channel")
-    free = Channel.objects.filter(resting_until__lte=now)
-    candidates = list(free.filter(pk__in=due).values_list("pk", flat=True)[:BATCH_SIZE])
-    return [pk for pk in candidates if free.filter(pk=pk).update(resting_until=now + LEASE)]
+    """Returns the ids of channels with something due, which no other worker gets for a while."""
+    due = Delivery.objects.filter(due_at__lte=timezone.now()).values("channel")
+    return take_leases(Channel.objects.filter(pk__in=due), LEASE, BATCH_SIZE, "resting_until")
 
 
 def delete_old_deliveries() -> None:
