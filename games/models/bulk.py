@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from games.models.prepared import run_planned
@@ -101,17 +102,30 @@ def _update(model: type[models.Model], names: tuple[str, ...], count: int) -> tu
 
 
 class Changes:
-    """Stores only the fields that have been given new values since it was made."""
+    """Stores every field of these instances that has changed since it was made, and no other."""
 
-    def __init__(self, instances: Sequence[models.Model], names: Sequence[str]) -> None:
-        self._names = names
-        self._stored = [(each, [getattr(each, name) for name in names]) for each in instances]
+    def __init__(self, instances: Sequence[models.Model]) -> None:
+        self._before = [(each, _field_values(each)) for each in instances]
 
-    def store(self) -> None:
+    def save(self) -> None:
         rows, changed = [], set()
-        for instance, values in self._stored:
-            pairs = zip(self._names, values, strict=True)
-            if own := [name for name, value in pairs if getattr(instance, name) != value]:
+        for instance, before in self._before:
+            if own := {name for name, _ in _field_values(instance) - before}:
                 rows.append(instance)
-                changed.update(own)
+                changed |= own
         update_models(rows, sorted(changed))
+
+
+def _field_values(instance: models.Model) -> set[tuple[str, object]]:
+    """JSON is held as text, so that a list which is changed in place is seen to differ."""
+    loaded = vars(instance)
+    return {
+        (name, orjson.dumps(loaded[name]) if is_json else loaded[name])
+        for name, is_json in _fields(type(instance))
+        if name in loaded
+    }
+
+
+@cache
+def _fields(model: type[models.Model]) -> list[tuple[str, bool]]:
+    return [(f.attname, isinstance(f, models.JSONField)) for f in model._meta.concrete_fields]

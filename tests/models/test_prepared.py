@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.matches.api.serializers import MatchSerializer
 from games.matches.selectors.lookups import get_match
 from games.matches.selectors.seat_views import SeatView
+from games.matches.services.writer import MatchWriter
 from games.models import Match, Seat, Status
 from games.models.bulk import update_models
 from games.models.prepared import Prepared, Slot
@@ -79,3 +80,14 @@ def test_an_update_stores_each_row_its_own_values(matches_of_every_kind):
 def test_every_seat_has_the_time_at_which_its_match_ended(matches_of_every_kind):
     times = Seat.objects.values_list("finished_at", F("match__finished_at"))
     assert [own for own, _ in times] == [its_match for _, its_match in times]
+
+
+def test_the_writer_saves_a_change_to_any_field_even_one_made_in_place(ada, bo):
+    match = get_match(ada.player, start_match("gazump", [ada, bo])[0], lock=True)
+    writer = MatchWriter(match)
+    match.void_reason, match.creator, match.seat_list[1].seen = "A trial", bo.player, 7
+    match.seat_list[0].orders["gazump"] = "never"
+    writer.save()
+    stored = Match.objects.get()
+    assert (stored.void_reason, stored.creator) == ("A trial", bo.player)
+    assert [(s.orders, s.seen) for s in stored.seat_list] == [({"gazump": "never"}, -1), ({}, 7)]

@@ -11,7 +11,6 @@ from games.models import Match, MatchEvent, Seat, Status
 from games.models.bulk import insert_rows
 from games.rules.position import PRESENCE_AFTER, Position
 from games.rules.record import Step
-from games.rules.tuples import with_item
 
 
 class EventRow(NamedTuple):
@@ -32,8 +31,7 @@ def next_event_row(match: Match, step: Step, source: str, at: datetime) -> Event
     seat, turn = event.get("seat"), None
     if seat is not None and event["type"] not in PRESENCE_AFTER:
         turn = match.turns[seat]
-        # A new list, or `Changes` would not see that it differs.
-        match.turns = list(with_item(match.turns, seat, turn + 1))
+        match.turns[seat] += 1
     match.last_event += 1
     uncovered = orjson.dumps(told).decode() if (told := before.uncovered(event, after)) else None
     data = orjson.dumps(event).decode()

@@ -22,15 +22,6 @@ rng: random.Random = random.SystemRandom()
 MAX_BOT_CHOICES = 30
 LONGEST_WARNING = timedelta(days=1)
 
-SEAT_FIELDS = (
-    *("number", "orders", "deadline", "remind_at", "misses"),
-    *("score", "rank", "finished_at"),
-)
-MATCH_FIELDS = (
-    *("status", "started_at", "finished_at", "expires_at", "abandonment"),
-    *("snapshot", "turns", "last_event"),
-)
-
 
 class MatchWriter:
     """A locked match. Change it and its seats, then ``save`` it in the same transaction."""
@@ -44,7 +35,7 @@ class MatchWriter:
         self.outbox = Outbox(match, self.now, actor)
         self._new_events: list[event_rows.EventRow] = []
         self._bot_choices = 0
-        self._changes = (Changes([match], MATCH_FIELDS), Changes(self.seats, SEAT_FIELDS))
+        self._changes = (Changes([match]), Changes(self.seats))
 
     def start(self) -> None:
         rng.shuffle(self.seats)
@@ -146,5 +137,5 @@ class MatchWriter:
     def _store(self) -> None:
         event_rows.insert_events({self.match: self._new_events})
         for changes in self._changes:
-            changes.store()
+            changes.save()
         self.outbox.save()
