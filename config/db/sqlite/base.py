@@ -1,12 +1,10 @@
-"""Django's SQLite backend, made quicker, chiefly by a queue for the threads that want to write.
+"""Django's SQLite backend, with a queue for the threads that want to write.
 
 SQLite has no queue. A writer that finds it busy sleeps for ever longer spells, so under load the
 lock lies idle, and whoever has waited longest is the least likely to get it.
 """
 
 import threading
-from functools import lru_cache
-from typing import Any, cast
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
@@ -14,24 +12,8 @@ from django.db.backends.sqlite3 import base
 _turn_to_write = threading.Lock()
 
 
-class Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: Any = None) -> str:
-        if param_names is None:
-            return _with_question_marks(query)
-        return super().convert_query(query, param_names=param_names)
-
-
-@lru_cache(maxsize=128)
-def _with_question_marks(query: str) -> str:
-    """Django searches each statement for its placeholders anew, however often it is sent."""
-    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
     _has_the_turn = False
-
-    def create_cursor(self, name: str | None = None) -> Cursor:
-        return cast(Cursor, self.connection.cursor(factory=Cursor))
 
     def set_autocommit(
         self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False
