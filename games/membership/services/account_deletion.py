@@ -1,4 +1,4 @@
-"""Closing an account."""
+"""Closes an account, and erases what identifies its player."""
 
 from datetime import timedelta
 
@@ -20,6 +20,7 @@ def close_account(player: Player, password: str) -> None:
 def erase_player(player: Player) -> None:
     """Remove all that identifies the player. Their seats stay, so nobody's rating changes."""
     with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         clubs = [lock_club(each.club) for each in player.memberships.order_by("club_id")]
         withdraw_from_matches(player)
         player.memberships.all().delete()
