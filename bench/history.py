@@ -18,8 +18,8 @@ from analytics.facts import VERSION
 from bench import report
 from bench.archives import MEMBERS
 from bench.client import Client
+from bench.players import CLUB, PASSWORD, Trio, found_club
 from bench.sites import CARDCLUB, Site
-from bench.tables import CLUB, PASSWORD, Table, found_club
 
 MOST_MEGABYTES = 300
 READS = {
@@ -71,14 +71,14 @@ async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], scale:
             _import(site, file)
         sizes = [site.ask("SELECT count(*) FROM games_match") for site in sites]
         report.heading(f"  A club of {sizes[0]:,} matches, against one of {sizes[1]:,}")
-        tables = [await Table.at(site.port, own) for site, own in zip(sites, tokens, strict=True)]
-        for site, table in zip(sites, tables, strict=True):
+        trios = [await Trio.at(site.port, own) for site, own in zip(sites, tokens, strict=True)]
+        for site, trio in zip(sites, trios, strict=True):
             for _ in range(10):
-                await table.start()
+                await trio.start()
             if site.is_on_postgres:
                 # As autovacuum would have, by the time that a club had grown so.
                 site.ask("VACUUM ANALYZE")
-        await _one_more_match(tables, ceil(11 * scale))
+        await _one_more_match(trios, ceil(11 * scale))
         await _reads(sites, ceil(25 * scale))
 
 
@@ -129,15 +129,15 @@ def _login_cookie(site: Site) -> str:
     return "Cookie: " + "; ".join(f"{each.name}={each.value}" for each in cookies.cookiejar)
 
 
-async def _one_more_match(tables: Sequence[Table], rounds: int) -> None:
+async def _one_more_match(trios: Sequence[Trio], rounds: int) -> None:
     seconds: list[list[float]] = [[], []]
     for _ in range(rounds):
-        for own, table in zip(seconds, tables, strict=True):
-            before = await _seats_rated(table)
-            async for _ in table.bids(await table.start(target=1)):
+        for own, trio in zip(seconds, trios, strict=True):
+            before = await _seats_rated(trio)
+            async for _ in trio.bids(await trio.start(target=1)):
                 pass
-            began = time.perf_counter() - table.move_seconds
-            while await _seats_rated(table) == before:
+            began = time.perf_counter() - trio.move_seconds
+            while await _seats_rated(trio) == before:
                 await asyncio.sleep(0.005)
             own.append(time.perf_counter() - began)
     large, small = (1000 * median(own) for own in seconds)
@@ -145,6 +145,6 @@ async def _one_more_match(tables: Sequence[Table], rounds: int) -> None:
     report.state("The slowest of those in the large club", max(seconds[0]), "s", at_most=2)
 
 
-async def _seats_rated(table: Table) -> int:
-    path, token = f"/clubs/{CLUB}/leaderboard/?game=jazzy_gops", table.tokens["player0"]
-    return sum(row["played"] for row in (await table.client.get(path, token))["results"])
+async def _seats_rated(trio: Trio) -> int:
+    path, token = f"/clubs/{CLUB}/leaderboard/?game=jazzy_gops", trio.tokens["player0"]
+    return sum(row["played"] for row in (await trio.client.get(path, token))["results"])

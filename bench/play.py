@@ -11,9 +11,9 @@ import psutil
 
 from bench import report
 from bench.client import Client
+from bench.players import Tokens, Trio, found_club
 from bench.servers import free_port
 from bench.sites import Site, web_process_of
-from bench.tables import Table, Tokens, found_club
 
 CLIENTS = 16
 ROUNDS = 3
@@ -31,11 +31,11 @@ async def measure(site: Site, scale: float) -> None:
 
 async def _moves_a_second(site: Site, tokens: Tokens, scale: float) -> None:
     with site.running([sys.executable, "-m", "bench.bare"], port := free_port()):
-        seats = [await Table.at(site.port, tokens, n % CLIENTS) for n in range(2 * CLIENTS)]
+        seats = [await Trio.at(site.port, tokens, n % CLIENTS) for n in range(2 * CLIENTS)]
         loads: list[Sequence[AsyncIterator[object]]] = [
             [_rows(await Client.to(port)) for _ in range(CLIENTS)],
-            [_bids(table) for table in seats[:CLIENTS]],
-            [_reads_and_moves(table) for table in seats[CLIENTS:]],
+            [_bids(trio) for trio in seats[:CLIENTS]],
+            [_reads_and_moves(trio) for trio in seats[CLIENTS:]],
         ]
         # They take turns, so that a slow spell of the machine falls on all. The first is a warm-up.
         _, *rounds = [
@@ -63,29 +63,29 @@ async def _rows(client: Client) -> AsyncIterator[object]:
         yield await client.post("/bare/", {"turn": 0, "type": "bid", "card": "K"})
 
 
-async def _bids(table: Table) -> AsyncIterator[object]:
+async def _bids(trio: Trio) -> AsyncIterator[object]:
     while True:
-        async for match in table.bids(await table.start()):
+        async for match in trio.bids(await trio.start()):
             yield match
 
 
-async def _reads_and_moves(table: Table) -> AsyncIterator[object]:
+async def _reads_and_moves(trio: Trio) -> AsyncIterator[object]:
     for game in cycle(("gazump", "jazzy_gops")):
-        async for match in table.moves(await table.start(game)):
+        async for match in trio.moves(await trio.start(game)):
             yield match
 
 
 async def _late_in_a_match(site: Site, tokens: Tokens, scale: float) -> None:
-    table, target = await Table.at(site.port, tokens), max(round(1000 * scale), 200)
+    trio, target = await Trio.at(site.port, tokens), max(round(1000 * scale), 200)
     late, early = [], []
-    async for match in table.bids(await table.start(target=target)):
+    async for match in trio.bids(await trio.start(target=target)):
         if max(match["state"]["scores"]) >= target - 120:
-            late.append(table.move_seconds)
+            late.append(trio.move_seconds)
             if len(late) % 3 == 0:
-                first_trick = table.bids(await table.start(target=target))
+                first_trick = trio.bids(await trio.start(target=target))
                 for _ in range(3):
                     await anext(first_trick)
-                    early.append(table.move_seconds)
+                    early.append(trio.move_seconds)
     what = f"A late move to {target}, against a first trick's"
     report.compare(what, 1000 * median(late), 1000 * median(early), "ms", at_most=1.2)
 
@@ -93,9 +93,9 @@ async def _late_in_a_match(site: Site, tokens: Tokens, scale: float) -> None:
 async def _with_a_crowd_waiting(
     site: Site, tokens: Tokens, web: psutil.Process, scale: float
 ) -> None:
-    table, size = await Table.at(site.port, tokens), round(1000 * scale)
-    waits = [await _a_wait(table.client, *each) for each in islice(cycle(tokens.items()), size)]
-    moves = _bids_to_1000(table)
+    trio, size = await Trio.at(site.port, tokens), round(1000 * scale)
+    waits = [await _a_wait(trio.client, *each) for each in islice(cycle(tokens.items()), size)]
+    moves = _bids_to_1000(trio)
 
     async def times() -> list[float]:
         return [await anext(moves) for _ in range(round(500 * scale))]
@@ -130,10 +130,10 @@ async def _a_wait(client: Client, name: str, token: str) -> tuple[str, str]:
     return f"/api/v1/matches/{match['id']}/events/?wait=60", f"Authorization: Bearer {token}"
 
 
-async def _bids_to_1000(table: Table) -> AsyncIterator[float]:
+async def _bids_to_1000(trio: Trio) -> AsyncIterator[float]:
     """Each one's time. The match is left before its end, so that no review is worked out."""
     while True:
-        async for match in table.bids(await table.start(target=1000)):
-            yield table.move_seconds
+        async for match in trio.bids(await trio.start(target=1000)):
+            yield trio.move_seconds
             if max(match["state"]["scores"]) > 800:
                 break

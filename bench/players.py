@@ -29,7 +29,7 @@ async def found_club(port: int, size: int) -> Tokens:
 
 
 @dataclass
-class Table:
+class Trio:
     """One client, which holds three players' tokens and makes their moves at random."""
 
     client: Client

@@ -32,7 +32,7 @@ def matches(key: str, sizes: range, bot: str, options: Options) -> Iterator[list
 
 
 def predicted(steps: list[Step], n: int) -> Array:
-    dealt, position = steps[0][2], steps[n][2]
+    dealt, position = steps[0].after, steps[n].after
     if position.game.key == "gazump":
         wins = Hindsight([dealt, position]).wins(position)
     else:
@@ -44,7 +44,7 @@ def calibrate(label: str, played: Iterator[list[Step]], longest: int) -> None:
     # One position a match, at an event drawn with no knowledge of how long the match lasts.
     rng = Random(2)
     running = ((steps, n) for steps in played if (n := rng.randrange(longest)) < len(steps) - 1)
-    pairs = [(predicted(s, n), final_shares(s[-1][2])) for s, n in islice(running, MATCHES)]
+    pairs = [(predicted(s, n), final_shares(s[-1].after)) for s, n in islice(running, MATCHES)]
     said, won = (np.concatenate(column) for column in zip(*pairs, strict=True))
     bands = [np.digitize(said, BANDS) == band for band in range(1, len(BANDS))]
     cells = [f"{said[b].mean():.1%} / {won[b].mean():.1%} ({b.sum()})" for b in bands]
@@ -54,7 +54,7 @@ def calibrate(label: str, played: Iterator[list[Step]], longest: int) -> None:
 def gap_to_best_play() -> None:
     gaps = []
     for steps in islice(matches("gazump", range(2, 3), RANDOM, {}), 30):
-        deal = gazump_odds.Deal(steps[0][2].state)
+        deal = gazump_odds.Deal(steps[0].after.state)
         held = deal.encode(deal.dealt)
         finals = gazump_odds.simulate(deal, [(held, 0)], 40_000).finals[0]
         gaps.append(

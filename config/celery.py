@@ -1,4 +1,4 @@
-"""The Celery app. The queue holds no truth: a task only prompts what a sweep would find anyway."""
+"""The Celery app. The queue holds no truth: a task only hastens what a sweep would find anyway."""
 
 import os
 from typing import Any

@@ -63,7 +63,7 @@ def _is_own(file: str) -> bool:
 
 
 def _route_of(request: HttpRequest) -> str:
-    """The pattern and not the path, which may hold an invite, a reset token or a match's id."""
+    """Returns the route's pattern, since its path may hold an invite, a token or an id."""
     match = request.resolver_match
     unrouted = request.path if request.path in settings.HEALTH_PATHS else "(no route)"
     return f"{request.method} {f'/{match.route}' if match else unrouted}"

@@ -27,7 +27,7 @@ def require_storable(text: bytes) -> None:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, Unicode form or spacing."""
+    """Returns a key that is equal for names that differ only in case, Unicode form or spacing."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", folded)).split())
 

@@ -40,7 +40,7 @@ class JazzyGopsFacts(GameFacts):
                 )
             if not after.state.prize:
                 _count_piles(seats, after.state)
-        if tricks.is_won(last := steps[-1][2].state):
+        if tricks.is_won(last := steps[-1].after.state):
             _count_last_deal(seats, last, ranks)
         return seats
 

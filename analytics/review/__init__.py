@@ -23,7 +23,7 @@ _BY_GAME: dict[str, Callable[[Sequence[Step]], Estimate]] = {
 
 def review(steps: Sequence[Step]) -> dict[str, Any]:
     """The same steps always give the same review."""
-    last = steps[-1][2]
+    last = steps[-1].after
     found = _BY_GAME.get(last.game.key, any_game.review)(steps)
     chances = [*found.chances[:-1], final_shares(last)]
     return {

@@ -21,6 +21,6 @@ def chances(position: Position, rollouts: int, strategy: Strategy = at_random) -
 
     def ending() -> Position:
         last = deque(play_out(position, strategies, rng), maxlen=1)
-        return last[0][2] if last else position
+        return last[0].after if last else position
 
     return np.asarray(np.mean([final_shares(ending()) for _ in range(rollouts)], axis=0))

@@ -26,7 +26,7 @@ def review(steps: Sequence[Step]) -> Estimate:
     choices = [
         _choice(hindsight, n, step)
         for n, step in enumerate(steps)
-        if step[1]["type"] not in PRESENCE_AFTER and len(_options(step[0])) > 1
+        if step.event["type"] not in PRESENCE_AFTER and len(_options(step.before)) > 1
     ]
     details = {"luck": _luck(steps, chances), "choices": choices}
     return Estimate(chances, hindsight.rollouts, details)
@@ -107,7 +107,7 @@ def _choice(hindsight: Hindsight, n: int, step: Step) -> dict[str, Any]:
 
 def _luck(steps: Sequence[Step], chances: Sequence[Array]) -> list[dict[str, Any]]:
     """For each seat, the parts that take it from a fair share to its result."""
-    result = final_shares(steps[-1][2])
+    result = final_shares(steps[-1].after)
     seats = np.arange(len(result))
     parts = {cause: np.zeros(len(seats)) for cause in CAUSES}
     changes = np.diff(chances, axis=0, prepend=1 / len(seats))

@@ -20,7 +20,7 @@ def review(steps: Sequence[Step]) -> Estimate:
     # A bid changes nobody's chance until it is shown.
     positions = [after._replace(state=after.state._replace(bids=NO_BIDS)) for _, _, after in steps]
     rollouts = rollouts_within(ROLLOUT_BUDGET, len(set(positions)))
-    simulator = Simulator(steps[0][0].state, rollouts)
+    simulator = Simulator(steps[0].before.state, rollouts)
 
     @cache
     def chances(position: Position) -> Array:

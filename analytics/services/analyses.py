@@ -84,7 +84,7 @@ def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
     # One with no events has been removed since it was picked.
     for match in (match for match in matches if match.pk in events):
         steps = list(replay(match.opening, (event for (event,) in events[match.pk])))
-        counts = facts_for(match.game).count(steps, steps[-1][2].ranks or [])
+        counts = facts_for(match.game).count(steps, steps[-1].after.ranks or [])
         counted[match.pk] = [above_zero(seat) for seat in counts]
     return counted
 

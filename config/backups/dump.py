@@ -1,4 +1,4 @@
-"""Taking a backup: every table at one moment, while play goes on."""
+"""Takes a backup of every table at one moment, while play goes on."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Restoring a backup. Its rows go into the tables of its own release, which are then migrated."""
+"""Restores a backup. Its rows go into the tables of its own release, which are then migrated."""
 
 import json
 import shutil
@@ -79,7 +79,7 @@ def _require_no_other_installation(secret_key: str) -> None:
 
 
 def _adopt_secret_key(secret_key: str) -> None:
-    """Logins and links in emails are signed with it. Another database may need the old one."""
+    """Takes the backup's key, which signs its logins and links, and keeps a copy of the old."""
     file = settings.SECRET_KEY_FILE
     if secret_key != settings.SECRET_KEY:
         shutil.copy(file, f"{file}.until-{timezone.now():%Y-%m-%d-%H%M%S}")

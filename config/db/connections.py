@@ -1,4 +1,4 @@
-"""Living with a database that comes and goes."""
+"""Drops a connection that the database has closed, before it can fail a request."""
 
 import select
 

@@ -1,4 +1,4 @@
-"""Which migrations a database has had, and taking it to others."""
+"""Says which migrations a database has had, and takes it to others."""
 
 from collections.abc import Collection
 
@@ -22,7 +22,7 @@ def applied() -> set[Migration]:
 
 
 def models_after(migrations: Collection[Migration]) -> list[type[Model]]:
-    """The models as they were then, which is how the tables of such a database look."""
+    """Returns the models as they were then, which is how the tables of such a database look."""
     loader = MigrationExecutor(connection).loader
     state: ProjectState = loader.project_state(sorted(migrations))
     return state.apps.get_models(include_auto_created=True)

@@ -1,4 +1,4 @@
-"""What comes before the first request: the database's upgrade, and the set-up link."""
+"""Upgrades the database before the first request, and words the set-up link."""
 
 from django.core.management import CommandError
 from django.db import connection

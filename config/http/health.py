@@ -1,4 +1,4 @@
-"""Whether this installation can do its work."""
+"""The health check, which says whether this installation can do its work."""
 
 from http import HTTPStatus
 

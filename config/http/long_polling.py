@@ -26,7 +26,7 @@ _HEADER = HEADER.lower().encode()
 
 
 class Watcher:
-    """One for each process. It reads the database, so it sees the moves of every other."""
+    """Polls the database for all of one process's waiters, so it sees every other's moves."""
 
     def __init__(self) -> None:
         self.is_closing = False

@@ -1,4 +1,4 @@
-"""What every reply has in common."""
+"""Middleware for the security policy, lasting logins, forms' rate limits and slashes."""
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse

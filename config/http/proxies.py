@@ -1,4 +1,4 @@
-"""Learning a client's address and scheme from a proxy, and from nobody else."""
+"""Middleware that takes a client's address and scheme from a proxy, and from nobody else."""
 
 from functools import lru_cache
 from ipaddress import ip_address

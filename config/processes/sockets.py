@@ -30,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def announce(listener: socket.socket, host: str) -> str:
-    """The site's address. Processes that start after this take their settings from the socket."""
+    """Returns the site's address, and puts it in the settings of processes that start later."""
     bound_to, port = listener.getsockname()[:2]
     is_everywhere = ipaddress.ip_address(bound_to).is_unspecified
     name = socket.gethostname().lower() if is_everywhere else host

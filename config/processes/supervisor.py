@@ -98,7 +98,7 @@ class Supervisor:
 
 
 def stop_with_supervisor() -> None:
-    """In a child: stop when the supervisor's pipe closes, as it does even after a SIGKILL."""
+    """Stops a child when the supervisor's pipe closes, as it does even after a SIGKILL."""
 
     def watch() -> None:
         os.read(sys.stdin.fileno(), 1)

@@ -1,4 +1,4 @@
-"""Signing up, and tokens."""
+"""The API of tokens and passwords."""
 
 from difflib import get_close_matches
 from typing import Any
@@ -42,7 +42,7 @@ class CreateTokenSerializer(CredentialsSerializer):
     read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
 
     def validate(self, attrs: Any) -> Any:
-        """Other unknown keys are ignored. Ignoring this one would give away full access."""
+        """Refuses a misspelt ``read_only``, since ignoring it would give away full access."""
         for slip in get_close_matches("read_only", self.initial_data.keys() - {"read_only"}):
             raise Malformed(f"“{slip}” is not a key here: write “read_only”.")
         return attrs
@@ -82,7 +82,7 @@ class TokensView(ListAPIView[Token]):
         return [] if self.request.method == "POST" else super().get_throttles()
 
     def perform_authentication(self, request: Request) -> None:
-        """Left until it is needed, so that a stale token does not bar asking for a new one."""
+        """Authenticates only when asked, so that a stale token does not bar getting a new one."""
 
     @extend_schema(request=CreateTokenSerializer, responses={201: NewTokenSerializer}, auth=[])
     def post(self, request: Request) -> Response:

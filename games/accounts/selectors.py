@@ -1,4 +1,4 @@
-"""Players, and what their profiles allow."""
+"""Finds players and their tokens, and says what their profiles allow."""
 
 from datetime import datetime, timedelta
 

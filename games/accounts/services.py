@@ -1,4 +1,4 @@
-"""Changing and resetting passwords. A new one ends every token, and every other login."""
+"""Checks, changes and resets passwords, and issues tokens. A new password ends every token."""
 
 import secrets
 from collections.abc import Mapping
@@ -47,7 +47,7 @@ def change_password(player: Player, current: str, new: str) -> None:
 
 
 def mail_reset_links(name_or_email: str, address: str) -> None:
-    """Whether any account fits is not told, so that addresses cannot be probed."""
+    """Mails a link to each account that fits, and never says whether any did."""
     rate_limits.RESETS.count(address)
     rate_limits.RESETS_OF_ONE.count(name_key(name_or_email))
     named = Q(name_key=name_key(name_or_email)) | Q(email__iexact=name_or_email)
@@ -106,7 +106,7 @@ def require_password(player: Player, password: str) -> None:
 
 
 def issue_token(player: Player, name: str = "", read_only: bool = False) -> str:
-    """A new token's secret, which cannot be read back later."""
+    """Returns a new token's secret, which cannot be read back later."""
     secret = secrets.token_urlsafe(32)
     player.tokens.create(digest=Token.digest_of(secret), name=name, read_only=read_only)
     return secret

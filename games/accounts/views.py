@@ -1,4 +1,4 @@
-"""Changing a password, and resetting a forgotten one."""
+"""The pages for logging in, passwords and API tokens."""
 
 from typing import Any
 

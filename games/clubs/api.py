@@ -1,4 +1,4 @@
-"""Clubs: founding one, its settings, its invite and its log."""
+"""The API of clubs: their settings, invites, log, seasons and guests."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Clubs, as far as a reader may know of them."""
+"""Finds clubs and their people, as far as a reader may know of them."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ People = dict[str, Player]
 
 
 def club_not_found() -> Refusal:
-    """The same for a private club as for a missing one, so that it tells an outsider nothing."""
+    """The refusal is the same for a private club as a missing one, so outsiders learn nothing."""
     return Refusal(Code.NOT_FOUND, "There is no such club, or it is private to its members.")
 
 
@@ -94,7 +94,7 @@ def people_of(club: Club) -> list[Player]:
 
 
 def people_with_name_key(club: Club, key: str) -> list[Player]:
-    """Any account with this name key, and the club's guest with it."""
+    """Returns any account with this name key, and the club's guest with it."""
     return list(Player.objects.filter(_has_name_key(club, key)))
 
 
@@ -104,7 +104,7 @@ def _has_name_key(club: Club, key: str) -> Q:
 
 
 def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
-    """A member, a guest, or a former member with results here. A guest may share a name."""
+    """Finds a member, a guest, or a former member with results here. A guest may share a name."""
     key = name_key(id_or_name)
     named = Player.objects.filter(Q(public_id=key) | _has_name_key(club, key))
     belongs = Exists(club.memberships.filter(player=OuterRef("pk"))) | Q(guest_of=club)
@@ -147,7 +147,7 @@ def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:
 
 
 def known_people(club: Club) -> People:
-    """By name key: the club's member of that name, or else its guest, or whom that guest became."""
+    """Maps each name key to the member of that name, or else the guest, or whom they became."""
     guests = club.guests.select_related("merged_into")
     people = {guest.name_key: guest.merged_into or guest for guest in guests}
     return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}

@@ -1,4 +1,4 @@
-"""Founding a club, and its settings."""
+"""Founds clubs, and changes their settings, seasons and guests."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -26,7 +26,7 @@ def time_zones() -> list[str]:
 
 
 def unused_slug(name: str) -> str:
-    """An address made from the name, so that a founder has one thing less to think of."""
+    """Makes an address from the name, so that a founder has one thing less to think of."""
     slug = slugify(name)[:40] or "club"
     return f"{slug}-{unguessable_id()[:6]}" if find_club(slug) else slug
 
@@ -119,7 +119,7 @@ def set_season(
 
 @transaction.atomic
 def remove_season(organiser: Player, slug: str, season_id: str) -> None:
-    """Its tables go with it. Its matches still count for all time."""
+    """Removes a season and its leaderboards. Its matches still count for all time."""
     club = get_organised_club(organiser, slug, lock=True)
     season = get_season(club, season_id)
     club.log.create(actor=organiser, action=LogAction.SEASON_REMOVED, note=_describe_season(season))
@@ -136,7 +136,7 @@ def _describe_season(season: Season) -> str:
 
 
 def get_or_create_people(club: Club, names: Sequence[str]) -> People:
-    """The people whom the club knows, with a new guest for each of these names that it does not."""
+    """Returns the club's people, with a new guest for each of these names that it lacks."""
     people = known_people(club)
     for name in names:
         if name_key(name) not in people:

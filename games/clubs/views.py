@@ -1,4 +1,4 @@
-"""A club's pages that every member sees, and founding one."""
+"""The pages that found a club, change its settings and seasons, and show its log."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Matches that are over, as records: one, or a whole club's in flat memory."""
+"""Reads a club's imports, and its whole history for export, in flat memory."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ GUEST_MARK = " (guest)"
 
 
 def archive_of(club: Club) -> Iterator[str]:
-    """The club's finished matches, oldest first, in pieces of whole lines."""
+    """Yields the club's finished matches, oldest first, in pieces of whole lines."""
     name = seat_namer(club)
     for batch in finished_batches(club):
         events = stored_events(batch, *STAMP_COLUMNS)
@@ -58,7 +58,7 @@ def seat_namer(club: Club) -> SeatNamer:
 
 
 def result_rows(club: Club) -> Iterator[list[object]]:
-    """The results that count, with a row for each player, in a shape that can be imported."""
+    """Yields the results that count, a row for each player, in a shape that can be imported."""
     yield ["Date", "Play", "Game", "Player", "Score", "Place", "Cardclub id"]
     name = seat_namer(club)
     matches = (match for batch in finished_batches(club) for match in batch)

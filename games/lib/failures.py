@@ -1,4 +1,4 @@
-"""Telling an outage, which passes, from a fault in one piece of work, which would come again."""
+"""The kinds of failure: an outage, which passes, and a fault in one piece of work."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -24,7 +24,7 @@ def log_and_continue(work: str, instead: Callable[[], object] = lambda: None) ->
 
 
 class DeliveryError(Exception):
-    """Its text is fit to show to the channel's owner."""
+    """A message was not delivered. The text is fit to show to the channel's owner."""
 
     def __init__(self, cause: str, status: int | None = None) -> None:
         super().__init__(cause)

@@ -1,4 +1,4 @@
-"""Giving signs of life."""
+"""Pulses are the signs of life by which a stalled process is noticed."""
 
 from datetime import datetime, timedelta
 

@@ -1,4 +1,4 @@
-"""Prompting the worker, and the tasks that it is prompted to."""
+"""Sends tasks to Celery's queues, and makes tasks that work in slices."""
 
 import logging
 import time
@@ -13,7 +13,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 # A thread of its own, so that no reply waits for the broker.
-_sender = ThreadPoolExecutor(1, "prompts")
+_sender = ThreadPoolExecutor(1, "enqueue")
 _unsent: set[str] = set()
 
 
@@ -43,9 +43,9 @@ def _stamp_sent_at(headers: dict[str, Any], **signal: object) -> None:
 
 
 def sliced_task(name: str, do_a_slice: Callable[[], bool]) -> "Task[[], None]":
-    """A task that does a short piece of work and, if there was any, queues again behind the rest.
+    """Makes a task that does a short piece of work and, if there was any, queues again.
 
-    Each prompt would start one more such chain, until they crowded out all else. So a copy is
+    Each sending would start one more such chain, until they crowded out all else. So a copy is
     dropped if a slice began after it was sent: that slice saw all that the copy would.
     """
     last_began = 0.0

@@ -31,6 +31,8 @@ _unstored_lock = threading.Lock()
 
 @dataclass(frozen=True)
 class RateLimit:
+    """The most uses of one thing that one person or network may make in a window of time."""
+
     what: str
     most: int
     window: timedelta

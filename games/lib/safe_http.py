@@ -39,7 +39,7 @@ def is_allowed(address: IPv4Address | IPv6Address) -> bool:
 
 
 def check_url(url: str) -> SplitResult:
-    """What can be told without a look-up."""
+    """Refuses a URL for whatever can be told without looking up its name."""
     try:
         parts = urlsplit(url)
         host = (parts.hostname or "").encode("idna").decode()

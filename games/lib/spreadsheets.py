@@ -1,4 +1,4 @@
-"""Writing rows as CSV or xlsx, where a name such as =1+1 must stay text."""
+"""Writes rows as CSV or xlsx, where a name such as =1+1 must stay text."""
 
 import csv
 import io

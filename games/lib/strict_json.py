@@ -19,7 +19,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 class TooDeep(Malformed):
     def __init__(self, limit: int = MAX_FILE_DEPTH) -> None:
-        super().__init__(f"JSON can be nested at most {limit} deep.")
+        super().__init__(f"The JSON is nested more than {limit} deep.")
 
 
 def parse_json(source: bytes) -> Any:

@@ -24,7 +24,7 @@ def require_club(slug: str) -> Club:
 
 
 class ImportCommand(BaseCommand):
-    """The outcome goes to standard output, and all else to standard error."""
+    """A command whose outcome goes to standard output, and all else to standard error."""
 
     requires_system_checks = []
 
@@ -69,7 +69,7 @@ class ImportCommand(BaseCommand):
         dry_run: bool = False,
         skip_bad: bool = False,
     ) -> str:
-        """With ``hints`` the file holds results, and with none it is an archive."""
+        """Imports a file of results if ``hints`` are given, and otherwise an archive."""
         is_archive = hints is None
         readable = imports.match_reader(club, file, is_archive, hints or Hints())
         preview = previews.preview_import(club, readable, self.progress("Checking"))

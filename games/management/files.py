@@ -1,4 +1,4 @@
-"""Opening the file that a command was given."""
+"""Opens the file that a command was given."""
 
 import shutil
 import sys
@@ -12,7 +12,7 @@ from django.core.management import CommandError
 
 
 def open_input(name: str) -> BinaryIO:
-    """The named file, or standard input for a dash."""
+    """Opens the named file, or standard input for a dash."""
     try:
         return sys.stdin.buffer if name == "-" else Path(name).open("rb")
     except OSError as error:

@@ -15,12 +15,12 @@ def unguessable_id() -> str:
 
 
 class CompactJSON(json.JSONEncoder):
-    """No spaces, since SQLite stores the text as it is given. orjson also writes it sooner."""
+    """Writes JSON with no spaces, since SQLite stores the text as it is given."""
 
     def encode(self, o: Any) -> str:
         return orjson.dumps(o).decode()
 
 
 def digest_of(request: object) -> str:
-    """What tells a request that is sent again from another with the same key."""
+    """Hashes a request, to tell one that is sent again from another with the same key."""
     return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()

@@ -35,7 +35,7 @@ def _person() -> "models.ForeignKey[Player | None, Player | None]":
 
 
 class LogEntry(models.Model):
-    """It points at people and never spells their names, so a closed account leaves none behind."""
+    """A line of a club's log. It points at people, so a closed account leaves no name behind."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)

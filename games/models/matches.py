@@ -137,7 +137,7 @@ class Match(models.Model):
 
     @cached_property
     def seat_list(self) -> list["Seat"]:
-        """By number. Selectors fill it as they read the match: see ``prefetch_seats``."""
+        """The seats by number. Selectors fill it as they read the match: see ``prefetch_seats``."""
         return list(self.seats.all())
 
     @property

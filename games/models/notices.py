@@ -69,7 +69,7 @@ class Channel(models.Model):
 
 
 class Notice(models.Model):
-    """Written in the same transaction as its cause. The worker turns it into deliveries."""
+    """Something to tell, written in the same transaction as its cause. It becomes deliveries."""
 
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)

@@ -16,7 +16,7 @@ Builder = Callable[[list[Any]], Any]
 
 
 def run_planned(sql: str, values: Sequence[Any]) -> list[Any]:
-    """Its rows, if any. PostgreSQL keeps it planned, as SQLite does with every statement."""
+    """Runs a statement that the database keeps planned, and returns its rows, if any."""
     database: Any = connections[DEFAULT_DB_ALIAS]
     if database.vendor == "postgresql":
         database.ensure_connection()
@@ -31,7 +31,7 @@ def run_planned(sql: str, values: Sequence[Any]) -> list[Any]:
 
 
 def _binding_cursor(connection: Any) -> Any:
-    """Django's own writes the values into the statement, which makes each one new."""
+    """Makes a cursor that binds values. Django's writes them in, so each statement is new."""
     # Not at the top, so that psycopg is loaded only where it is used.
     import psycopg
 
@@ -54,7 +54,7 @@ class Slot(models.Expression):
 
 
 class Prepared(Generic[M]):
-    """It follows select_related and annotations, but not prefetch_related."""
+    """A queryset compiled once. It follows select_related and annotations, not prefetches."""
 
     def __init__(self, queryset: Callable[[], models.QuerySet[M]]) -> None:
         self._queryset = queryset

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class SiteValue(models.Model):
-    """In the database, so that every process shares it and a backup carries it."""
+    """A value of the installation's, which every process shares and a backup carries."""
 
     class Name(models.TextChoices):
         SET_UP_CODE = "set_up_code", "The code in the set-up link, until it is used"

@@ -1,4 +1,4 @@
-"""Where notices go: a player's email, browsers and webhooks, and a club's one webhook."""
+"""The API of channels: a player's email, browsers and webhooks, and a club's webhook."""
 
 from typing import Any
 

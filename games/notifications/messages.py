@@ -31,7 +31,7 @@ def test_message() -> Message:
 
 
 def message_for(channel: Channel, delivery: Delivery) -> Message | None:
-    """None if it is no longer true, or no longer wanted."""
+    """Words a delivery, or returns None if it is no longer true or no longer wanted."""
     match = delivery.match
     own = next(
         (s for s in match.seat_list if s.player_id and s.player_id == channel.player_id), None

@@ -1,4 +1,4 @@
-"""Finding the channels that someone may manage."""
+"""Finds the channels that someone may manage."""
 
 from django.db.models import QuerySet
 

@@ -1,4 +1,4 @@
-"""Where notices go: a player's channels, and a club's webhook."""
+"""The pages of a player's channels and a club's webhook, and the unsubscribe link."""
 
 from collections.abc import Callable
 

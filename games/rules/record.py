@@ -12,8 +12,15 @@ from games.rules.registry import get_game
 FORMAT = "cardclub-match/1"
 SCORES = range(-1_000_000, 1_000_001)
 
-Step = tuple[Position, Event, Position]
-"""An event, between the positions before and after it."""
+
+class Step(NamedTuple):
+    """An event, between the positions before and after it."""
+
+    before: Position
+    event: Event
+    after: Position
+
+
 YEARS = range(1900, 9000)
 
 
@@ -99,13 +106,13 @@ def replay(position: Position, events: Iterable[object]) -> Iterator[Step]:
             after = position.after(event)
         except Refusal as refusal:
             raise BadEvent(index, refusal) from None
-        yield position, event, after
+        yield Step(position, event, after)
         position = after
 
 
 def position_after(position: Position, events: Iterable[object]) -> Position:
     for step in replay(position, events):
-        position = step[2]
+        position = step.after
     return position
 
 

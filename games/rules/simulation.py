@@ -28,7 +28,7 @@ def play_out(position: Position, strategies: Sequence[Strategy], rng: Random) ->
         else:
             event = game.draw(position.state, rng)
         after = position.after(event)
-        yield position, event, after
+        yield Step(position, event, after)
         position = after
 
 

@@ -8,7 +8,7 @@ def find_demo() -> Club | None:
 
 
 def demo_login(club: Club) -> Player | None:
-    """Unless it has been closed. Someone else may since have taken its name."""
+    """Finds the demo's player, unless that account is closed. Its name may be another's now."""
     founding = club.log.filter(action=LogAction.FOUNDED, actor__is_active=True).first()
     return founding.actor if founding else None
 

@@ -1,4 +1,4 @@
-"""Who is calling, and how often."""
+"""The API's authentication by token, and its rate limit."""
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -42,7 +42,7 @@ def is_read_only(request: Request) -> bool:
 
 
 def full_access_player(request: Request) -> Player:
-    """For reading an invite or a webhook, with either of which a reader could write."""
+    """Returns the caller unless their token is read-only. Invites and webhooks let one write."""
     if is_read_only(request):
         raise Refusal(Code.READ_ONLY, "A read-only token is not shown invites or channels.")
     return authenticated_player(request)

@@ -1,4 +1,4 @@
-"""A refusal, as a page."""
+"""The page that shows a refusal."""
 
 from functools import partial
 from typing import Any

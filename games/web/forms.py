@@ -16,7 +16,7 @@ class Form(forms.Form):
 
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        """Before the length is checked, since a line can grow as it is normalised."""
+        """Cleans the line before its length is checked, since it can grow as it is normalised."""
         try:
             return clean_line(super().to_python(value) or "")
         except Malformed as refusal:

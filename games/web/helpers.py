@@ -1,4 +1,4 @@
-"""What the views of pages share: reading a request, acting on it, and saying how it went."""
+"""Helpers for the views of pages, which read a request, act on it and say how it went."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,7 @@ def post_data(request: HttpRequest) -> Any:
 
 
 def post_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A view for a logged-in player's POST. After a login it gets a GET, and does nothing."""
+    """Wraps a view for a logged-in player's POST. The GET that follows a login does nothing."""
 
     @login_required
     @wraps(view)
@@ -47,7 +47,7 @@ def post_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 
 def int_from_query(request: HttpRequest, name: str, default: int) -> int:
-    """From the query."""
+    """Reads a whole number from the query, or refuses the request."""
     given = request.GET.get(name) or str(default)
     if not re.fullmatch("-?[0-9]{1,9}", given):
         raise Malformed(f"“{name}” must be a whole number.")
@@ -55,7 +55,7 @@ def int_from_query(request: HttpRequest, name: str, default: int) -> int:
 
 
 def json_from_form(request: HttpRequest, prefix: str) -> dict[str, Any]:
-    """Fields such as ``order.plan.10``, each holding JSON, as the object that the API would get."""
+    """Reads fields such as ``order.plan.10``, each of JSON, as the object that the API gets."""
     found: dict[str, Any] = {}
     for name, value in request.POST.dict().items():
         if name.startswith(f"{prefix}.") and value:
@@ -68,7 +68,7 @@ def json_from_form(request: HttpRequest, prefix: str) -> dict[str, Any]:
 
 
 def is_form_error(refusal: Refusal) -> bool:
-    """Whether it belongs beside the form, and not on a page of its own."""
+    """Says whether a refusal belongs beside the form, and not on a page of its own."""
     return refusal.code is Code.WRONG_PASSWORD or refusal.code.status not in ERROR_PAGE_STATUSES
 
 

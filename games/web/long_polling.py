@@ -1,7 +1,7 @@
-"""Replies that wait for news.
+"""Long polls, which are replies that wait for news.
 
-A view that has nothing to say yet marks its reply with a ``Hold``. The web server (config/held.py)
-keeps the reply back until the subject has another mark, and then asks the view again.
+A view that has nothing to say yet attaches a ``LongPoll`` to its reply. The middleware in
+config/http/long_polling.py keeps it back until there is news, and then asks the view again.
 """
 
 from collections import defaultdict
@@ -22,6 +22,8 @@ Subject = tuple[str, int]
 
 
 class LongPoll(NamedTuple):
+    """Asks the server to keep a reply back while its subject is at this version."""
+
     subject: Subject
     version: str
     seconds: float
@@ -46,18 +48,18 @@ class LongPoll(NamedTuple):
 
 
 def current_versions(subjects: Collection[Subject]) -> set[str]:
-    """For each subject, a short text that names it and changes when there is news."""
+    """Returns, for each subject, a short text that names it and changes when there is news."""
     matches = [key for kind, key in subjects if kind == "match"]
     inboxes = [key for kind, key in subjects if kind == "inbox"]
     return {*(matches and _match_versions(matches)), *(inboxes and _inbox_versions(inboxes))}
 
 
 def _match_versions(ids: list[int]) -> list[str]:
-    """As one value. Reading a thousand rows, ten times a second, would hold up moves."""
+    """Reads them as one value, since a thousand rows, ten times a second, would hold up moves."""
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
     among, values = _ids_subquery(ids)
-    marks = f"{join}(id || ':' || last_event || status, ' ')"
-    sql = f"SELECT {marks} FROM {Match._meta.db_table} WHERE id IN ({among})"
+    versions = f"{join}(id || ':' || last_event || status, ' ')"
+    sql = f"SELECT {versions} FROM {Match._meta.db_table} WHERE id IN ({among})"
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return str(cursor.fetchone()[0] or "").split()
@@ -72,7 +74,7 @@ def _inbox_versions(ids: list[int]) -> list[str]:
 
 
 def _ids_subquery(ids: list[int]) -> tuple[str, list[str]]:
-    """A subquery with one parameter, for the same reason."""
+    """Makes a subquery with one parameter, which is quicker to send than a thousand."""
     as_json = [orjson.dumps(ids).decode()]
     if connection.vendor == "postgresql":
         return "SELECT json_array_elements_text(%s::json)::bigint", as_json

@@ -1,4 +1,4 @@
-"""Lists as `{"results": [...], "next": URL or null}`."""
+"""Pagination, for the API's lists and for pages. A list is never counted."""
 
 from dataclasses import dataclass
 from typing import Any

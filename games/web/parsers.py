@@ -1,4 +1,4 @@
-"""Reading a request: JSON within stated limits, and fields that are checked."""
+"""The API's parser and fields, which hold a request to its stated limits."""
 
 from collections.abc import Mapping
 from typing import IO, Any

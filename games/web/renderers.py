@@ -1,4 +1,4 @@
-"""Writing a reply, which is always JSON."""
+"""The API's renderer. A reply is always JSON."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -40,7 +40,7 @@ def schema_ref(component: str) -> Schema:
 
 
 def game_field(component: str, *, nullable: bool = False, **options: Any) -> serializers.JSONField:
-    """A field whose shape depends on the game: one of the components that ``add_games`` makes."""
+    """A field whose shape depends on the game: a component that ``add_game_schemas`` makes."""
     schema = schema_ref(component)
 
     @extend_schema_field({"anyOf": [schema, {"type": "null"}]} if nullable else schema)

@@ -1,4 +1,4 @@
-"""A club's history, as files."""
+"""The routes that download a club's history as files."""
 
 import tempfile
 from itertools import chain

@@ -1,4 +1,4 @@
-"""Results from real tables."""
+"""The API of offline results, which it calls table results."""
 
 from typing import Any
 

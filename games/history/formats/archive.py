@@ -50,7 +50,7 @@ class ArchivedMatch:
             steps=steps,
             stamps=[_stamp(index, event) for index, event in enumerate(record.events)],
         )
-        if not record.table_result and not (steps and steps[-1][2].is_over):
+        if not record.table_result and not (steps and steps[-1].after.is_over):
             raise Refusal(Code.MATCH_NOT_OVER, "The match is not finished.")
         return match
 

@@ -162,7 +162,7 @@ class _ArrayReader:
 
 
 def _is_cut_short(error: Exception) -> bool:
-    """Whether more text could mend it: the fault is in an open string, or in the last token."""
+    """Says whether more text could mend the error: it is in an open string, or the last token."""
     return isinstance(error, json.JSONDecodeError) and (
         error.msg.startswith("Unterminated") or len(error.doc) - error.pos < 16
     )

@@ -1,4 +1,4 @@
-"""What a file holds besides good matches."""
+"""The report of what a file holds besides good matches."""
 
 from dataclasses import dataclass, field
 
@@ -10,7 +10,7 @@ EXAMPLES = 5
 
 @dataclass
 class ImportReport:
-    """Its size is bounded, whatever the file's."""
+    """A file's faults, skipped rows and notes. Its size is bounded, whatever the file's."""
 
     fault_count: int = 0
     faults: list[str] = field(default_factory=list)
@@ -38,5 +38,5 @@ class ImportReport:
 
 
 def _printable(text: str) -> str:
-    """A remark quotes its file, and goes to a terminal, or a database that cannot hold a NUL."""
+    """Replaces control characters, since a report quotes its file to a terminal or a database."""
     return "".join(each if is_printable(each) else "\N{REPLACEMENT CHARACTER}" for each in text)

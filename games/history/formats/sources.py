@@ -71,7 +71,7 @@ def archived_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator
 
 
 def results_reader(file: Path, hints: Hints, now: datetime) -> MatchReader:
-    """``now`` is in the club's time zone."""
+    """Makes the reader of a results file. ``now`` is in the club's time zone."""
 
     def read(report: ImportReport, progress: ProgressCallback) -> Iterator[LocatedMatch]:
         plays = plays_in(file, hints, now.date(), report)

@@ -1,4 +1,4 @@
-"""Storing the finished matches that a club lacks.
+"""Stores the finished matches that a club lacks.
 
 A file is read twice, to check it and then to store it, so that no transaction grows with its size,
 and memory only by an id for each match.
@@ -35,7 +35,7 @@ def store_matches(
     imported_by: Import | None = None,
     progress: ProgressCallback = ignore_progress,
 ) -> int:
-    """The number of matches that were added. Bad records are passed over: ``check`` first."""
+    """Returns how many matches were added. It passes over bad records, so preview first."""
     clock = _undated_finishes()
     batches = read_batches(club, file, ImportReport(), progress)
     return sum(len(store_batch(club, batch, clock, imported_by)) for batch in batches)
@@ -102,7 +102,7 @@ def filter_new_matches(
 
 
 def _undated_finishes() -> Iterator[datetime]:
-    """The time of import, a microsecond apart, which keeps the file's order."""
+    """Yields the time of import, a microsecond apart, which keeps the file's order."""
     moment = timezone.now()
     while True:
         yield (moment := moment + timedelta(microseconds=1))
@@ -146,10 +146,10 @@ def _build_rows(
     )
     seats, events = build_seats(match, archived, people), []
     for step, (source, at) in zip(archived.steps, archived.stamps, strict=True):
-        usual_source = EventSource.PLAYER if "seat" in step[1] else EventSource.CHANCE
+        usual_source = EventSource.PLAYER if "seat" in step.event else EventSource.CHANCE
         events.append(
             event_rows.next_event_row(match, step, source or usual_source, at or finished_at)
         )
     if archived.steps:
-        event_rows.apply_position(match, seats, archived.steps[-1][2], finished_at)
+        event_rows.apply_position(match, seats, archived.steps[-1].after, finished_at)
     return match, seats, events

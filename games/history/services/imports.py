@@ -1,4 +1,4 @@
-"""Taking an import through its stages: the worker does so for an upload, a command for its own."""
+"""Takes an import through its stages, in the worker for an upload, or in a command."""
 
 from dataclasses import asdict
 from datetime import timedelta
@@ -45,7 +45,7 @@ def store_import(
     preview: Preview,
     progress: ProgressCallback,
 ) -> Import:
-    """For a command, which has checked the file already."""
+    """Stores at once a file that a command has checked already."""
     new = club.imports.create(
         file_name=clean_file_name(file_name),
         is_archive=is_archive,
@@ -60,7 +60,7 @@ def store_import(
 
 
 def undo_import(import_id: str, progress: ProgressCallback) -> tuple[Club, int]:
-    """For a command. The club, and how many matches it lost."""
+    """Undoes an import at once, and returns its club and how many matches that lost."""
     with transaction.atomic():
         found = Import.objects.select_for_update().filter(public_id=import_id).first()
         if found is None:
@@ -78,7 +78,7 @@ def undo_import(import_id: str, progress: ProgressCallback) -> tuple[Club, int]:
 
 
 def begin_undoing(found: Import, actor: Player | None) -> None:
-    """The caller saves it. One that is undone already, or being undone, is not logged again."""
+    """Marks an unsaved import as being undone, and logs that unless it has been logged."""
     if found.stage in (Stage.CHECKING, Stage.CHECKED):
         raise Refusal(Code.IMPORT_NOT_READY, "It has not been stored, so there is nothing to undo.")
     if found.stage not in (Stage.UNDOING, Stage.UNDONE):

@@ -1,4 +1,4 @@
-"""Putting a club's history right. The figures follow by themselves."""
+"""Merges a guest into another player. The figures follow by themselves."""
 
 from django.db import transaction
 

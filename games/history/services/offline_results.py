@@ -1,4 +1,4 @@
-"""Entering and correcting the result of a game that was played at a real table."""
+"""Enters and corrects the result of a game that was played offline, with real cards."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -89,7 +89,7 @@ def _refuse_merged_names(play: Play, people: People) -> None:
 
 
 def _as_new_match(club: Club, play: Play) -> ArchivedMatch:
-    """With the id that a file would give it, so that a later import of it adds nothing."""
+    """Gives a play the id that a file would, so that a later import of it adds nothing."""
     repeat = next(n for n in count(1) if not known_ids(club, [sources.record_id_of(play, n)]))
     evening = club.matches.filter(
         status=Status.FINISHED,

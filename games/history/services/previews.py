@@ -1,4 +1,4 @@
-"""Checking a file against a club, and saying what storing it would do."""
+"""Checks a file against a club, and says what storing it would do."""
 
 from dataclasses import dataclass, field
 
@@ -52,7 +52,9 @@ def preview_import(
 
 def _describe_match(club: Club, match: ArchivedMatch) -> str:
     ranks = (
-        match.record.table_result.ranks if match.record.table_result else match.steps[-1][2].ranks
+        match.record.table_result.ranks
+        if match.record.table_result
+        else match.steps[-1].after.ranks
     )
     placed = ", ".join(
         f"{rank}. {name}" for rank, name in sorted(zip(ranks or (), match.names, strict=True))

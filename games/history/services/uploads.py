@@ -1,4 +1,4 @@
-"""What an organiser can do with an upload. Each hands it over to the worker."""
+"""An organiser's actions on an upload. Each hands it over to the worker."""
 
 import shutil
 from datetime import timedelta

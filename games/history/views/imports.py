@@ -1,4 +1,4 @@
-"""Uploading a club's history, with a preview, and undoing it."""
+"""The pages that upload a club's history, preview it and undo it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The form for a result from a real table."""
+"""The form for an offline result."""
 
 from collections.abc import Iterator
 from typing import Any

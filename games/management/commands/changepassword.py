@@ -1,4 +1,4 @@
-"""In place of Django's, which wants a name's exact case and fails if a guest shares it."""
+"""This replaces Django's command, which wants a name's exact case and trips on guests."""
 
 from argparse import ArgumentParser
 from getpass import getpass

@@ -1,4 +1,4 @@
-"""What a player can do to a match, besides moving."""
+"""The API's actions on a match, other than moves."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +18,7 @@ from games.web.schema import schema_ref
 
 
 def _action_view(service: Callable[[Player, str], Match], description: str) -> type[APIView]:
-    """A POST with no body, which replies with the match."""
+    """Makes the view of a POST with no body, which replies with the match."""
 
     class ActionView(APIView):
         @extend_schema(request=None, responses=MatchSerializer, description=description)

@@ -1,4 +1,4 @@
-"""Creating, finding and playing matches."""
+"""The API that creates, finds and plays matches."""
 
 from typing import Any
 
@@ -57,7 +57,7 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
     last_day = filters.DateFilter(help_text="Ended on this day or earlier.")
 
     def filter_queryset(self, found: QuerySet[Match]) -> QuerySet[Match]:
-        """The list to start from is chosen here, where the filters are known to be sound."""
+        """Searches here, where the filters are known to be sound."""
         asked, reader = dict(self.form.cleaned_data), self.request.user
         club = get_club(reader, slug) if (slug := asked.pop("club")) else None
         match_status = asked.pop("status")

@@ -1,4 +1,4 @@
-"""Getting one match, to read it or to change it."""
+"""Gets one match, to read it or to lock and change it."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from games.errors import Code, Refusal
 from games.models import Channel, Club, Match, Membership, Player, Seat, Status
 from games.models.prepared import Prepared, Slot
 
-# A table needs no more of a player than this. Every column that is read slows each move.
+# A match needs no more of a player than this. Every column that is read slows each move.
 _PLAYER_FIELDS = ("username", "name_key", "guest_of", "is_active", "vacation_until")
 
 
@@ -23,7 +23,7 @@ def _seats() -> QuerySet[Seat]:
 
 
 def prefetch_seats() -> Any:
-    """For prefetch_related: it fills the ``seat_list`` of each match, with the players."""
+    """Makes a Prefetch that fills the ``seat_list`` of each match, with the players."""
     return Prefetch("seats", _seats(), "seat_list")
 
 
@@ -32,7 +32,7 @@ def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def locked_matches() -> QuerySet[Match]:
-    """Matches that cannot change until the transaction ends. One order keeps off deadlocks."""
+    """Locks matches until the transaction ends, always in one order, which keeps off deadlocks."""
     matches = Match.objects.select_related("club").prefetch_related(prefetch_seats())
     return _locked(matches).order_by("pk")
 
@@ -67,7 +67,7 @@ def lock_club_match(organiser: Player, public_id: str) -> tuple[Club, Match]:
 
 
 def find_by_idempotency_key(creator: Player, key: str, digest: str) -> Match | None:
-    """The match that this request made when it was first sent, if it has a key."""
+    """Finds the match that this request made when it was first sent, if it has a key."""
     # SQLite uses a partial index only for a query that repeats its condition.
     keyed = Match.objects.exclude(idempotency_key="")
     if not key or not (earlier := keyed.filter(creator=creator, idempotency_key=key).first()):

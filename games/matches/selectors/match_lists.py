@@ -26,7 +26,7 @@ def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Ma
 
 
 def matches_in(club: Club, player: str | None = None) -> QuerySet[Match]:
-    """With a name, at least theirs: it spares a search the matches of everyone else."""
+    """Lists a club's matches. Given a name, it may leave out those of everyone else."""
     if player and not is_bot(name_key(player)):
         named = people_with_name_key(club, name_key(player))
         if len(named) < 2:
@@ -44,7 +44,7 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 
 def with_status(matches: QuerySet[Match], *statuses: str) -> QuerySet[Match]:
-    """They are all of unfinished matches, or all of ended ones."""
+    """Filters by statuses, which must all be of unfinished matches, or all of ended ones."""
     return matches.filter(Q(status__in=statuses, ended_at__isnull=statuses[0] in UNFINISHED))
 
 
@@ -57,7 +57,7 @@ def results_in(club: Club, player: Player | None = None) -> QuerySet[Match]:
 
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:
-    """Turns and invitations, nearest deadline first."""
+    """Lists the player's turns and invitations, nearest deadline first."""
     awaited = _played_by(player, seats__deadline__isnull=False).filter(readable_by(player.pk))
     return awaited.annotate(urgency=F("seats__deadline")).order_by("urgency")
 
@@ -72,13 +72,13 @@ def with_open_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def open_to(player: Player) -> QuerySet[Match]:
-    """Open seats in the player's clubs."""
+    """Lists the matches with open seats in the player's clubs."""
     in_own_clubs = _matches().filter(club__memberships__player=player).order_by("-id")
     return with_open_seats(in_own_clubs).exclude(seats__player=player)
 
 
 def untouched_bot_match(player: Player, game: str) -> Match | None:
-    """One that the player started against bots alone, and has not yet moved in."""
+    """Finds a match that the player started against bots alone, and has not yet moved in."""
     for match in matches_waiting_on(player).filter(game=game, creator=player, club=None):
         people = [seat for seat in match.seat_list if not seat.bot]
         if len(people) == 1 and match.turns[people[0].number] == 0:

@@ -24,7 +24,7 @@ def record_of(match: Match) -> dict[str, Any]:
 
 
 def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tuple[Any, ...]]]:
-    """By match id, each event in order, with these columns after it. Nothing in it is hidden."""
+    """Maps each match's id to its events, face up and in order, each with these columns."""
     found = defaultdict(list)
     rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
     # As text, since the field's own decoding is slow for so many rows.

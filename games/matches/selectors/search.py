@@ -1,4 +1,4 @@
-"""Narrowing a list of matches, for the API and the search page alike."""
+"""Searches for matches, for the API and the search page alike."""
 
 from datetime import date, datetime, timedelta
 

@@ -15,6 +15,8 @@ PRIVATE_SOURCES = (EventSource.FORCED, EventSource.ORDER)
 
 
 class SeatView:
+    """A match, cut down to what one reader may see."""
+
     def __init__(self, match: Match, reader: Reader) -> None:
         self.match = match
         self.seats = match.seat_list
@@ -52,7 +54,7 @@ class SeatView:
 
     @property
     def deadline(self) -> datetime | None:
-        """The nearest of them."""
+        """The nearest of the seats' deadlines."""
         return min(filter(None, self.deadlines), default=None)
 
     @property
@@ -93,7 +95,7 @@ class SeatView:
         return [self._shown(row, self.seat, face_up=self.match.is_over) for row in rows[:limit]]
 
     def events_as_seen_by(self, seat: int, limit: int) -> list[Event]:
-        """What a seat was shown while a match that is now over was played."""
+        """Returns the events as a seat was shown them, in a match that is now over."""
         require_status(self.match, Status.FINISHED, Status.ABANDONED)
         return [self._shown(row, seat, face_up=False) for row in self.match.events.all()[:limit]]
 

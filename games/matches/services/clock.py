@@ -37,7 +37,7 @@ def tick() -> None:
 
 @transaction.atomic
 def _advance_clock(now: datetime) -> datetime | None:
-    """Give back any outage, and say until when players could surely move. None if they cannot."""
+    """Gives back any outage, and returns until when players could move, or None if they cannot."""
     signs = Pulse.objects.filter(part__in=[Pulse.Part.WEB, Pulse.Part.CLOCK]).order_by("part")
     latest = dict(signs.select_for_update().values_list("part", "at"))
     web = latest.get(Pulse.Part.WEB)
@@ -68,14 +68,14 @@ def _extend_deadlines(since: datetime, now: datetime) -> None:
 
 
 def _stopped_from(match: Match, seat: Seat, since: datetime, now: datetime) -> datetime:
-    """When the outage began for this clock, which may have started in it, or been on vacation."""
+    """Says when the outage began for a clock, which may have started in it or been paused."""
     if match.status == Status.OPEN or not seat.player or not seat.deadline:
         return since
     return min(max(seat.player.clocks_run_from(since), seat.deadline - match.turn_length), now)
 
 
 def _due_match_ids(until: datetime) -> list[int]:
-    """Ids of matches, with late players before reminders and expiry."""
+    """Lists the matches with late players first, and then those to remind or expire."""
     late = Seat.objects.filter(deadline__lte=until).order_by("deadline")
     to_remind = Seat.objects.filter(remind_at__lte=until).order_by("remind_at")
     expired = Match.objects.filter(expires_at__lte=until)

@@ -26,7 +26,7 @@ class EventRow(NamedTuple):
 
 
 def next_event_row(match: Match, step: Step, source: str, at: datetime) -> EventRow:
-    """The match's next event. The match's counters move on past it."""
+    """Returns the row of the match's next event, and moves its counters on past it."""
     before, event, after = step
     seat, turn = event.get("seat"), None
     if seat is not None and event["type"] not in PRESENCE_AFTER:

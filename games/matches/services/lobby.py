@@ -1,4 +1,4 @@
-"""Changing an open match, so that nobody can keep it from starting."""
+"""Changes an open match, so that nobody can keep it from starting."""
 
 from django.db import transaction
 
@@ -17,7 +17,7 @@ def leave_match(player: Player, match_id: str) -> Match:
 
 
 def leave_locked_match(player: Player, match: Match) -> Match:
-    """The match is locked already."""
+    """Does what ``leave_match`` does, for a match that is locked already."""
     seat = seat_of(player, match)
     if seat is None or match.abandonment == Abandonment.CANCELLED:
         return match

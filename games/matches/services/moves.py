@@ -1,4 +1,4 @@
-"""A player's move, made safe to send again."""
+"""Makes a player's move, in a way that is safe to send again."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from games.rules.words import listed
 
 @transaction.atomic
 def make_move(player: Player, match_id: str, sent: object) -> tuple[Match, bool]:
-    """The match after the move, and whether the move is new."""
+    """Returns the match after the move, and whether the move is new."""
     match, seat = lock_own_match(player, match_id)
     turn, move = _parse(match.rules, sent)
     is_used = bool(match.turns) and turn < match.turns[seat.number]

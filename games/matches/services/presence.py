@@ -1,4 +1,4 @@
-"""Leaving a match that has started, and coming back. Both are safe to send twice."""
+"""A seat resigns, comes back, or has seen the play so far. Each is safe to send twice."""
 
 from django.db import transaction
 
@@ -14,7 +14,7 @@ def resign_match(player: Player, match_id: str) -> Match:
 
 
 def resign_locked_match(player: Player, match: Match) -> Match:
-    """The match is locked already."""
+    """Does what ``resign_match`` does, for a match that is locked already."""
     seat, writer = require_seat(player, match), MatchWriter(match, player)
     if writer.position.presence[seat.number] != "resigned":
         require_status(match, Status.ACTIVE)
@@ -42,6 +42,6 @@ def require_not_resigned(writer: MatchWriter, seat: Seat) -> None:
 
 
 def record_events_seen(match: Match, seat: Seat) -> None:
-    """The seat's page has shown everything so far."""
+    """Records that the seat's page has shown every event so far."""
     if seat.seen < match.last_event:
         Seat.objects.filter(pk=seat.pk, seen__lt=match.last_event).update(seen=match.last_event)

@@ -1,4 +1,4 @@
-"""Setting up a match, and filling its seats."""
+"""Creates a match, and fills its seats."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -95,7 +95,7 @@ def join_match(player: Player, match_id: str, orders: Orders | None = None) -> M
 
 @transaction.atomic
 def request_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
-    """The rematch, and whether it is new. Whoever asks second joins the first one's."""
+    """Returns the rematch, and whether it is new. Whoever asks second joins the first one's."""
     match, _ = lock_own_match(player, match_id)
     require_status(match, Status.FINISHED, Status.ABANDONED)
     if match.rematch and not match.rematch.is_over:
@@ -185,7 +185,7 @@ def _invitee(name: str, club: Club | None) -> Player:
 
 
 def _rematch_name(seat: Seat, club: Club | None) -> str | None:
-    """The same name again, or an open seat for whoever can no longer be invited."""
+    """Returns the same name again, or None for whoever can no longer be invited."""
     player = seat.player
     if player is None:
         return seat.bot if seat.bot in BOTS else None

@@ -1,4 +1,4 @@
-"""The one path by which a live match gains events, starts and ends."""
+"""The one path by which a match that is played here gains events, starts and ends."""
 
 import random
 from collections.abc import Mapping
@@ -14,6 +14,7 @@ from games.models.bulk import Changes, in_one_round_trip
 from games.notifications.services.outbox import Outbox
 from games.rules.position import PRESENT
 from games.rules.protocol import Event, Move
+from games.rules.record import Step
 
 # The system's own randomness: no run of rolls lets anyone predict the next, or a hand.
 rng: random.Random = random.SystemRandom()
@@ -24,7 +25,7 @@ LONGEST_WARNING = timedelta(days=1)
 
 
 class MatchWriter:
-    """A locked match. Change it and its seats, then ``save`` it in the same transaction."""
+    """Changes a locked match. Make it first, change the match and its seats, and ``save``."""
 
     def __init__(self, match: Match, actor: Player | None = None) -> None:
         self.match = match
@@ -80,7 +81,7 @@ class MatchWriter:
 
     def _append(self, event: Event, source: EventSource) -> None:
         after = self.position.after(event)
-        step = (self.position, event, after)
+        step = Step(self.position, event, after)
         self._new_events.append(event_rows.next_event_row(self.match, step, source, self.now))
         self.position = after
 

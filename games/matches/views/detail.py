@@ -1,4 +1,4 @@
-"""A match's page: its seats while it is open, and then the table."""
+"""A match's page: its lobby while it is open, and then its board."""
 
 from datetime import timedelta
 from typing import Any
@@ -16,7 +16,7 @@ from games.matches.services.presence import record_events_seen
 from games.models import Match, Player, Status
 from games.web.helpers import int_from_query
 
-# For this long a finished table keeps looking out for an offer of a rematch.
+# For this long a finished match's page keeps looking out for an offer of a rematch.
 REMATCH_WATCH = timedelta(minutes=10)
 
 

@@ -1,4 +1,4 @@
-"""Starting a match: the form, and the one tap that seats bots."""
+"""The form that starts a match, and the one tap that seats bots."""
 
 from dataclasses import replace
 from typing import Any
@@ -101,7 +101,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
 
 @post_action
 def play_a_bot(request: HttpRequest) -> HttpResponse:
-    """The game's quickest format, with the fewest bots. A double tap makes one match."""
+    """Starts the game's quickest format, with the fewest bots. A double tap makes one match."""
 
     def act() -> HttpResponse:
         player, game = current_player(request), get_game(request.POST.get("game"))

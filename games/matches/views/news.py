@@ -1,4 +1,4 @@
-"""What an open page asks, to learn that it is out of date."""
+"""The route that an open page asks, to learn that it is out of date."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -14,7 +14,7 @@ from games.web.long_polling import LongPoll
 @never_cache
 @require_safe
 def news(request: HttpRequest) -> HttpResponse:
-    """Held back while the match's last event, or else the count of waiting matches, is `seen`.
+    """The reply waits while the match's last event, or else the count of waiting ones, is `seen`.
 
     With no login there is no count, which tells a page whose login has ended to stop asking.
     """

@@ -1,4 +1,4 @@
-"""Finding past matches: a club's, or your own."""
+"""The pages that search past matches: a club's, or your own."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The caller's own account."""
+"""The API for signing up, and for the caller's own profile and vacation."""
 
 from datetime import timedelta
 from typing import Any

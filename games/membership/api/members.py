@@ -1,4 +1,4 @@
-"""A club's members and guests. In a path, `player` is an id or a name."""
+"""The API of a club's members. In a path, `player` is an id or a name."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Joining a club, leaving it, and who organises it."""
+"""Players join and leave a club, and organisers change their roles."""
 
 from django.db import transaction
 from django.utils.crypto import constant_time_compare
@@ -23,7 +23,7 @@ Role = Membership.Role
 
 @transaction.atomic
 def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, bool]:
-    """The membership, and whether it is new."""
+    """Returns the membership, and whether it is new."""
     club = find_club(slug)
     if club and constant_time_compare(invite_code.strip().lower(), club.invite_code):
         membership, is_new = club.memberships.get_or_create(player=player)
@@ -63,7 +63,7 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
 
 
 def withdraw_from_matches(player: Player, club: Club | None = None) -> None:
-    """From the club's matches, or from all: leave or resign, so that nobody waits in vain."""
+    """Leaves or resigns the player's matches, in one club or all, so nobody waits in vain."""
     unfinished = locked_matches().filter(seats__player=player, seats__finished_at=None)
     for match in unfinished.filter(club=club) if club else unfinished:
         if match.status == Status.OPEN:

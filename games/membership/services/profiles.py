@@ -1,4 +1,4 @@
-"""Signing up, profiles and tokens."""
+"""Creates a player, and changes their profile."""
 
 from django.db import IntegrityError, transaction
 

@@ -1,4 +1,4 @@
-"""Signing up and following invites: the ways in for a stranger, each within its limits."""
+"""The ways in for a stranger, by signing up or by an invite, each within its rate limit."""
 
 from django.conf import settings
 

@@ -1,4 +1,4 @@
-"""A player's own account."""
+"""The pages of a player's profile and vacation, and of closing their account."""
 
 from datetime import timedelta
 

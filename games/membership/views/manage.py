@@ -1,4 +1,4 @@
-"""The pages on which organisers run a club."""
+"""The organiser's page, and the pages that change or remove a member."""
 
 from django import forms
 from django.contrib.auth.decorators import login_required

@@ -1,4 +1,4 @@
-"""Signing up, and following an invite."""
+"""The pages for signing up and for following an invite."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Setting up the ways in which players and clubs are told things."""
+"""Adds, changes, tests and removes the channels by which players and clubs are told."""
 
 from collections.abc import Collection, Iterable
 

@@ -1,4 +1,4 @@
-"""Writing notices, in the transaction that causes them."""
+"""The outbox writes notices in the transaction that causes them."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -8,6 +8,8 @@ from games.models.bulk import insert_models
 
 
 class Outbox:
+    """Collects the notices that one change to a match causes, at most one of a kind for each."""
+
     def __init__(self, match: Match, now: datetime, actor: Player | None = None) -> None:
         self._match, self._now, self._actor = match, now, actor
         self._notices: dict[tuple[int | None, NoticeKind], Notice] = {}

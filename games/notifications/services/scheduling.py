@@ -1,4 +1,4 @@
-"""Turning notices into deliveries, and finding the channels that have something to send."""
+"""Turns notices into deliveries, and finds the channels that have something to send."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""Sending what is due on one channel, and backing off when that fails."""
+"""Sends what is due on one channel, and backs off when that fails."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -18,7 +18,7 @@ MAX_MESSAGES = 50
 
 
 def send_messages(channel: Channel, messages: Sequence[Message]) -> None:
-    """One email for all the messages, or one request for the only one. Raises ``Undelivered``."""
+    """Sends one email for all, or one request for the only one. Raises ``DeliveryError``."""
     if channel.medium == Channel.Medium.EMAIL:
         email.send(channel, messages)
     else:

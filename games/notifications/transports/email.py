@@ -37,7 +37,7 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
 
 
 def read_unsubscribe_token(token: str) -> tuple[Channel, list[str]]:
-    """The channel, and the kinds of notice that the email was about."""
+    """Returns the channel, and the kinds of notice that the email was about."""
     try:
         public_id, kinds = signing.Signer(salt=_SALT).unsign_object(token)
         return Channel.objects.get(public_id=public_id), kinds

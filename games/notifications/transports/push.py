@@ -22,13 +22,13 @@ AUTH_BYTES = 16
 
 
 def public_key() -> str:
-    """What a browser subscribes with."""
+    """Returns the key that a browser subscribes with."""
     point = _signer().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     return urlsafe_base64_encode(point)
 
 
 def parse_keys(p256dh: str, auth: str) -> str:
-    """A subscription's keys, checked, as a channel keeps them."""
+    """Checks a subscription's keys, and returns them as a channel keeps them."""
     try:
         point, secret = urlsafe_base64_decode(p256dh), urlsafe_base64_decode(auth)
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)

@@ -26,7 +26,7 @@ PLAYERS = ("Alder", "Birch", "Cedar", "Hazel", "Juniper", "Maple", "Rowan", "Wil
 
 @transaction.atomic
 def ensure_demo(password: str) -> Club | None:
-    """The demo club, added with its login if it is not there yet. None once it was removed."""
+    """Returns the demo club, which it adds if need be, or None once it has been removed."""
     if SiteValue.objects.filter(name=SiteValue.Name.DEMO_REMOVED).exists():
         return None
     if club := find_demo():

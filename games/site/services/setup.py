@@ -15,7 +15,7 @@ CODE = SiteValue.Name.SET_UP_CODE
 
 
 def set_up_path() -> str | None:
-    """The same on each start, until there is an operator."""
+    """Returns the set-up link's path, the same on each start, until there is an operator."""
     if has_operator():
         SiteValue.objects.filter(name=CODE).delete()
         return None

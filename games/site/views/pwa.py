@@ -1,4 +1,4 @@
-"""What lets a phone keep the site on its home screen, and show its notices."""
+"""The manifest and service worker, by which a phone installs the site and shows notices."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render

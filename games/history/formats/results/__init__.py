@@ -1,4 +1,4 @@
-"""Results of games played at a table, from a spreadsheet or a BG Stats export."""
+"""Readers of offline results, from a spreadsheet or a BG Stats export."""
 
 from datetime import date
 from typing import BinaryIO
@@ -14,7 +14,7 @@ MAX_BYTES = 32 * 1024 * 1024
 
 
 def read_results(stream: BinaryIO, hints: Hints, today: date, report: ImportReport) -> list[Play]:
-    """Whatever is wrong is among the report' faults."""
+    """Returns the plays that can be read, and adds whatever is wrong to the report's faults."""
     collector = PlayCollector(hints, today, report)
     with collector.at(""):
         data = stream.read(MAX_BYTES + 1)

@@ -103,7 +103,7 @@ def _id(play: Object) -> str:
 
 
 def _distinct_names(players: Iterable[Object], collector: PlayCollector) -> dict[str, str]:
-    """By id. Of two people with one name, the one who was added to the app later gets a number."""
+    """Maps ids to names. Of two people with one name, the later one in the app gets a number."""
     names: dict[str, str] = {}
     taken: Counter[str] = Counter()
     for key, player in sorted(_by_id(players).items(), key=lambda item: item[0].zfill(20)):

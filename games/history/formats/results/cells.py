@@ -48,7 +48,7 @@ def as_place(text: str) -> int | None:
 
 
 def place(cell: str) -> int | None:
-    """A 0 is how some programs say that there is none."""
+    """Reads a cell as a place. A 0 is how some programs say that there is none."""
     if is_blank(cell):
         return None
     if (found := as_place(cell)) is None:
@@ -63,7 +63,7 @@ def won(cell: str) -> bool:
 
 
 def name(cell: str) -> str:
-    """Without the apostrophes that kept it from being a formula."""
+    """Reads a cell as a name, without the apostrophes that kept it from being a formula."""
     return re.sub(r"(^|;)'(?= ?[=+@-])", r"\1", cell)
 
 

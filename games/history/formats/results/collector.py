@@ -1,4 +1,4 @@
-"""What the readers of every shape of file share, and what they have found so far."""
+"""The collector into which the reader of each shape of file puts its plays and faults."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

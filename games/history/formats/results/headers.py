@@ -58,7 +58,7 @@ class Header:
 
     @property
     def shape(self) -> Shape | None:
-        """None if this row is no header."""
+        """The layout of the sheet below, or None if this row is no header."""
         has, places = self.columns.keys(), set(self.places.values())
         if "date" not in has:
             return None

@@ -77,7 +77,7 @@ class Play:
 
     @property
     def digest(self) -> str:
-        """The same in any shape of file, and so without the scores, which some shapes lack."""
+        """A hash that is the same in any shape of file, so it omits scores, which some lack."""
         content = [self.game, self.day.isoformat(), list(map(name_key, self.names)), self.ranks]
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:24]
 
@@ -87,7 +87,7 @@ def _by_name(placing: Placing) -> str:
 
 
 def _ranks(game: Game[Any], placings: Sequence[Placing]) -> list[int]:
-    """From places, else from scores, else from who won."""
+    """Works out the ranks from places, else from scores, else from who won."""
     given = [placing.place for placing in placings if placing.place is not None]
     scores = [placing.score for placing in placings if placing.score is not None]
     has_winner = any(placing.won for placing in placings)

@@ -111,7 +111,7 @@ class _SheetReader:
                 )
 
     def _holds_a_play(self, row: Row) -> bool:
-        """Not the header again, a comment or a total."""
+        """Says whether a row is a play, and not the header again, a comment or a total."""
         first = next(cell for cell in row.cells if cell)
         if letters(_cell(row, self.date)) == letters(_cell(self.header.row, self.date)):
             if list(map(name_key, row.cells)) == list(map(name_key, self.header.row.cells)):
@@ -184,7 +184,7 @@ class _SheetReader:
         self.collector.plays.append(replace(play, at=at, where=where, other_id=self._id(first)))
 
     def _id(self, row: Row) -> str:
-        """As a download gives it. A row that was copied for a new play would hide that play."""
+        """Reads a row's Cardclub id. A row that was copied for a new play would hide that play."""
         given = cells.name(_cell(row, self.record))
         if given and self.rows_by_id.setdefault(given, row) is not row:
             raise Malformed(

@@ -92,7 +92,7 @@ def sheets_of_workbook(data: bytes) -> list[Sheet]:
 
 
 def _filled(rows: Iterable[Iterable[object]]) -> Iterator[Row]:
-    """Without empty rows, and without empty cells at the end of each."""
+    """Numbers the rows, less the empty ones and the empty cells at the end of each."""
     count = 0
     for number, row in enumerate(rows, start=1):
         cells = ["" if value is None else _text(value) for value in row]
