@@ -1,6 +1,7 @@
 """Plotly figures. Colours that depend on light or dark are added in the browser, by charts.js."""
 
 import html
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import datetime, tzinfo
 from itertools import groupby
@@ -90,9 +91,12 @@ def career_chart(points: Sequence[RatingPoint], zone: tzinfo) -> Chart:
     return _chart([line, band], showlegend=True)
 
 
-def chances_chart(review: Mapping[str, Any], names: Sequence[str]) -> Chart:
-    """The x axis counts events from 1, as the page does. review.js moves the first shape."""
-    chances = [event["win_chance"] for event in review["events"]]
+def chances_chart(review: Mapping[str, Any], names: Sequence[str], stops: Sequence[int]) -> Chart:
+    """Charts the chances after each step, whose last events are ``stops``.
+
+    The x axis counts from 1, as the page does. review.js moves the first shape.
+    """
+    chances = [review["events"][n]["win_chance"] for n in stops]
     lines = [
         go.Scatter(
             name=as_text(name),
@@ -104,11 +108,11 @@ def chances_chart(review: Mapping[str, Any], names: Sequence[str]) -> Chart:
         )
         for seat, name in enumerate(names)
     ]
-    points = review["turning_points"]
+    points = [(bisect_left(stops, each["n"]), each["seat"]) for each in review["turning_points"]]
     marks = go.Scatter(
         name="Turning point",
-        x=[point["n"] + 1 for point in points],
-        y=[chances[point["n"]][point["seat"]] for point in points],
+        x=[step + 1 for step, _ in points],
+        y=[chances[step][seat] for step, seat in points],
         mode="markers",
         marker={"size": 13, "symbol": "star", "color": "#f2c14e", "line": {"width": 1}},
         cliponaxis=False,
@@ -120,7 +124,7 @@ def chances_chart(review: Mapping[str, Any], names: Sequence[str]) -> Chart:
         showlegend=True,
         hovermode="x",
         shapes=[{**cursor, "line": {"width": 2, "color": "gray"}}],
-        xaxis={"title": "Move", "range": [0.5, len(chances) + 0.5]},
+        xaxis={"title": "Step", "range": [0.5, len(chances) + 0.5]},
         yaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
     )
 

@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from analytics.facts import facts_for
 from analytics.figures import Figure, Totals
-from analytics.models import Ladder, RatingPoint, Standing, Tally
-from analytics.ratings import Rating, has_clear_leader, is_clearly_above
+from analytics.models import Analysis, Ladder, RatingPoint, Standing, Tally
+from analytics.ratings import START, Rating, has_clear_leader, is_clearly_above
 from games.clubs.selectors import get_person, get_season
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.match_lists import results_in
-from games.models import Club, Match, Player, Season
+from games.models import Club, Match, Player, Season, Status
 from games.rules.position import places
 from games.rules.registry import get_game
 
@@ -115,6 +115,16 @@ class Career:
         return self.history[-FORM_MATCHES:]
 
 
+@dataclass(frozen=True)
+class RatingChange:
+    before: int
+    after: int
+
+    @property
+    def gain(self) -> int:
+        return self.after - self.before
+
+
 def leaderboard(scope: Scope) -> Leaderboard:
     standings = list(Standing.objects.filter(scope.on_ladder).select_related("player"))
     return Leaderboard.of(standings, is_updating=scope.ladder.exclude(unrated_from=None).exists())
@@ -193,3 +203,32 @@ def get_figure(scope: Scope, key: str) -> Figure:
         if figure.key == key:
             return figure
     raise Refusal(Code.NOT_FOUND, "This game has no such figure.")
+
+
+def rating_changes(match: Match) -> dict[int, RatingChange] | None:
+    """Maps each player's id to what the match did to their all-time rating.
+
+    It is empty if the match does not count, and None while the ratings are being worked out.
+    """
+    if not (match.club_id and match.status == Status.FINISHED and match.counts):
+        return {}
+    analysis = Analysis.objects.filter(match=match).select_related("ladder").first()
+    if match.analysis_version == Match.NOT_ANALYSED:
+        return None
+    if analysis is None:
+        return {}
+    ladder, at = analysis.ladder, analysis.finished_at
+    if ladder.unrated_from and ladder.unrated_from <= at:
+        return None
+    # A point does not name its match, so those that ended at one moment are told apart by order.
+    just_before = ladder.analyses.filter(finished_at=at, tiebreak__lt=analysis.tiebreak)
+    earlier = Counter(
+        p for players in just_before.values_list("players", flat=True) for p in players
+    )
+    at_that_moment = list(ladder.points.filter(at=at).order_by("id"))
+    changes = {}
+    for player in analysis.players:
+        point = [each for each in at_that_moment if each.player_id == player][earlier[player]]
+        before = ladder.points.filter(player=player, id__lt=point.id).order_by("id").last()
+        changes[player] = RatingChange(round(before.mu if before else START), round(point.mu))
+    return changes

@@ -36,6 +36,11 @@ def is_bot(key: str) -> bool:
     return key.startswith(BOT_PREFIX)
 
 
+def display_name(name: str) -> str:
+    """Makes a bot's name readable: bot:strong is Strong bot. A person's stays as it is."""
+    return f"{name.removeprefix(BOT_PREFIX).capitalize()} bot" if is_bot(name) else name
+
+
 def is_printable(text: str) -> bool:
     return all(c in _JOINERS or unicodedata.category(c) not in _UNPRINTABLE for c in text)
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from django import template
 
+from games.matches.selectors.story import Moment, Story
+
 register = template.Library()
 
 
@@ -15,6 +17,11 @@ def percent(chance: float, decimals: int = 0) -> str:
     if 0 < min(chance, 1 - chance) < least:
         return f"under {least:.{decimals}%}" if chance < least else f"over {1 - least:.{decimals}%}"
     return f"{chance:.{decimals}%}"
+
+
+@register.filter
+def moment_of(story: Story, n: int) -> Moment:
+    return story.moments[story.index_of(n)]
 
 
 @register.filter

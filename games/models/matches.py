@@ -13,8 +13,8 @@ from games.models.clubs import Club
 from games.models.fields import CompactJSON, unguessable_id
 from games.models.imports import Import
 from games.models.players import Player
-from games.names import MAX_NAME_LENGTH
-from games.rules.position import Position
+from games.names import MAX_NAME_LENGTH, display_name
+from games.rules.position import PRESENT, Position
 from games.rules.protocol import Game
 from games.rules.registry import game_choices, get_game
 
@@ -122,6 +122,7 @@ class Match(models.Model):
                 fields=["expires_at"], condition=Q(expires_at__isnull=False), name="match_expiry"
             ),
             models.Index(fields=["club", "status", "-finished_at"], name="match_by_club_finish"),
+            models.Index(fields=["club", "-finished_at", "-id"], name="match_by_club_end"),
             models.Index(
                 fields=["analysis_version", "-finished_at"],
                 condition=Q(status="finished"),
@@ -151,6 +152,10 @@ class Match(models.Model):
     @cached_property
     def position(self) -> Position | None:
         return None if self.snapshot is None else Position.from_snapshot(self.rules, self.snapshot)
+
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.name is None for seat in self.seat_list)
 
     @property
     def is_over(self) -> bool:
@@ -194,6 +199,15 @@ class Seat(models.Model):
         Player, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
     )
     bot = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    declined_by = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="Who last gave it up, while it is open.",
+    )
     joined = models.BooleanField(default=False)
     orders = models.JSONField(encoder=CompactJSON, default=dict, blank=True)
     deadline = models.DateTimeField(
@@ -221,16 +235,25 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        """Its name, with a number where the same bot sits twice."""
+        """Its readable name, with a number where the same bot sits twice."""
         twins = (
             [seat.pk for seat in self.match.seat_list if seat.bot == self.bot] if self.bot else []
         )
         number = f" {twins.index(self.pk) + 1}" if len(twins) > 1 else ""
-        return f"{self.name or 'Open seat'}{number}"
+        return f"{display_name(self.name or 'Open seat')}{number}"
 
     @property
     def name(self) -> str | None:
         return self.player.username if self.player else self.bot or None
+
+    @property
+    def presence(self) -> str:
+        snapshot = self.match.snapshot
+        return snapshot["presence"][self.number] if snapshot else PRESENT
+
+    @property
+    def is_on_vacation(self) -> bool:
+        return not self.finished_at and self.player is not None and self.player.is_on_vacation
 
     def shift_clock(self, by: timedelta) -> None:
         self.deadline = self.deadline and self.deadline + by

@@ -78,7 +78,7 @@ def _text(kind: NoticeKind, match: Match, own: Seat | None) -> str | None:
 def _invitation(match: Match, own: Seat | None) -> str | None:
     if own:
         return None if own.joined else f"{match.creator} invites you to play {match.rules.title}."
-    if any(seat.name is None for seat in match.seat_list):
+    if match.has_open_seat:
         return f"{match.creator} is looking for players for {match.rules.title}."
     return None
 

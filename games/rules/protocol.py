@@ -31,6 +31,13 @@ class Option:
     default: int | str
     values: range | tuple[str, ...] | tuple[bool, ...]
     meaning: str
+    title: str = ""
+    """What a form calls it."""
+    labels: tuple[str, ...] = ()
+    """What a form calls each of its values."""
+
+    def label_of(self, value: Any) -> str:
+        return dict(zip(self.values, self.labels, strict=False)).get(value, str(value))
 
     def parse(self, value: Any) -> Any:
         if isinstance(self.values, range):
@@ -74,6 +81,8 @@ class Game(ABC, Generic[S]):
     key: str
     version: int = 1
     title: str
+    aim: str = ""
+    """What a player is trying to do, in a line that fits a phone."""
     seats: range
     options: tuple[Option, ...] = ()
     standing_orders: tuple[Option, ...] = ()

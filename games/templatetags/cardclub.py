@@ -14,11 +14,14 @@ from django.utils.timesince import timeuntil
 
 from games.matches.selectors.match_lists import count_waiting_on
 from games.models import Match, Player, Seat
+from games.names import display_name
+from games.rules.position import PRESENT
 from games.rules.protocol import Format, Game
 from games.rules.registry import all_games
 from games.web import links
 
 register = template.Library()
+register.filter(display_name)
 
 
 @register.simple_tag(takes_context=True)
@@ -75,7 +78,7 @@ def order_label(value: object) -> str:
 
 @register.filter
 def duration(length: timedelta) -> str:
-    if length < timedelta(minutes=2):
+    if length < timedelta(minutes=2) and length != timedelta(minutes=1):
         return f"{length.seconds} seconds"
     start = datetime.min.replace(tzinfo=UTC)
     return timeuntil(start + length, start)
@@ -87,13 +90,22 @@ def is_in(match: Match, offered: Format) -> bool:
 
 
 @register.filter
+def terms(match: Match) -> list[str]:
+    """Words each of the match's options."""
+    return [
+        f"{option.title or option.name}: {option.label_of(match.options[option.name]).lower()}"
+        for option in match.rules.options
+    ]
+
+
+@register.filter
 def nth(items: Sequence[Any], index: int) -> Any:
     return items[index]
 
 
 @register.filter
-def times(count: int) -> range:
-    return range(count)
+def anyone_left(seats: Iterable[Seat]) -> bool:
+    return any(seat.presence != PRESENT for seat in seats)
 
 
 @register.filter

@@ -10,16 +10,23 @@ SUITS = {"clubs": "♣", "hearts": "♥", "spades": "♠", "diamonds": "♦"}
 
 
 @register.simple_tag
-def card(face: object, suit: str = "") -> SafeString:
+def card(face: object, suit: str = "", came_from: str = "") -> SafeString:
+    """Draws a card, or with no face its back. playback.js flies it in from a ``data-spot``."""
+    moved = format_html(' data-from="{}"', came_from) if came_from else ""
+    if not face:
+        return format_html('<span class="card back"{}></span>', moved)
     if face == "JOKER":
-        return format_html('<span class="card joker" role="img" aria-label="{}">★</span>', "Joker")
+        return format_html(
+            '<span class="card joker" role="img" aria-label="Joker"{}>★</span>', moved
+        )
     if not suit:
-        return format_html('<span class="card number">{}</span>', face)
+        return format_html('<span class="card number"{}>{}</span>', moved, face)
     return format_html(
-        '<span class="card {1}" role="img" aria-label="{0} of {1}">{0}<i>{2}</i></span>',
+        '<span class="card {1}" role="img" aria-label="{0} of {1}"{3}>{0}<i>{2}</i></span>',
         face,
         suit,
         SUITS[suit],
+        moved,
     )
 
 

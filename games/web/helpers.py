@@ -48,7 +48,12 @@ def post_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 def int_from_query(request: HttpRequest, name: str, default: int) -> int:
     """Reads a whole number from the query, or refuses the request."""
-    given = request.GET.get(name) or str(default)
+    return parse_int(request.GET.get(name), name, default)
+
+
+def parse_int(given: str | None, name: str, default: int) -> int:
+    if not given:
+        return default
     if not re.fullmatch("-?[0-9]{1,9}", given):
         raise Malformed(f"“{name}” must be a whole number.")
     return int(given)

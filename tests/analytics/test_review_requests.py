@@ -59,13 +59,13 @@ def test_an_abandoned_match_has_no_review(ada):
     assert problem(ada.get(f"/matches/{match_id}/review/")) == (409, "no_review")
 
 
-def test_a_seat_is_shown_only_what_it_saw(club, ada):
-    events = simulated("jazzy_gops", ["ada", "bo", "cy"])
-    store(club, [events])
-    bidder = events["events"][1]["seat"]
-    path = f"/matches/{Match.objects.get().public_id}/review/?at=1&position&seat="
-    for seat in ("", 0, 1, 2):
-        page = ada.browser.get(f"{path}{seat}").text
-        assert ("sealed:" in page) == (seat in ("", bidder)) != ("sealed a bid" in page)
-        assert ("in order" in page) == (seat == "")
-    assert ada.browser.get(f"{path}3").status_code == 400
+@pytest.mark.parametrize("seat", ["", 0, 1])
+def test_a_seat_is_shown_only_what_it_saw(club, ada, seat):
+    store(club, [simulated(game, ["ada", "bo", "cy"]) for game in ("gazump", "jazzy_gops")])
+    gazump, jazzy = (
+        f"{match.get_absolute_url()}review/?position&seat="
+        for match in Match.objects.order_by("game")
+    )
+    assert ada.browser.get(f"{gazump}{seat}").text.count("card back") == (0 if seat == "" else 12)
+    assert ("in order" in ada.browser.get(f"{jazzy}{seat}").text) == (seat == "")
+    assert ada.browser.get(f"{jazzy}3").status_code == 400

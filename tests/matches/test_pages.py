@@ -8,7 +8,10 @@ import pytest
 
 from games.matches.services.voiding import set_void_reason
 from games.models import Club, Match
-from tests.people import PASSWORD, ok, start_match
+from games.rules.jazzy_gops.cards import PRIZES
+from games.rules.jazzy_gops.game import JazzyGops
+from tests.pages import read, words
+from tests.people import PASSWORD, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, season_of, store
 
 pytestmark = pytest.mark.django_db
@@ -16,10 +19,6 @@ pytestmark = pytest.mark.django_db
 
 def offered(page):
     return [html.unescape(move) for move in re.findall(r'name="move" value="(.*?)"', page)]
-
-
-def new_lines(page):
-    return re.findall(r'class="new">(.*?)</li>', page)
 
 
 @pytest.mark.parametrize("game", ["gazump", "jazzy_gops"])
@@ -30,17 +29,7 @@ def test_the_buttons_are_the_legal_moves_and_play_a_whole_match(ada, game):
         moves = offered(browser.get(path).text)
         assert list(map(json.loads, moves)) == match["legal_moves"]
         browser.post(f"{path}move/", {"move": moves[-1]})
-    assert "Review the match" in browser.get(path).text
-
-
-def test_the_story_is_what_happened_since_the_last_look(ada, bo, cy):
-    match_id, _ = start_match("jazzy_gops", [ada, bo, cy])
-    browser, path = ada.browser, f"/matches/{match_id}/"
-    browser.get(path)
-    ok(bo.move(match_id, {"turn": 0, "type": "bid", "card": "K"}))
-    assert new_lines(browser.get(path).text) == ["bo sealed a bid."]
-    assert new_lines(browser.get(path).text) == []
-    assert new_lines(browser.get(path, {"since": 0}).text) == ["bo sealed a bid."]
+    assert f'{path}review/">Review' in browser.get(path).text
 
 
 def test_a_plan_is_given_and_withdrawn_and_the_next_match_is_offered(ada, bo, cy):
@@ -53,10 +42,54 @@ def test_a_plan_is_given_and_withdrawn_and_the_next_match_is_offered(ada, bo, cy
         path, {**form, f"order.plan.{prize}": '{"card": "9"}'}, follow=True
     ).text
     assert ada.match(first)["state"]["bid"] == {"card": "9"}
-    assert all(text in page for text in ("1 bid planned", f'/matches/{second}/">Next match'))
+    assert f'/matches/{second}/">Next match' in page
     ada.browser.post(path, {**form, f"order.plan.{prize}": ""})
     assert ada.match(first)["orders"]["plan"] == {}
     assert "not JSON" in ada.browser.post(path, {"order.plan": "{"}, follow=True).text
+
+
+def test_a_plan_counts_only_the_bids_still_to_come_and_warns_of_a_card_named_twice(
+    dealt, ada, bo, cy
+):
+    match_id, _ = dealt(JazzyGops, [ada, bo, cy], prizes=list(PRIZES))
+    plan = {prize: {"card": card} for prize, card in zip("A2345", "K9977", strict=True)}
+    ok(ada.put(f"/matches/{match_id}/orders/", {"deal": 0, "plan": plan}))
+
+    def look():
+        page = ada.browser.get(f"/matches/{match_id}/").text
+        assert "your bid for the Joker is used" in words(page)
+        return re.search(r"Your plan: (\d)", words(page))[1], page.count('class="repeated"')
+
+    assert look() == ("4", 4)
+    for person, card in ((bo, "2"), (cy, "3")):
+        ok(person.move(match_id, {"turn": 0, "type": "bid", "card": card}))
+    # The 2 is up and its bid is sealed, so the other 9 cannot be bid either.
+    assert look() == ("2", 2)
+
+
+@pytest.mark.parametrize("seconds", [60, 7 * 24 * 60 * 60])
+def test_the_new_match_form_sets_the_pace_and_the_options(ada, seconds):
+    form = {"format": "jazzy_gops.1", "key": "k", "turn_seconds": seconds}
+    form |= {"rival_1": "bot:strong", "rival_2": "bot:none", "jazzy_gops_joker": "alone"}
+    assert f'name="turn_seconds" value="{seconds}"' in ada.browser.get("/play/").text
+    path = ada.browser.post("/play/", {**form, "jazzy_gops_target": "40"}).url
+    match = ada.read(path)
+    assert match["options"] == {"target": 40, "joker": "alone", "tie_points": "own"}
+    assert (match["turn_seconds"], match["players"][1]) == (seconds, "bot:strong")
+    assert all(text in read(ada, path) for text in ("Strong bot", "The Joker: is bid for alone"))
+    assert ada.read(ada.browser.post("/play/", form).url)["options"]["target"] == 100
+    refused = ada.browser.post("/play/", {**form, "jazzy_gops_target": "1001"})
+    assert "less than or equal to 1000" in refused.text
+
+
+def test_no_page_calls_a_bot_by_its_api_name_and_the_search_takes_either(ada):
+    path = ada.browser.post("/play/bot/", {"game": "gazump"}).url
+    match_id = path.split("/")[-2]
+    pages = [read(ada, path)]
+    play_to_the_end(match_id, [ada, ada])
+    pages += [read(ada, each) for each in ("/", "/play/", path, f"{path}story/", f"{path}review/")]
+    pages += [read(ada, "/matches/", player=name) for name in ("strong bot", "bot:strong")]
+    assert all("Strong bot" in page and "bot:" not in page for page in pages)
 
 
 def test_the_new_match_form_makes_one_match_and_proposes_auto_roll_over_days_only(club, ada, bo):

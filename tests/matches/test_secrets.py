@@ -1,12 +1,9 @@
 """Two matches that differ only in something hidden must look the same over HTTP."""
 
 import re
-from random import Random
 
 import pytest
 
-from games.matches.services import writer
-from games.models import Club, Match
 from games.rules.gazump.game import Gazump
 from games.rules.jazzy_gops.cards import PRIZES
 from games.rules.jazzy_gops.game import JazzyGops
@@ -18,20 +15,6 @@ pytestmark = pytest.mark.django_db
 VARYING = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)|value=\"\w{64}\"")
 
 
-@pytest.fixture
-def dealt(club, monkeypatch):
-    """Starts a match in a public club with a given deal, and always the same seats and dice."""
-    Club.objects.update(visibility="public")
-
-    def start(game, people, **deal):
-        Match.objects.all().delete()
-        monkeypatch.setattr(writer, "rng", Random(1))
-        monkeypatch.setattr(game, "draw", lambda *_: {"type": "deal", **deal})
-        return start_match(game.key, people, club="oak")
-
-    return start
-
-
 def all_that_reaches(reader, match_id, attempts):
     replies = [
         reader.get(f"/matches/{match_id}/"),
@@ -39,6 +22,8 @@ def all_that_reaches(reader, match_id, attempts):
         reader.get(f"/matches/{match_id}/record/"),
         reader.get("/matches/?club=oak&limit=1"),
         reader.browser.get(f"/matches/{match_id}/?at=0"),
+        reader.browser.get(f"/matches/{match_id}/", headers={"Cardclub-Shown": "-1"}),
+        reader.browser.get(f"/matches/{match_id}/story/"),
         reader.browser.get(f"/matches/{match_id}/review/?at=0"),
         reader.browser.get("/"),
         *(reader.move(match_id, attempt) for attempt in attempts),
@@ -57,6 +42,21 @@ def test_a_gazump_hand_is_hidden(dealt, ada, bo, cy, anonymous):
         )
         assert second.match(match_id)["state"]["hand"] == hidden
         assert second.events(match_id)[0]["hands"] == [None, hidden]
+    assert seen[0] == seen[1]
+
+
+def test_no_sentence_or_picture_tells_whether_a_card_was_picked_up_for_want_of_a_1(
+    dealt, roll, ada, bo, cy, anonymous
+):
+    seen = []
+    for hidden in ([1, 2, 2, 7, 12, 12], [3, 3, 7, 9, 11, 11]):
+        match_id, (first, second) = dealt(Gazump, [ada, bo], hands=[[8, 8, 9, 9, 10, 10], hidden])
+        roll(first, match_id, 3, 4)
+        roll(second, match_id, 2, 5)
+        if 1 in hidden:
+            ok(second.move(match_id, second.match(match_id)["legal_moves"][0]))
+        assert "picked theirs back up" in first.browser.get(f"/matches/{match_id}/story/").text
+        seen.append([all_that_reaches(reader, match_id, []) for reader in (first, cy, anonymous)])
     assert seen[0] == seen[1]
 
 

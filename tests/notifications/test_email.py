@@ -162,3 +162,11 @@ def test_with_short_turns_the_last_reminder_before_going_away_is_still_sent(subj
     assert len(subjects(seconds=2)) == 1
     by_turn = [subjects(seconds=75) + subjects(seconds=5) + subjects(seconds=20) for _ in range(3)]
     assert [sum("left to move" in subject for subject in turn) for turn in by_turn] == [1, 0, 1]
+
+
+def test_someone_who_was_only_invited_hears_that_the_match_is_off(subjects, ada):
+    match_id = invite(ada)
+    subjects(minutes=30)
+    ok(ada.act(match_id, "cancel"))
+    (subject,) = subjects(minutes=30)
+    assert "cancelled" in subject

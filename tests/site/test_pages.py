@@ -29,12 +29,15 @@ def test_logging_in_shows_your_clubs_and_turns(club, ada, bo, cy, client):
 def test_a_finished_match_is_shown_after_any_event(club, ada, game):
     store(club, [simulated(game, ["ada", "bo", "cy"])])
     match, browser = Match.objects.get(), ada.browser
-    count = match.last_event + 1
+    events = ada.events(match.public_id)
+    # After the deal, a step is a turn or a trick.
+    begins = [event["n"] for event in events if event["type"] == "roll"]
+    begins = begins or [event["n"] - 2 for event in events if "trick" in event]
     boards = set()
     for at in (0, 9, 19, match.last_event):
         page = browser.get(f"{match.get_absolute_url()}review/", {"at": at}).text
-        assert f"{at + 1} of {count}" in page
-        boards.add(page.partition('class="felt"')[2].partition("</section>")[0])
+        assert f">{1 + sum(n <= at for n in begins)} of {1 + len(begins)}<" in page
+        boards.add(page.partition('class="felt')[2].partition("</section>")[0])
     assert len(boards) == 4
     assert browser.get(f"{match.get_absolute_url()}review/", {"at": "x"}).status_code == 400
 
@@ -46,7 +49,8 @@ def test_names_stay_text_on_every_page(club, ada):
     match = Match.objects.get().get_absolute_url()
     ada.browser.get(f"{match}review/")
     assert process_next_review()
-    for page in ["/", "/play/", *CLUB_PAGES, "/clubs/oak/matches/", match, f"{match}review/"]:
+    of_the_match = [match, f"{match}story/", f"{match}review/"]
+    for page in ["/", "/play/", *CLUB_PAGES, "/clubs/oak/matches/", *of_the_match]:
         text = ada.browser.get(page).text
         assert "&lt;i&gt;club" in text
         assert not any(markup in text for markup in ("<i>club", "<b>x", "<u>"))

@@ -171,6 +171,8 @@ PAGES = {
     "GET POST clubs/{slug}/seasons/{season}/": (ORGANISERS, DAYS),
     "POST clubs/{slug}/seasons/{season}/remove/": ORGANISERS,
     "GET matches/{active}/": READERS,
+    "GET matches/{active}/story/": READERS,
+    "POST matches/{active}/dismiss/": READERS,
     "GET POST matches/{finished}/void/": (ORGANISERS, {"reason": "A test"}),
     "POST matches/{finished}/restore/": ORGANISERS,
 }

@@ -1,13 +1,32 @@
 // Steps through a match in place. The slider holds the position, and the address follows it.
 
-const slider = document.getElementById("at");
+const slider = document.getElementById("step");
 const position = document.getElementById("position");
 const chart = document.getElementById("chances");
 const last = Number(slider.max);
-const STEPS = { first: () => 0, previous: (at) => at - 1, next: (at) => at + 1, last: () => last };
+// The last event of each step. Links and the address name an event, as the API does.
+const stops = JSON.parse(slider.dataset.stops);
+// Safari throws after 100 changes of address in 30 seconds.
+const ADDRESS_MS = 400;
+const STEPS = { first: () => 0, previous: (step) => step - 1, next: (step) => step + 1, last: () => last };
 const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
 let shown = slider.value;
 let isLoading = false;
+let addressTimer = null;
+
+function addressOf(step) {
+  const url = new URL(location);
+  url.searchParams.delete("step");
+  url.searchParams.set("at", stops[step]);
+  return url;
+}
+
+function updateAddress() {
+  addressTimer ??= setTimeout(() => {
+    addressTimer = null;
+    history.replaceState(null, "", addressOf(shown));
+  }, ADDRESS_MS);
+}
 
 function markChart() {
   const x = slider.valueAsNumber + 1;
@@ -20,28 +39,27 @@ async function catchUp() {
   isLoading = true;
   try {
     while (shown !== slider.value) {
-      const at = slider.value;
-      const url = new URL(location);
-      url.searchParams.set("at", at);
+      const step = slider.value;
+      const url = addressOf(step);
       const reply = await fetch(`${url.pathname}${url.search}&position`);
       if (!reply.ok) throw new Error(reply.statusText);
       position.innerHTML = await reply.text();
-      shown = at;
-      document.getElementById("counter").value = `${Number(at) + 1} of ${last + 1}`;
-      document.getElementById("announcer").textContent = position.querySelector(".caption").textContent;
-      if (at === slider.value) history.replaceState(null, "", url);
+      shown = step;
+      document.getElementById("counter").value = `${Number(step) + 1} of ${last + 1}`;
+      document.getElementById("announcer").textContent = position.querySelector(".step-text").textContent;
+      updateAddress();
     }
   } catch {
     slider.value = shown;
-    position.querySelector(".caption").textContent = "No answer from the server: try again.";
+    position.querySelector(".step-text").textContent = "No answer from the server: try again.";
     markChart();
   } finally {
     isLoading = false;
   }
 }
 
-function goTo(at) {
-  slider.value = at;
+function goTo(step) {
+  slider.value = step;
   markChart();
   catchUp();
 }
@@ -52,7 +70,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-step], [data-at]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  goTo(link.dataset.at ?? STEPS[link.dataset.step](slider.valueAsNumber));
+  goTo(link.dataset.at ? stops.indexOf(Number(link.dataset.at)) : STEPS[link.dataset.step](slider.valueAsNumber));
   if (link.dataset.at) document.querySelector("main").scrollIntoView();
 });
 
@@ -74,7 +92,7 @@ const pending = document.getElementById("pending");
 while (pending) {
   await new Promise((resolve) => setTimeout(resolve, 700));
   const reply = await fetch(pending.dataset.url).catch(() => null);
-  if (reply?.status === 200 && !isLoading) {
+  if (reply?.status === 200 && !isLoading && !addressTimer) {
     location.reload();
     break;
   }

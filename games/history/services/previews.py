@@ -8,7 +8,7 @@ from games.history.formats.report import ImportReport
 from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
 from games.history.services.archives import filter_new_matches, read_batches
 from games.models import Club
-from games.names import is_bot, name_key
+from games.names import display_name, is_bot, name_key
 
 SAMPLE_SIZE = 10
 MAX_NAMES_SHOWN = 500
@@ -57,7 +57,8 @@ def _describe_match(club: Club, match: ArchivedMatch) -> str:
         else match.steps[-1].after.ranks
     )
     placed = ", ".join(
-        f"{rank}. {name}" for rank, name in sorted(zip(ranks or (), match.names, strict=True))
+        f"{rank}. {display_name(name)}"
+        for rank, name in sorted(zip(ranks or (), match.names, strict=True))
     )
     day = club.day_of(match.finished_at)
     when = f"{day.day} {day:%b %Y}" if day else "Undated"

@@ -54,6 +54,9 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     status = serializers.ChoiceField(Status.values, source="match.status")
     players = serializers.ListField(child=serializers.CharField(allow_null=True))
     joined = serializers.ListField(child=serializers.BooleanField())
+    declined = serializers.ListField(
+        child=serializers.CharField(allow_null=True), help_text="Who last gave up an open seat."
+    )
     presence = serializers.ListField(child=serializers.ChoiceField(RANKING_ORDER))
     seat = serializers.IntegerField(allow_null=True, help_text="Yours; null for an onlooker.")
     waiting_on = serializers.ListField(child=serializers.IntegerField())

@@ -1,97 +1,76 @@
-"""What a page draws of a match: one position, and the story that led to it."""
+"""A position as a page draws it, for one reader."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from games.matches.selectors.seat_views import SeatView
-from games.models import EventSource, Match
-from games.rules.position import PRESENCE_AFTER, Position, narrate
-from games.rules.protocol import Event
+from games.boards.presenter import Marks, Scene
+from games.matches.selectors.story import Frame, Story
+from games.rules.position import Position
 
-MAX_STORY = 80
-LEAST_STORY = 4
-_IN_EVERY_MOVE = {"n", "type", "seat", "at", "source"}
+# Where the seats go round a wide board, by compass point, from the reader's and on to their left.
+RINGS = (
+    "s n",
+    "s nw ne",
+    "s w n e",
+    "s w nw ne e",
+    "s w nw n ne e",
+    "s sw w nw ne e se",
+    "s sw w nw n ne e se",
+)
 
 
 @dataclass(frozen=True)
 class BoardSeat:
-    """One seat on a board."""
-
     number: int
     name: str
+    point: str
     presence: str
-    is_awaited: bool
+    is_you: bool
+    is_lit: bool
+    """Whether the scene is about it, or else whether the match is waiting for it."""
     is_on_vacation: bool
-    own: Mapping[str, Any] | None
-    """The seat's own view, if the reader may see it."""
+    layout: Mapping[str, Any]
+    """What lies there, as the game's presenter gives it."""
 
 
 @dataclass(frozen=True)
 class Board:
     state: Mapping[str, Any]
-    others: list[BoardSeat]
-    """In the order of play, from the reader's left."""
-    near: BoardSeat | None
-    """The reader's, which is drawn nearest to them."""
+    marks: Marks
+    scene: Scene | None
+    """None for the match as it stands."""
+    seats: list[BoardSeat]
+    """In the order of play, from the reader's."""
     face_down: list[Any]
 
-
-@dataclass(frozen=True)
-class StoryLine:
-    n: int
-    text: str
-    bare_type: str
-    """The event's type, if the reader was shown no more of it than that."""
-    is_new: bool = False
+    @property
+    def by_number(self) -> list[BoardSeat]:
+        return sorted(self.seats, key=lambda seat: seat.number)
 
 
 def build_board(
-    match: Match, position: Position, seat: int | None, *, face_up: bool = False
+    story: Story, at: Position | Frame, seat: int | None, *, face_up: bool = False
 ) -> Board:
-    game, state = position.game, position.state
-    places = [
-        BoardSeat(
-            number,
-            str(each),
-            position.presence[number],
-            number in position.waiting,
-            not match.is_over and each.player is not None and each.player.is_on_vacation,
-            game.view(state, number) if face_up or number == seat else None,
+    """Draws the present position, or a frame, with the cards that ``seat`` may see."""
+    position, scene = (at.position, at.scene) if isinstance(at, Frame) else (at, None)
+    match, presenter, game = story.match, story.presenter, position.game
+    view, marks = game.view(position.state, seat), scene.marks if scene else presenter.marks
+    lit = (scene.seat,) if scene else () if match.is_over else position.waiting
+    count, seats = len(match.seat_list), []
+    for offset, point in enumerate(RINGS[count - 2].split()):
+        number = ((seat or 0) + offset) % count
+        own = game.view(position.state, number) if face_up or number == seat else None
+        seats.append(
+            BoardSeat(
+                number=number,
+                name=presenter.names[number],
+                point=point,
+                presence=position.presence[number],
+                is_you=number == presenter.you,
+                is_lit=number in lit,
+                is_on_vacation=match.seat_list[number].is_on_vacation,
+                layout=presenter.lay_out(number, view, own, marks),
+            )
         )
-        for number, each in enumerate(match.seat_list)
-    ]
-    others = places if seat is None else [*places[seat + 1 :], *places[:seat]]
-    near = None if seat is None else places[seat]
-    return Board(game.view(state, seat), others, near, game.face_down(state) if face_up else [])
-
-
-def build_story(view: SeatView, events: Iterable[Event]) -> list[StoryLine]:
-    names = [str(seat) for seat in view.seats]
-    return [StoryLine(each["n"], _narrate(view, each, names), _bare_type(each)) for each in events]
-
-
-def recent_story(view: SeatView, seen: int) -> list[StoryLine]:
-    """What followed the event that was last seen, or the reader's own last move if that is later.
-
-    A few older lines come first, where there is little that is new.
-    """
-    events = view.events(after=view.match.last_event - MAX_STORY)
-    own = (
-        e["n"] for e in events if e.get("seat") == view.seat and e["source"] == EventSource.PLAYER
-    )
-    seen = max(seen, max(own, default=0) - 1)
-    first = min(seen + 1, view.match.last_event + 1 - LEAST_STORY)
-    lines = build_story(view, (e for e in events if e["n"] >= first))
-    return [replace(line, is_new=line.n > seen) for line in lines]
-
-
-def _bare_type(event: Event) -> str:
-    return event["type"] if event.keys() <= _IN_EVERY_MOVE else ""
-
-
-def _narrate(view: SeatView, event: Event, names: Sequence[str]) -> str:
-    sentences = narrate(view.match.rules, event, names)
-    if event["source"] == EventSource.TIMEOUT and event["type"] not in PRESENCE_AFTER:
-        return f"The server moved for {names[event['seat']]}. {sentences}"
-    return sentences
+    return Board(view, marks, scene, seats, game.face_down(position.state) if face_up else [])

@@ -24,7 +24,7 @@ def _seats() -> QuerySet[Seat]:
 
 def prefetch_seats() -> Any:
     """Makes a Prefetch that fills the ``seat_list`` of each match, with the players."""
-    return Prefetch("seats", _seats(), "seat_list")
+    return Prefetch("seats", _seats().prefetch_related("declined_by"), "seat_list")
 
 
 def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:

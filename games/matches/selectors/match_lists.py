@@ -6,6 +6,7 @@ columns ``serial`` and ``ended_at``, so that one filter or order serves either.
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from games.accounts.selectors import Reader
 from games.clubs.selectors import people_with_name_key
 from games.matches.selectors.lookups import prefetch_seats, readable_by
 from games.models import Club, Match, Player, Seat, Status
@@ -48,12 +49,14 @@ def with_status(matches: QuerySet[Match], *statuses: str) -> QuerySet[Match]:
     return matches.filter(Q(status__in=statuses, ended_at__isnull=statuses[0] in UNFINISHED))
 
 
-def latest_ended(matches: QuerySet[Match], status: str = Status.FINISHED) -> QuerySet[Match]:
-    return with_status(matches, status).order_by(*LATEST_ENDED_FIRST)
+def latest_ended(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Keeps the matches that are over, with a result or without."""
+    return matches.filter(Q(ended_at__isnull=False)).order_by(*LATEST_ENDED_FIRST)
 
 
 def results_in(club: Club, player: Player | None = None) -> QuerySet[Match]:
-    return latest_ended(_played_by(player).filter(club=club) if player else matches_in(club))
+    matches = _played_by(player).filter(club=club) if player else matches_in(club)
+    return latest_ended(matches).filter(status=Status.FINISHED)
 
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:
@@ -84,3 +87,11 @@ def untouched_bot_match(player: Player, game: str) -> Match | None:
         if len(people) == 1 and match.turns[people[0].number] == 0:
             return match
     return None
+
+
+def is_new_to_game(reader: Reader, match: Match) -> bool:
+    """Says whether the reader has yet to finish another match of this game here."""
+    if not isinstance(reader, Player):
+        return True
+    played = Match.objects.filter(game=match.game, status=Status.FINISHED, last_event__gte=0)
+    return not played.filter(seats__player=reader).exclude(pk=match.pk).exists()

@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import Any
 
 from games.accounts.selectors import Reader, with_default_orders
-from games.matches.selectors.lookups import require_status, seat_of
+from games.matches.selectors.lookups import seat_of
 from games.models import EventSource, Match, MatchEvent, Status
-from games.rules.position import PRESENT, redact
+from games.rules.position import redact
 from games.rules.protocol import Event, Move, Orders
 
 # That a move was forced says something about a hand, and standing orders are private.
@@ -37,6 +37,10 @@ class SeatView:
         return [seat.joined for seat in self.seats]
 
     @property
+    def declined(self) -> list[str | None]:
+        return [seat.declined_by.username if seat.declined_by else None for seat in self.seats]
+
+    @property
     def abandonment(self) -> str | None:
         return self.match.abandonment or None
 
@@ -46,7 +50,7 @@ class SeatView:
 
     @property
     def presence(self) -> list[str]:
-        return list(self._position.presence) if self._position else [PRESENT] * len(self.seats)
+        return [seat.presence for seat in self.seats]
 
     @property
     def deadlines(self) -> list[datetime | None]:
@@ -92,18 +96,13 @@ class SeatView:
     def events(self, after: int = -1, limit: int | None = None) -> list[Event]:
         # Up to last_event only: later ones would be redacted for a status that may have changed.
         rows = self.match.events.filter(n__gt=after, n__lte=self.match.last_event)
-        return [self._shown(row, self.seat, face_up=self.match.is_over) for row in rows[:limit]]
+        return list(map(self._shown, rows[:limit]))
 
-    def events_as_seen_by(self, seat: int, limit: int) -> list[Event]:
-        """Returns the events as a seat was shown them, in a match that is now over."""
-        require_status(self.match, Status.FINISHED, Status.ABANDONED)
-        return [self._shown(row, seat, face_up=False) for row in self.match.events.all()[:limit]]
-
-    def _shown(self, row: MatchEvent, seat: int | None, *, face_up: bool) -> Event:
+    def _shown(self, row: MatchEvent) -> Event:
         event, source = row.data, row.source
-        if not face_up:
-            event = redact(self.match.rules, event, seat)
-            if source in PRIVATE_SOURCES and row.seat != seat:
+        if not self.match.is_over:
+            event = redact(self.match.rules, event, self.seat)
+            if source in PRIVATE_SOURCES and row.seat != self.seat:
                 source = EventSource.PLAYER
         return {
             "n": row.n,

@@ -79,7 +79,9 @@ def _lock_as_creator(player: Player, match_id: str) -> Match:
 
 
 def _reseat(actor: Player, match: Match, seat: Seat, name: str | None) -> Match:
+    leaver = actor if seat.player == actor else None
     assign_seat(seat, name, match.seat_list)
+    seat.declined_by = leaver
     seat.save()
     match = locked_matches().get(pk=match.pk)
     announce_free_seats(match, [each for each in match.seat_list if each == seat])

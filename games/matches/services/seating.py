@@ -25,7 +25,7 @@ from games.models.fields import digest_of
 from games.names import is_bot, name_key
 from games.notifications.services.outbox import Outbox
 from games.rules.protocol import Orders
-from games.rules.registry import get_game
+from games.rules.registry import get_game, standing_orders
 from games.rules.words import either
 
 MAX_UNFINISHED = 200
@@ -96,10 +96,10 @@ def join_match(player: Player, match_id: str, orders: Orders | None = None) -> M
 @transaction.atomic
 def request_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
     """Returns the rematch, and whether it is new. Whoever asks second joins the first one's."""
-    match, _ = lock_own_match(player, match_id)
+    match, own = lock_own_match(player, match_id)
     require_status(match, Status.FINISHED, Status.ABANDONED)
     if match.rematch and not match.rematch.is_over:
-        return join_match(player, match.rematch.public_id), False
+        return join_match(player, match.rematch.public_id, _lasting_orders(own)), False
     request = MatchRequest(
         game=match.game,
         players=[_rematch_name(seat, match.club) for seat in match.seat_list],
@@ -108,8 +108,11 @@ def request_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
         turn_seconds=match.turn_seconds,
         rated=match.rated,
     )
-    match.rematch = create_match(player, request)
+    match.rematch = create_match(player, request, orders=_lasting_orders(own))
     match.save(update_fields=["rematch"])
+    for seat in match.seat_list:
+        if seat.player and seat != own:
+            match.rematch.seats.filter(player=seat.player).update(orders=_lasting_orders(seat))
     return match.rematch, True
 
 
@@ -173,7 +176,7 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
 
 
 def _join_seat(seat: Seat, player: Player, orders: Orders | None) -> None:
-    seat.player, seat.joined, seat.deadline = player, True, None
+    seat.player, seat.joined, seat.deadline, seat.declined_by = player, True, None, None
     seat.orders = player.default_orders | seat.orders | (orders or {})
 
 
@@ -182,6 +185,13 @@ def _invitee(name: str, club: Club | None) -> Player:
     if club and membership_of(player, club) is None:
         raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {club}.")
     return player
+
+
+def _lasting_orders(seat: Seat) -> Orders:
+    """Returns the orders that mean the same in any match, and so carry over to a rematch."""
+    return {
+        each.name: seat.orders[each.name] for each in standing_orders() if each.name in seat.orders
+    }
 
 
 def _rematch_name(seat: Seat, club: Club | None) -> str | None:

@@ -1,23 +1,30 @@
-"""A match's page: its lobby while it is open, and then its board."""
+"""A match's page, which is its lobby and then its board, and the page of its whole story."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from games.clubs.selectors import is_organiser, membership_of
-from games.matches.selectors import boards, lookups, match_lists
+from games.bots import BOTS
+from games.clubs.selectors import is_organiser, members_of, membership_of
+from games.matches.selectors import lookups, match_lists
+from games.matches.selectors.boards import build_board
 from games.matches.selectors.seat_views import SeatView
+from games.matches.selectors.story import Story
 from games.matches.services.presence import record_events_seen
-from games.models import Match, Player, Status
-from games.web.helpers import int_from_query
+from games.models import Match, Player, Seat, Status
+from games.rules.position import Position
+from games.web.helpers import int_from_query, parse_int
 
-# For this long a finished match's page keeps looking out for an offer of a rematch.
-REMATCH_WATCH = timedelta(minutes=10)
+# For this long a finished match's page keeps looking out for ratings and an offer of a rematch.
+WATCHED_AFTER_THE_END = timedelta(minutes=10)
+# live.js sends the last event that its page has shown. A header outlasts a move's redirect.
+SHOWN_HEADER = "Cardclub-Shown"
+MOST_DISMISSED = 50
 
 
 def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
@@ -37,27 +44,79 @@ def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
 def match_page(request: HttpRequest, id: str) -> HttpResponse:
     match = lookups.get_match(request.user, id)
     context = match_context(request, match)
-    view, own = context["view"], context["own"]
     if isinstance(request.user, Player):
-        context["next_match"] = (
-            match_lists.matches_waiting_on(request.user).exclude(pk=match.pk).first()
-        )
+        waiting = match_lists.matches_waiting_on(request.user)
+        context["next_match"] = waiting.exclude(pk=match.pk).first()
     if match.is_offline_result:
         return render(request, "matches/offline_result.html", context)
-    if (position := match.position) is None:
-        context["may_sit"] = not match.club or membership_of(request.user, match.club)
-        context["has_open_seat"] = any(seat.name is None for seat in view.seats)
-        context["can_start"] = sum(view.joined) in match.rules.seats
-        return render(request, "matches/lobby.html", context)
-
-    # A page that updates itself says where its story began, so that unread lines stay.
-    seen = int_from_query(request, "since", own.seen if own else match.last_event)
-    context |= {
-        "board": boards.build_board(match, position, view.seat, face_up=match.is_over),
-        "story": boards.recent_story(view, seen),
-        "seen": seen,
-        "has_just_ended": match.finished_at and timezone.now() - match.finished_at < REMATCH_WATCH,
-    }
-    if own:
-        record_events_seen(match, own)
+    if match.position is None:
+        return render(request, "matches/lobby.html", context | _lobby_context(request, match))
+    context |= _play_context(request, match, match.position, context["own"])
+    if context["own"]:
+        record_events_seen(match, context["own"])
     return render(request, "matches/play.html", context)
+
+
+def _may_sit(request: HttpRequest, match: Match) -> bool:
+    return not match.club or membership_of(request.user, match.club) is not None
+
+
+def _lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    seated = [seat.player for seat in match.seat_list]
+    members = [each.player for each in members_of(match.club)] if match.club else []
+    return {
+        "may_sit": _may_sit(request, match),
+        "may_change_seats": match.creator == request.user and not match.is_over,
+        "can_start": sum(seat.joined for seat in match.seat_list) in match.rules.seats,
+        "invitable": [member for member in members if member not in seated],
+        "bots": BOTS,
+    }
+
+
+def _play_context(
+    request: HttpRequest, match: Match, position: Position, own: Seat | None
+) -> dict[str, Any]:
+    seat = own.number if own else None
+    story = Story(match, seat, with_rules=match_lists.is_new_to_game(request.user, match))
+    # Nobody was waiting on an imported match, so nothing in it is news.
+    shown = own.seen if own and match.creator_id else match.last_event
+    shown = parse_int(request.headers.get(SHOWN_HEADER), SHOWN_HEADER, shown)
+    # What was new stays marked so, and its summary stays, until there is something newer.
+    since = shown if story.moments_after(shown) else int_from_query(request, "since", shown)
+    dismissed = request.session.get("dismissed", {}).get(match.public_id, -1)
+    ended_ago = timezone.now() - (match.finished_at or timezone.now())
+    return {
+        "board": build_board(story, position, seat, face_up=match.is_over),
+        "latest": story.moments[-1] if story.moments else None,
+        "frames": [(frame, build_board(story, frame, seat)) for frame in story.to_play(shown)],
+        "recent": story.recent(since),
+        "summary": story.summary(since),
+        "since": since,
+        "sheet": story.open_sheet(dismissed),
+        "is_live": ended_ago < WATCHED_AFTER_THE_END,
+        "is_playing": own and not match.is_over and own.presence != "resigned",
+        "may_join_rematch": match.rematch
+        and _may_sit(request, match)
+        and match.rematch.has_open_seat,
+        "rematch_seat": match.rematch and lookups.seat_of(request.user, match.rematch),
+    }
+
+
+@never_cache
+@require_safe
+def story_page(request: HttpRequest, id: str) -> HttpResponse:
+    context = match_context(request, lookups.get_match(request.user, id))
+    if context["match"].position is None:
+        return redirect(context["match"])
+    context["story"] = Story(context["match"], context["view"].seat)
+    return render(request, "matches/story.html", context)
+
+
+@require_POST
+def dismiss_sheet(request: HttpRequest, id: str) -> HttpResponse:
+    """The session remembers it, since an onlooker has no seat."""
+    match = lookups.get_match(request.user, id)
+    others = [each for each in request.session.get("dismissed", {}).items() if each[0] != id]
+    n = parse_int(request.POST.get("n"), "n", match.last_event)
+    request.session["dismissed"] = dict([*others, (id, n)][-MOST_DISMISSED:])
+    return redirect(match)

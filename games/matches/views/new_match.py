@@ -1,7 +1,7 @@
 """The form that starts a match, and the one tap that seats bots."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -9,14 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from games.bots import RANDOM, STRONG
+from games.bots import BOTS, STRONG
 from games.clubs.selectors import clubs_of, get_joined_club, members_of
 from games.matches.selectors import match_lists
 from games.matches.services import orders, seating
 from games.matches.services.seating import MatchRequest
 from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
-from games.models.matches import is_slow_pace
+from games.models.matches import DAY, is_slow_pace
+from games.names import display_name
+from games.rules.protocol import Game, Option, Options
 from games.rules.registry import all_games, formats, get_game, most_seats
 from games.web.forms import Form
 from games.web.helpers import (
@@ -28,15 +30,30 @@ from games.web.helpers import (
     run_or_redirect,
 )
 
-LIVE_TURN_SECONDS = 120
+MINUTE, HOUR = 60, 60 * 60
+PACES = {
+    MINUTE: "1 minute",
+    2 * MINUTE: "2 minutes",
+    10 * MINUTE: "10 minutes",
+    12 * HOUR: "12 hours",
+    DAY: "1 day",
+    3 * DAY: "3 days",
+    7 * DAY: "1 week",
+}
 # No name can be this, since a bot's is the only kind with the prefix.
 OPEN_SEAT = "bot:none"
+
+
+class Pace(NamedTuple):
+    seconds: int
+    label: str
+    is_slow: bool
 
 
 class NewMatchForm(Form):
     format = forms.ChoiceField(choices=lambda: [(key, key) for key in formats()])
     turn_seconds = forms.TypedChoiceField(
-        choices=[(each, each) for each in (LIVE_TURN_SECONDS, Match.DEFAULT_TURN_SECONDS)],
+        choices=PACES,
         coerce=int,
         initial=Match.DEFAULT_TURN_SECONDS,
     )
@@ -50,16 +67,53 @@ class NewMatchForm(Form):
             ("", "Nobody"),
             (OPEN_SEAT, "An open seat"),
             *([("Members", [(name, name) for name in members])] if members else []),
-            ("Bots", [(STRONG, "A strong bot"), (RANDOM, "A random bot")]),
+            ("Bots", [(bot, display_name(bot)) for bot in reversed(BOTS)]),
         ]
         for number in range(1, most_seats()):
             self.fields[f"rival_{number}"] = forms.ChoiceField(
                 label=f"Opponent {number}", choices=choices, required=False
             )
+        for game in all_games():
+            for option in game.options:
+                self.fields[f"{game.key}_{option.name}"] = _option_field(option)
+
+    @property
+    def paces(self) -> list[Pace]:
+        return [Pace(seconds, label, is_slow_pace(seconds)) for seconds, label in PACES.items()]
+
+    @property
+    def option_fields(self) -> list[tuple[Game[Any], list[forms.BoundField]]]:
+        return [
+            (g, [self[f"{g.key}_{o.name}"] for o in g.options]) for g in all_games() if g.options
+        ]
+
+    def chosen_options(self, game: Game[Any]) -> Options:
+        typed = {o.name: self.cleaned_data[f"{game.key}_{o.name}"] for o in game.options}
+        return {name: value for name, value in typed.items() if value not in ("", None)}
 
     @property
     def rivals(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("rival_")]
+
+
+def _option_field(option: Option) -> forms.Field:
+    label, values = option.title or option.meaning, option.values
+    if isinstance(values, range):
+        return forms.IntegerField(
+            label=label,
+            min_value=values[0],
+            max_value=values[-1],
+            required=False,
+            help_text="Leave it empty to play as chosen above.",
+        )
+    by_text = {str(value): value for value in values}
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(text, option.label_of(value)) for text, value in by_text.items()],
+        coerce=by_text.get,
+        initial=option.default,
+        required=False,
+    )
 
 
 @login_required
@@ -70,12 +124,15 @@ def new_match(request: HttpRequest) -> HttpResponse:
     slug = request.GET.get("club", own_clubs[0].slug if own_clubs else "")
     club = get_joined_club(player, slug) if slug else None
     chosen_orders = json_from_form(request, "order")
+    form = NewMatchForm(post_data(request), player, club)
 
-    def act(format: str, turn_seconds: int, rated: bool, key: str, **rivals: str) -> HttpResponse:
+    def act(format: str, turn_seconds: int, rated: bool, key: str, **more: str) -> HttpResponse:
         game, chosen = formats()[format]
-        names = [None if name == OPEN_SEAT else name for name in rivals.values() if name]
+        rivals = filter(None, (more[field.name] for field in form.rivals))
+        names = [None if name == OPEN_SEAT else name for name in rivals]
+        options = chosen.options | form.chosen_options(game)
         asked = MatchRequest(
-            game.key, [player.username, *names], slug or None, chosen.options, turn_seconds, rated
+            game.key, [player.username, *names], slug or None, options, turn_seconds, rated
         )
         accepted = orders.parse_standing_orders(chosen_orders)
         # A form that is sent twice makes one match, and one that is changed makes another.
@@ -86,7 +143,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
 
     return handle_form(
         request,
-        NewMatchForm(post_data(request), player, club),
+        form,
         act,
         "matches/new_match.html",
         club=club,
@@ -94,8 +151,6 @@ def new_match(request: HttpRequest) -> HttpResponse:
         chosen_orders=chosen_orders,
         formats=formats().items(),
         games=all_games(),
-        live_seconds=LIVE_TURN_SECONDS,
-        slow_seconds=Match.DEFAULT_TURN_SECONDS,
     )
 
 

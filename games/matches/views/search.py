@@ -8,12 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.bots import BOTS
 from games.clubs.selectors import people_of
 from games.clubs.views import club_context
 from games.errors import Malformed
 from games.matches.selectors import match_lists
 from games.matches.selectors.search import Outcome, search_matches
-from games.models import Club, Match, Status
+from games.models import Club, Match
+from games.names import display_name, name_key
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
 from games.web.pagination import paginate
@@ -27,6 +29,11 @@ class SearchForm(Form):
     result = forms.ChoiceField(choices=[("", "Any"), *Outcome.choices], required=False)
     first_day = DayField(label="From", required=False)
     last_day = DayField(label="To", required=False)
+
+    def clean_player(self) -> str:
+        """Takes a bot by the name that the pages show."""
+        typed: str = self.cleaned_data["player"]
+        return next((bot for bot in BOTS if name_key(display_name(bot)) == name_key(typed)), typed)
 
 
 @login_required
@@ -49,9 +56,8 @@ def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
     form, found = SearchForm(request.GET), Match.objects.none()
     if form.is_valid():
         asked = form.cleaned_data
-        status = Status.ABANDONED if asked["result"] == Outcome.ABANDONED else Status.FINISHED
         try:
-            found = match_lists.latest_ended(search_matches(request.user, club, **asked), status)
+            found = match_lists.latest_ended(search_matches(request.user, club, **asked))
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
     return {"form": form, "page": paginate(request, found, PAGE)}

@@ -27,8 +27,7 @@ class Outbox:
 
     def notify_everyone(self, seats: Iterable[Seat], kind: NoticeKind) -> None:
         for seat in seats:
-            if seat.joined:
-                self.notify(seat, kind)
+            self.notify(seat, kind)
         if self._match.started_at:
             self.notify_club(kind)
 

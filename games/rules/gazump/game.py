@@ -15,6 +15,7 @@ from games.rules.words import a, listed
 class Gazump(Game[State]):
     key = "gazump"
     title = "Gazump"
+    aim = "Be the first to play all six of your cards."
     seats = range(2, 9)
     standing_orders = (
         Option("auto_roll", False, (False, True), "Roll for me whenever the dice reach me."),

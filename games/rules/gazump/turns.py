@@ -36,7 +36,7 @@ def legal(state: State) -> list[Move]:
         kinds = ("pick_up", "gazump") if GAZUMP_CARD in hand else ("pick_up",)
         return [{"type": kind, "card": total} for kind in kinds]
     moves: list[Move] = []
-    if state.stage == "roller_plays" and _holds_pair(hand, state.dice):
+    if state.stage == "roller_plays" and holds_pair(hand, state.dice):
         moves.append({"type": "play", "cards": sorted(state.dice)})
     if total in hand:
         moves.append({"type": "play", "cards": [total]})
@@ -83,14 +83,14 @@ def _deal(state: State, hands: list[list[int]]) -> State:
     return state._replace(hands=tuple(tuple(sorted(hand)) for hand in hands), stage="roll")
 
 
-def _holds_pair(hand: Cards, dice: tuple[int, ...]) -> bool:
+def holds_pair(hand: Cards, dice: tuple[int, ...]) -> bool:
     first, second = dice
     return hand.count(first) >= 2 if first == second else first in hand and second in hand
 
 
 def _roll(state: State, dice: tuple[int, ...]) -> State:
     hand = state.hands[state.roller]
-    if sum(dice) in hand or _holds_pair(hand, dice):
+    if sum(dice) in hand or holds_pair(hand, dice):
         return State(state.hands, state.tables, state.roller, dice, "roller_plays", state.roller)
     return _offer_round(state, dice)
 
@@ -137,7 +137,7 @@ def _advice(state: State, refused: Move) -> str:
         if GAZUMP_CARD in hand:
             return f"The {total} on your table was hit: pick it up, or GAZUMP with a 1."
         return f"The {total} on your table was hit, and you hold no 1 to GAZUMP with: pick it up."
-    if not _holds_pair(hand, state.dice):
+    if not holds_pair(hand, state.dice):
         choices = f"play your {total}"
     elif total in hand:
         choices = f"play both, or {a(total)}"

@@ -16,20 +16,25 @@ from games.rules.tuples import with_item
 class JazzyGops(Game[State]):
     key = "jazzy_gops"
     title = "Jazzy Gops"
+    aim = "Take the biggest pile or the smallest: both score."
     seats = range(3, 4)
     options = (
-        Option("target", 100, range(1, 1001), "The score that ends the match."),
+        Option("target", 100, range(1, 1001), "The score that ends the match.", "Target score"),
         Option(
             "joker",
             "rides",
             ("rides", "alone"),
             "Whether the Joker is one prize with the next diamond, or a prize of its own.",
+            "The Joker",
+            ("Comes with the next card", "Is bid for alone"),
         ),
         Option(
             "tie_points",
             "own",
             ("own", "tied"),
             "When two piles tie, whether the third seat scores its own points or theirs.",
+            "When two piles are level",
+            ("The third scores its own points", "The third scores their points"),
         ),
     )
     # A deal asks each player for 12 bids, and a match to 100 has about 5 deals.

@@ -1,5 +1,7 @@
 """The home page, and a club's front page."""
 
+from collections import defaultdict
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.clubs.selectors import clubs_of, members_of, public_clubs
 from games.clubs.views import club_context
 from games.matches.selectors import match_lists
+from games.matches.selectors.lookups import require_seat
 from games.models import Player, Status
 
 LISTED = 12
@@ -22,11 +25,17 @@ def home(request: HttpRequest) -> HttpResponse:
     waiting = list(match_lists.matches_waiting_on(player)[:MOST_WAITING])
     own = match_lists.matches_of(player)
     unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
+    others = unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING]
+    by_presence = defaultdict(list)
+    for match in others:
+        by_presence[require_seat(player, match).presence].append(match)
     context = {
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
         "open": match_lists.open_to(player)[:LISTED],
-        "running": unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING],
+        "running": by_presence["present"],
+        "away_from": by_presence["away"],
+        "resigned_from": by_presence["resigned"],
         "results": match_lists.latest_ended(own)[:LISTED],
         "own_clubs": clubs_of(player),
         "public_clubs": public_clubs().exclude(memberships__player=player)[:LISTED],
@@ -41,6 +50,6 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         "members": members_of(context["club"]),
         "open": match_lists.with_open_seats(match_lists.matches_in(context["club"]))[:LISTED],
         "running": match_lists.matches_in(context["club"]).filter(status=Status.ACTIVE)[:LISTED],
-        "results": match_lists.results_in(context["club"])[:LISTED],
+        "results": match_lists.latest_ended(match_lists.matches_in(context["club"]))[:LISTED],
     }
     return render(request, "site/club.html", context)

@@ -50,16 +50,24 @@ function settle(region) {
   setTimeout(() => buttons.forEach((button) => button.removeAttribute("aria-disabled")), SETTLE_MS);
 }
 
+// A choice counts as saved only once the server has sent it back.
+function markIfChanged(select) {
+  const saved = [...select.options].find((option) => option.defaultSelected) ?? select.options[0];
+  select.toggleAttribute("data-changed", !saved.selected);
+}
+
 function replace(old, fresh) {
   const wasOpen = [old, ...old.querySelectorAll("details")].filter((each) => each.open && each.id);
+  const scrolled = old.querySelector(".panel")?.scrollTop;
   wantsFocus ||= old.contains(document.activeElement);
   old.replaceWith(fresh);
   for (const select of old.querySelectorAll("select[data-changed]")) {
     const twin = fresh.querySelector(`select[name="${select.name}"]`);
     if (![...(twin?.options ?? [])].some((option) => option.value === select.value)) continue;
     twin.value = select.value;
-    twin.dataset.changed = "";
+    markIfChanged(twin);
   }
+  if (fresh.querySelector(".panel")) fresh.querySelector(".panel").scrollTop = scrolled;
   for (const { id } of wasOpen) document.getElementById(id)?.setAttribute("open", "");
   settle(fresh);
 }
@@ -104,7 +112,9 @@ function show(html) {
 
 async function load(url, options) {
   const request = ++requests;
-  const reply = await fetchWithin(REQUEST_SECONDS, url, options);
+  // The server goes by this, since a reply that it sent may never have been shown.
+  const headers = main.dataset.seen ? { "Cardclub-Shown": main.dataset.seen } : {};
+  const reply = await fetchWithin(REQUEST_SECONDS, url, { ...options, headers });
   const html = await reply.text();
   if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
   if (!reply.ok && options) say(parse(html).getElementById("refusal").textContent, { isOffline: false });
@@ -120,7 +130,6 @@ async function send(form, button) {
   isSending = true;
   form.setAttribute("aria-busy", "true");
   messages.replaceChildren();
-  for (const select of form.querySelectorAll("[data-changed]")) delete select.dataset.changed;
   try {
     await load(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
   } catch {
@@ -181,7 +190,12 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!isSending) send(event.target, event.submitter);
 });
-document.addEventListener("change", ({ target }) => target.toggleAttribute("data-changed", true));
+document.addEventListener("change", ({ target }) => target.matches("select") && markIfChanged(target));
+document.addEventListener("played", () => {
+  settle(document.getElementById("outcome"));
+  settle(document.getElementById("board"));
+  restoreFocus();
+});
 messages.addEventListener("click", () => messages.replaceChildren());
 document.addEventListener("click", (event) => {
   if (event.target.closest("[aria-disabled=true]")) event.preventDefault();

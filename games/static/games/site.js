@@ -57,6 +57,29 @@ if (newMatch) {
   fitToGame();
 }
 
+// A plan says as it is made how many bids it has, and which of them name the same card.
+function checkPlan() {
+  const selects = [...document.querySelectorAll(".plan select")];
+  const cards = selects.map(({ value }) => value && JSON.parse(value).card);
+  selects.forEach((select, index) => {
+    const isRepeated = cards.some((card, other) => card && other !== index && card === cards[index]);
+    select.parentElement.classList.toggle("repeated", isRepeated);
+  });
+  const count = cards.filter(Boolean).length;
+  document.querySelector("[data-plan-count]")?.replaceChildren(`${count} bid${count === 1 ? "" : "s"}`);
+}
+
+for (const name of ["change", "updated"]) document.addEventListener(name, checkPlan);
+
+// A menu closes on Escape, or a tap outside it.
+function closeMenus({ key, target }) {
+  for (const menu of document.querySelectorAll("details[name=menu][open]")) {
+    if (key ? key === "Escape" : !menu.contains(target)) menu.open = false;
+  }
+}
+
+for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, closeMenus);
+
 // The server would refuse it too, but a browser hides a reply that comes before the upload ends.
 document.querySelector("[data-most-bytes]")?.addEventListener("change", ({ target }) => {
   target.setCustomValidity(target.files[0]?.size > target.dataset.mostBytes ? target.dataset.tooLarge : "");

@@ -1,0 +1,133 @@
+"""A match as a story: moments, such as turns or tricks, each of a few frames."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from games.boards import presenter_for
+from games.boards.presenter import Scene
+from games.matches.selectors.records import stored_events
+from games.models import EventSource, Match
+from games.rules.position import PRESENT, Position, redact
+from games.rules.record import replay
+
+# More moments than this are summed up, and only the last few of them play out.
+MOST_PLAYED = 16
+PLAYED_AFTER_A_SUMMARY = 3
+LEAST_LISTED = 8
+SECONDS_TO_READ_A_RULE = 2.5
+
+
+class Frame(NamedTuple):
+    """A scene, at its place in the match."""
+
+    number: int
+    n: int
+    """The number of its event."""
+    scene: Scene
+    position: Position
+    rule: str
+    """The scene's rule, if the reader is learning the game and has not yet been told it."""
+
+    @property
+    def milliseconds(self) -> int:
+        return round(1000 * (self.scene.seconds + SECONDS_TO_READ_A_RULE * bool(self.rule)))
+
+
+@dataclass
+class Moment:
+    title: str
+    frames: list[Frame] = field(default_factory=list)
+
+    @property
+    def n(self) -> int:
+        return self.frames[-1].n
+
+    @property
+    def still(self) -> Frame:
+        """The one frame that stands for it."""
+        return [frame for frame in self.frames if not frame.scene.is_preview][-1]
+
+    @property
+    def text(self) -> str:
+        return " ".join(frame.scene.text for frame in self.frames if not frame.scene.is_preview)
+
+
+class Story:
+    """It tells only what an onlooker may see, and calls the seat ``you`` "you"."""
+
+    def __init__(self, match: Match, you: int | None = None, *, with_rules: bool = False) -> None:
+        self.match, self.opening = match, match.opening
+        self.presenter = presenter_for(match.rules, [str(seat) for seat in match.seat_list], you)
+        self.frames: list[Frame] = []
+        self.moments: list[Moment] = []
+        self.own_last_move = -1
+        self._rules_told: set[str] | None = set() if with_rules else None
+        # A move that landed after the match was read belongs to the next look.
+        rows = stored_events([match], "source")[match.pk][: match.last_event + 1]
+        for n, (before, event, after) in enumerate(replay(self.opening, (row[0] for row in rows))):
+            source = rows[n][1]
+            if source == EventSource.PLAYER and event.get("seat") == you:
+                self.own_last_move = n
+            seen = redact(before.game, event, None) | before.uncovered(event, after)
+            # A seat that has left is marked so once, and not at every move made for it.
+            seen["is_timeout"] = (
+                source == EventSource.TIMEOUT and before.presence[event["seat"]] == PRESENT
+            )
+            for scene in self.presenter.scenes(seen, partial(after.game.view, after.state, None)):
+                self._add(n, scene, before if scene.is_before else after)
+
+    def _add(self, n: int, scene: Scene, position: Position) -> None:
+        rule = ""
+        if self._rules_told is not None and scene.rule not in self._rules_told:
+            self._rules_told.add(rule := scene.rule)
+        if scene.title:
+            self.moments.append(Moment(scene.title))
+        self.frames.append(frame := Frame(len(self.frames), n, scene, position, rule))
+        self.moments[-1].frames.append(frame)
+
+    def index_of(self, n: int) -> int:
+        """Finds the moment that an event belongs to, or else the last."""
+        return min(self._count_up_to(n - 1), len(self.moments) - 1)
+
+    def _count_up_to(self, n: int) -> int:
+        return bisect_left(self.moments, n + 1, key=lambda moment: moment.n)
+
+    def moments_after(self, n: int) -> list[Moment]:
+        return self.moments[self._count_up_to(n) :]
+
+    def recent(self, seen: int) -> list[Moment]:
+        """Returns the moments since an event, after a few older ones if there are not many."""
+        return self.moments[-min(max(len(self.moments_after(seen)), LEAST_LISTED), MOST_PLAYED) :]
+
+    def to_play(self, seen: int) -> list[Frame]:
+        """Returns the frames that play out for someone who has seen up to an event."""
+        moments = self.moments_after(seen)
+        if len(moments) > MOST_PLAYED:
+            moments = moments[-PLAYED_AFTER_A_SUMMARY:]
+        frames = (frame for moment in moments for frame in moment.frames)
+        return [frame for frame in frames if frame.n > seen and frame.milliseconds]
+
+    def summary(self, seen: int) -> str:
+        """Sums up what followed an event, if that is too much to play out."""
+        if len(self.moments_after(seen)) <= MOST_PLAYED:
+            return ""
+        earlier = [frame.position for frame in self.frames if frame.n <= seen]
+        before, after = (
+            position.game.view(position.state, None)
+            for position in ([self.opening, *earlier][-1], self.frames[-1].position)
+        )
+        return self.presenter.summarise(
+            [f.scene for f in self.frames[len(earlier) :]], before, after
+        )
+
+    def open_sheet(self, dismissed: int) -> Frame | None:
+        """Finds the latest score sheet, unless the reader has dismissed it or moved since.
+
+        A match that is over keeps the sheet that ended it.
+        """
+        since = (
+            self.match.last_event if self.match.is_over else max(dismissed + 1, self.own_last_move)
+        )
+        return next((f for f in reversed(self.frames) if f.scene.sheet and f.n >= since), None)

@@ -1,0 +1,17 @@
+"""What a page says, for the tests that have no browser."""
+
+import html
+import re
+
+from django.utils.html import strip_tags
+
+
+def words(markup):
+    """The text, with single spaces, and without the frames that wait to be played."""
+    shown = re.sub(r"<template.*?</template>", "", markup, flags=re.DOTALL)
+    spaced = re.sub(r"<(td|th|li|p|div|dd|br)\b", r" \g<0>", shown)
+    return " ".join(html.unescape(strip_tags(spaced)).split())
+
+
+def read(person, path, **query):
+    return words(person.browser.get(path, query).text)
