@@ -260,3 +260,14 @@ def test_no_change_to_an_export_causes_a_traceback(rng, value):
         holder = holder[key]
     holder[key] = value
     assert_plays_or_a_clear_refusal(json.dumps(export))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("name", ["Åsa", "Łukasz"])
+def test_a_row_in_another_encoding_is_named_and_no_name_is_misspelt(encoding, name):
+    start = f"Date,Game,1st,2nd\n2026-03-14,Gazump,Zoë,{name}\n".encode(encoding)
+    reading = read(start + "2026-03-15,Gazump,Zoë,Bo\n".encode("cp1252"))
+    assert reading.plays == []
+    assert reading.faults == [
+        "Line 3 is not text in the same encoding as the rest: save the file as UTF-8."
+    ]

@@ -5,6 +5,8 @@ from typing import Any, BinaryIO, TextIO
 
 from charset_normalizer import from_bytes
 
+from games.errors import Malformed
+
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 SAMPLE_BYTES = 1024 * 1024
 _NOT_ASCII = bytes(range(128, 256))
@@ -16,17 +18,24 @@ def open_text(stream: BinaryIO) -> TextIO:
     buffered = io.BufferedReader(raw, SAMPLE_BYTES)
     # A sample that ended inside a character would fit the wrong encoding.
     sample = buffered.peek(SAMPLE_BYTES).rstrip(_NOT_ASCII)
-    return _wrap(buffered, sample[: len(sample) // 2 * 2])
+    encoding = _encoding_of(sample[: len(sample) // 2 * 2])
+    # A byte that does not fit becomes \xNN, which spoils only its own line of JSON.
+    return io.TextIOWrapper(buffered, encoding, "backslashreplace")
 
 
 def decode_text(data: bytes) -> str:
-    return _wrap(io.BytesIO(data), data).read().lstrip("\ufeff")
+    """Every line ending becomes a newline. Raises ``Malformed``."""
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), _encoding_of(data)).read().lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Malformed(
+            f"Line {line} is not text in the same encoding as the rest: save the file as UTF-8."
+        ) from None
 
 
-def _wrap(stream: BinaryIO, sample: bytes) -> TextIO:
-    """Every line ending becomes a newline, and a byte that does not fit becomes ``\\xNN``."""
-    fits = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
-    best, *others = [fit.encoding for fit in fits] or ["utf_8"]
-    # The library takes some real UTF-8, such as a name with an emoji, for Windows-1252.
-    encoding = "utf_8" if best == "cp1252" and "utf_8" in others else best
-    return io.TextIOWrapper(stream, encoding, "backslashreplace")
+def _encoding_of(sample: bytes) -> str:
+    fit = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    # The library takes some UTF-8, such as a name with an emoji, for Windows-1252.
+    has_utf_8 = sample.isascii() or not sample.decode(errors="ignore").isascii()
+    return "utf_8" if fit is None or (fit.encoding == "cp1252" and has_utf_8) else fit.encoding
