@@ -13,6 +13,7 @@ from tests.people import PASSWORD
 expect.set_options(timeout=30_000)
 
 PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
 # A name that is not localhost, so the browser treats plain HTTP as insecure.
 LAPTOP = "laptop.test"
 FLAGS = [
@@ -70,8 +71,11 @@ def logged_in(page, person):
 
 
 def serious_faults(page):
-    """What axe-core finds, in light and in dark, and sideways scrolling."""
+    """What axe-core finds, in light and dark, sideways scrolling, and fields that Safari zooms."""
     found = ["scrolls sideways"] if scrolls_sideways(page) else []
+    found += page.evaluate("""[...document.querySelectorAll("input, select, textarea")]
+        .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+        .map((field) => `${field.name} is under 16 px`)""")
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}

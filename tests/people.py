@@ -124,3 +124,14 @@ def play_to_the_end(match_id, seated, seed=0, after_each_move=None):
 
 def can_log_in(name, password):
     return Person().post("/tokens/", {"username": name, "password": password}).status_code == 201
+
+
+def own_moves(person, match_id):
+    seat = person.match(match_id)["seat"]
+    return [e for e in person.events(match_id) if e.get("seat") == seat and e["source"] == "player"]
+
+
+def against_bots(person, game, count, **settings):
+    """A started match's id."""
+    players = [person.name, *["bot:strong"] * count]
+    return ok(person.post("/matches/", {"game": game, "players": players, **settings}))["id"]

@@ -125,7 +125,7 @@ class GazumpPresenter(Presenter):
             had = HAND_SIZE if before["stage"] == "deal" else before["hand_sizes"][self.you]
             told.append(f"You had {counted(had, 'card')}, and now hold {sizes[self.you]}.")
         leaders = [seat for seat, size in enumerate(sizes) if size == min(sizes)]
-        told.append(f"{self.subjects(leaders)} came out ahead, with {min(sizes)} left.")
+        told.append(f"{self.subjects(leaders)} had the fewest cards after that: {min(sizes)}.")
         return " ".join(told)
 
     def lay_out(self, seat: int, view: View, own: View | None, marks: Marks) -> Mapping[str, Any]:
@@ -140,7 +140,7 @@ class GazumpPresenter(Presenter):
             "table": _marked(view["tables"][seat], arrived.get("table", [])),
             "dice": marks.get("dice", {}).get(seat),
             "is_roller": marks.get("roller") == seat,
-            "prospects": prospects(own) if own and own["hand"] and seat == self.you else None,
+            "prospects": prospects(own) if own and seat == self.you else None,
         }
 
 

@@ -94,7 +94,7 @@ class JazzyGopsPresenter(Presenter):
         else:
             text = f"All three tied, so all bid again for {prize}."
         self.marks, self._timed_out = {"last": trick}, ()
-        self._trick += taker is not None
+        self._trick += taker is not None or told["discarded"]
         marks = {"open": trick, "is_settled": True}
         yield Scene("taken", text, 1.6, marks, taker, rule=RULES[reason])
 
@@ -122,8 +122,9 @@ class JazzyGopsPresenter(Presenter):
 
     def summarise(self, scenes: Sequence[Scene], before: View, after: View) -> str:
         takers = Counter(scene.seat for scene in scenes if scene.kind == "taken")
+        del takers[None]
         took = listed(f"{self.name(seat)} took {takers[seat]}" for seat in self.you_first(SEATS))
-        told = f"{counted(takers.total(), 'trick')} went by: {took}."
+        told = f"{counted(takers.total(), 'prize')} went by: {took}."
         if deals := sum(scene.kind == "score" for scene in scenes):
             scores = (
                 f"{self.name(seat)} on {after['scores'][seat]}" for seat in self.you_first(SEATS)

@@ -113,6 +113,12 @@ def by_rank(seats: Iterable[Seat]) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.rank or 0)
 
 
+@register.filter
+def line_up(match: Match) -> list[Seat]:
+    """The seats that a list names. Once a match is off, those that nobody took mean nothing."""
+    return by_rank(seat for seat in match.seat_list if seat.joined or not match.is_over)
+
+
 @register.simple_tag
 def is_invite_only() -> bool:
     return bool(settings.INVITE_ONLY)

@@ -1,24 +1,15 @@
 """Whole matches in Chromium, each player in a browser of their own."""
 
+import json
 import re
+from itertools import pairwise
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browsers import logged_in, scrolls_sideways, serious_faults
+from tests.browsers import scrolls_sideways, serious_faults
 from tests.conditions import eventually
-from tests.people import ok, start_match
+from tests.people import against_bots, ok, own_moves, play_to_the_end, start_match
 from tests.records import ONE_DEAL
-
-
-@pytest.fixture
-def table_of(server, open_browser):
-    def seat(*names):
-        people = [server.person(name) for name in names]
-        slug = server.club_of(*people, visibility="private")
-        return people, [logged_in(open_browser(server.url), each) for each in people], slug
-
-    return seat
 
 
 def create_and_join(people, pages, game, pace):
@@ -59,9 +50,11 @@ def play_out(match_id, people, pages, make_move):
 
 
 def step_through_review(page, person, match):
-    page.get_by_role("link", name="Review the match").click()
+    page.get_by_role("link", name="Review").click()
     expect(page.locator(".legendtext")).to_have_text([*match["players"], "Turning point"])
-    review, count = person.read(f"/matches/{match['id']}/review/"), match["last_event"] + 1
+    review = person.read(f"/matches/{match['id']}/review/")
+    stops = json.loads(page.get_by_role("slider").get_attribute("data-stops"))
+    count = len(stops)
     counter = page.locator("#counter")
 
     page.keyboard.press("ArrowRight")
@@ -73,14 +66,14 @@ def step_through_review(page, person, match):
     assert not serious_faults(page)
 
     page.get_by_role("slider").fill("6")
-    expect(page).to_have_url(re.compile(r"\?at=6$"))
+    expect(page).to_have_url(re.compile(rf"\?at={stops[6]}$"))
     board = page.locator("#position").inner_text()
     page.reload()
     assert page.locator("#position").inner_text() == board
     eventually(lambda: page.evaluate("chances.layout?.shapes[0].x0") == 7)
 
-    turning = review["turning_points"][0]["n"] + 1
-    page.get_by_role("link", name=f"Move {turning}", exact=True).first.click()
+    turning = 1 + sum(stop < review["turning_points"][0]["n"] for stop in stops)
+    page.locator("h3:text('Turning points') + ul a").first.click()
     expect(counter).to_have_text(f"{turning} of {count}")
     # A long match has several moves to a pixel, so spread out the first few before the tap.
     page.evaluate("Plotly.relayout(chances, { 'xaxis.range': [0.5, 10.5] }).then(() => null)")
@@ -90,7 +83,7 @@ def step_through_review(page, person, match):
 
 def test_gazump_over_days_by_keyboard_and_its_review(table_of):
     people, pages, _ = table_of("<b>x</b>", "</script>")
-    match_id = create_and_join(people, pages, "Gazump", "Over days")
+    match_id = create_and_join(people, pages, "Gazump", "3 days")
     assert all(person.match(match_id)["orders"]["auto_roll"] for person in people)
 
     def press_enter(page):
@@ -108,7 +101,7 @@ def test_gazump_over_days_by_keyboard_and_its_review(table_of):
 
 def test_a_live_deal_of_jazzy_gops_and_its_review(table_of):
     people, pages, _ = table_of("ada", "<b>bo</b>", "Zoë")
-    match_id = create_and_join(people, pages, "one deal", "Live")
+    match_id = create_and_join(people, pages, "one deal", "2 minutes")
     assert not serious_faults(pages[0])
 
     def bid(page):
@@ -122,11 +115,6 @@ def test_a_live_deal_of_jazzy_gops_and_its_review(table_of):
     pages[0].keyboard.press("End")
     for heading in ("Which other bids would have taken it?", "How the piles scored"):
         expect(pages[0].locator("#position")).to_contain_text(heading)
-
-
-def own_moves(person, match_id):
-    seat = person.match(match_id)["seat"]
-    return [e for e in person.events(match_id) if e.get("seat") == seat and e["source"] == "player"]
 
 
 def test_no_slip_of_the_hand_or_network_makes_a_move(table_of):
@@ -147,7 +135,7 @@ def test_no_slip_of_the_hand_or_network_makes_a_move(table_of):
     assert own_moves(ada, match_id) == []
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.locator("#story")).to_contain_text(f"{ada.name} bid a high Ace")
+    expect(page.locator("#story")).to_contain_text("You bid a high Ace")
     expect(page.locator(".bidding input").first).to_be_focused()
 
     stale.locator(".bidding label").last.click()
@@ -161,7 +149,7 @@ def test_no_slip_of_the_hand_or_network_makes_a_move(table_of):
     page.context.set_offline(False)
     expect(page.locator("#messages")).to_be_empty()
 
-    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="Story").click()
     page.go_back()
     expect(page.get_by_role("button", name="Seal")).to_have_count(0)
     assert [move["card"] for move in own_moves(ada, match_id)] == ["A"]
@@ -183,17 +171,6 @@ def test_a_tap_that_lands_on_a_button_which_has_just_appeared_does_nothing(table
     assert len(own_moves(ada, match_id)) == 1
 
 
-def test_a_phone_shows_the_whole_of_the_last_trick_though_bots_have_bid_since(table_of):
-    (ada,), (page,), _ = table_of("ada")
-    asked = {"game": "jazzy_gops", "players": [ada.name, "bot:strong", "bot:strong"]}
-    match = ok(ada.post("/matches/", asked))
-    ok(ada.move(match["id"], match["legal_moves"][0]))
-    page.goto(f"/matches/{match['id']}/")
-    trick = page.locator("#story li", has_text=f"{ada.name} bid").bounding_box()
-    window = page.locator(".from-the-end").bounding_box()
-    assert window["y"] - 1 <= trick["y"] <= window["y"] + window["height"] - trick["height"] + 1
-
-
 def test_a_chosen_card_outlasts_others_bids_and_a_phone_that_wakes_catches_up(server, table_of):
     (ada,), (page,), _ = table_of("ada")
     bo, cy = server.person("bo"), server.person("cy")
@@ -201,7 +178,7 @@ def test_a_chosen_card_outlasts_others_bids_and_a_phone_that_wakes_catches_up(se
     page.goto(f"/matches/{match_id}/")
     page.locator(".bidding label").last.click()
     ok(bo.move(match_id, {"turn": 0, "type": "bid", "card": "2"}))
-    expect(page.locator("#story")).to_contain_text(f"{bo.name} sealed a bid.")
+    expect(page.locator(".seat", has_text=bo.name)).to_contain_text("sealed")
     expect(page.get_by_role("button", name="Seal the King")).to_be_visible()
 
     # As on a phone that sleeps, the waiting request is never answered.
@@ -216,15 +193,59 @@ def test_a_chosen_card_outlasts_others_bids_and_a_phone_that_wakes_catches_up(se
         document.dispatchEvent(new Event("visibilitychange"));
     })""")
     ok(cy.move(match_id, {"turn": 0, "type": "bid", "card": "3"}))
-    assert cy.name not in page.locator("#story").inner_text()
+    assert "sealed" not in page.locator(".seat", has_text=cy.name).inner_text()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(page.locator("#story")).to_contain_text(f"{cy.name} sealed a bid.")
+    expect(page.locator(".seat", has_text=cy.name)).to_contain_text("sealed")
 
-    page.get_by_text("Your orders").click()
+    page.get_by_text("Orders", exact=True).click()
     # Several, since the next prize leaves the plan.
     for number in (-1, -2, -3):
         page.locator("#orders select").nth(number).select_option(label="7")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Seal the King").click()
     expect(page.locator("#story")).to_contain_text("took")
     expect(page.locator("#orders select[data-changed]").first).to_have_value('{"card": "7"}')
     assert not scrolls_sideways(page)
+
+
+def test_the_plan_form_counts_warns_and_never_looks_saved_when_it_is_not(table_of):
+    (ada,), (page,), _ = table_of("ada")
+    match_id = against_bots(ada, "jazzy_gops", 2)
+    page.goto(f"/matches/{match_id}/")
+    page.get_by_text("Orders", exact=True).click()
+    choices = page.locator("#orders select")
+    warning, unsaved = page.get_by_text("named more than once"), page.get_by_text("Not saved yet")
+    choices.nth(0).select_option(label="high Ace")
+    expect(warning).to_be_hidden()
+    choices.nth(1).select_option(label="low Ace")
+    expect(warning).to_be_in_viewport()
+    expect(page.locator("#orders h2")).to_have_text("Your plan: 2 bids")
+    assert not serious_faults(page)
+
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save the plan").click()
+    expect(page.locator("#messages")).not_to_be_empty()
+    expect(unsaved).to_be_in_viewport()
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Save the plan").click()
+    expect(unsaved).to_be_hidden()
+    assert len(ada.match(match_id)["orders"]["plan"]) == 2
+
+
+def test_a_dragged_slider_changes_the_address_no_faster_than_safari_allows(table_of):
+    (ada,), (page,), _ = table_of("ada")
+    match_id = against_bots(ada, "jazzy_gops", 2, options=ONE_DEAL)
+    play_to_the_end(match_id, [ada] * 3)
+    eventually(lambda: ada.get(f"/matches/{match_id}/review/").status_code == 200)
+    page.goto(f"/matches/{match_id}/review/")
+    page.evaluate("""() => {
+        const replace = history.replaceState.bind(history);
+        window.calls = [];
+        history.replaceState = (...given) => (calls.push(performance.now()), replace(...given));
+    }""")
+    for step in [*range(1, 13), *range(11, 2, -1)]:
+        page.get_by_role("slider").fill(str(step))
+        expect(page.locator("#counter")).to_contain_text(f"{step + 1} of")
+    expect(page).to_have_url(re.compile(r"at=9$"))
+    # Safari allows 100 in 30 seconds.
+    assert all(b - a >= 300 for a, b in pairwise(page.evaluate("calls")))

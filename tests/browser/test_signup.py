@@ -44,7 +44,7 @@ def test_an_operator_sets_up_a_club_and_a_newcomer_plays(tmp_path, open_browser)
         expect(newcomer.get_by_role("heading", level=1)).to_have_text("Oak Street")
         newcomer.get_by_role("button", name="Gazump").click()
         newcomer.get_by_role("button", name="Roll the dice").click()
-        expect(newcomer.locator("#story")).to_contain_text("bo rolled")
+        expect(newcomer.locator("#story")).to_contain_text("You rolled")
         assert not serious_faults(newcomer)
 
         for path in ("", "account/", "account/notices/", "clubs/oak-street/matches/", "rules/"):

@@ -111,6 +111,7 @@ def test_a_match_that_is_off_stays_in_every_list_with_the_reason(time, club, ada
         time.passes(days=5)
     for page in ("/", "/matches/", "/clubs/oak/", "/clubs/oak/matches/", f"/matches/{match_id}/"):
         assert why.label in read(bo, page)
+    assert ("<bdi>bo</bdi>" in ada.browser.get("/").text) == (why == Abandonment.UNATTENDED)
     assert why.label not in read(bo, "/matches/", result="won")
 
 

@@ -11,7 +11,7 @@ from games.models import Club, Match
 from games.rules.jazzy_gops.cards import PRIZES
 from games.rules.jazzy_gops.game import JazzyGops
 from tests.pages import read, words
-from tests.people import PASSWORD, ok, play_to_the_end, start_match
+from tests.people import PASSWORD, Person, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, season_of, store
 
 pytestmark = pytest.mark.django_db
@@ -90,6 +90,9 @@ def test_no_page_calls_a_bot_by_its_api_name_and_the_search_takes_either(ada):
     pages += [read(ada, each) for each in ("/", "/play/", path, f"{path}story/", f"{path}review/")]
     pages += [read(ada, "/matches/", player=name) for name in ("strong bot", "bot:strong")]
     assert all("Strong bot" in page and "bot:" not in page for page in pages)
+    namesake = Person.signed_up("Strong bot")
+    theirs = play_to_the_end(*start_match("gazump", [ada, namesake]))["id"]
+    assert theirs in ada.browser.get("/matches/", {"player": "strong bot"}).text
 
 
 def test_the_new_match_form_makes_one_match_and_proposes_auto_roll_over_days_only(club, ada, bo):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from games.boards.gazump import prospects
+from games.models import EventSource, Match
 from games.rules.gazump.game import Gazump
 from games.rules.gazump.turns import FACES
 from games.rules.jazzy_gops.cards import PRIZES
@@ -14,7 +15,7 @@ from games.rules.position import Position
 from games.rules.simulation import at_random, play_out
 from tests.pages import read, words
 from tests.people import ok, play_to_the_end, start_match
-from tests.records import ONE_DEAL
+from tests.records import ONE_DEAL, simulated, store
 
 pytestmark = pytest.mark.django_db
 
@@ -140,7 +141,7 @@ def test_a_score_sheet_stays_until_its_reader_dismisses_it_or_bids(dealt, ada, b
         for points, added, score in zip(
             *map(scoring["scoring"].get, ("points", "added", "scores")), strict=True
         ):
-            assert f" {points} +{added} {score} " in page
+            assert re.search(rf" {points} \w+ \+{added} {score} of 100 ", page)
     if way_on == "bid":
         bid(match_id, [ada], "7")
     else:
@@ -156,7 +157,7 @@ def test_a_long_absence_is_summed_up_and_only_its_end_plays_out(dealt, roll, ada
     roll(you, match_id, 4, 5)
     for turn in range(1, 20):
         roll(seated[turn % 2], match_id, 6, 6)
-    summary = "20 turns went by. You had 6 cards, and now hold 5. You came out ahead, with 5 left."
+    summary = "20 turns went by. You had 6 cards, and now hold 5. You had the fewest cards"
     assert summary in read(you, path)
     assert summary in read(you, path, since=0)
     assert summary not in read(you, path)
@@ -196,3 +197,34 @@ def test_a_missed_deadline_is_told_but_not_every_move_for_a_seat_that_has_left(t
     assert f"The server moved for {late.name}. {late.name} rolled" in story
     assert f"{second.name} resigned." in story
     assert f"The server moved for {second.name}" not in story
+
+
+@pytest.mark.parametrize("source", EventSource.values)
+@pytest.mark.parametrize("game", ["gazump", "jazzy_gops"])
+def test_an_imported_match_is_told_whatever_source_its_events_claim(club, ada, game, source):
+    record = simulated(game, ["ada", "bo", "cy"])
+    store(club, [{**record, "events": [{**each, "source": source} for each in record["events"]]}])
+    path = Match.objects.get().get_absolute_url()
+    assert {ada.browser.get(path + page).status_code for page in ("", "story/", "review/")} == {200}
+
+
+def test_a_summary_of_jazzy_gops_counts_prizes_and_not_ties(dealt, ada, bo, cy):
+    match_id, seated = dealt(JazzyGops, [ada, bo, cy], prizes=list(PRIZES))
+    for cards in ["2 2 2", "3 3 3", "4 4 4", "5 5 5", "6 6 6", "K Q J", "2 2 2", "3 3 3", "4 4 4"]:
+        bid(match_id, seated, cards)
+    for cards in ["5 5 5", "6 6 6", "Q J K", "2 2 2", "3 3 3", "4 4 4", "5 5 5", "6 6 6"]:
+        bid(match_id, seated, cards)
+    you, second, third = seated
+    told = f"2 prizes went by: you took 1, {second.name} took 0 and {third.name} took 1."
+    assert told in read(you, f"/matches/{match_id}/")
+
+
+@pytest.mark.parametrize(
+    ("game", "hint"), [("gazump", "Of 36 rolls"), ("jazzy_gops", "would score")]
+)
+def test_a_table_that_is_over_looks_ahead_to_nothing(ada, bo, cy, game, hint):
+    match_id, _ = start_match(game, [ada, bo, cy])
+    assert hint in read(ada, f"/matches/{match_id}/")
+    for person in (bo, cy):
+        ok(person.act(match_id, "resign"))
+    assert hint not in read(ada, f"/matches/{match_id}/")

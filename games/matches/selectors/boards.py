@@ -43,10 +43,8 @@ class Board:
     seats: list[BoardSeat]
     """In the order of play, from the reader's."""
     face_down: list[Any]
-
-    @property
-    def by_number(self) -> list[BoardSeat]:
-        return sorted(self.seats, key=lambda seat: seat.number)
+    is_final: bool
+    """Whether nothing follows it."""
 
 
 def build_board(
@@ -73,4 +71,5 @@ def build_board(
                 layout=presenter.lay_out(number, view, own, marks),
             )
         )
-    return Board(view, marks, scene, seats, game.face_down(position.state) if face_up else [])
+    face_down = game.face_down(position.state) if face_up else []
+    return Board(view, marks, scene, seats, face_down, match.is_over and scene is None)

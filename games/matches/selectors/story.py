@@ -68,13 +68,12 @@ class Story:
         rows = stored_events([match], "source")[match.pk][: match.last_event + 1]
         for n, (before, event, after) in enumerate(replay(self.opening, (row[0] for row in rows))):
             source = rows[n][1]
-            if source == EventSource.PLAYER and event.get("seat") == you:
+            if source == EventSource.PLAYER and event.get("seat", -1) == you:
                 self.own_last_move = n
             seen = redact(before.game, event, None) | before.uncovered(event, after)
             # A seat that has left is marked so once, and not at every move made for it.
-            seen["is_timeout"] = (
-                source == EventSource.TIMEOUT and before.presence[event["seat"]] == PRESENT
-            )
+            is_present = "seat" in event and before.presence[event["seat"]] == PRESENT
+            seen["is_timeout"] = is_present and source == EventSource.TIMEOUT
             for scene in self.presenter.scenes(seen, partial(after.game.view, after.state, None)):
                 self._add(n, scene, before if scene.is_before else after)
 

@@ -14,7 +14,7 @@ from games.clubs.views import club_context
 from games.errors import Malformed
 from games.matches.selectors import match_lists
 from games.matches.selectors.search import Outcome, search_matches
-from games.models import Club, Match
+from games.models import Club, Match, Player
 from games.names import display_name, name_key
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
@@ -31,9 +31,12 @@ class SearchForm(Form):
     last_day = DayField(label="To", required=False)
 
     def clean_player(self) -> str:
-        """Takes a bot by the name that the pages show."""
+        """Takes a bot by the name that the pages show, unless a person has that name."""
         typed: str = self.cleaned_data["player"]
-        return next((bot for bot in BOTS if name_key(display_name(bot)) == name_key(typed)), typed)
+        bot = {name_key(display_name(bot)): bot for bot in BOTS}.get(name_key(typed))
+        return (
+            bot if bot and not Player.objects.filter(name_key=name_key(typed)).exists() else typed
+        )
 
 
 @login_required

@@ -36,7 +36,7 @@ function showNext() {
   stage.replaceChildren(frame ? frame.content.cloneNode(true) : "");
   document.body.classList.toggle("is-playing-back", Boolean(frame));
   timer = frame ? setTimeout(showNext, frame.dataset.milliseconds) : null;
-  stage.querySelectorAll(".felt:not([data-scene=presence]) [data-from]").forEach(fly);
+  stage.querySelectorAll(".felt:not([data-scene=presence]) .lit [data-from]").forEach(fly);
   for (const line of document.querySelectorAll("#story [data-n]")) {
     line.parentElement.classList.toggle("played", Number(line.dataset.n) < frame?.dataset.event);
   }

@@ -1,0 +1,151 @@
+"""The table fits one screen, and plays out what happened."""
+
+import gzip
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsers import DESKTOP, PHONE, serious_faults
+from tests.people import against_bots, ok, own_moves, start_match
+from tests.records import ONE_DEAL
+
+MOTION = {"reduced_motion": "no-preference"}
+# What is off the screen, outside its seat, or under something else.
+OUT_OF_SIGHT = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const parts = ".aim, .seat h2, .felt .card, .felt .die, .total, .dock .card, #moves button";
+    const shown = [...document.querySelectorAll(parts)].filter((part) => part.checkVisibility());
+    const hidden = shown.filter((part) => {
+        const { left, right, top, bottom } = part.getBoundingClientRect();
+        const found = document.elementFromPoint(left + 4, (top + bottom) / 2);
+        const seat = part.closest(".seat")?.getBoundingClientRect();
+        return !part.contains(found) || (seat && (right > seat.right || bottom > seat.bottom));
+    });
+    const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
+    return [...(scrolls ? ["scrolls"] : []), ...hidden.map((part) => part.outerHTML)];
+}"""
+
+
+def move(person, match_id):
+    moves = person.match(match_id)["legal_moves"]
+    return ok(person.move(match_id, moves[len(moves) // 2]))
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "moves"),
+    [("gazump", 1, 4), ("gazump", 6, 4), ("gazump", 7, 6), ("jazzy_gops", 2, 15)],
+)
+def test_a_table_fits_one_screen_with_nothing_covered(table_of, game, bots, moves):
+    (ada,), (page,), _ = table_of("Wilhelmina Wolstenholme")
+    match_id = against_bots(ada, game, bots)
+    for _ in range(moves):
+        if ada.match(match_id)["status"] != "active":
+            match_id = against_bots(ada, game, bots)
+            continue
+        page.goto(f"/matches/{match_id}/")
+        expect(page.locator(".seat, .sheet tbody tr")).to_have_count(bots + 1)
+        for size in (DESKTOP, PHONE):
+            page.set_viewport_size(size)
+            assert page.evaluate(OUT_OF_SIGHT) == []
+        move(ada, match_id)
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        assert not serious_faults(page)
+
+
+def test_own_dice_are_seen_before_anyone_elses_and_every_frame_plays_in_order(table_of):
+    (ada,), (page,), _ = table_of("ada", **MOTION)
+    match_id = against_bots(ada, "gazump", 1)
+    while ada.match(match_id)["state"]["stage"] != "roll":
+        move(ada, match_id)
+    page.goto(f"/matches/{match_id}/")
+    page.evaluate("""() => {
+        window.shown = [];
+        new MutationObserver(() => {
+            const dice = [...stage.querySelectorAll(".near .latest .die")];
+            const said = stage.querySelector(".caption p")?.textContent;
+            shown.push([said, dice.map((die) => Number(die.ariaLabel))]);
+        }).observe(stage, { childList: true });
+    }""")
+    with page.expect_response(
+        lambda reply: reply.status == 200 and match_id in reply.url and "news" not in reply.url
+    ) as got:
+        page.get_by_role("button", name="Roll the dice").click()
+    sent = re.findall(r'class="caption"><p>(.*?)</p>', got.value.text().partition('id="frames"')[2])
+    expect(page.locator("#stage")).to_contain_text("You rolled")
+    expect(page.locator("#board .felt")).to_be_visible()
+    shown = [each for each in page.evaluate("shown") if each[0]]
+    assert [said for said, _ in shown] == sent
+    assert shown[0][1] == own_moves(ada, match_id)[-1]["dice"]
+
+
+def test_a_tap_skips_the_playback_and_a_move_never_waits_for_it(table_of):
+    (ada,), (page,), _ = table_of("ada", has_touch=True, **MOTION)
+    match_id = against_bots(ada, "jazzy_gops", 2)
+    # With its clock stopped, a playback ends only if it is skipped.
+    page.clock.install()
+    page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
+    stage = page.locator("#stage .felt")
+    for skip in (
+        stage.tap,
+        page.get_by_role("button", name="Skip").tap,
+        page.locator(".bidding label").last.tap,
+    ):
+        move(ada, match_id)
+        page.goto(f"/matches/{match_id}/")
+        expect(stage).to_be_visible()
+        expect(page.locator("#board .felt")).to_be_hidden()
+        skip()
+        expect(page.locator("#board .felt")).to_be_visible()
+    page.get_by_role("button", name="Seal").tap()
+    expect(stage.locator(".bid-card")).to_have_count(3)
+    expect(stage.locator(".back")).to_have_count(0)
+    assert len(own_moves(ada, match_id)) == 4
+
+
+def test_the_ending_is_not_given_away_before_it_has_played_out(server, table_of):
+    (ada,), (page,), _ = table_of("ada", **MOTION)
+    bo = server.person("bo")
+    match_id, _ = start_match("gazump", [ada, bo])
+    page.clock.install()
+    page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
+    ok(bo.act(match_id, "resign"))
+    page.goto(f"/matches/{match_id}/")
+    expect(page.locator("#stage .felt")).to_be_visible()
+    expect(page.locator("#outcome")).to_be_hidden()
+    page.keyboard.press("Escape")
+    expect(page.locator("#outcome h2")).to_have_text("You won!")
+    expect(page.locator("#outcome")).to_contain_text("resigned")
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"java_script_enabled": False, **MOTION}], ids=["still", "no script"]
+)
+def test_without_motion_or_script_the_last_trick_is_a_picture_and_a_sentence(table_of, options):
+    (ada,), (page,), _ = table_of("ada", **options)
+    page.goto(f"/matches/{against_bots(ada, 'jazzy_gops', 2, options=ONE_DEAL)}/")
+    page.locator(".bidding label").last.click()
+    page.get_by_role("button", name="Seal the King").click()
+    trick = page.locator("#story li").last
+    expect(trick).to_contain_text("You bid a King")
+    expect(trick.locator(".picture .card")).to_have_count(3)
+    expect(trick).to_be_in_viewport()
+    expect(page.locator("#board .bid.last")).to_have_count(3)
+    expect(page.locator("#stage")).to_be_empty()
+
+
+def test_the_tables_scripts_and_styles_are_under_60_kb_compressed(table_of):
+    (ada,), (page,), _ = table_of("ada")
+    replies = []
+    page.route("**/static/**", lambda route: route.continue_())  # It turns the cache off.
+    page.on("response", lambda reply: replies.append(reply))
+    page.goto(f"/matches/{against_bots(ada, 'gazump', 1)}/")
+    sizes = {
+        reply.url.rpartition("/")[2]: len(gzip.compress(reply.body()))
+        for reply in replies
+        if reply.request.resource_type in ("script", "stylesheet")
+    }
+    assert {"playback.js", "board.css"} <= set(sizes)
+    assert sum(sizes.values()) < 60_000
