@@ -12,7 +12,7 @@ from games.rules.words import a, listed
 
 RULES = {
     "deal": "Take turns to roll. Play two cards that match the dice, or one for their total.",
-    "pair": "Two cards that match the two dice go down together.",
+    "pair": "A pair is two cards, one for each die. They go down together.",
     "total": "A card that matches the total goes down. With no choice, it is played for you.",
     "passed_on": "If the roller cannot play, the next player who holds the total plays it.",
     "pass": "A pair with a 1 is the one play you may refuse, since a 1 can GAZUMP later.",

@@ -14,16 +14,18 @@ SEATS = range(3)
 SUITS = ("clubs", "hearts", "spades")
 RULES = {
     "deal": "For each prize, all three bid a card in secret. Each card can be bid once.",
+    "worths": "Under each pile is what a Jack, King or Joker would be worth in it.",
+    "ace": "An Ace is bid as high, above the King, or as low, below the 2.",
     "highest": "When all three bids differ, the highest takes the prize.",
     "odd one out": "Two equal bids cancel, and the third takes the prize however low it is.",
     "all tied": "When all three tie, all bid again. The tied cards come back afterwards.",
-    "number": "The biggest pile scores its points, and so does the smallest. The middle gets 0.",
+    "number": "Prizes are points. Most and fewest both score theirs, and the middle scores 0.",
     "A": "As a prize, an Ace is worth 1.",
     "J": "A Jack is worth the lowest card in the pile that takes it.",
     "Q": "A Queen is worth 0, which makes a Jack in the same pile worth 0 too.",
     "K": "A King is worth the highest card in the pile that takes it.",
     JOKER: "The Joker counts as a second copy of the diamond that follows it.",
-    "level": "Two level piles both score 0, and only the third scores.",
+    "level": "Two players level on points both score 0, and only the third scores.",
     "scoring": "Deals go on until one player leads alone, at the target or past it.",
 }
 
@@ -60,7 +62,8 @@ class JazzyGopsPresenter(Presenter):
         if event["type"] == "deal":
             self._deal, self._trick, self.marks = self._deal + 1, 1, {}
             title = f"Deal {self._deal}"
-            yield Scene("deal", f"{title} began.", 0, {}, title=title, rule=RULES["deal"])
+            text = f"The prizes were shuffled, and deal {self._deal} began."
+            yield Scene("deal", text, 0, {}, title=title, rule=RULES["deal"])
         elif event["is_timeout"]:
             self._timed_out += (event["seat"],)
         if "trick" in event:
@@ -70,11 +73,11 @@ class JazzyGopsPresenter(Presenter):
         if prize := event.get("next_prize"):
             rule = RULES.get(prize[0], RULES["number"])
             seconds = 0.6 if "trick" in event else 0
-            text = f"Up next: {_in_words(prize)}."
+            text = f"Up next: {name_of_prize(prize)}."
             yield Scene("prize", text, seconds, self.marks, rule=rule, is_preview=True)
 
     def _trick_scenes(self, told: Event) -> Iterator[Scene]:
-        bids, taker, prize = told["bids"], told["taker"], _in_words(told["prize"])
+        bids, taker, prize = told["bids"], told["taker"], name_of_prize(told["prize"])
         reason = {3: "highest", 2: "odd one out", 1: "all tied"}[len(set(map(rank_of, bids)))]
         trick = Trick(told["prize"], bids, taker, reason, self.you_first(SEATS))
         first, *others = trick.order
@@ -84,7 +87,8 @@ class JazzyGopsPresenter(Presenter):
         if self._timed_out:
             text += f" The server bid for {listed(map(self.name, self._timed_out))}."
         title = f"Deal {self._deal}, trick {self._trick}"
-        yield Scene("bids", text, 1.7, {"open": trick}, taker, title, is_before=True)
+        rule = RULES["ace" if any("ace" in bid for bid in bids) else "worths"]
+        yield Scene("bids", text, 1.7, {"open": trick}, taker, title, rule, is_before=True)
 
         if taker is not None:
             how = "with the highest bid" if reason == "highest" else "as the odd one out"
@@ -116,7 +120,8 @@ class JazzyGopsPresenter(Presenter):
             for row in rows
         )
         marks = {"open": self.marks["last"], "is_settled": True}
-        rule = RULES["level" if "level" in standings else "scoring"]
+        goes_on = RULES["scoring"] if view["target"] > 1 else ""
+        rule = RULES["level"] if "level" in standings else goes_on
         text = f"Deal {self._deal} is over: {told}."
         return Scene("score", text, 0, marks, rule=rule, sheet=Sheet(self._deal, rows))
 
@@ -156,7 +161,7 @@ class JazzyGopsPresenter(Presenter):
         }
 
 
-def _in_words(prize: Sequence[str]) -> str:
+def name_of_prize(prize: Sequence[str]) -> str:
     return listed(f"the {name_of(card)}" for card in prize)
 
 

@@ -51,7 +51,7 @@ def time_left(deadline: datetime) -> SafeString:
     return format_html(
         '<time data-left datetime="{}">{}</time>',
         deadline.isoformat(),
-        timeuntil(deadline, depth=1),
+        timeuntil(deadline),
     )
 
 

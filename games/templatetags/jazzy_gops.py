@@ -6,12 +6,13 @@ from typing import Any
 
 from django import template
 
-from games.boards.jazzy_gops import SUITS
+from games.boards.jazzy_gops import SUITS, name_of_prize
 from games.rules.jazzy_gops import cards
 
 register = template.Library()
 
 register.filter("card_name", cards.name_of)
+register.filter("prize_name", name_of_prize)
 register.filter("bid_name", cards.name_of_bid)
 
 

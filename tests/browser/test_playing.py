@@ -130,7 +130,7 @@ def test_no_slip_of_the_hand_or_network_makes_a_move(table_of):
     page.locator(".bidding input").first.press("Space")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Seal")).to_have_text(
-        ["Seal the high Ace", "Seal the low Ace"]
+        ["Seal the high Ace above a King", "Seal the low Ace below a 2"]
     )
     assert own_moves(ada, match_id) == []
     page.keyboard.press("Tab")
@@ -224,7 +224,8 @@ def test_the_plan_form_counts_warns_and_never_looks_saved_when_it_is_not(table_o
 
     page.context.set_offline(True)
     page.get_by_role("button", name="Save the plan").click()
-    expect(page.locator("#messages")).not_to_be_empty()
+    # A trial click waits until nothing covers it.
+    page.locator("#messages .error").click(trial=True)
     expect(unsaved).to_be_in_viewport()
     page.context.set_offline(False)
     page.get_by_role("button", name="Save the plan").click()

@@ -11,6 +11,7 @@ from tests.browsers import DESKTOP, PHONE, serious_faults
 from tests.people import against_bots, ok, own_moves, start_match
 from tests.records import ONE_DEAL
 
+SHORT_LAPTOP = {"width": 1366, "height": 680}
 MOTION = {"reduced_motion": "no-preference"}
 # What is off the screen, outside its seat, or under something else.
 OUT_OF_SIGHT = """() => {
@@ -46,7 +47,7 @@ def test_a_table_fits_one_screen_with_nothing_covered(table_of, game, bots, move
             continue
         page.goto(f"/matches/{match_id}/")
         expect(page.locator(".seat, .sheet tbody tr")).to_have_count(bots + 1)
-        for size in (DESKTOP, PHONE):
+        for size in (SHORT_LAPTOP, DESKTOP, PHONE):
             page.set_viewport_size(size)
             assert page.evaluate(OUT_OF_SIGHT) == []
         move(ada, match_id)

@@ -139,10 +139,12 @@ def test_a_rematch_keeps_each_players_orders_and_always_offers_a_way_on(ada, bo,
     path = f"/matches/{match_id}/"
     rematch = ada.browser.post(f"{path}rematch/").url.split("/")[-2]
     assert "Go to the rematch" in read(ada, path)
-    assert "Accept ada’s rematch" in read(bo, path)
+    assert "Accept ada’s rematch Decline" in read(bo, path)
+    assert "Next match" not in read(bo, path)
     for person in (bo, cy):
         ok(person.act(rematch, "decline"))
         assert "Join the rematch after all" in read(person, path)
+    assert all("cy declined" in read(ada, page) for page in ("/", path))
     bo.browser.post(f"{path}rematch/")
     assert [person.match(rematch)["orders"]["auto_roll"] for person in (ada, bo)] == [True, True]
     ok(ada.act(rematch, "start"))

@@ -119,9 +119,9 @@ def test_jazzy_gops_turns_the_bids_over_together_and_says_who_took_the_prize_and
     ]
     page = read(you, f"/matches/{match_id}/")
     for seat in (
-        "last bid Q♣ highest Pile 4 middle would score 0 4♦ Jack is 4 King is 4 Joker ?",
-        "last bid 3♥ Pile 0 fewest would score 0 Jack is 0 King is 0 Joker ?",
-        "last bid 4♠ Pile 9 most would score 9 9♦ Jack is 9 King is 9 Joker ?",
+        "last bid Q♣ highest 4 pts middle would score 0 4♦ Jack is 4 King is 4 Joker ?",
+        "last bid 3♥ 0 pts fewest would score 0 Jack is 0 King is 0 Joker ?",
+        "last bid 4♠ 9 pts most would score 9 9♦ Jack is 9 King is 9 Joker ?",
     ):
         assert seat.replace(" ", "") in page.replace(" ", "")
 

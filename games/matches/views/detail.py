@@ -46,7 +46,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     context = match_context(request, match)
     if isinstance(request.user, Player):
         waiting = match_lists.matches_waiting_on(request.user)
-        context["next_match"] = waiting.exclude(pk=match.pk).first()
+        context["next_match"] = waiting.exclude(pk__in=[match.pk, match.rematch_id]).first()
     if match.is_offline_result:
         return render(request, "matches/offline_result.html", context)
     if match.position is None:

@@ -16,7 +16,7 @@ from games.rules.tuples import with_item
 class JazzyGops(Game[State]):
     key = "jazzy_gops"
     title = "Jazzy Gops"
-    aim = "Take the biggest pile or the smallest: both score."
+    aim = "Take the most points or the fewest: both score."
     seats = range(3, 4)
     options = (
         Option("target", 100, range(1, 1001), "The score that ends the match.", "Target score"),

@@ -98,8 +98,8 @@ function show(html) {
   const notices = page.getElementById("messages").children;
   if (notices.length || news.length) messages.replaceChildren(...notices);
   if (news.length) {
-    const lines = [...news.slice(-5), document.getElementById("status")];
-    document.getElementById("announcer").textContent = lines.map((line) => line?.textContent).join(" ");
+    const lines = [...news.slice(-5).map((line) => line.textContent), document.getElementById("status")?.innerText];
+    document.getElementById("announcer").textContent = lines.join(" ");
   }
   for (const key of Object.keys(main.dataset)) delete main.dataset[key];
   Object.assign(main.dataset, fresh.dataset);
@@ -134,7 +134,7 @@ async function send(form, button) {
     await load(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
   } catch {
     // It is not sent again by itself: by then the player may mean something else.
-    say("No answer from the server, so that may not have gone through. The page will catch up by itself.");
+    say("No answer from the server, so that may not have gone through. The page will show whether it did.");
   } finally {
     isSending = false;
     form.removeAttribute("aria-busy");

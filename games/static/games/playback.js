@@ -3,7 +3,7 @@
 // The present board and its buttons are on the page all along, so nothing here can delay a move.
 
 const FLIGHT_MS = 1300;
-const SHOWN_WIDTH = 64;
+const SHOWN_WIDTH = 50;
 // When others move faster than their moves play out, the oldest are dropped.
 const MOST_QUEUED = 48;
 
