@@ -11,6 +11,9 @@ from tests.conditions import eventually
 from tests.people import against_bots, ok, own_moves, play_to_the_end, start_match
 from tests.records import ONE_DEAL
 
+# Reviews run at a low priority, so on a busy machine they wait for every other test.
+REVIEW_SECONDS = 240
+
 
 def create_and_join(people, pages, game, pace):
     host, *guests = pages
@@ -51,7 +54,8 @@ def play_out(match_id, people, pages, make_move):
 
 def step_through_review(page, person, match):
     page.get_by_role("link", name="Review").click()
-    expect(page.locator(".legendtext")).to_have_text([*match["players"], "Turning point"])
+    legend = [*match["players"], "Turning point"]
+    expect(page.locator(".legendtext")).to_have_text(legend, timeout=REVIEW_SECONDS * 1000)
     review = person.read(f"/matches/{match['id']}/review/")
     stops = json.loads(page.get_by_role("slider").get_attribute("data-stops"))
     count = len(stops)
@@ -237,7 +241,7 @@ def test_a_dragged_slider_changes_the_address_no_faster_than_safari_allows(table
     (ada,), (page,), _ = table_of("ada")
     match_id = against_bots(ada, "jazzy_gops", 2, options=ONE_DEAL)
     play_to_the_end(match_id, [ada] * 3)
-    eventually(lambda: ada.get(f"/matches/{match_id}/review/").status_code == 200)
+    eventually(lambda: ada.get(f"/matches/{match_id}/review/").status_code == 200, REVIEW_SECONDS)
     page.goto(f"/matches/{match_id}/review/")
     page.evaluate("""() => {
         const replace = history.replaceState.bind(history);

@@ -45,6 +45,7 @@ def test_an_operator_sets_up_a_club_and_a_newcomer_plays(tmp_path, open_browser)
         newcomer.get_by_role("button", name="Gazump").click()
         newcomer.get_by_role("button", name="Roll the dice").click()
         expect(newcomer.locator("#story")).to_contain_text("You rolled")
+        newcomer.keyboard.press("Escape")
         assert not serious_faults(newcomer)
 
         for path in ("", "account/", "account/notices/", "clubs/oak-street/matches/", "rules/"):

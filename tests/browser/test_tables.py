@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import DESKTOP, PHONE, serious_faults
+from tests.conditions import eventually
 from tests.people import against_bots, ok, own_moves, start_match
 from tests.records import ONE_DEAL
 
@@ -62,12 +63,14 @@ def test_own_dice_are_seen_before_anyone_elses_and_every_frame_plays_in_order(ta
     while ada.match(match_id)["state"]["stage"] != "roll":
         move(ada, match_id)
     page.goto(f"/matches/{match_id}/")
+    page.keyboard.press("Escape")
     page.evaluate("""() => {
         window.shown = [];
         new MutationObserver(() => {
             const dice = [...stage.querySelectorAll(".near .latest .die")];
             const said = stage.querySelector(".caption p")?.textContent;
-            shown.push([said, dice.map((die) => Number(die.ariaLabel))]);
+            const width = document.documentElement.scrollWidth;
+            shown.push([said, dice.map((die) => Number(die.ariaLabel)), width]);
         }).observe(stage, { childList: true });
     }""")
     with page.expect_response(
@@ -75,10 +78,11 @@ def test_own_dice_are_seen_before_anyone_elses_and_every_frame_plays_in_order(ta
     ) as got:
         page.get_by_role("button", name="Roll the dice").click()
     sent = re.findall(r'class="caption"><p>(.*?)</p>', got.value.text().partition('id="frames"')[2])
-    expect(page.locator("#stage")).to_contain_text("You rolled")
+    eventually(lambda: page.evaluate("shown.length"))
     expect(page.locator("#board .felt")).to_be_visible()
     shown = [each for each in page.evaluate("shown") if each[0]]
-    assert [said for said, _ in shown] == sent
+    assert [said for said, _, _ in shown] == sent
+    assert {width for _, _, width in shown} == {PHONE["width"]}
     assert shown[0][1] == own_moves(ada, match_id)[-1]["dice"]
 
 
