@@ -212,9 +212,9 @@ def rating_changes(match: Match) -> dict[int, RatingChange] | None:
     """
     if not (match.club_id and match.status == Status.FINISHED and match.counts):
         return {}
-    analysis = Analysis.objects.filter(match=match).select_related("ladder").first()
     if match.analysis_version == Match.NOT_ANALYSED:
         return None
+    analysis = Analysis.objects.filter(match=match).select_related("ladder").first()
     if analysis is None:
         return {}
     ladder, at = analysis.ladder, analysis.finished_at

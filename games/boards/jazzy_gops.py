@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 from games.boards.presenter import Look, Marks, Presenter, Scene, View, counted
 from games.rules.jazzy_gops import cards
-from games.rules.jazzy_gops.cards import JOKER, name_of, name_of_bid, rank_of
+from games.rules.jazzy_gops.cards import JOKER, name_of_bid, name_of_prize, rank_of
 from games.rules.protocol import Event
 from games.rules.words import a, listed
 
 SEATS = range(3)
-SUITS = ("clubs", "hearts", "spades")
 RULES = {
     "deal": "For each prize, all three bid a card in secret. Each card can be bid once.",
     "worths": "Under each pile is what a Jack, King or Joker would be worth in it.",
@@ -143,7 +142,6 @@ class JazzyGopsPresenter(Presenter):
         is_known = {"J": True, "K": True, JOKER: copied is not None}
         has_taken = marks.get("is_settled") and trick and trick.taker == seat
         return {
-            "suit": SUITS[seat],
             "score": view["scores"][seat],
             "points": view["points"][seat],
             "standing": _standings(view["points"])[seat],
@@ -159,10 +157,6 @@ class JazzyGopsPresenter(Presenter):
             "is_sealed": view["sealed"][seat],
             "bid": trick.bids[seat] if trick else own and own["bid"],
         }
-
-
-def name_of_prize(prize: Sequence[str]) -> str:
-    return listed(f"the {name_of(card)}" for card in prize)
 
 
 def _valued(view: View, seat: int) -> list[tuple[str, int]]:

@@ -6,19 +6,19 @@ from typing import Any
 
 from django import template
 
-from games.boards.jazzy_gops import SUITS, name_of_prize
 from games.rules.jazzy_gops import cards
+from games.templatetags.pieces import SUITS
 
 register = template.Library()
 
 register.filter("card_name", cards.name_of)
-register.filter("prize_name", name_of_prize)
+register.filter("prize_name", cards.name_of_prize)
 register.filter("bid_name", cards.name_of_bid)
 
 
 @register.filter
 def suit(seat: int) -> str:
-    return SUITS[seat]
+    return list(SUITS)[seat]
 
 
 @register.filter

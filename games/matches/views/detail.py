@@ -63,12 +63,13 @@ def _may_sit(request: HttpRequest, match: Match) -> bool:
 
 def _lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     seated = [seat.player for seat in match.seat_list]
-    members = [each.player for each in members_of(match.club)] if match.club else []
+    may_change_seats = match.creator == request.user and not match.is_over
+    members = members_of(match.club) if match.club and may_change_seats else ()
     return {
         "may_sit": _may_sit(request, match),
-        "may_change_seats": match.creator == request.user and not match.is_over,
+        "may_change_seats": may_change_seats,
         "can_start": sum(seat.joined for seat in match.seat_list) in match.rules.seats,
-        "invitable": [member for member in members if member not in seated],
+        "invitable": [each.player for each in members if each.player not in seated],
         "bots": BOTS,
     }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from games.errors import Malformed
+from games.rules.words import listed
 
 SUIT = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 JOKER = "JOKER"
@@ -50,6 +51,10 @@ def name_of(card: str) -> str:
 
 def name_of_bid(bid: Mapping[str, Any]) -> str:
     return f"{bid['ace']} Ace" if "ace" in bid else name_of(bid["card"])
+
+
+def name_of_prize(prize: Sequence[str]) -> str:
+    return listed(f"the {name_of(card)}" for card in prize)
 
 
 def taker_of(ranks: Sequence[int]) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from games.rules.jazzy_gops.cards import name_of, name_of_bid, rank_of
+from games.rules.jazzy_gops.cards import name_of_bid, name_of_prize, rank_of
 from games.rules.jazzy_gops.shapes import Scoring, Trick
 from games.rules.protocol import Event
 from games.rules.words import a, listed
@@ -19,19 +19,15 @@ def sentences(shown: Event, names: Sequence[str]) -> Iterator[str]:
     if "scoring" in shown:
         yield _scoring(shown["scoring"], names)
     if "next_prize" in shown:
-        yield f"Up next: {_prize(shown['next_prize'])}."
+        yield f"Up next: {name_of_prize(shown['next_prize'])}."
 
 
 def _bid(bid: Mapping[str, Any]) -> str:
     return a(name_of_bid(bid))
 
 
-def _prize(prize: Sequence[str]) -> str:
-    return listed(f"the {name_of(card)}" for card in prize)
-
-
 def _trick(trick: Trick, names: Sequence[str]) -> Iterator[str]:
-    bids, taker, prize = trick["bids"], trick["taker"], _prize(trick["prize"])
+    bids, taker, prize = trick["bids"], trick["taker"], name_of_prize(trick["prize"])
     yield listed(f"{name} bid {_bid(bid)}" for name, bid in zip(names, bids, strict=True)) + "."
     if taker is not None:
         how = "with the highest card" if len(set(map(rank_of, bids))) == 3 else "as the odd one out"
