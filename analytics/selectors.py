@@ -88,7 +88,7 @@ class Leaderboard:
 
 @dataclass(frozen=True)
 class Title:
-    """A finished season's champions: the best of its established players."""
+    """A finished season's champions: of two or more established players, the best with a win."""
 
     season: Season
     champions: list[Player]
@@ -142,10 +142,15 @@ def titles(club: Club, game: str) -> list[Title]:
     for season, rows in groupby(ordered, lambda row: row.ladder.season):
         if season and season.ends_at <= timezone.now():
             board = Leaderboard.of(list(rows))
-            contenders = [entry for entry in board.entries if not entry.standing.is_provisional]
-            champions = [e.standing.player for e in contenders if e.rank == contenders[0].rank]
-            found.append(Title(season, champions, board.clear_leader is not None))
+            champions = _champions(board)
+            found.append(Title(season, champions, board.clear_leader in champions))
     return found
+
+
+def _champions(board: Leaderboard) -> list[Player]:
+    established = [entry for entry in board.entries if not entry.standing.is_provisional]
+    winners = [entry for entry in established if entry.standing.wins and len(established) > 1]
+    return [entry.standing.player for entry in winners if entry.rank == winners[0].rank]
 
 
 def rating_histories(scope: Scope) -> dict[int, list[tuple[datetime, float]]]:

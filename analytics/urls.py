@@ -8,7 +8,7 @@ _api = [
     path("matches/<slug:id>/review/", ReviewView.as_view(), name="review-json"),
     path("clubs/<slug:slug>/leaderboard/", figure_api.LeaderboardView.as_view()),
     path("clubs/<slug:slug>/champions/", figure_api.ChampionsView.as_view()),
-    path("clubs/<slug:slug>/players/<str:player>/", figure_api.CareerView.as_view()),
+    path("clubs/<slug:slug>/players/<path:player>/", figure_api.CareerView.as_view()),
     path("clubs/<slug:slug>/cards/", figure_api.CardsView.as_view()),
     path("clubs/<slug:slug>/figures/", figure_api.FiguresView.as_view()),
     path(
@@ -26,6 +26,6 @@ urlpatterns = [
     path("matches/<slug:id>/review/", review.review_page, name="review"),
     path("clubs/<slug:slug>/leaderboard/", figures.leaderboard, name="leaderboard"),
     path("clubs/<slug:slug>/cards/", figures.cards, name="cards"),
-    path("clubs/<slug:slug>/players/<str:player>/", figures.player_page, name="player"),
+    path("clubs/<slug:slug>/players/<path:player>/", figures.player_page, name="player"),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
 ]

@@ -9,11 +9,12 @@ urlpatterns = [
     # Routes are tried in order, so the busiest come first.
     path("", include("games.matches.urls")),
     path("", include("games.site.urls")),
+    # Before clubs, whose route for a guest would take "NAME/merge" for a name.
+    path("", include("games.history.urls")),
     path("", include("games.clubs.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.membership.urls")),
     path("", include("games.notifications.urls")),
-    path("", include("games.history.urls")),
     path("", include("analytics.urls")),
     path("api/v1/schema/", _schema, name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),

@@ -5,8 +5,12 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.clubs.selectors import lock_club
+from games.membership.services.members import ensure_organiser
 from games.models import Club, Match, MatchEvent, Membership, Player, Seat
 
 admin.site.site_header = admin.site.site_title = "Cardclub"
@@ -37,6 +41,18 @@ class PlayerAdmin(UserAdmin[Player]):
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
         ("Dates", {"fields": ["created_at", "last_login"]}),
     ]
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        self.delete_queryset(request, Player.objects.filter(pk=obj.pk))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        clubs = list(
+            Club.objects.filter(memberships__player__in=queryset).distinct().order_by("pk")
+        )
+        queryset.delete()
+        for club in clubs:
+            ensure_organiser(lock_club(club))
 
 
 class MembershipInline(ReadOnly, admin.TabularInline[Membership, Club]):

@@ -26,6 +26,7 @@ class Code(Enum):
     LAST_ORGANISER = "last_organiser", 409
     SEASON_CLASH = "season_clash", 409
     CANNOT_MERGE = "cannot_merge", 409
+    HAS_RESULTS = "has_results", 409
     CANNOT_VOID = "cannot_void", 409
     IMPORT_NOT_READY = "import_not_ready", 409
     HAS_MOVES = "has_moves", 409

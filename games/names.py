@@ -16,6 +16,8 @@ _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f"
     "\U000e0100-\U000e01ef]"
 )
+# A phone types a curly apostrophe where a keyboard types a straight one.
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
 # A NUL, or half of a surrogate pair as UTF-8 would spell it.
 _UNSTORABLE = re.compile(rb"\x00|\xed[\xa0-\xbf]")
 
@@ -27,7 +29,12 @@ def require_storable(text: bytes) -> None:
 
 
 def name_key(name: str) -> str:
-    """Returns a key that is equal for names that differ only in case, Unicode form or spacing."""
+    """Returns a key that ignores case, Unicode form, spacing and the style of apostrophes."""
+    return spelling_key(name).translate(_APOSTROPHES)
+
+
+def spelling_key(name: str) -> str:
+    """As ``name_key``, but it tells apostrophes apart. Stored ids are hashed from it."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", folded)).split())
 

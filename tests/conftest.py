@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from games.clubs.services import found_club
+from games.clubs.services.clubs import found_club
 from games.lib import rate_limits
 from games.matches.services import writer
 from games.membership.services import members

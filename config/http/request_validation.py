@@ -12,7 +12,7 @@ from games.names import require_storable
 
 MAX_BODY_BYTES = 64 * 1024
 # Too large to keep in memory. Their view reads nothing until it knows the sender and the size.
-UPLOADS = re.compile("/clubs/[^/]+/imports/")
+UPLOADS = re.compile("(/api/v1)?/clubs/[^/]+/imports/")
 
 
 def validate_requests(get_response: View) -> View:

@@ -15,7 +15,9 @@ from rest_framework.views import APIView
 
 from games.clubs import selectors
 from games.clubs.selectors import get_club, guests_of
-from games.clubs.services import edit_club, found_club, remove_season, replace_invite, set_season
+from games.clubs.services.clubs import edit_club, found_club, replace_invite
+from games.clubs.services.guests import delete_guest
+from games.clubs.services.seasons import remove_season, set_season
 from games.models import Club, LogAction, LogEntry, Player, Season
 from games.web.authentication import authenticated_player, full_access_player, is_read_only
 from games.web.links import shareable_url
@@ -26,6 +28,9 @@ class ClubChangeSerializer(serializers.Serializer[Any]):
     name = LineField(max_length=80, required=False)
     visibility = serializers.ChoiceField(Club.Visibility.values, required=False)
     time_zone = StringField(required=False, help_text="An IANA name, such as Europe/London.")
+    members_report = serializers.BooleanField(
+        required=False, help_text="Whether members can enter the results of their own games."
+    )
 
 
 class NewClubSerializer(ClubChangeSerializer):
@@ -38,7 +43,15 @@ class NewClubSerializer(ClubChangeSerializer):
 class ClubSerializer(serializers.ModelSerializer[Club]):
     class Meta:
         model = Club
-        fields = ["slug", "name", "visibility", "time_zone", "is_demo", "created_at"]
+        fields = [
+            "slug",
+            "name",
+            "visibility",
+            "time_zone",
+            "members_report",
+            "is_demo",
+            "created_at",
+        ]
 
 
 class ClubDetailSerializer(ClubSerializer):
@@ -49,6 +62,12 @@ class ClubDetailSerializer(ClubSerializer):
         fields = [*ClubSerializer.Meta.fields, "invite_code", "invite_url"]
 
 
+class ChangeSerializer(serializers.Serializer[Any]):
+    what = serializers.CharField()
+    before = serializers.CharField()
+    after = serializers.CharField()
+
+
 class LogEntrySerializer(serializers.Serializer[LogEntry]):
     at = serializers.DateTimeField()
     action = serializers.ChoiceField(LogAction.values)
@@ -56,6 +75,7 @@ class LogEntrySerializer(serializers.Serializer[LogEntry]):
     subject = serializers.CharField(source="subject.username", allow_null=True)
     match = serializers.CharField(source="match.public_id", allow_null=True)
     text = serializers.CharField(source="__str__")
+    changes = ChangeSerializer(many=True)
 
 
 def _club_response(request: Request, club: Club, code: int = status.HTTP_200_OK) -> Response:
@@ -190,3 +210,11 @@ class GuestsView(ListAPIView[Player]):
 
     def get_queryset(self) -> QuerySet[Player]:
         return guests_of(get_club(self.request.user, self.kwargs["slug"]))
+
+
+class GuestView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, player: str) -> Response:
+        """Delete a guest who has no results. For organisers."""
+        delete_guest(authenticated_player(request), slug, player)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,16 +1,20 @@
 """Finds clubs and their people, as far as a reader may know of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.accounts.selectors import Reader
 from games.errors import Code, Refusal
 from games.models import Club, LogEntry, Membership, Player, Season, Seat
-from games.names import name_key
+from games.names import name_key, spelling_key
 from games.rules.words import listed
 
 People = dict[str, Player]
+"""By name, as it was given."""
+GUEST_MARK = " (guest)"
+"""Tells a guest from an account of the same name."""
+NAMES_A_QUERY = 500
 
 
 def club_not_found() -> Refusal:
@@ -73,6 +77,11 @@ def is_organiser(reader: Reader, club: Club) -> bool:
     return membership is not None and membership.is_organiser
 
 
+def may_enter_results(reader: Reader, club: Club) -> bool:
+    membership = membership_of(reader, club)
+    return membership is not None and (membership.is_organiser or club.members_report)
+
+
 def clubs_of(player: Player) -> QuerySet[Club]:
     return Club.objects.filter(memberships__player=player).order_by("name")
 
@@ -83,6 +92,13 @@ def public_clubs() -> QuerySet[Club]:
 
 def members_of(club: Club) -> QuerySet[Membership]:
     return club.memberships.select_related("player").order_by("player__name_key")
+
+
+def former_members_of(club: Club) -> QuerySet[Player]:
+    """Lists those who played here and have left, and still have an account."""
+    played = Seat.objects.filter(match__club=club).values("player")
+    accounts = Player.objects.filter(pk__in=played, guest_of=None, is_active=True)
+    return accounts.exclude(memberships__club=club).order_by("name_key")
 
 
 def guests_of(club: Club) -> QuerySet[Player]:
@@ -105,17 +121,28 @@ def _has_name_key(club: Club, key: str) -> Q:
 
 def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
     """Finds a member, a guest, or a former member with results here. A guest may share a name."""
-    key = name_key(id_or_name)
-    named = Player.objects.filter(Q(public_id=key) | _has_name_key(club, key))
-    belongs = Exists(club.memberships.filter(player=OuterRef("pk"))) | Q(guest_of=club)
-    has_played = Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club))
-    found = (each for each in named.filter(belongs | has_played) if not each.merged_into_id)
+    key, spelt = name_key(id_or_name), spelling_key(id_or_name)
+    either_key = _has_name_key(club, key) | _has_name_key(club, spelt)
+    named = Player.objects.filter(Q(public_id=key) | either_key)
+    found = (p for p in named.filter(Q(guest_of=club) | _belongs(club)) if not p.merged_into_id)
     person = min(
-        found, key=lambda each: (each.public_id != key, each.is_guest != prefer_guest), default=None
+        found,
+        key=lambda each: (
+            each.public_id != key,
+            each.is_guest != prefer_guest,
+            each.name_key != spelt,
+        ),
+        default=None,
     )
     if person is None:
         raise Refusal(Code.NOT_FOUND, "The club has no such player.")
     return person
+
+
+def _belongs(club: Club) -> Q:
+    """Matches a member, or a former one who played."""
+    is_member = Exists(club.memberships.filter(player=OuterRef("pk")))
+    return Q(is_member) | Q(Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club)))
 
 
 def get_membership(club: Club, id_or_name: str) -> Membership:
@@ -143,18 +170,34 @@ def get_season(club: Club, id_or_name: str) -> Season:
 
 def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:
     require_member(player, club)
-    return club.log.select_related("actor", "subject", "other", "match").order_by("-id")
+    return (
+        club.log.select_related("actor", "subject", "other", "match")
+        .prefetch_related("people")
+        .order_by("-id")
+    )
 
 
-def known_people(club: Club) -> People:
-    """Maps each name key to the member of that name, or else the guest, or whom they became."""
-    guests = club.guests.select_related("merged_into")
-    people = {guest.name_key: guest.merged_into or guest for guest in guests}
-    return people | {each.name_key: each for each in Player.objects.filter(memberships__club=club)}
+def people_named(club: Club, names: Collection[str]) -> People:
+    """Finds whom each name means: a member or a former one, or a guest, or whom they became."""
+    keys = {name: (spelling_key(name), name_key(name)) for name in names}
+    unmarked = {name: name_key(name).removesuffix(GUEST_MARK) for name in keys}
+    wanted = sorted({*unmarked.values(), *(key for both in keys.values() for key in both)})
+    accounts: People = {}
+    guests: People = {}
+    for start in range(0, len(wanted), NAMES_A_QUERY):
+        named = Player.objects.filter(name_key__in=wanted[start : start + NAMES_A_QUERY])
+        accounts |= {each.name_key: each for each in named.filter(_belongs(club), guest_of=None)}
+        own = named.filter(guest_of=club).select_related("merged_into")
+        guests |= {each.name_key: each.merged_into or each for each in own}
+    found = {
+        name: accounts.get(spelt) or accounts.get(key) or guests.get(spelt) or guests.get(key)
+        for name, (spelt, key) in keys.items()
+    }
+    return {name: person for name in keys if (person := found[name] or guests.get(unmarked[name]))}
 
 
 def find_merged_names(names: Sequence[str], people: People) -> str | None:
-    seated = [people[key] for key in map(name_key, names) if key in people]
+    seated = [people[name] for name in names if name in people]
     if len(set(seated)) < len(seated):
         return f"Two of {listed(names)} have been merged into one player."
     return None

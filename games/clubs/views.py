@@ -7,17 +7,19 @@ from django.contrib.auth.decorators import login_required
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.clubs import selectors, services
-from games.clubs.selectors import get_organised_club, get_season
-from games.clubs.services import edit_club, replace_invite, time_zones, unused_slug
+from games.clubs import selectors
+from games.clubs.selectors import get_organised_club, get_person, get_season
+from games.clubs.services import clubs, guests, seasons
+from games.clubs.services.clubs import edit_club, replace_invite, time_zones, unused_slug
 from games.models import Club
 from games.web.forms import DayField, Form, LineField
 from games.web.helpers import (
+    confirm,
     current_player,
     handle_form,
-    post_action,
     post_data,
     redirect_with_message,
 )
@@ -35,7 +37,7 @@ class ClubForm(Form):
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
         initial="UTC",
-        help_text="Seasons begin and end at its midnight.",
+        help_text="Days and seasons begin at its midnight.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -51,10 +53,8 @@ def club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
 
 @login_required
 def found_club(request: HttpRequest) -> HttpResponse:
-    def act(**settings: str) -> HttpResponse:
-        club = services.found_club(
-            current_player(request), unused_slug(settings["name"]), **settings
-        )
+    def act(**settings: Any) -> HttpResponse:
+        club = clubs.found_club(current_player(request), unused_slug(settings["name"]), **settings)
         return redirect_with_message(
             request, f"{club} is founded. Now invite your players.", "manage", club.slug
         )
@@ -73,6 +73,12 @@ def log_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "clubs/log.html", context)
 
 
+class SettingsForm(ClubForm):
+    members_report = forms.BooleanField(
+        label="Members can enter the results of their own games at real tables", required=False
+    )
+
+
 class SeasonForm(Form):
     name = LineField(max_length=80)
     first_day = DayField()
@@ -83,19 +89,31 @@ class SeasonForm(Form):
 def settings_page(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_organised_club(current_player(request), slug)
 
-    def act(**settings: str) -> HttpResponse:
+    def act(**settings: Any) -> HttpResponse:
         edit_club(current_player(request), slug, **settings)
         return redirect_with_message(request, "The settings are saved.", "manage", slug)
 
-    form = ClubForm(post_data(request), initial=model_to_dict(club))
+    form = SettingsForm(post_data(request), initial=model_to_dict(club))
     return handle_form(request, form, act, heading=f"Settings of {club}", button="Save")
 
 
-@post_action
+@login_required
 def new_invite(request: HttpRequest, slug: str) -> HttpResponse:
-    replace_invite(current_player(request), slug)
-    return redirect_with_message(
-        request, "Here is a new link. The old one no longer works.", "manage", slug
+    get_organised_club(current_player(request), slug)
+
+    def act() -> HttpResponse:
+        replace_invite(current_player(request), slug)
+        return redirect_with_message(
+            request, "Here is a new link. The old one no longer works.", "manage", slug
+        )
+
+    return confirm(
+        request,
+        act,
+        heading="Replace the invite link?",
+        lead="The link and QR code that you have handed out stop working. Members stay members.",
+        button="Replace it",
+        cancel=reverse("manage", args=[slug]),
     )
 
 
@@ -104,7 +122,7 @@ def season_page(request: HttpRequest, slug: str, season: str = "") -> HttpRespon
     club = get_organised_club(current_player(request), slug)
 
     def act(**fields: Any) -> HttpResponse:
-        saved = services.set_season(current_player(request), slug, **fields, season_id=season)
+        saved = seasons.set_season(current_player(request), slug, **fields, season_id=season)
         return redirect_with_message(request, f"{saved} is saved.", "manage", slug)
 
     initial = model_to_dict(get_season(club, season)) if season else None
@@ -113,7 +131,37 @@ def season_page(request: HttpRequest, slug: str, season: str = "") -> HttpRespon
     return handle_form(request, form, act, heading="Season", lead=lead, button="Save")
 
 
-@post_action
+@login_required
 def remove_season(request: HttpRequest, slug: str, season: str) -> HttpResponse:
-    services.remove_season(current_player(request), slug, season)
-    return redirect_with_message(request, "The season is removed.", "manage", slug)
+    found = get_season(get_organised_club(current_player(request), slug), season)
+
+    def act() -> HttpResponse:
+        seasons.remove_season(current_player(request), slug, season)
+        return redirect_with_message(request, "The season is removed.", "manage", slug)
+
+    return confirm(
+        request,
+        act,
+        heading=f"Remove the season {found}?",
+        lead="Its leaderboards and champions go. Its matches stay, and still count for all time.",
+        button="Remove it",
+        cancel=reverse("manage", args=[slug]),
+    )
+
+
+@login_required
+def delete_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
+    guest = get_person(get_organised_club(current_player(request), slug), player, prefer_guest=True)
+
+    def act() -> HttpResponse:
+        guests.delete_guest(current_player(request), slug, player)
+        return redirect_with_message(request, f"{guest} is deleted.", "manage", slug)
+
+    return confirm(
+        request,
+        act,
+        heading=f"Delete the guest {guest}?",
+        lead="Only a guest with no results can be deleted.",
+        button="Delete",
+        cancel=reverse("manage", args=[slug]),
+    )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import IO, Any
@@ -10,6 +11,8 @@ Rows = Iterable[Sequence[object]]
 ROWS_AT_ONCE = 500
 # What a spreadsheet would run as a formula, unless an apostrophe comes first.
 FORMULA_STARTS = ("=", "+", "-", "@")
+# XML cannot hold these two characters, so a workbook spells them as _xFFFF_.
+_ESCAPED_IN_XLSX = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def as_csv(rows: Rows) -> Iterator[str]:
@@ -41,7 +44,7 @@ def write_xlsx(rows: Rows, file: IO[bytes]) -> None:
     def typed(value: Any) -> Any:
         if not isinstance(value, str):
             return value
-        cell = WriteOnlyCell(sheet, value)
+        cell = WriteOnlyCell(sheet, _ESCAPED_IN_XLSX.sub(lambda c: f"_x{ord(c[0]):04X}_", value))
         cell.data_type = "s"
         return cell
 

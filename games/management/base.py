@@ -6,8 +6,9 @@ from pathlib import Path
 from django.core.management import BaseCommand, CommandError
 
 from games.clubs.selectors import find_club
-from games.history.formats.report import ImportReport
-from games.history.formats.results.plays import Hints
+from games.history.formats.report import ImportReport, Remedy
+from games.history.formats.results.hints import Hints
+from games.history.formats.results.roles import roles_in_words
 from games.history.formats.sources import ProgressCallback
 from games.history.services import imports, previews
 from games.history.services.previews import Preview
@@ -15,6 +16,12 @@ from games.models import Club
 from games.rules.words import listed
 
 PROGRESS_SECONDS = 2
+FLAGS = {
+    Remedy.GAME: "Name the game with --game.",
+    Remedy.DATES: "Say which with --dates day-first or --dates month-first.",
+    Remedy.COLUMNS: f'Give a role with --column "HEADING=ROLE". Roles: {roles_in_words()}.',
+    Remedy.ARCHIVE: "To store it, use import_archive.",
+}
 
 
 def require_club(slug: str) -> Club:
@@ -42,16 +49,20 @@ class ImportCommand(BaseCommand):
 
         return tell
 
-    def print_report(
-        self, report: ImportReport, *, skip_bad: bool = False, advice: str = ""
-    ) -> None:
+    def print_report(self, report: ImportReport, *, skip_bad: bool) -> None:
         """Stops at faults, unless they are to be skipped."""
-        faults = list(report.faults)
-        if unshown := report.fault_count - len(faults):
-            faults.append(f"And {unshown} more.")
-        if faults and not skip_bad:
-            raise CommandError("\n".join([f"Nothing was stored.{advice}", *faults]))
-        for line in (*(f"Skipped as bad. {fault}" for fault in faults), *report.notes):
+        if report.columns:
+            roles = (f"{each['heading']}={each['role'] or '?'}" for each in report.columns)
+            self.say(f"Columns: {', '.join(roles)}")
+        if report.blockers or (report.faults and not skip_bad):
+            advice = [FLAGS[Remedy(remedy)] for remedy in report.remedies]
+            if not report.blockers:
+                advice.append(f"Faults: {report.fault_count}. With --skip-bad, the rest is stored.")
+            lines = ["Nothing was stored.", *report.faults, *report.blockers, *advice]
+            raise CommandError("\n".join(lines))
+        for fault in report.faults:
+            self.say(f"Skipped as bad. {fault}")
+        for line in (*(f"Warning. {each}" for each in report.warnings), *report.notes):
             self.say(line)
         for reason, count in report.skipped.items():
             places = report.skipped_at[reason]
@@ -73,8 +84,7 @@ class ImportCommand(BaseCommand):
         is_archive = hints is None
         readable = imports.match_reader(club, file, is_archive, hints or Hints())
         preview = previews.preview_import(club, readable, self.progress("Checking"))
-        advice = " With --skip-bad, the good records would be." if is_archive else ""
-        self.print_report(preview, skip_bad=skip_bad, advice=advice)
+        self.print_report(preview, skip_bad=skip_bad)
         self._name_people(preview)
         total = preview.new + preview.already_there
         if dry_run:
@@ -82,7 +92,7 @@ class ImportCommand(BaseCommand):
                 f"Would add to {club.slug}: {preview.new}. Already there: {preview.already_there}."
             )
         added = 0
-        if preview.new:
+        if preview.adds_anything:
             done = imports.store_import(
                 club, Path(name).name, readable, is_archive, preview, self.progress("Storing")
             )
@@ -96,7 +106,10 @@ class ImportCommand(BaseCommand):
             "Members": preview.members,
             "Guests": preview.guests,
             "New guests": preview.new_guests,
+            "New seasons": preview.new_seasons,
         }
         for label, names in groups.items():
             if names:
                 self.say(f"{label}: {listed(names)}")
+        for name, like in preview.near_matches.items():
+            self.say(f"Is {name} the club's {like}? If so, merge the two afterwards.")

@@ -9,7 +9,7 @@ _api = [
     path("me/", MeView.as_view()),
     path("me/vacation/", VacationView.as_view()),
     path("clubs/<slug:slug>/members/", MembersView.as_view()),
-    path("clubs/<slug:slug>/members/<str:player>/", MemberView.as_view()),
+    path("clubs/<slug:slug>/members/<path:player>/", MemberView.as_view()),
 ]
 
 urlpatterns = [

@@ -1,5 +1,6 @@
 from games.models.clubs import Club, Membership, Season
-from games.models.imports import Import
+from games.models.flags import Flag
+from games.models.imports import Import, ImportedMatch
 from games.models.log import LogAction, LogEntry
 from games.models.matches import Abandonment, EventSource, Match, MatchEvent, Seat, Status
 from games.models.notices import Channel, Delivery, Notice, NoticeKind
@@ -14,7 +15,9 @@ __all__ = [
     "Club",
     "Delivery",
     "EventSource",
+    "Flag",
     "Import",
+    "ImportedMatch",
     "LogAction",
     "LogEntry",
     "Match",

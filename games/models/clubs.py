@@ -1,6 +1,6 @@
 """Clubs, their members and their seasons."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -21,6 +21,9 @@ class Club(models.Model):
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
     time_zone = models.CharField(max_length=64, default="UTC")
     invite_code = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    members_report = models.BooleanField(
+        default=True, help_text="Members can enter the results of games that they played in."
+    )
     is_demo = models.BooleanField(default=False, help_text="It holds simulated matches.")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -50,6 +53,11 @@ class Club(models.Model):
 
     def midnight_before(self, day: date) -> datetime:
         return datetime.combine(day, time(), self.zone)
+
+    def span_of(self, day: date) -> tuple[datetime, datetime]:
+        """The midnights before and after a day, in UTC, where arithmetic ignores summer time."""
+        start, end = (self.midnight_before(each) for each in (day, day + timedelta(days=1)))
+        return start.astimezone(UTC), end.astimezone(UTC)
 
 
 class Membership(models.Model):
@@ -81,6 +89,9 @@ class Season(models.Model):
     name = models.CharField(max_length=80)
     first_day = models.DateField()
     last_day = models.DateField()
+    imported_by = models.ForeignKey(
+        "games.Import", models.SET_NULL, null=True, blank=True, related_name="seasons"
+    )
 
     class Meta:
         ordering = ["-first_day"]

@@ -52,3 +52,22 @@ class Import(models.Model):
     def file(self) -> Path:
         """An upload is kept here until it is stored or given up."""
         return Path(settings.UPLOADS_DIR, self.public_id)
+
+
+class ImportedMatch(models.Model):
+    """A match that an import's file held, whether that added it or found it there.
+
+    It keeps the match when an older import is undone, and remembers how the file gave it.
+    """
+
+    held_by = models.ForeignKey(Import, models.CASCADE, related_name="held", db_index=False)
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="holders")
+    digest = models.CharField(max_length=24, blank=True, help_text="Of its spelling there.")
+    other_id = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "imported matches"
+        constraints = [models.UniqueConstraint(fields=["held_by", "match"], name="held_once")]
+
+    def __str__(self) -> str:
+        return f"{self.match} in {self.held_by}"

@@ -1,11 +1,18 @@
 """Who did what in a club."""
 
+from collections.abc import Mapping, Sequence
+
 from django.db import models
 from django.utils import timezone
 
 from games.models.clubs import Club
 from games.models.matches import Match
 from games.models.players import Player
+
+DELETED = "a deleted guest"
+
+Wording = Sequence[str | Player]
+"""Text in parts, with people among them."""
 
 
 class LogAction(models.TextChoices):
@@ -22,6 +29,9 @@ class LogAction(models.TextChoices):
     RESTORED = "restored", "{actor} let a voided match count again."
     RESULT_ENTERED = "result_entered", "{actor} entered a result."
     RESULT_CORRECTED = "result_corrected", "{actor} corrected a result."
+    FLAGGED = "flagged", "{actor} flagged a result."
+    FLAG_REMOVED = "flag_removed", "{actor} took a flag off a result."
+    GUEST_DELETED = "guest_deleted", "{actor} deleted the guest {note}."
     IMPORTED = "imported", "{actor} imported {note}."
     IMPORT_UNDONE = "import_undone", "{actor} undid the import of {note}."
     SEASON_SET = "season_set", "{actor} set the season {note}."
@@ -45,6 +55,10 @@ class LogEntry(models.Model):
     other = _person()
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     note = models.CharField(max_length=300, blank=True)
+    stored_changes = models.JSONField(
+        default=list, help_text="What, from and to. A number among their parts is one of people."
+    )
+    people = models.ManyToManyField(Player, related_name="+")
 
     class Meta:
         verbose_name_plural = "log entries"
@@ -52,7 +66,30 @@ class LogEntry(models.Model):
     def __str__(self) -> str:
         people = {
             "actor": self.actor or "The operator",
-            "subject": self.subject,
-            "other": self.other,
+            "subject": self.subject or DELETED,
+            "other": self.other or DELETED,
         }
-        return LogAction(self.action).label.format(**people, note=self.note)
+        changes = ("The {what} went from {before} to {after}.".format(**c) for c in self.changes)
+        return " ".join([LogAction(self.action).label.format(**people, note=self.note), *changes])
+
+    @property
+    def changes(self) -> list[dict[str, str]]:
+        def text(parts: list[str | int]) -> str:
+            names = {person.pk: person.username for person in self.people.all()}
+            return "".join(p if isinstance(p, str) else names.get(p, DELETED) for p in parts)
+
+        return [
+            {"what": what, "before": text(before), "after": text(after)}
+            for what, before, after in self.stored_changes
+        ]
+
+    def record_changes(self, before: Mapping[str, Wording], after: Mapping[str, Wording]) -> None:
+        """Stores what differs between two descriptions of one thing."""
+        changed = {what: (before[what], now) for what, now in after.items() if before[what] != now}
+        self.stored_changes = [
+            [what, *([p if isinstance(p, str) else p.pk for p in parts] for parts in both)]
+            for what, both in changed.items()
+        ]
+        self.save(update_fields=["stored_changes"])
+        parts = (part for both in changed.values() for parts in both for part in parts)
+        self.people.set({part for part in parts if isinstance(part, Player)})

@@ -17,6 +17,7 @@ class NoticeKind(models.TextChoices):
     YOUR_TURN = "your_turn", "Your turn"
     DEADLINE_NEAR = "deadline_near", "A deadline is near"
     MATCH_OVER = "match_over", "A match is over"
+    FLAGGED = "flagged", "A result is flagged, in a club that you organise"
 
 
 class Channel(models.Model):

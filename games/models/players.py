@@ -13,15 +13,19 @@ from django.utils import timezone
 
 from games.errors import Malformed
 from games.models.fields import unguessable_id
-from games.names import MAX_NAME_LENGTH, clean_name, name_key
+from games.names import MAX_NAME_LENGTH, clean_name, name_key, spelling_key
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def accounts_named(self, name: str) -> models.QuerySet["Player"]:
-        return self.filter(name_key=name_key(name), guest_of=None)
+        """Finds one, or two from before apostrophes were alike: then the one so spelt is first."""
+        keys = {name_key(name), spelling_key(name)}
+        is_otherwise_spelt = ~Q(name_key=spelling_key(name))
+        named = self.filter(name_key__in=keys, guest_of=None)
+        return named.alias(later=is_otherwise_spelt).order_by("later")
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.accounts_named(username or "").get()
+        return self.accounts_named(username or "")[:1].get()
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         operator = self.model(username=username, is_staff=True, is_superuser=True)
@@ -70,7 +74,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
+        # Of two older names that differ only in their apostrophes, the curly one keeps its key.
+        if self.name_key != spelling_key(self.username):
+            self.name_key = name_key(self.username)
         # Django sets _password for a new password, and not when it merely rehashes the old one.
         if self.pk and getattr(self, "_password", None) is not None:
             self.tokens.all().delete()

@@ -62,7 +62,7 @@ def _no_content() -> Response:
 
 
 class ChannelsView(ListAPIView[Channel]):
-    """Your channels. There is one for email if your profile has an address."""
+    """Your channels. Giving your profile an address adds one for email."""
 
     serializer_class = ChannelSerializer
     queryset = Channel.objects.none()
@@ -88,9 +88,17 @@ class ChannelView(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
-        """Remove a channel. For email, this takes the address off your profile."""
+        """Remove a channel. An email address stays on your profile, for password resets."""
         channels.remove_channel(get_channel(authenticated_player(request), id))
         return _no_content()
+
+
+class EmailChannelView(APIView):
+    @extend_schema(request=None, responses={201: ChannelSerializer})
+    def post(self, request: Request) -> Response:
+        """Turn email notices on again, to the address on your profile."""
+        channel = channels.add_email_channel(authenticated_player(request))
+        return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
 
 
 class ChannelTestView(APIView):

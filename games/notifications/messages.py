@@ -6,9 +6,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.template.defaultfilters import date as date_format
 from django.utils.timesince import timeuntil
 
-from games.clubs.selectors import may_read
+from games.clubs.selectors import is_organiser, may_read
 from games.models import Channel, Delivery, Match, NoticeKind, Seat, Status
 from games.models.fields import unguessable_id
 from games.rules.words import listed
@@ -36,7 +37,7 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
     own = next(
         (s for s in match.seat_list if s.player_id and s.player_id == channel.player_id), None
     )
-    if delivery.kind not in channel.kinds or (channel.player_id and own is None):
+    if delivery.kind not in channel.kinds or not _is_concerned(channel, delivery, own):
         return None
     if channel.player and match.club and not may_read(channel.player, match.club):
         return None
@@ -58,9 +59,21 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
     )
 
 
+def _is_concerned(channel: Channel, delivery: Delivery, own: Seat | None) -> bool:
+    club = delivery.match.club
+    if channel.player and club and delivery.kind == NoticeKind.FLAGGED:
+        return is_organiser(channel.player, club)
+    return own is not None or channel.player is None
+
+
 def _text(kind: NoticeKind, match: Match, own: Seat | None) -> str | None:
     if kind == NoticeKind.MATCH_OVER:
-        return _outcome(match)
+        return _outcome(match, own)
+    if kind == NoticeKind.FLAGGED:
+        flag = match.flags.select_related("player").order_by("at").last()
+        return (
+            f"{flag.player} flagged a {match.rules.title} result: {flag.reason}" if flag else None
+        )
     if kind == NoticeKind.INVITATION:
         return _invitation(match, own) if match.status == Status.OPEN else None
     if own is None or own.deadline is None:
@@ -83,10 +96,17 @@ def _invitation(match: Match, own: Seat | None) -> str | None:
     return None
 
 
-def _outcome(match: Match) -> str:
+def _outcome(match: Match, own: Seat | None) -> str:
     seats = [seat for seat in match.seat_list if seat.joined]
     if match.status == Status.ABANDONED:
         return f"{match.rules.title} with {listed(seats)} is off. {match.get_abandonment_display()}"
     ranked = sorted(seats, key=lambda seat: seat.rank or 0)
-    places = ", ".join(f"{ordinal(seat.rank)} {seat} ({seat.score})" for seat in ranked)
+    places = ", ".join(
+        f"{ordinal(seat.rank)} {seat}{'' if seat.score is None else f' ({seat.score})'}"
+        for seat in ranked
+    )
+    if match.is_offline_result:
+        played = f"{match.rules.title}, played at a table on {date_format(match.day, 'j M Y')}"
+        advice = " If that is wrong, flag it." if own else ""
+        return f"{match.creator} entered a result of {played}: {places}.{advice}"
     return f"{match.rules.title} is over: {places}."

@@ -6,6 +6,7 @@ _api = [
     path("me/channels/", api.ChannelsView.as_view()),
     path("me/channels/<slug:id>/", api.ChannelView.as_view()),
     path("me/channels/<slug:id>/test/", api.ChannelTestView.as_view()),
+    path("me/email/", api.EmailChannelView.as_view()),
     path("me/push/", api.PushView.as_view(), name="push"),
     path("clubs/<slug:slug>/webhook/", api.ClubWebhookView.as_view()),
     path("clubs/<slug:slug>/webhook/test/", api.ClubWebhookTestView.as_view()),
@@ -13,6 +14,7 @@ _api = [
 
 urlpatterns = [
     path("api/v1/", include(_api)),
+    path("account/email/", views.turn_on_email, name="turn-on-email"),
     path("account/notices/", views.notices_page, name="notices"),
     path("account/notices/<slug:channel>/", views.change_channel, name="change-channel"),
     path("clubs/<slug:slug>/webhook/", views.club_webhook, name="club-webhook"),

@@ -53,7 +53,17 @@ def notices_page(request: HttpRequest) -> HttpResponse:
         channels=channels_of(current_player(request)),
         kinds=NoticeKind.choices,
         can_mail=mail.is_configured(),
+        has_email=current_player(request).channels.filter(medium=Channel.Medium.EMAIL).exists(),
     )
+
+
+@post_action
+def turn_on_email(request: HttpRequest) -> HttpResponse:
+    def act() -> HttpResponse:
+        channels.add_email_channel(current_player(request))
+        return redirect_with_message(request, "Email notices are on.", "notices")
+
+    return run_or_redirect(request, act, reverse("notices"))
 
 
 @post_action

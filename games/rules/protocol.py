@@ -93,6 +93,8 @@ class Game(ABC, Generic[S]):
     """The quickest comes first."""
     low_score_wins: bool = False
     score_name: str = "score"
+    usual_scores: range | None = None
+    """A results file's column of numbers that lie outside this may not be a player's."""
     never_forced: frozenset[str] = frozenset()
     """Types of move that wait for their player even when nothing else is legal."""
     state_type: type[S]

@@ -110,6 +110,11 @@ def handle_form(
     return render(request, template, {"form": form, **context}, status=status)
 
 
+def confirm(request: HttpRequest, act: Callable[[], HttpResponse], **context: Any) -> HttpResponse:
+    """Asks first, on a page of its own, and calls ``act`` when its button is pressed."""
+    return handle_form(request, forms.Form(post_data(request)), act, **context)
+
+
 def redirect_with_message(
     request: HttpRequest, message: str, to: Any, *arguments: str
 ) -> HttpResponse:

@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 
 from analytics.figures import Totals, observe
-from games.clubs.services import set_season
+from games.clubs.services.seasons import set_season
 from games.rules.record import verdict
 from tests.analytics.figures import GAMES, analysed, table
 from tests.people import problem

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from analytics.services import ratings
 from analytics.services.catch_up import catch_up_fully, catch_up_slice
-from games.clubs.services import found_club
+from games.clubs.services.clubs import found_club
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
 from games.history.services import previews

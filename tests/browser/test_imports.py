@@ -29,3 +29,30 @@ def test_an_archive_is_uploaded_previewed_and_stored_by_the_worker(server, open_
     assert len(downloading.value.path().read_text().splitlines()) == 40
     page.goto(f"/clubs/{slug}/results/")
     assert not serious_faults(page)
+
+
+def test_a_column_is_given_its_role_on_the_page(server, open_browser, tmp_path):
+    ada = server.person("ada")
+    slug = server.club_of(ada)
+    (file := tmp_path / "old.csv").write_text("Date,Game,Al,Bo,Laps\n2024-03-14,Gazump,0,2,31")
+    page = logged_in(open_browser(server.url), ada)
+    page.goto(f"/clubs/{slug}/imports/")
+    page.get_by_label("The file").set_input_files(file)
+    page.get_by_role("button", name="Upload and preview").click()
+    page.get_by_label("Laps").select_option(label="Not read")
+    assert not serious_faults(page)
+    page.get_by_role("button", name="Read it this way").click()
+    expect(page.locator("#import")).to_contain_text("1. Al (0), 2. Bo (2)")
+
+
+def test_a_member_enters_a_result_by_tapping_its_players(server, open_browser):
+    ada, bo, cy = map(server.person, ("ada", "bo", "cy"))
+    slug = server.club_of(ada, bo, cy)
+    page = logged_in(open_browser(server.url), bo)
+    page.goto(f"/clubs/{slug}/")
+    page.get_by_role("link", name="Enter a result").click()
+    for person in (ada, cy, bo, ada):
+        page.get_by_role("button", name=person.name).click()
+    assert not serious_faults(page)
+    page.get_by_role("button", name="Save the result").click()
+    expect(page.locator("tbody th")).to_have_text([cy.name, bo.name])

@@ -3,7 +3,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.clubs.services import found_club
+from games.clubs.services.clubs import found_club
 from games.models import Match, Player
 from games.rules.record import Record
 from tests.people import play_to_the_end, start_match

@@ -6,52 +6,23 @@ import re
 
 import openpyxl
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from analytics.services.catch_up import catch_up_fully, rebuild_figures
-from games.clubs.services import found_club
+from games.clubs.services.clubs import found_club
 from games.history.formats import sources
-from games.history.formats.results.plays import Hints
+from games.history.formats.results.hints import Hints
 from games.history.services import archives, imports, merging, previews, uploads
 from games.membership.services import members
 from games.models import Club, Import, Match
 from games.rules.record import verdict
 from tests.analytics.figures import all_figures, table
+from tests.history.helpers import EVENING, SHEET, after_work, board, download, result, upload
 from tests.history.test_results_files import EXPECTED, SAMPLES, plays
 from tests.people import Person, ok, problem, start_match
 from tests.records import as_lines, season_of, simulated, store
 
 pytestmark = pytest.mark.django_db
-
-SHEET = "Date,Game,1st,2nd\n"
-EVENING = "2026-03-14,Gazump,Ada,Di\n"
-
-
-@pytest.fixture
-def run(club, tmp_path):
-    def command(name, text, *flags, slug="oak"):
-        (file := tmp_path / "history").write_text(text)
-        printed = io.StringIO()
-        call_command(name, file, "--club", slug, *flags, stdout=printed, stderr=io.StringIO())
-        catch_up_fully()
-        return printed.getvalue().strip()
-
-    return command
-
-
-def result(*names, date="2026-03-14", game="gazump"):
-    players = [{"name": name, "place": place} for place, name in enumerate(names, start=1)]
-    return {"game": game, "date": date, "players": players}
-
-
-def board(reader, game="gazump", slug="oak"):
-    catch_up_fully()
-    return [(r["player"], r["played"], r["wins"]) for r in table(reader, "leaderboard", game, slug)]
-
-
-def download(person, path):
-    return b"".join(person.get(path).streaming_content)
 
 
 def test_a_dry_run_needs_no_club_and_counts_what_it_skips():
@@ -175,20 +146,6 @@ def test_a_name_like_a_formula_stays_text_and_comes_back(club, ada):
     assert {(cell.value, cell.data_type) for cell in column} == {(name, "s") for name in names}
     for data in (text, book):
         assert plays(data)[0]["ranks"] == dict(zip(names, (1, 2, 3), strict=True))
-
-
-def upload(person, data, name="history.csv"):
-    data = data.encode() if isinstance(data, str) else data
-    file = SimpleUploadedFile(name, data)
-    return person.browser.post("/clubs/oak/imports/", {"file": file}).url
-
-
-def after_work(person, path, **form):
-    if form:
-        person.browser.post(path, form)
-    while imports.process_next_import():
-        pass
-    return re.sub(r"<[^>]+>", "", person.browser.get(path).text)
 
 
 def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):

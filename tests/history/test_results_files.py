@@ -14,8 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.history.formats.report import ImportReport
-from games.history.formats.results import MAX_BYTES, read_results, sheets
-from games.history.formats.results.plays import Hints
+from games.history.formats.results import MAX_BYTES, read_results, sheets, workbooks
+from games.history.formats.results.hints import Hints
 
 SAMPLES = Path(__file__).parent / "results"
 EXPECTED = [json.loads(line) for line in (SAMPLES / "expected.jsonl").read_text().splitlines()]
@@ -26,12 +26,12 @@ TODAY = date(2026, 6, 1)
 def read(data, **hints):
     data = data.encode() if isinstance(data, str) else data
     found = read_results(io.BytesIO(data), Hints(**hints), TODAY, report := ImportReport())
-    return SimpleNamespace(plays=found, **vars(report))
+    return SimpleNamespace(plays=found, problems=report.faults + report.blockers, **vars(report))
 
 
 def plays(data, **hints):
     reading = read(data, **hints)
-    assert reading.faults == []
+    assert reading.problems == []
     return [
         {"date": str(p.day), "game": p.game, "ranks": dict(zip(p.names, p.ranks, strict=True))}
         for p in reading.plays
@@ -81,6 +81,9 @@ WAYS = {
     "indented": lambda rows: saved([["", *(f" {cell}\xa0" for cell in row)] for row in rows]),
     "reversed columns": lambda rows: saved([row[::-1] for row in rows]),
     "header again, and a total": lambda rows: saved([*rows[:4], rows[0], *rows[4:], ["Total", 5]]),
+    "fenced": lambda rows: b"```csv\n" + saved(rows) + b"```\n",
+    "ruled": lambda rows: saved([rows[0], ["---"] * len(rows[0]), *rows[1:]], delimiter="|"),
+    "numbered by a program": lambda rows: saved([[n or "", *row] for n, row in enumerate(rows)]),
     "decimals": lambda rows: saved(with_cells(rows, lambda c: f"{c}.0" if c.isdigit() else c)),
     "exponents": lambda rows: saved(with_cells(rows, lambda c: {"104": "1.04E+02"}.get(c, c))),
     "decomposed": lambda rows: saved(rows).decode().replace("ë", "e\u0308"),
@@ -152,7 +155,7 @@ def test_other_sheets_that_clubs_keep(text, expected):
 
 def test_the_order_of_day_and_month_comes_from_the_file_or_else_its_owner():
     text = "Date,Game,1st,2nd\n03/04/2026,Gazump,Ada,Bo\n"
-    assert "--dates day-first" in read(text).faults[0]
+    assert read(text).remedies == ["dates"]
     assert plays(text, dates="day-first")[0]["date"] == "2026-04-03"
     assert plays(text, dates="month-first")[0]["date"] == "2026-03-04"
     assert plays(f"{text}3/14/26,Gazump,Bo,Ada", dates="day-first")[0]["date"] == "2026-03-04"
@@ -172,21 +175,22 @@ PLACES, SCORES = "Date,Game,1st,2nd,3rd\n", "Date,Game,Ada,Bo,Notes\n"
         (f"{PLACES},Gazump,A,B", "Row 2: It has no date"),
         (f"{PLACES}2026-03-14,Gazmup,A,B", "Row 2: “Gazmup” is nearly “Gazump”"),
         (f"{PLACES}2026-03-14,,A,B", "Row 2: It names no game"),
-        (f"{PLACES}2026-03-14,Gazump,Ada,ADA", "Row 2: “ada” is there twice"),
+        (f"{PLACES}2026-03-14,Gazump,Ada,ADA", "Row 2: “Ada” is there twice"),
         (f"{PLACES}2026-03-14,Gazump,,A,B", "Row 2: The places have a gap"),
         (f"{PLACES}2026-03-14,Jazzy Gops,A,B", "Row 2: Jazzy Gops takes exactly 3 players, not 2"),
         (f"{PLACES}2026-03-14,Gazump,A,B,C,D", "Row 2: “D” is in a column with no heading"),
         (f"{PLACES}2026-03-14,Gazump,A,bot:strong", "Row 2: Names that begin with"),
-        (f"{SCORES}2026-03-14,Gazump,1O,2", "Row 2: “1O” is not a score"),
-        (f"{SCORES}2026-03-14,Gazump,1.5,2", "Row 2: “1.5” is not a score"),
-        (f"{SCORES}2026-03-14,Gazump,1.000,2", "Row 2: “1.000” is not a score"),
+        (f"{SCORES}46095,Gazump,0,2\n46095,Gazump,1O,2", "Row 3: “1O” is not a score"),
+        (
+            f"{SCORES}46095,Gazump,0,2\n46095,Gazump,1.000,2",
+            "Row 3: “1.000” may be a decimal or thousands",
+        ),
         (f'{SCORES}2026-03-14,Gazump,1,2,"oops\n2026-03-15,Gazump,1,2', "Row 2: a quotation mark"),
-        ("Date,1st,2nd\n2026-03-14,A,B", "Row 1: There is no Game column"),
-        ("Date,Game,Player,Place\n2026-03-14,Gazump,A,1", "add a Play column"),
+        ("Date,1st,2nd\n2026-03-14,A,B", "There is no Game column"),
         ("Date,Play,Game,Player,Score\n46095,1,Gazump,A,1\n46095,1,Gazump,B,", "does not say who"),
         ("Who,What\nAda,Gazump", "No header was found"),
         (PLACES, "holds no plays"),
-        ('{"format": "cardclub-match/1"}', "use import_archive"),
+        ('{"format": "cardclub-match/1"}', "an archive of matches"),
         ('{"plays": [', "The JSON is damaged"),
         ('{"plays": ' + "[" * 33 + "]" * 33 + "}", "nested more than 32 deep"),
         ("[" * 200_000, "nested more than 32 deep"),
@@ -197,21 +201,21 @@ PLACES, SCORES = "Date,Game,1st,2nd,3rd\n", "Date,Game,Ada,Bo,Notes\n"
     ids=lambda value: str(value)[-30:],
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_row(data, fault):
-    assert fault in read(data).faults[0]
+    assert fault in read(data).problems[0]
 
 
 def test_a_file_or_a_workbook_that_is_too_large_is_refused_unread():
-    assert "at most 32 MiB" in read(b"x" * (MAX_BYTES + 1)).faults[0]
+    assert "at most 32 MiB" in read(b"x" * (MAX_BYTES + 1)).problems[0]
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
-        packed.writestr("xl/sharedStrings.xml", bytes(sheets.MAX_UNPACKED_BYTES + 1))
-    assert "can unpack to at most" in read(file.getvalue()).faults[0]
+        packed.writestr("xl/sharedStrings.xml", bytes(workbooks.MAX_UNPACKED_BYTES + 1))
+    assert "can unpack to at most" in read(file.getvalue()).problems[0]
 
 
 def assert_plays_or_a_clear_refusal(data):
     reading = read(data)
-    assert reading.plays or reading.skipped or reading.faults
-    assert all(fault.endswith(".") and fault.encode() for fault in reading.faults)
+    assert reading.plays or reading.blockers
+    assert all(text.endswith((".", "?")) and text.encode() for text in reading.problems)
     assert all(min(play.ranks) == 1 and play.digest for play in reading.plays)
 
 
@@ -268,6 +272,6 @@ def test_a_row_in_another_encoding_is_named_and_no_name_is_misspelt(encoding, na
     start = f"Date,Game,1st,2nd\n2026-03-14,Gazump,Zoë,{name}\n".encode(encoding)
     reading = read(start + "2026-03-15,Gazump,Zoë,Bo\n".encode("cp1252"))
     assert reading.plays == []
-    assert reading.faults == [
+    assert reading.blockers == [
         "Line 3 is not text in the same encoding as the rest: save the file as UTF-8."
     ]

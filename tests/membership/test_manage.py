@@ -94,7 +94,7 @@ def test_a_club_can_be_run_wholly_from_the_pages(ada, bo):
     bo.browser.post(club.invite_path)
     store(club, [simulated("gazump", ["ada", "Bob"])])
     member, match = bo.player.public_id, club.matches.get().get_absolute_url()
-    submit(f"{at}/settings/", **settings | {"time_zone": "Asia/Tokyo"})
+    submit(f"{at}/settings/", **settings | {"time_zone": "Asia/Tokyo", "members_report": "on"})
     submit(f"{at}/invite/")
     submit(f"{at}/members/{member}/", role="organiser")
     submit(f"{at}/guests/{club.guests.get().public_id}/merge/", into=member)
@@ -106,7 +106,7 @@ def test_a_club_can_be_run_wholly_from_the_pages(ada, bo):
     submit(f"{match}restore/")
     submit(f"{at}/members/{member}/remove/")
     assert log(ada, club.slug)[2:] == [
-        "ada changed the club's time zone.",
+        "ada changed the club's time zone. The time zone went from Europe/London to Asia/Tokyo.",
         "ada replaced the invite link.",
         "ada made bo an organiser.",
         "ada merged the guest Bob into bo.",

@@ -10,7 +10,7 @@ from django.db import connection
 from analytics import selectors
 from analytics.services.catch_up import catch_up_fully
 from games.accounts.services import issue_token
-from games.clubs.services import found_club
+from games.clubs.services.clubs import found_club
 from games.membership.services import members, profiles
 from games.models import Import, Player
 from games.notifications.services import channels

@@ -131,11 +131,11 @@ def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
     stranger = Client(enforce_csrf_checks=True)
     assert stranger.get(link).status_code == 200
     assert stranger.post(link[:-3] + "/").status_code == 404
-    assert len(kinds()) == 4
+    assert len(kinds()) == 5
     stranger.post(link, {"List-Unsubscribe": "One-Click"})
-    assert kinds() == ["your_turn", "deadline_near", "match_over"]
+    assert kinds() == ["your_turn", "deadline_near", "match_over", "flagged"]
     stranger.post(link, {"stop": ["your_turn", "match_over"]})
-    assert kinds() == ["deadline_near"]
+    assert kinds() == ["deadline_near", "flagged"]
 
 
 def test_a_name_arrives_as_it_was_typed(subjects):
@@ -151,10 +151,17 @@ def test_a_test_is_sent_at_once_or_says_why_not(subjects, channel, bo, ada, sett
     assert "no mail server" in bo.post(f"{channel}test/").json()["detail"]
 
 
-def test_removing_the_channel_removes_the_address(subjects, channel, ada, bo):
+def test_turning_email_off_keeps_the_address_for_resets(subjects, channel, ada, bo):
     invite(ada)
     assert bo.request("DELETE", channel).status_code == 204
-    assert (bo.read("/me/")["email"], subjects(seconds=2)) == ("", [])
+    assert (bo.read("/me/")["email"], subjects(seconds=2)) == (ADDRESS, [])
+    bo.browser.post("/account/", {"email": ADDRESS})
+    assert bo.read("/me/channels/")["results"] == []
+    Client().post("/forgotten/", {"name": "bo"})
+    assert subjects(seconds=0) == ["Choose a new password for Cardclub"]
+    assert "Email notices are off" in bo.browser.get("/account/notices/").text
+    assert ok(bo.post("/me/email/"))["address"] == ADDRESS
+    assert problem(ada.post("/me/email/")) == (400, "malformed")
 
 
 def test_with_short_turns_the_last_reminder_before_going_away_is_still_sent(subjects, ada, bo, cy):

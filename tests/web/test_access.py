@@ -10,8 +10,8 @@ from django.urls import URLResolver, get_resolver
 
 from analytics.views.plotly_script import PATH as PLOTLY
 from config.http.request_validation import MAX_BODY_BYTES
-from games.clubs.services import set_season
-from games.models import Club
+from games.clubs.services.seasons import set_season
+from games.models import Club, Player
 from games.notifications.services import channels
 from tests.people import PASSWORD, ok
 from tests.receivers import subscription
@@ -79,7 +79,17 @@ API = {
     "GET clubs/{slug}/figures/": READERS,
     "GET clubs/{slug}/figures/{figure}/": READERS,
     "GET clubs/{slug}/figures/{figure}/csv/": READERS,
-    "POST clubs/{slug}/results/": (ORGANISERS, RESULT),
+    "POST clubs/{slug}/results/": (MEMBERS, RESULT),
+    "POST DELETE matches/{at_table}/flag/": (MEMBERS, {"reason": "A test"}),
+    "GET clubs/{slug}/flags/": MEMBERS,
+    "DELETE clubs/{slug}/guests/{idle_guest}/": ORGANISERS,
+    "GET clubs/{slug}/imports/": ORGANISERS,
+    # The organiser gets as far as being told that JSON is no file.
+    "POST clubs/{slug}/imports/": (400, *ORGANISERS[1:]),
+    "GET PATCH DELETE clubs/{slug}/imports/{upload}/": (ORGANISERS, {"game": "gazump"}),
+    "POST clubs/{slug}/imports/{upload}/store/": ORGANISERS,
+    "POST clubs/{slug}/imports/{import}/undo/": ORGANISERS,
+    "POST me/email/": LOGGED_IN,
     "PUT matches/{at_table}/result/": (ORGANISERS, RESULT),
     "GET clubs/{slug}/archive/": MEMBERS,
     "GET clubs/{slug}/results.csv": MEMBERS,
@@ -116,7 +126,11 @@ PAGES = {
     "GET POST unsubscribe/{forged}/": NOBODY,
     "GET POST account/close/": (LOGGED_IN, LOGIN),
     "GET found/": LOGGED_IN,
-    "GET clubs/{slug}/results/": ORGANISERS,
+    "GET clubs/{slug}/results/": MEMBERS,
+    "GET POST matches/{at_table}/flag/": (MEMBERS, {"reason": "A test"}),
+    "POST matches/{at_table}/unflag/": MEMBERS,
+    "GET POST clubs/{slug}/guests/{idle_guest}/delete/": ORGANISERS,
+    "POST account/email/": LOGGED_IN,
     "GET matches/{at_table}/correct/": ORGANISERS,
     "GET clubs/{slug}/imports/": ORGANISERS,
     "GET POST clubs/{slug}/imports/{import}/": ORGANISERS,
@@ -163,13 +177,13 @@ PAGES = {
         ORGANISERS,
         {"name": "New", "visibility": "public", "time_zone": "UTC"},
     ),
-    "POST clubs/{slug}/invite/": ORGANISERS,
+    "GET POST clubs/{slug}/invite/": ORGANISERS,
     "GET POST clubs/{slug}/members/{player}/": (ORGANISERS, {"role": "organiser"}),
     "GET POST clubs/{slug}/members/{player}/remove/": ORGANISERS,
     "GET clubs/{slug}/guests/{guest}/merge/": ORGANISERS,
     "GET POST clubs/{slug}/seasons/": (ORGANISERS, DAYS),
     "GET POST clubs/{slug}/seasons/{season}/": (ORGANISERS, DAYS),
-    "POST clubs/{slug}/seasons/{season}/remove/": ORGANISERS,
+    "GET POST clubs/{slug}/seasons/{season}/remove/": ORGANISERS,
     "GET matches/{active}/": READERS,
     "GET matches/{active}/story/": READERS,
     "POST matches/{active}/dismiss/": READERS,
@@ -207,8 +221,9 @@ def test_every_route_and_every_method_of_the_api_has_a_rule():
 
 
 @pytest.fixture
-def things(club, ada, cy, receiver):
+def things(club, ada, cy, outsider, receiver):
     Club.objects.update(invite_code="code")
+    Player.objects.update(email="someone@example.org")
     store(club, [simulated("gazump", ["ada", "di"])])
     finished = club.matches.get().public_id
     body = {"game": "gazump", "club": "oak", "players": ["ada", "bot:random", None, None]}
@@ -224,9 +239,11 @@ def things(club, ada, cy, receiver):
         "seat": 1,
         "at_table": ok(ada.post("/clubs/oak/results/", RESULT))["id"],
         "import": club.imports.create(is_archive=True, stage="stored").public_id,
+        "upload": club.imports.create(is_archive=True, stage="checked", preview={}).public_id,
         "token": ada.player.tokens.get().public_id,
         "player": cy.player.public_id,
         "guest": club.guests.get().public_id,
+        "idle_guest": club.guests.create(username="Typo").public_id,
         "season": winter.public_id,
         "channel": channels.add_webhook(ada.player, receiver.url, "json").public_id,
         "open": open_match,

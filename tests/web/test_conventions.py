@@ -12,6 +12,7 @@ from analytics.services.catch_up import catch_up_fully
 from analytics.services.reviews import process_next_review
 from config.http.request_validation import MAX_BODY_BYTES
 from games.errors import Code
+from games.history.services import imports, uploads
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL
 
@@ -86,12 +87,16 @@ def test_the_schema_is_served_and_lists_every_code(schema, client):
 @pytest.mark.parametrize(("game", "options"), [("gazump", {}), ("jazzy_gops", ONE_DEAL)])
 def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     def check(route, reader=ada):
+        found = upload.public_id if "imports" in route else match_id
         reply = reader.read(
-            route.format(id=match_id, slug="oak", player="ada", key="cards") + f"?game={game}"
+            route.format(id=found, slug="oak", player="ada", key="cards") + f"?game={game}"
         )
         content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
 
+    sheet = io.BytesIO(b"Date,Game,Winner,Loser,Laps\n2024-01-01,Gazump,Ada,Bo,3")
+    upload = uploads.create_upload(ada.player, "oak", "old.csv", sheet)
+    assert imports.process_next_import()
     ok(ada.post("/matches/", {"game": game, "players": ["ada", "bo", None]}))
     match_id, seated = start_match(game, [ada, bo, cy], club="oak", options=options)
     ok(seated[0].move(match_id, seated[0].match(match_id)["legal_moves"][0]))

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from games.clubs.selectors import get_joined_club
-from games.history import selectors
+from games.history.selectors import exports
 from games.lib import rate_limits, spreadsheets
 from games.models import Club
 from games.web.authentication import authenticated_player
@@ -36,7 +36,7 @@ class ArchiveView(APIView):
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The club's finished matches, one record a line. For members."""
         club = _club_to_download(request, slug)
-        lines = StreamingHttpResponse(selectors.archive_of(club), content_type=JSON_LINES)
+        lines = StreamingHttpResponse(exports.archive_of(club), content_type=JSON_LINES)
         return _download(lines, f"{club.slug}.jsonl")
 
 
@@ -46,7 +46,7 @@ class ResultsCSVView(APIView):
         """The results that count, with a row for each player. For members."""
         club = _club_to_download(request, slug)
         # The mark tells Excel that this is UTF-8.
-        text = chain(["\ufeff"], spreadsheets.as_csv(selectors.result_rows(club)))
+        text = chain(["\ufeff"], spreadsheets.as_csv(exports.result_rows(club)))
         rows = StreamingHttpResponse(text, content_type="text/csv; charset=utf-8")
         return _download(rows, f"{club.slug}-results.csv")
 
@@ -57,6 +57,6 @@ class ResultsXlsxView(APIView):
         """The same, as a workbook."""
         club = _club_to_download(request, slug)
         file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-        spreadsheets.write_xlsx(selectors.result_rows(club), file)
+        spreadsheets.write_xlsx(exports.result_rows(club), file)
         file.seek(0)
         return _download(FileResponse(file, content_type=XLSX), f"{club.slug}-results.xlsx")

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.history.formats.results.plays import Placing
+from games.history.formats.results.ranking import Placing
 from games.history.services import offline_results
 from games.matches.api.serializers import MatchSerializer, match_response
 from games.rules.record import SCORES
@@ -45,7 +45,10 @@ class ResultsView(APIView):
         parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Enter the result of a game played at a real table. For organisers."""
+        """Enter the result of a game played at a real table.
+
+        For organisers, and where the club has `members_report`, for a member who played in it.
+        """
         key = idempotency_key(request)
         match = offline_results.enter_result(
             authenticated_player(request), slug, **_result(request), key=key

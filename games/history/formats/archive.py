@@ -3,16 +3,33 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Any
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
 
 from games.errors import Code, Malformed, Refusal
-from games.names import MAX_NAME_LENGTH, clean_name, is_bot, is_printable, name_key
+from games.names import (
+    MAX_NAME_LENGTH,
+    clean_line,
+    clean_name,
+    is_bot,
+    is_printable,
+    name_key,
+    spelling_key,
+)
 from games.rules.record import YEARS, BadEvent, Record, Step
 
 MAX_ID_LENGTH = 200
+MAX_SEASONS = 1000
+MAX_SEASON_NAME = 80
 SOURCES = ("chance", "player", "forced", "order", "timeout", "bot")
+
+
+class ArchivedSeason(NamedTuple):
+    name: str
+    first_day: date
+    last_day: date
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,16 @@ class ArchivedMatch:
     steps: list[Step]
     stamps: list[tuple[str | None, datetime | None]]
     """Each event's source and time, where the record gives them."""
+    played_on: date | None
+    """An offline result's day, which is the same in any time zone."""
+    seasons: list[ArchivedSeason]
+    """Its club's. An archive's first record carries them."""
+    digest: str = ""
+    """Of the play that it was made from, if it was."""
+
+    @property
+    def ids(self) -> list[str]:
+        return [each for each in (self.record_id, self.other_id) if each]
 
     @classmethod
     def parse(cls, raw: Any) -> "ArchivedMatch":
@@ -49,6 +76,10 @@ class ArchivedMatch:
             finished_at=finished_at,
             steps=steps,
             stamps=[_stamp(index, event) for index, event in enumerate(record.events)],
+            played_on=_day(raw, "played_on")
+            if record.table_result and "played_on" in raw
+            else None,
+            seasons=_seasons(raw.get("seasons", [])),
         )
         if not record.table_result and not (steps and steps[-1].after.is_over):
             raise Refusal(Code.MATCH_NOT_OVER, "The match is not finished.")
@@ -57,7 +88,7 @@ class ArchivedMatch:
 
 def _names(players: list[str]) -> list[str]:
     names = [_bot_name(name) or clean_name(name) for name in players]
-    people = [name_key(name) for name in names if not is_bot(name)]
+    people = [spelling_key(name) for name in names if not is_bot(name)]
     if len(set(people)) < len(people):
         raise Malformed("One name is in two seats.")
     return names
@@ -85,6 +116,27 @@ def _void_reason(raw: Mapping[str, Any]) -> str:
     return reason
 
 
+def _seasons(raw: object) -> list[ArchivedSeason]:
+    if not isinstance(raw, list) or not all(isinstance(each, dict) for each in raw):
+        raise Malformed("“seasons” must be a list of objects.")
+    if len(raw) > MAX_SEASONS:
+        raise Malformed(f"A record can carry at most {MAX_SEASONS:,} seasons.")
+    seasons = []
+    for each in raw:
+        name = clean_line(each["name"]) if isinstance(each.get("name"), str) else ""
+        if not 0 < len(name) <= MAX_SEASON_NAME:
+            raise Malformed(f"A season needs a “name” of at most {MAX_SEASON_NAME} characters.")
+        seasons.append(ArchivedSeason(name, _day(each, "first_day"), _day(each, "last_day")))
+    return seasons
+
+
+def _day(raw: Mapping[str, Any], key: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(str(raw.get(key)))).year in YEARS:
+            return day
+    raise Malformed(f"“{key}” must be a date, such as 2026-03-14.")
+
+
 def _content_id(
     record: Record, names: list[str], steps: list[Step], finished_at: datetime | None
 ) -> str:
@@ -92,7 +144,7 @@ def _content_id(
         record.game.key,
         record.game.version,
         record.options,
-        [name_key(name) for name in names],
+        [spelling_key(name) for name in names],
         [event for _, event, _ in steps] or record.table_result,
         finished_at and finished_at.isoformat(),
     ]

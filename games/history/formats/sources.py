@@ -1,9 +1,9 @@
 """Any file that can be imported, as a stream of finished matches."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,13 @@ from games.history.formats.archive import ArchivedMatch
 from games.history.formats.record_files import Entry, read_entries
 from games.history.formats.report import ImportReport
 from games.history.formats.results import bg_stats, read_results
-from games.history.formats.results.plays import Hints, Play
+from games.history.formats.results.hints import Hints
+from games.history.formats.results.plays import Play
 from games.history.formats.text import open_text
 from games.rules.record import FORMAT, BadEvent
 
 MIDDAY = time(12)
+STEP, TICK = timedelta(milliseconds=1), timedelta(microseconds=1)
 
 
 LocatedMatch = tuple[str, ArchivedMatch]
@@ -70,41 +72,33 @@ def archived_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator
         yield where, match
 
 
-def results_reader(file: Path, hints: Hints, now: datetime) -> MatchReader:
-    """Makes the reader of a results file. ``now`` is in the club's time zone."""
-
-    def read(report: ImportReport, progress: ProgressCallback) -> Iterator[LocatedMatch]:
-        plays = plays_in(file, hints, now.date(), report)
-        repeats: Counter[str] = Counter()
-        evenings: Counter[date] = Counter()
-        for done, play in enumerate(plays, start=1):
-            repeats[digest := play.digest] += 1
-            evenings[play.day] += 1
-            progress(done / len(plays))
-            yield play.where, play_as_match(play, repeats[digest], evenings[play.day], now.tzinfo)
-
-    return read
-
-
-def plays_in(file: Path, hints: Hints, today: date, report: ImportReport) -> list[Play]:
+def plays_in(
+    file: Path, hints: Hints, today: date, report: ImportReport, known_names: Container[str] = ()
+) -> list[Play]:
     with file.open("rb") as stream:
-        return read_results(stream, hints, today, report)
+        return read_results(stream, hints, today, report, known_names)
 
 
-def record_id_of(play: Play, repeat: int) -> str:
-    return f"table:{play.digest}.{repeat}"
+def plays_as_matches(plays: Sequence[Play], now: datetime) -> Iterator[LocatedMatch]:
+    """Each play has its ``record_id`` by now. ``now`` is in the club's time zone."""
+    evenings: Counter[date] = Counter()
+    for done, play in enumerate(plays, start=1):
+        evenings[play.day] += 1
+        yield play.where, play_as_match(play, evenings[play.day], now - (len(plays) - done) * TICK)
 
 
-def play_as_match(play: Play, repeat: int, of_its_day: int, zone: tzinfo | None) -> ArchivedMatch:
-    """With no time given, a day's plays follow one another from noon, a millisecond apart."""
-    moment = datetime.combine(play.day, play.at or MIDDAY, zone)
+def play_as_match(play: Play, of_its_day: int, now: datetime) -> ArchivedMatch:
+    """With no time given, today's play ends now, and a past day's follow one another from noon."""
+    moment = datetime.combine(play.day, play.at or MIDDAY, now.tzinfo) + of_its_day * STEP
+    if moment > now or (play.day == now.date() and not play.at):
+        moment = now
     record: dict[str, Any] = {
         "format": FORMAT,
-        "id": record_id_of(play, repeat),
+        "id": play.record_id,
         "other_id": play.other_id,
         "game": play.game,
         "players": play.names,
         "table_result": {"ranks": play.ranks, "scores": play.scores},
-        "finished_at": (moment + timedelta(milliseconds=of_its_day)).isoformat(),
+        "finished_at": moment.isoformat(),
     }
-    return ArchivedMatch.parse(record)
+    return replace(ArchivedMatch.parse(record), played_on=play.day, digest=play.digest)

@@ -11,22 +11,23 @@ from itertools import islice
 from django.db import transaction
 from django.utils import timezone
 
-from games.clubs.selectors import People, find_merged_names, known_people, lock_club
-from games.clubs.services import get_or_create_people
+from games.clubs.selectors import People, find_merged_names, lock_club, people_named
+from games.clubs.services.guests import get_or_create_people
+from games.clubs.services.repairs import within_day
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.report import ImportReport
+from games.history.formats.results.collector import ZONE_SPREAD
 from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
-from games.history.selectors import known_ids
+from games.history.selectors.imports import known_ids
+from games.history.services.archived_seasons import store_seasons
 from games.lib.signals import results_changed
 from games.matches.services import event_rows
-from games.models import Club, EventSource, Import, Match, Seat, Status
+from games.models import Club, EventSource, Import, ImportedMatch, Match, Seat, Status
 from games.models.bulk import insert_models
-from games.names import is_bot, name_key
+from games.names import is_bot
 
 # Small, because on SQLite every move waits while a batch is stored.
 BATCH_SIZE = 25
-# A clock that is a time zone ahead is forgiven; a match from next year would upset the ratings.
-FUTURE_TOLERANCE = timedelta(days=1)
 
 
 def store_matches(
@@ -50,12 +51,21 @@ def store_batch(
 ) -> list[Match]:
     # Two imports into one club take turns, so that neither adds what the other just has.
     lock_club(club)
-    if not (new := filter_new_matches(club, batch, set())):
-        return []
-    people = get_or_create_people(
-        club, [name for match in new for name in match.names if not is_bot(name)]
-    )
-    rows = [_build_rows(club, match, people, match.finished_at or next(clock)) for match in new]
+    store_seasons(club, [season for match in batch for season in match.seasons], imported_by)
+    new = filter_new_matches(club, batch, set())
+    matches = _insert(club, new, clock, imported_by) if new else []
+    if imported_by:
+        _record_as_held(imported_by, batch)
+    return matches
+
+
+def _insert(
+    club: Club, new: Sequence[ArchivedMatch], clock: Iterator[datetime], imported_by: Import | None
+) -> list[Match]:
+    people = get_or_create_people(club, _people_in(new))
+    rows = [
+        _build_rows(club, match, people, finish_of(club, match) or next(clock)) for match in new
+    ]
     for match, _, _ in rows:
         match.imported_by = imported_by
     matches = Match.objects.bulk_create(match for match, _, _ in rows)
@@ -68,22 +78,35 @@ def store_batch(
     return matches
 
 
+def _record_as_held(holder: Import, batch: Sequence[ArchivedMatch]) -> None:
+    known = known_ids(holder.club, [each for match in batch for each in match.ids])
+    rows = [
+        ImportedMatch(held_by=holder, match_id=known[stored], digest=m.digest, other_id=m.other_id)
+        for m in batch
+        if (stored := next((each for each in m.ids if each in known), None))
+    ]
+    # A file can hold a match twice, and an interrupted import does its batches again.
+    ImportedMatch.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _people_in(matches: Sequence[ArchivedMatch]) -> list[str]:
+    return [name for match in matches for name in match.names if not is_bot(name)]
+
+
 def read_batches(
     club: Club, file: MatchReader, report: ImportReport, progress: ProgressCallback
 ) -> Iterator[list[ArchivedMatch]]:
-    latest, people = timezone.now() + FUTURE_TOLERANCE, known_people(club)
-
-    def fitting() -> Iterator[ArchivedMatch]:
-        for where, match in file(report, progress):
-            if match.finished_at and match.finished_at > latest:
+    # A match from next year would upset the ratings.
+    latest, located = timezone.now() + ZONE_SPREAD, file(report, progress)
+    while some := list(islice(located, BATCH_SIZE)):
+        people, batch = people_named(club, _people_in([match for _, match in some])), []
+        for where, match in some:
+            if (finish := finish_of(club, match)) and finish > latest:
                 report.fault(f"{where}: “finished_at” is in the future.")
             elif clash := find_merged_names(match.names, people):
                 report.fault(f"{where}: {clash}")
             else:
-                yield match
-
-    matches = fitting()
-    while batch := list(islice(matches, BATCH_SIZE)):
+                batch.append(match)
         yield batch
 
 
@@ -91,14 +114,22 @@ def filter_new_matches(
     club: Club, batch: Sequence[ArchivedMatch], taken: set[str]
 ) -> list[ArchivedMatch]:
     """``taken`` holds the ids of those that are new but not stored yet, and gains these."""
-    ids = [[each for each in (match.record_id, match.other_id) if each] for match in batch]
-    known = known_ids(club, [each for own in ids for each in own])
+    known = known_ids(club, [each for match in batch for each in match.ids])
     new = []
-    for match, own in zip(batch, ids, strict=True):
-        if known.isdisjoint(own) and taken.isdisjoint(own):
-            taken.update(own)
+    for match in batch:
+        if known.keys().isdisjoint(match.ids) and taken.isdisjoint(match.ids):
+            taken.update(match.ids)
             new.append(match)
     return new
+
+
+def finish_of(club: Club, match: ArchivedMatch) -> datetime | None:
+    """An offline result keeps its day, in whatever time zone its record was written."""
+    at, day = match.finished_at, match.played_on
+    if day is None or club.day_of(at) == day:
+        return at
+    start, end = club.span_of(day)
+    return within_day(club, day, at or start + (end - start) / 2)
 
 
 def _undated_finishes() -> Iterator[datetime]:
@@ -113,7 +144,7 @@ def build_seats(match: Match, archived: ArchivedMatch, people: People) -> list[S
         Seat(
             match=match,
             number=number,
-            player=people.get(name_key(name)),
+            player=people.get(name),
             bot=name if is_bot(name) else "",
             joined=True,
             finished_at=match.finished_at,

@@ -1,5 +1,6 @@
 """Takes an import through its stages, in the worker for an upload, or in a command."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
@@ -8,17 +9,20 @@ from pathlib import Path
 from django.db import transaction
 from django.utils import timezone
 
-from games.clubs.selectors import lock_club
+from games.clubs.selectors import lock_club, people_of
+from games.clubs.services.guests import unused_guests
 from games.errors import Code, Refusal
 from games.history.formats import sources
-from games.history.formats.results.plays import Hints
-from games.history.formats.sources import ProgressCallback, ignore_progress
-from games.history.services import archives, previews
+from games.history.formats.report import ImportReport
+from games.history.formats.results.hints import Hints
+from games.history.formats.results.plays import Play
+from games.history.formats.sources import LocatedMatch, ProgressCallback, ignore_progress
+from games.history.services import archives, identity, previews
 from games.history.services.previews import Preview
 from games.lib.failures import log_and_continue
 from games.lib.leases import take_leases
 from games.lib.signals import results_changed, results_withdrawn
-from games.models import Club, Import, LogAction, Match, Player
+from games.models import Club, Import, ImportedMatch, LogAction, Match, Player
 from games.names import is_printable
 
 Stage = Import.Stage
@@ -26,15 +30,22 @@ Stage = Import.Stage
 TASK = "games.import"
 LEASE = timedelta(minutes=2)
 UNDO_BATCH_SIZE = 50
-NAMING_KEYS = ("members", "guests", "new_guests", "sample")
+NAMING_KEYS = ("members", "guests", "new_guests", "near_matches", "sample", "columns", "warnings")
 
 
 def match_reader(club: Club, file: Path, is_archive: bool, hints: Hints) -> sources.MatchReader:
-    return (
-        sources.archive_reader(file)
-        if is_archive
-        else sources.results_reader(file, hints, club.now())
-    )
+    def read_results(report: ImportReport, progress: ProgressCallback) -> Iterator[LocatedMatch]:
+        plays = identity.identify(club, read_plays(club, file, hints, report), report)
+        for done, match in enumerate(sources.plays_as_matches(plays, club.now()), start=1):
+            progress(done / len(plays))
+            yield match
+
+    return sources.archive_reader(file) if is_archive else read_results
+
+
+def read_plays(club: Club, file: Path, hints: Hints, report: ImportReport) -> list[Play]:
+    known = {person.name_key for person in people_of(club)}
+    return sources.plays_in(file, hints, club.now().date(), report, known)
 
 
 def store_import(
@@ -72,9 +83,7 @@ def undo_import(import_id: str, progress: ProgressCallback) -> tuple[Club, int]:
         begin_undoing(found, None)
         found.leased_until = timezone.now() + LEASE
         found.save()
-    count = found.matches.count()
-    _remove_matches(found, progress)
-    return found.club, count
+    return found.club, _remove_matches(found, progress)
 
 
 def begin_undoing(found: Import, actor: Player | None) -> None:
@@ -115,25 +124,45 @@ def _process_import(found: Import) -> None:
         found.file.unlink(missing_ok=True)
 
 
-def _remove_matches(found: Import, progress: ProgressCallback) -> None:
-    total, note, done = found.matches.count(), _progress_recorder(found, progress), 0
+def _remove_matches(found: Import, progress: ProgressCallback) -> int:
+    """Returns how many it removed. One that another import also held passes to that one."""
+    total, note = found.matches.count(), _progress_recorder(found, progress)
+    done = removed = 0
+    standing = ImportedMatch.objects.exclude(held_by__stage__in=[Stage.UNDOING, Stage.UNDONE])
     while True:
         with transaction.atomic():
             lock_club(found.club)
             batch = list(found.matches.select_for_update().order_by("pk")[:UNDO_BATCH_SIZE])
             if not batch:
-                found.club.guests.filter(merged_into=None, aliases=None, seats=None).delete()
-                results_changed.send(Match)
-                return _set_stage(found, Stage.UNDONE)
-            results_withdrawn.send(Match, matches=batch)
-            Match.objects.filter(pk__in=[match.pk for match in batch]).delete()
-        note((done := done + len(batch)) / max(total, done))
+                _finish_undoing(found)
+                return removed
+            held = standing.filter(match__in=batch).order_by("-held_by")
+            heirs = dict(held.values_list("match", "held_by"))
+            for heir in set(heirs.values()):
+                kept = [match for match in heirs if heirs[match] == heir]
+                Match.objects.filter(pk__in=kept).update(imported_by=heir)
+                if Import.objects.filter(pk=heir, is_archive=True).exists():
+                    found.seasons.update(imported_by=heir)
+            gone = [match for match in batch if match.pk not in heirs]
+            results_withdrawn.send(Match, matches=gone)
+            Match.objects.filter(pk__in=[match.pk for match in gone]).delete()
+        done, removed = done + len(batch), removed + len(gone)
+        note(done / max(total, done))
+
+
+def _finish_undoing(found: Import) -> None:
+    found.held.all().delete()
+    found.seasons.all().delete()
+    unused_guests(found.club).delete()
+    results_changed.send(Match)
+    _set_stage(found, Stage.UNDONE)
 
 
 def _set_stage(found: Import, stage: str, **more: object) -> None:
     if stage != Stage.CHECKED and found.preview:
         # Names are kept no longer than they are needed, since an account may be closed.
-        more["preview"] = found.preview | {key: [] for key in NAMING_KEYS}
+        kept = {key: value for key, value in found.preview.items() if key not in NAMING_KEYS}
+        more |= {"preview": kept, "hints": {}}
     Import.objects.filter(pk=found.pk).update(stage=stage, percent=100, **more)
 
 
@@ -151,6 +180,11 @@ def _progress_recorder(found: Import, also: ProgressCallback = ignore_progress) 
             )
 
     return note
+
+
+def preview_of(found: Import) -> Preview | None:
+    """One that an older release stored lacks some keys, and a stored import's lacks its names."""
+    return None if found.preview is None else Preview(**found.preview)
 
 
 def clean_file_name(file_name: str) -> str:

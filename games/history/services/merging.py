@@ -2,15 +2,15 @@
 
 from django.db import transaction
 
-from games.clubs.selectors import get_organised_club, get_person, membership_of
-from games.clubs.services import mark_for_analysis
+from games.clubs.selectors import get_organised_club, get_person
+from games.clubs.services.repairs import mark_for_analysis
 from games.errors import Code, Refusal
 from games.models import LogAction, Player
 
 
 @transaction.atomic
 def merge_guest(organiser: Player, slug: str, guest_name: str, into: str) -> Player:
-    """Give a guest's results to a member or another guest, who is returned."""
+    """Give a guest's results to a member, a former one or another guest, who is returned."""
     club = get_organised_club(organiser, slug, lock=True)
     guest, target = (
         get_person(club, guest_name, prefer_guest=True),
@@ -18,7 +18,7 @@ def merge_guest(organiser: Player, slug: str, guest_name: str, into: str) -> Pla
     )
     if not guest.is_guest:
         raise Refusal(Code.CANNOT_MERGE, f"{guest} has an account. Only a guest can be merged.")
-    if guest == target or not (target.is_guest or membership_of(target, club)):
+    if guest == target or not (target.is_guest or target.is_active):
         raise Refusal(Code.CANNOT_MERGE, "Merge a guest into a member, or into another guest.")
     played = club.matches.filter(seats__player=guest)
     if played.filter(seats__player=target).exists():

@@ -1,43 +1,80 @@
 """Enters and corrects the result of a game that was played offline, with real cards."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
-from itertools import count
+from dataclasses import replace
+from datetime import date
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
-from games.clubs.selectors import People, find_merged_names, get_organised_club, known_people
-from games.clubs.services import get_or_create_people, mark_for_analysis
+from games.clubs.selectors import (
+    People,
+    find_merged_names,
+    get_club,
+    is_organiser,
+    lock_club,
+    may_enter_results,
+    people_named,
+    people_of,
+)
+from games.clubs.services.guests import get_or_create_people, unused_guests
+from games.clubs.services.repairs import mark_for_analysis
 from games.errors import Code, Malformed, Refusal
 from games.history.formats import sources
 from games.history.formats.archive import ArchivedMatch
-from games.history.formats.results.plays import Placing, Play
-from games.history.selectors import known_ids
-from games.history.services import archives
+from games.history.formats.results.plays import Play
+from games.history.formats.results.ranking import Placing
+from games.history.selectors.imports import known_ids
+from games.history.services import archives, identity
+from games.history.services.identity import Outcome
+from games.history.services.previews import near_matches
 from games.lib.signals import results_withdrawn
-from games.matches.selectors.lookups import find_by_idempotency_key, get_match, lock_club_match
-from games.models import Club, LogAction, Match, Player, Seat, Status
+from games.matches.selectors.lookups import (
+    find_by_idempotency_key,
+    get_match,
+    lock_club_match,
+    prefetch_seats,
+)
+from games.models import Club, LogAction, Match, NoticeKind, Player, Seat, Status
 from games.models.fields import digest_of
+from games.models.log import Wording
 from games.names import name_key
+from games.notifications.services.outbox import Outbox
 from games.rules.registry import get_game
+
+
+def get_club_to_report_in(player: Player, slug: str) -> Club:
+    club = get_club(player, slug)
+    if not may_enter_results(player, club):
+        raise Refusal(Code.NOT_ORGANISER, "Only this club's organisers can enter a result.")
+    return club
 
 
 @transaction.atomic
 def enter_result(
-    organiser: Player, slug: str, game: str, day: date, placings: Sequence[Placing], key: str = ""
+    reporter: Player, slug: str, game: str, day: date, placings: Sequence[Placing], key: str = ""
 ) -> Match:
     """With the same ``key``, a result that is sent twice is stored once."""
-    club = get_organised_club(organiser, slug, lock=True)
-    play = _parse_play(club, game, day, placings)
+    club = lock_club(get_club_to_report_in(reporter, slug))
+    play, people = _parse_play(club, game, day, placings)
+    _require_may_report(reporter, club, play, people)
     digest = digest_of([club.pk, play.digest, play.scores])
-    if earlier := find_by_idempotency_key(organiser, key, digest):
+    if earlier := find_by_idempotency_key(reporter, key, digest):
         return earlier
 
     (match,) = archives.store_batch(club, [_as_new_match(club, play)], iter(()))
-    match.creator, match.idempotency_key, match.request_digest = organiser, key, digest
+    match.creator, match.idempotency_key, match.request_digest = reporter, key, digest
     match.save(update_fields=["creator", "idempotency_key", "request_digest"])
-    club.log.create(actor=organiser, action=LogAction.RESULT_ENTERED, match=match)
-    return get_match(organiser, match.public_id)
+    club.log.create(actor=reporter, action=LogAction.RESULT_ENTERED, match=match)
+    match = get_match(reporter, match.public_id)
+    outbox = Outbox(match, timezone.now())
+    for seat in (seat for seat in match.seat_list if seat.player != reporter):
+        outbox.notify(seat, NoticeKind.MATCH_OVER)
+    outbox.notify_club(NoticeKind.MATCH_OVER)
+    outbox.save()
+    return match
 
 
 @transaction.atomic
@@ -46,28 +83,54 @@ def correct_result(
 ) -> Match:
     club, match = lock_club_match(organiser, match_id)
     require_offline_result(match)
-    play = _parse_play(club, game, day, placings)
-    corrected = _as_new_match(club, play)
+    play, people = _parse_play(club, game, day, placings, match)
+    corrected, old = _as_new_match(club, play), get_match(organiser, match_id)
     results_withdrawn.send(Match, matches=[match])
 
-    # It now goes by both results, so neither the old spreadsheet nor a mended one adds it again.
-    if play.digest not in match.record_id + match.other_id:
-        match.other_id = corrected.record_id
+    # The id stays. The second one holds the latest spelling, unless another program gave it.
+    if not match.other_id or identity.spelling_in(match.other_id):
+        is_as_at_first = play.digest == identity.spelling_in(match.record_id)
+        match.other_id = "" if is_as_at_first else corrected.record_id
     if match.day != day:
-        match.finished_at = corrected.finished_at
+        match.finished_at = archives.finish_of(club, corrected)
     record = corrected.record
     match.game, match.rules_version, match.options = game, record.game.version, record.options
     match.save()
-    # Whoever has a seat keeps it, though they may since have left the club.
-    seated = {seat.player.name_key: seat.player for seat in match.seat_list if seat.player}
-    newcomers = [name for name in play.names if name_key(name) not in seated]
-    people = get_or_create_people(club, newcomers) | seated
-    _refuse_merged_names(play, people)
+    people |= get_or_create_people(club, [name for name in play.names if name not in people])
     match.seats.all().delete()
     Seat.objects.bulk_create(archives.build_seats(match, corrected, people))
+    match.flags.all().delete()
     mark_for_analysis(club.matches.filter(pk=match.pk))
-    club.log.create(actor=organiser, action=LogAction.RESULT_CORRECTED, match=match)
-    return get_match(organiser, match_id)
+
+    match = get_match(organiser, match_id)
+    typos = list(unused_guests(club).filter(pk__in=[seat.player_id for seat in old.seat_list]))
+    entry = club.log.create(actor=organiser, action=LogAction.RESULT_CORRECTED, match=match)
+    entry.record_changes(_in_words(old, typos), _in_words(match, typos))
+    for guest in typos:
+        guest.delete()
+    return match
+
+
+def doubts_about_result(
+    reporter: Player,
+    club: Club,
+    game: str,
+    day: date,
+    placings: Sequence[Placing],
+    correcting: Match | None = None,
+) -> list[str]:
+    """Lists what is allowed, but is more often a slip than not."""
+    play, people = _parse_play(club, game, day, placings, correcting)
+    _require_may_report(reporter, club, play, people, Code.BAD_SEATING)
+    doubts = [play.doubt] if play.doubt else []
+    strangers = [name for name in play.names if name not in people]
+    for name, like in near_matches(strangers, map(str, people_of(club))).items():
+        doubts.append(f"{name} would be a new guest, though the club has {like}.")
+    evening = _finished_on(club, day).filter(void_reason="").select_related("club")
+    others = (each for each in evening.prefetch_related(prefetch_seats()) if each != correcting)
+    if Outcome.of_play(play, people) in map(Outcome.of_match, others):
+        doubts.append("The club has this very result on that day already. Was this another game?")
+    return doubts
 
 
 def require_offline_result(match: Match) -> None:
@@ -77,23 +140,52 @@ def require_offline_result(match: Match) -> None:
         )
 
 
-def _parse_play(club: Club, game: str, day: date, placings: Sequence[Placing]) -> Play:
-    play = Play.of(get_game(game), day, placings, club.now().date())
-    _refuse_merged_names(play, known_people(club))
-    return play
-
-
-def _refuse_merged_names(play: Play, people: People) -> None:
+def _parse_play(
+    club: Club, game: str, day: date, placings: Sequence[Placing], correcting: Match | None = None
+) -> tuple[Play, People]:
+    today = club.now().date()
+    latest = max(today, correcting.day or today) if correcting else today
+    play = Play.of(get_game(game), day, placings, latest)
+    # A guest keeps their seat, though a member may since have taken their name.
+    seated = {name_key(str(s.player)): s.player for s in correcting.seat_list} if correcting else {}
+    kept = {name: player for name in play.names if (player := seated.get(name_key(name)))}
+    people = people_named(club, play.names) | kept
     if clash := find_merged_names(play.names, people):
         raise Malformed(clash)
+    return play, people
+
+
+def _require_may_report(
+    reporter: Player, club: Club, play: Play, people: People, if_absent: Code = Code.NOT_ORGANISER
+) -> None:
+    if is_organiser(reporter, club):
+        return
+    if reporter not in people.values():
+        raise Refusal(if_absent, "You can enter only a game that you played in: add yourself.")
+    for name in play.names:
+        if name not in people:
+            raise Refusal(
+                Code.BAD_SEATING,
+                f"The club has no player called {name}. Only an organiser can add a guest.",
+            )
+
+
+def _finished_on(club: Club, day: date) -> QuerySet[Match]:
+    start, end = club.span_of(day)
+    return club.matches.filter(status=Status.FINISHED, finished_at__gte=start, finished_at__lt=end)
 
 
 def _as_new_match(club: Club, play: Play) -> ArchivedMatch:
-    """Gives a play the id that a file would, so that a later import of it adds nothing."""
-    repeat = next(n for n in count(1) if not known_ids(club, [sources.record_id_of(play, n)]))
-    evening = club.matches.filter(
-        status=Status.FINISHED,
-        finished_at__gte=club.midnight_before(play.day),
-        finished_at__lt=club.midnight_before(play.day + timedelta(days=1)),
-    )
-    return sources.play_as_match(play, repeat, evening.count() + 1, club.zone)
+    record_id = next(identity.unused_ids(play, lambda each: known_ids(club, [each])))
+    of_its_day = _finished_on(club, play.day).count() + 1
+    return sources.play_as_match(replace(play, record_id=record_id), of_its_day, club.now())
+
+
+def _in_words(match: Match, leaving: Sequence[Player]) -> dict[str, Wording]:
+    """Guests who are about to be deleted stand as plain text."""
+    result: list[str | Player] = []
+    for seat in sorted(match.seat_list, key=lambda seat: seat.rank or 0):
+        who = seat.player if seat.player and seat.player not in leaving else str(seat)
+        score = "" if seat.score is None else f" ({seat.score})"
+        result += [f"{', ' if result else ''}{ordinal(seat.rank)} ", who, score]
+    return {"game": [match.rules.title], "day": [str(match.day)], "result": result}

@@ -12,15 +12,28 @@ from django.utils import timezone
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Refusal
 from games.history.formats import sources
-from games.history.formats.results.plays import Hints
-from games.history.selectors import get_import
-from games.history.services.imports import LEASE, TASK, Stage, begin_undoing, clean_file_name
+from games.history.formats.results.hints import Hints, check_hints
+from games.history.selectors.imports import get_import
+from games.history.services.imports import (
+    LEASE,
+    TASK,
+    Stage,
+    begin_undoing,
+    clean_file_name,
+    preview_of,
+)
 from games.lib.queue import enqueue_on_commit
 from games.models import Import, LogAction, Player
 
 MAX_UPLOAD_BYTES = 512 * 1024 * 1024
+TOO_LARGE = f"An upload can have at most {MAX_UPLOAD_BYTES >> 20} MiB."
 MAX_WAITING_UPLOADS = 5
 KEPT_UNCONFIRMED = timedelta(days=1)
+
+
+def require_allowed_size(size: int) -> None:
+    if size > MAX_UPLOAD_BYTES:
+        raise Refusal(Code.TOO_LARGE, TOO_LARGE)
 
 
 def create_upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
@@ -43,6 +56,7 @@ def create_upload(organiser: Player, slug: str, file_name: str, content: IO[byte
 @transaction.atomic
 def recheck_upload(organiser: Player, slug: str, import_id: str, hints: Hints) -> None:
     found = _lock_import(organiser, slug, import_id, Stage.CHECKED)
+    check_hints(hints)
     found.hints = hints._asdict()
     _enqueue_stage(found, Stage.CHECKING)
 
@@ -51,7 +65,8 @@ def recheck_upload(organiser: Player, slug: str, import_id: str, hints: Hints) -
 def confirm_upload(organiser: Player, slug: str, import_id: str, *, skip_bad: bool = False) -> None:
     found = _lock_import(organiser, slug, import_id, Stage.CHECKED, Stage.STORING, Stage.STORED)
     if found.stage == Stage.CHECKED:
-        if found.preview["fault_count"] and not (skip_bad and found.is_archive):
+        preview = preview_of(found)
+        if preview is None or preview.blockers or (preview.fault_count and not skip_bad):
             raise Refusal(Code.IMPORT_NOT_READY, "The file has faults, so nothing was stored.")
         found.club.log.create(actor=organiser, action=LogAction.IMPORTED, note=found.file_name)
         _enqueue_stage(found, Stage.STORING)

@@ -6,7 +6,13 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 
-from games.clubs.selectors import get_organised_club, get_person, guests_of, members_of
+from games.clubs.selectors import (
+    former_members_of,
+    get_organised_club,
+    get_person,
+    guests_of,
+    members_of,
+)
 from games.history.services import merging
 from games.models import Player
 from games.web.forms import Form
@@ -36,6 +42,7 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     field.choices = [
         ("", "Choose someone"),
         ("Members", choices([each.player for each in members_of(club)])),
+        ("Former members", choices(list(former_members_of(club)))),
         ("Guests", choices(list(guests_of(club)))),
     ]
     lead = "Their results move across, and later imports of this name follow. It cannot be undone."

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.history.selectors import archive_of
+from games.history.selectors.exports import archive_of
 from games.management.base import require_club
 
 

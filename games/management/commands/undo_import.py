@@ -9,7 +9,7 @@ from games.management.base import ImportCommand
 
 
 class Command(ImportCommand):
-    help = "Remove every match that an import added."
+    help = "Remove what an import added, but for matches that another import also held."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("id", help="As the import printed it, or as its page's address ends.")

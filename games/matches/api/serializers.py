@@ -126,5 +126,6 @@ class RecordSerializer(serializers.Serializer[Any]):
     finished_at = serializers.DateTimeField()
     other_id = serializers.CharField(required=False)
     void_reason = serializers.CharField(required=False)
+    played_on = serializers.DateField(required=False)
     table_result = ResultSerializer(required=False)
     events = serializers.ListField(child=serializers.DictField())

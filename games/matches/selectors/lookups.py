@@ -66,11 +66,14 @@ def lock_club_match(organiser: Player, public_id: str) -> tuple[Club, Match]:
     return club, get_match(organiser, public_id, lock=True)
 
 
+def keyed_matches(creator: Player, key: str) -> QuerySet[Match]:
+    # SQLite uses a partial index only for a query that repeats its condition.
+    return Match.objects.exclude(idempotency_key="").filter(creator=creator, idempotency_key=key)
+
+
 def find_by_idempotency_key(creator: Player, key: str, digest: str) -> Match | None:
     """Finds the match that this request made when it was first sent, if it has a key."""
-    # SQLite uses a partial index only for a query that repeats its condition.
-    keyed = Match.objects.exclude(idempotency_key="")
-    if not key or not (earlier := keyed.filter(creator=creator, idempotency_key=key).first()):
+    if not key or not (earlier := keyed_matches(creator, key).first()):
         return None
     if earlier.request_digest != digest:
         raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")

@@ -45,6 +45,7 @@ def build_record(
     rare = {
         "other_id": match.other_id,
         "void_reason": match.void_reason,
+        "played_on": match.is_offline_result and str(match.day),
         "table_result": match.is_offline_result and result,
     }
     return {

@@ -42,6 +42,6 @@ def require_not_resigned(writer: MatchWriter, seat: Seat) -> None:
 
 
 def record_events_seen(match: Match, seat: Seat) -> None:
-    """Records that the seat's page has shown every event so far."""
-    if seat.seen < match.last_event:
-        Seat.objects.filter(pk=seat.pk, seen__lt=match.last_event).update(seen=match.last_event)
+    """Records that the seat's page has shown every event so far, or else its offline result."""
+    if seat.seen < (last := max(match.last_event, 0)):
+        Seat.objects.filter(pk=seat.pk, seen__lt=last).update(seen=last)

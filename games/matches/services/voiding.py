@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.clubs.services import mark_for_analysis
+from games.clubs.services.repairs import mark_for_analysis
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import lock_club_match
 from games.models import LogAction, Match, Player, Status
@@ -17,6 +17,7 @@ def set_void_reason(organiser: Player, match_id: str, reason: str) -> Match:
     if match.void_reason != reason:
         match.void_reason = reason
         match.save(update_fields=["void_reason"])
+        match.flags.all().delete()
         mark_for_analysis(club.matches.filter(pk=match.pk))
         action = LogAction.VOIDED if reason else LogAction.RESTORED
         club.log.create(actor=organiser, action=action, match=match, note=reason)

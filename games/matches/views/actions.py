@@ -16,6 +16,7 @@ from games.models import Match, Player, Status
 from games.names import clean_line
 from games.web.forms import Form, LineField
 from games.web.helpers import (
+    confirm,
     current_player,
     handle_form,
     json_from_form,
@@ -91,9 +92,8 @@ def resign(request: HttpRequest, id: str) -> HttpResponse:
     require_seat(current_player(request), match)
     if request.method != "POST":
         require_status(match, Status.ACTIVE)
-    return handle_form(
+    return confirm(
         request,
-        Form(post_data(request)),
         lambda: redirect_with_message(
             request, "You have resigned.", presence.resign_match(current_player(request), id)
         ),

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.bots import BOTS
-from games.clubs.selectors import is_organiser, members_of, membership_of
+from games.clubs.selectors import is_organiser, may_enter_results, members_of, membership_of
 from games.matches.selectors import lookups, match_lists
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.seat_views import SeatView
@@ -48,6 +48,9 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
         waiting = match_lists.matches_waiting_on(request.user)
         context["next_match"] = waiting.exclude(pk__in=[match.pk, match.rematch_id]).first()
     if match.is_offline_result:
+        if context["own"]:
+            record_events_seen(match, context["own"])
+        context |= _offline_context(request, match, context["can_repair"])
         return render(request, "matches/offline_result.html", context)
     if match.position is None:
         return render(request, "matches/lobby.html", context | _lobby_context(request, match))
@@ -55,6 +58,15 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     if context["own"]:
         record_events_seen(match, context["own"])
     return render(request, "matches/play.html", context)
+
+
+def _offline_context(request: HttpRequest, match: Match, can_repair: bool) -> dict[str, Any]:
+    flags = match.flags.select_related("player").order_by("at")
+    return {
+        "flags": flags if can_repair else flags.filter(player=request.user.pk or 0),
+        "is_member": _may_sit(request, match),
+        "may_enter": match.club and may_enter_results(request.user, match.club),
+    }
 
 
 def _may_sit(request: HttpRequest, match: Match) -> bool:

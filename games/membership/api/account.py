@@ -20,6 +20,7 @@ from games.accounts.api import (
 from games.accounts.selectors import VACATION_A_YEAR, vacation_left, with_default_orders
 from games.lib.rate_limits import client_network
 from games.matches.services.vacations import set_vacation
+from games.membership.selectors import closing_warnings
 from games.membership.services import profiles, signup
 from games.membership.services.account_deletion import close_account
 from games.models import Player
@@ -53,6 +54,9 @@ class MeSerializer(serializers.Serializer[Any]):
     email = serializers.CharField(help_text="Empty if you gave none.")
     orders = game_field("DefaultOrders")
     vacation = VacationSerializer()
+    closing_warnings = serializers.ListField(
+        child=serializers.CharField(), help_text="What closing this account would leave to others."
+    )
 
 
 def _profile_response(player: Player) -> Response:
@@ -66,6 +70,7 @@ def _profile_response(player: Player) -> Response:
         "email": player.email,
         "orders": with_default_orders(player.default_orders),
         "vacation": vacation,
+        "closing_warnings": closing_warnings(player),
     }
     return Response(MeSerializer(profile).data)
 

@@ -7,8 +7,8 @@ from django.db import transaction
 
 from games.accounts.services import require_password
 from games.clubs.selectors import lock_club
-from games.membership.services.members import withdraw_from_matches
-from games.models import LogAction, Membership, Player
+from games.membership.services.members import ensure_organiser, withdraw_from_matches
+from games.models import LogAction, Player
 from games.models.fields import unguessable_id
 
 
@@ -26,11 +26,8 @@ def erase_player(player: Player) -> None:
         player.memberships.all().delete()
         for club in clubs:
             club.log.create(actor=player, action=LogAction.LEFT, subject=player)
-            heir = club.memberships.order_by("joined_at").first()
-            if heir and not club.memberships.filter(role=Membership.Role.ORGANISER).exists():
-                heir.role = Membership.Role.ORGANISER
-                heir.save()
-                club.log.create(actor=player, action=LogAction.PROMOTED, subject=heir.player)
+            ensure_organiser(club, player)
+        player.flags.all().delete()
         player.tokens.all().delete()
         player.channels.all().delete()
         for identity in (player, *player.aliases.all()):

@@ -16,6 +16,7 @@ from games.clubs.selectors import (
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import locked_matches
 from games.matches.services import lobby, presence
+from games.membership.selectors import heir_of
 from games.models import Club, LogAction, Membership, Player, Status
 
 Role = Membership.Role
@@ -26,9 +27,11 @@ def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, 
     """Returns the membership, and whether it is new."""
     club = find_club(slug)
     if club and constant_time_compare(invite_code.strip().lower(), club.invite_code):
+        lock_club(club)
         membership, is_new = club.memberships.get_or_create(player=player)
         if is_new:
             club.log.create(actor=player, action=LogAction.JOINED)
+            membership = ensure_organiser(club) or membership
         return membership, is_new
     if club is None or not may_read(player, club):
         raise club_not_found()
@@ -60,6 +63,15 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
     membership.delete()
     action = LogAction.LEFT if membership.player == actor else LogAction.REMOVED
     club.log.create(actor=actor, action=action, subject=membership.player)
+
+
+def ensure_organiser(club: Club, leaver: Player | None = None) -> Membership | None:
+    """Promotes a member of a locked club that has no organiser, and returns them."""
+    if heir := heir_of(club):
+        heir.role = Role.ORGANISER
+        heir.save()
+        club.log.create(actor=leaver, action=LogAction.PROMOTED, subject=heir.player)
+    return heir
 
 
 def withdraw_from_matches(player: Player, club: Club | None = None) -> None:

@@ -36,7 +36,7 @@ def update_profile(
             player.default_orders |= orders.parse_standing_orders(default_orders)
             changed.append("default_orders")
         if email is not None:
-            player.email = email
-            channels.sync_email_channel(player)
+            old_address, player.email = player.email, email
+            channels.sync_email_channel(player, old_address)
             changed.append("email")
         player.save(update_fields=changed)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.accounts.selectors import VACATION_A_YEAR, whole_vacation_days_left, with_default_orders
 from games.lib import mail
 from games.matches.services.vacations import set_vacation
+from games.membership.selectors import closing_warnings
 from games.membership.services import account_deletion, profiles
 from games.rules.registry import standing_orders
 from games.web.forms import Form, password_field
@@ -90,5 +91,6 @@ def close_account(request: HttpRequest) -> HttpResponse:
         heading="Close your account",
         lead="This cannot be undone. You resign every match that you are playing, and leave your "
         "clubs. Your past results stay, as those of a nameless former player.",
+        warnings=closing_warnings(current_player(request)),
         button="Close my account",
     )

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -14,10 +15,11 @@ from games.clubs.selectors import (
     members_of,
 )
 from games.clubs.views import club_context
+from games.history.selectors.results import flags_seen_by
 from games.membership.services import members
-from games.models import Membership
+from games.models import Membership, Seat
 from games.web.forms import Form
-from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
+from games.web.helpers import confirm, current_player, handle_form, post_data, redirect_with_message
 
 
 class RoleForm(Form):
@@ -28,7 +30,12 @@ class RoleForm(Form):
 @require_safe
 def manage_page(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_organised_club(current_player(request), slug)
-    context = {"members": members_of(club), "guests": guests_of(club)}
+    has_results = Exists(Seat.objects.filter(player=OuterRef("pk")))
+    context = {
+        "members": members_of(club),
+        "guests": guests_of(club).annotate(has_results=has_results),
+        "flags": flags_seen_by(current_player(request)).filter(club=club),
+    }
     return render(request, "membership/manage.html", club_context(request, slug) | context)
 
 
@@ -62,9 +69,8 @@ def remove_member(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         advice = "Replace the invite link if they should not come back."
         return redirect_with_message(request, f"{member} is removed. {advice}", "manage", slug)
 
-    return handle_form(
+    return confirm(
         request,
-        Form(post_data(request)),
         act,
         heading=f"Leave {club}?" if is_leaving else f"Remove {member}?",
         lead="Any match under way in the club counts as resigned. Past results stay.",

@@ -18,13 +18,20 @@ from games.rules.words import either
 MAX_CHANNELS = 10
 
 
-def sync_email_channel(player: Player) -> None:
-    """Keep the player's email channel in step with their profile."""
-    if player.email:
-        fresh = {"address": player.email, **_without_failures()}
-        player.channels.update_or_create(medium=Channel.Medium.EMAIL, defaults=fresh)
-    else:
-        player.channels.filter(medium=Channel.Medium.EMAIL).delete()
+def sync_email_channel(player: Player, old_address: str = "") -> None:
+    """Keeps the email channel in step with the profile. One that was turned off stays off."""
+    channel = player.channels.filter(medium=Channel.Medium.EMAIL)
+    if not player.email:
+        channel.delete()
+    elif channel.exists() or not old_address:
+        add_email_channel(player)
+
+
+def add_email_channel(player: Player) -> Channel:
+    if not player.email:
+        raise Malformed("Your profile has no email address: add one first.")
+    fresh = {"address": player.email, **_without_failures()}
+    return player.channels.update_or_create(medium=Channel.Medium.EMAIL, defaults=fresh)[0]
 
 
 @transaction.atomic
@@ -67,10 +74,8 @@ def mute_kinds(channel: Channel, kinds: Iterable[str]) -> None:
     choose_kinds(channel, set(channel.kinds) - set(kinds))
 
 
-@transaction.atomic
 def remove_channel(channel: Channel) -> None:
-    if channel.medium == Channel.Medium.EMAIL:
-        Player.objects.filter(channels=channel).update(email="")
+    """An email address stays on its profile, for password resets."""
     channel.delete()
 
 

@@ -20,6 +20,9 @@ class Outbox:
             is_own_doing = seat.player == self._actor
             self._add(kind, player=seat.player, is_own_doing=is_own_doing, is_urgent=is_urgent)
 
+    def notify_player(self, player: Player, kind: NoticeKind) -> None:
+        self._add(kind, player=player)
+
     def notify_club(self, kind: NoticeKind) -> None:
         club = self._match.club
         if club and Channel.objects.filter(club=club).exists():

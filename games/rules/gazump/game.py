@@ -26,6 +26,7 @@ class Gazump(Game[State]):
     formats = (Format("Gazump", {}, "about 5 minutes", "a day or two, if all roll automatically"),)
     low_score_wins = True
     score_name = "cards left"
+    usual_scores = range(13)
     never_forced = frozenset({"roll"})
     state_type = State
     shapes = SHAPES

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.selectors import require_operator
-from games.clubs.services import found_club
+from games.clubs.services.clubs import found_club
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
 from games.history.services import archives

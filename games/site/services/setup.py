@@ -1,10 +1,12 @@
 """The first visit to a new installation, which makes its operator and their club."""
 
+from typing import Any
+
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from games.clubs.services import found_club, unused_slug
+from games.clubs.services.clubs import found_club, unused_slug
 from games.errors import Code, Refusal
 from games.membership.services import profiles
 from games.models import Club, Player, SiteValue
@@ -31,7 +33,7 @@ def check_code(code: str) -> None:
 
 @transaction.atomic
 def set_up(
-    code: str, username: str, password: str, email: str = "", **club: str
+    code: str, username: str, password: str, email: str = "", **club: Any
 ) -> tuple[Player, Club]:
     SiteValue.objects.select_for_update().filter(name=CODE).first()
     check_code(code)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.selectors import clubs_of, members_of, public_clubs
 from games.clubs.views import club_context
+from games.history.selectors.results import flags_seen_by, unseen_results
 from games.matches.selectors import match_lists
 from games.matches.selectors.lookups import require_seat
 from games.models import Player, Status
@@ -32,6 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
+        "unseen_results": unseen_results(player),
+        "flags": flags_seen_by(player).exclude(player=player)[:LISTED],
         "open": match_lists.open_to(player)[:LISTED],
         "running": by_presence["present"],
         "away_from": by_presence["away"],

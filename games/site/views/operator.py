@@ -13,7 +13,7 @@ from games.membership.views.signup import SignUpForm
 from games.site.selectors import find_demo
 from games.site.services import demo, setup
 from games.web.forms import Form, LineField
-from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
+from games.web.helpers import confirm, current_player, handle_form, post_data, redirect_with_message
 
 
 class SetUpForm(SignUpForm, ClubForm):
@@ -67,9 +67,8 @@ def remove_demo(request: HttpRequest) -> HttpResponse:
         demo.remove_demo(current_player(request))
         return redirect_with_message(request, "The demo club is removed.", "operator")
 
-    return handle_form(
+    return confirm(
         request,
-        Form(post_data(request)),
         act,
         heading="Remove the demo club?",
         lead="All its matches and its login go for good, and it is not added again.",

@@ -4,19 +4,20 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from games.errors import Malformed
+from games.history.formats.report import Remedy, Unsure
 from games.history.formats.results import cells
 from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.dates import Dates
-from games.history.formats.results.plays import NoOutcome, Placing, Play, game_named
+from games.history.formats.results.plays import game_named
+from games.history.formats.results.ranking import NoOutcome, Placing
 from games.lib.strict_json import TooDeep, require_shallow
 from games.names import is_printable, name_key, tidy
 
 NOT_AN_EXPORT = "This JSON is not a BG Stats export, which lists players, games and plays."
-AN_ARCHIVE = "This is an archive of matches with their moves: use import_archive."
+AN_ARCHIVE = "This is an archive of matches with their moves, and not a results file."
 EXPORT_AGAIN = "export the file again"
 
 Object = dict[str, Any]
@@ -50,16 +51,15 @@ def read(text: str, collector: PlayCollector) -> None:
             day, at = dates.read(_text(play, "playDate"))
             with collector.at(f"{where}, on {day}"):
                 try:
-                    found = Play.of(game, day, _placings(seats, names), collector.today)
+                    placings = _placings(seats, names)
+                    collector.add(game, day, placings, at=at, where=where, other_id=_id(play))
                 except NoOutcome:
                     collector.report.skip("no outcome", where)
-                else:
-                    collector.plays.append(replace(found, at=at, where=where, other_id=_id(play)))
 
 
 def _parsed(text: str) -> Any:
     if re.search(r'"format":\s*"cardclub-match', text[:65_536]):
-        raise Malformed(AN_ARCHIVE)
+        raise Unsure(AN_ARCHIVE, Remedy.ARCHIVE)
     try:
         export = json.loads(text)
     except RecursionError:

@@ -1,38 +1,81 @@
 """Scores, places and names, as people type them in a cell."""
 
 import re
+from collections.abc import Callable, Container
+from decimal import Decimal
 
 from games.errors import Malformed
 from games.history.formats.results.plays import letters
+from games.history.formats.results.ranking import Score
+from games.history.formats.results.sheets import UNSAVED
+from games.names import name_key
 from games.rules.record import SCORES
 
-BLANKS = ("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "dnp", "null", "nan")
+BLANKS = ("", "n/a", "na", "#n/a", "dnp", "null", "nan")
+DASHES = "-\N{EN DASH}\N{EM DASH}"
 PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 YES = ("1", "y", "yes", "true", "x", "w", "win", "won", "winner", "✓", "✔")
-NO = ("0", "n", "no", "false", "l", "loss", "lost")
+NO = ("0", "n", "no", "false", "l", "loss", "lose", "lost", "loser")
+NOBODY = ("nobody", "noone", "none", "nowinner", "unfinished", "abandoned", "unknown", "tbd")
+EVERYONE = ("all", "both", "everyone", "everybody", "shared", "split", "level", "")
 
-# 1.000 may be one or a thousand.
-_TERM = r"(?!\d[.,]000(?!\d))\d{1,7}(?:[.,]0{1,9})?"
-_SUM = re.compile(rf"=?[+-]?{_TERM}(?: ?[+-] ?{_TERM}){{0,200}}")
+# 1.024 may be about one, or about a thousand.
+_TERM = r"(?![1-9][.,]\d{3}(?!\d))\d{1,7}(?:[.,]\d{1,17})?"
+# An app's keypad can leave a last sign with nothing after it.
+_SUM = re.compile(rf"=?[+-]?{_TERM}(?: ?[+-] ?{_TERM}){{0,200}}(?: ?[+=-])?")
+_UNIT = re.compile(r" ?(?:pts?\.?|points?|cards?(?: left)?|left)$", re.I)
 _PLACE = re.compile(r"(?:t|tied|joint|place|rank|no)?(\d{1,2})(?:st|nd|rd|th)?(?:place)?")
-_BETWEEN_NAMES = re.compile(r"[/&,;]| and | \+ ")
+_DRAW = re.compile(
+    r"[(\[]?\b(?:(?:an? )?(?:drawn?|tied?)(?: game| between)?|dead heat)\b[)\]:.!]*", re.I
+)
+# Not inside brackets, where a score may stand, nor at a decimal comma.
+_BETWEEN_NAMES = re.compile(
+    r"(?:[/&;|]|(?<!\d),|,(?!\d)| (?:and|vs?\.?) |(?<=[\w)\].]) ?\+ ?(?=[^\W\d])| \+ )"
+    r"(?![^()]{0,40}\))",
+    re.I,
+)
+_MARKED_SCORE = re.compile(r"(.+?) ?(?:[(\[](.+)[)\]]|(?:[:=]| [-\u2013] ) ?(.+))")
+_BARE_SCORE = re.compile(r"(.+?) (-?\d.*)")
+_SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|REF!|VALUE!|NUM!|NULL!|NAME\?)")
+MAX_NAME_WITH_SCORE = 100
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in BLANKS
+    return cell.lower() in BLANKS or not cell.strip(DASHES)
 
 
-def score(cell: str) -> int | None:
+def require_value(cell: str) -> None:
+    """Refuses what a spreadsheet left in the place of a value, which could pass for a name."""
+    if cell.startswith(UNSAVED) and not fits(score, cell):
+        raise Malformed(
+            f"“{cell[1:41]}” is a formula with no saved value: open the workbook in a "
+            "spreadsheet program, and save it again."
+        )
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        raise Malformed(f"“{cell}” is a spreadsheet's error: put the value in its place.")
+
+
+def fits(read: Callable[[str], object], cell: str) -> bool:
+    try:
+        read(cell)
+    except Malformed:
+        return False
+    return True
+
+
+def score(cell: str) -> Score | None:
     if is_blank(cell):
         return None
-    text = cell.replace("\N{MINUS SIGN}", "-").removeprefix("'")
+    text = _UNIT.sub("", cell.replace("\N{MINUS SIGN}", "-").lstrip(f"'{UNSAVED}"))
     if re.fullmatch(r"-?\d\.?\d{0,9}[eE]\+?0?\d", text):
         text = str(float(text))
     if _SUM.fullmatch(text):
-        terms = re.findall(r"([+-]?\d+)(?:[.,]0+)?", text.replace(" ", ""))
-        if (total := sum(map(int, terms))) in SCORES:
+        terms = re.findall(r"[+-]?[\d.]+", text.replace(" ", "").replace(",", "."))
+        if SCORES[0] <= (total := sum(map(Decimal, terms))) <= SCORES[-1]:
             return total
-    raise Malformed(f"“{cell[:40]}” is not a score: write a whole number, or leave it empty.")
+    if re.fullmatch(r"[1-9][.,]\d{3}", text):
+        raise Malformed(f"“{cell}” may be a decimal or thousands: write it another way.")
+    raise Malformed(f"“{cell[:40]}” is not a score: write a number, or leave it empty.")
 
 
 def as_place(text: str) -> int | None:
@@ -42,7 +85,7 @@ def as_place(text: str) -> int | None:
         return None
     if found := _PLACE.fullmatch(word):
         return int(found[1])
-    named = {"winner": 1, "winners": 1, "wonby": 1, "runnerup": 2, "runnersup": 2}
+    named = {"winner": 1, "runnerup": 2, "runnersup": 2, "gold": 1, "silver": 2, "bronze": 3}
     named |= {each: place for place, each in enumerate(PLACE_WORDS, start=1)}
     return named.get(word.removesuffix("place"))
 
@@ -57,9 +100,28 @@ def place(cell: str) -> int | None:
 
 
 def won(cell: str) -> bool:
+    """Those who drew each won."""
+    if _DRAW.fullmatch(cell):
+        return True
     if not is_blank(cell) and cell.lower() not in YES + NO:
         raise Malformed(f"“{cell[:40]}” does not say whether they won: write yes or no.")
     return cell.lower() in YES
+
+
+def without_draw(cell: str) -> str:
+    """Leaves the names of "Tie: Ada & Bo"."""
+    rest = _DRAW.sub("", cell).strip(f" ,:{DASHES}")
+    return re.sub(r"^\((.*)\)$", r"\1", rest) if _DRAW.search(cell) else cell
+
+
+def is_draw(cell: str) -> bool:
+    """Says whether a winner's cell says that the play was drawn, and names nobody."""
+    rest = without_draw(cell)
+    return cell == "=" or (bool(letters(cell)) and letters(rest) in EVERYONE)
+
+
+def names_nobody(cell: str) -> bool:
+    return letters(cell) in NOBODY or not cell.strip("?")
 
 
 def name(cell: str) -> str:
@@ -67,9 +129,20 @@ def name(cell: str) -> str:
     return re.sub(r"(^|;)'(?= ?[=+@-])", r"\1", cell)
 
 
-def names(cell: str) -> list[str]:
-    if not any(map(str.isalpha, cell)) and is_blank(cell):
+def names(cell: str, known: Container[str] = ()) -> list[str]:
+    """Splits a list of names. One whose key is ``known`` is kept whole."""
+    if name_key(name(cell)) in known:
+        return [name(cell)]
+    if is_blank(cell) and cell.lower() not in ("na", "nan"):
         return []
-    if cell.lower() == "n/a":
-        return []
-    return [name(each.strip()) for each in _BETWEEN_NAMES.split(cell) if each.strip()]
+    pieces = (each.strip() for each in _BETWEEN_NAMES.split(cell))
+    return [name(piece) for piece in pieces if piece]
+
+
+def name_and_score(text: str, *, is_bare: bool) -> tuple[str, Score | None]:
+    """Reads "Ada (104)" or "Ada: 104", and "Ada 104" too if scores may stand bare."""
+    for pattern in (_MARKED_SCORE, _BARE_SCORE)[: 1 + is_bare]:
+        found = len(text) <= MAX_NAME_WITH_SCORE and pattern.fullmatch(text)
+        if found and fits(score, number := found[found.lastindex or 0]):
+            return found[1], score(number)
+    return text, None

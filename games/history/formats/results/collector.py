@@ -1,20 +1,25 @@
 """The collector into which the reader of each shape of file puts its plays and faults."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from difflib import get_close_matches
 from typing import Any
 
 from games.errors import Malformed, Refusal
-from games.history.formats.report import ImportReport
-from games.history.formats.results.plays import Hints, Play, game_named, letters
-from games.names import name_key
+from games.history.formats.report import ImportReport, Remedy, Unsure
+from games.history.formats.results.hints import Hints
+from games.history.formats.results.plays import Play, game_named, letters
+from games.history.formats.results.ranking import Placing, require_consistent
+from games.names import spelling_key
 from games.rules.protocol import Game
 from games.rules.registry import all_games
 from games.rules.words import either
+
+# Time zones lie up to 26 hours apart, so a club that moves west can hold a result of tomorrow.
+ZONE_SPREAD = timedelta(days=2)
 
 
 @dataclass
@@ -22,23 +27,52 @@ class PlayCollector:
     hints: Hints
     today: date
     report: ImportReport
+    known_names: Container[str] = ()
+    """The name keys of the club's people, which are never taken for lists or scores."""
     plays: list[Play] = field(default_factory=list)
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
-        """Note a refusal as a fault of this place, and carry on."""
+        """Notes a refusal as a fault of this row, and carries on."""
         try:
             yield
+        except Unsure as question:
+            # Every later row would ask the same.
+            if question.remedy not in self.report.remedies:
+                self.ask(question, where)
         except Refusal as refusal:
-            if not self.report.has_faults_enough:
-                self.report.fault(f"{where}: {refusal.detail}" if where else refusal.detail)
+            self.report.fault(f"{where}: {refusal.detail}")
+
+    @contextmanager
+    def as_a_whole(self, where: str = "") -> Iterator[None]:
+        """Notes a refusal as one that skipping rows cannot mend."""
+        try:
+            yield
+        except Unsure as question:
+            self.ask(question, where)
+        except Refusal as refusal:
+            self.report.block(_located(refusal, where))
+
+    def ask(self, question: Unsure, where: str = "") -> None:
+        self.report.block(_located(question, where))
+        self.report.offer(question.remedy)
+
+    def add(self, game: Game[Any], day: date, placings: Sequence[Placing], **more: Any) -> None:
+        is_download = bool(more.get("record_id"))
+        play = Play.of(game, day, placings, self.today + is_download * ZONE_SPREAD)
+        require_consistent(game, placings)
+        self.plays.append(play := replace(play, **more))
+        # A download's ranks are the server's own, which puts those who resigned last.
+        if play.doubt and not is_download:
+            self.report.warn(f"{play.where}: {play.doubt}")
 
     def game_or_skip(self, name: str, where: str) -> Game[Any] | None:
         if game := game_named(name := name or self.hints.game):
             return game
         titles = {letters(game.title): game.title for game in all_games()}
         if not name:
-            raise Malformed(f"It names no game: write {either(titles.values())}, or use --game.")
+            self.report.offer(Remedy.GAME)
+            raise Malformed(f"It names no game: write {either(titles.values())}.")
         if close := get_close_matches(letters(name)[:40], titles, cutoff=0.8):
             raise Malformed(
                 f"“{name[:40]}” is nearly “{titles[close[0]]}”: correct it, or remove it."
@@ -50,13 +84,18 @@ class PlayCollector:
         self.report.skip(f"another game ({title[:40]})", where)
 
     def finish(self) -> None:
-        """Spell each name one way throughout."""
+        """Spells each name one way throughout, and fails a file that gave no play."""
         spellings = _usual_spellings(name for play in self.plays for name in play.names)
         self.plays = [
             replace(play, names=[spellings[name] for name in play.names]) for play in self.plays
         ]
-        if not (self.plays or self.report.skipped or self.report.faults):
-            self.report.fault("The file holds no plays.")
+        if not (self.plays or self.report.blockers):
+            games = either(game.title for game in all_games())
+            self.report.block(f"The file holds no plays of {games} that can be made out.")
+
+
+def _located(refusal: Refusal, where: str) -> str:
+    return f"{where}: {refusal.detail}" if where else refusal.detail
 
 
 def _usual_spellings(names: Iterable[str]) -> dict[str, str]:
@@ -64,5 +103,5 @@ def _usual_spellings(names: Iterable[str]) -> dict[str, str]:
     best_last = sorted(
         counts, key=lambda name: (not (name.islower() or name.isupper()), counts[name])
     )
-    usual = {name_key(name): name for name in best_last}
-    return {name: usual[name_key(name)] for name in counts}
+    usual = {spelling_key(name): name for name in best_last}
+    return {name: usual[spelling_key(name)] for name in counts}

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, time, timedelta
 
 from games.errors import Malformed
+from games.history.formats.report import Remedy, Unsure
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
 MONTHS = "january february march april may june july august september october november december"
@@ -59,8 +60,10 @@ class Dates:
         if found := _YEAR_LAST.fullmatch(text):
             first, second = int(found[1]), int(found[3])
             if found[2] == "-" and len(found[4]) == 2 and not self._told:
-                raise Malformed(
-                    f"“{text}” may start with its year: write the year in full, or use --dates."
+                raise Unsure(
+                    f"“{text}” may start with its year: write the year in full, or say whether "
+                    "the day or the month is first.",
+                    Remedy.DATES,
                 )
             if first != second and self._order(text) == MONTH_FIRST:
                 first, second = second, first
@@ -75,10 +78,17 @@ class Dates:
     def _order(self, text: str) -> str:
         if order := next(iter(self._shown), self._told):
             return order
-        raise Malformed(
-            f"“{text}” could have the day or the month first, and no date in the file shows which: "
-            "use --dates day-first or --dates month-first."
+        raise Unsure(
+            f"“{text}” could have the day or the month first, and no date in the file shows which.",
+            Remedy.DATES,
         )
+
+
+def looks_like_a_date(cell: str) -> bool:
+    """A plain number does not, though under a heading of dates it is read as Excel's."""
+    text = _split(cell)[0]
+    patterns = (_YEAR_FIRST, _YEAR_LAST, *_WORDED)
+    return not text.isdigit() and any(pattern.fullmatch(text) for pattern in patterns)
 
 
 def _split(cell: str) -> tuple[str, re.Match[str] | None]:

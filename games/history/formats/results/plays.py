@@ -7,36 +7,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, time
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any
 
 from games.errors import Malformed
-from games.names import clean_name, name_key
-from games.rules.position import places
+from games.history.formats.results.ranking import Placing, Score, doubt_about, rank
+from games.names import clean_name, name_key, spelling_key
 from games.rules.protocol import Game
 from games.rules.record import YEARS
 from games.rules.registry import all_games
+from games.rules.words import listed
 
-
-class Hints(NamedTuple):
-    """What the file's owner says, for where the file itself does not."""
-
-    game: str = ""
-    dates: str = ""
-
-
-class Placing(NamedTuple):
-    """What is known of one player in one play."""
-
-    name: str
-    place: int | None = None
-    score: int | None = None
-    won: bool = False
-
-
-class NoOutcome(Malformed):
-    def __init__(self) -> None:
-        super().__init__("It does not say who won: give everyone a place, or everyone a score.")
+MOST_NAMES_QUOTED = 10
 
 
 @dataclass(frozen=True)
@@ -46,9 +28,13 @@ class Play:
     names: list[str]
     ranks: list[int]
     scores: list[int | None]
+    doubt: str = ""
     at: time | None = None
-    other_id: str = ""
     where: str = ""
+    record_id: str = ""
+    """The id that a download gave it."""
+    other_id: str = ""
+    """The id that another program gave it."""
 
     @classmethod
     def of(cls, game: Game[Any], day: date, placings: Sequence[Placing], today: date) -> "Play":
@@ -59,55 +45,38 @@ class Play:
         placings = sorted(
             (placing._replace(name=clean_name(placing.name)) for placing in placings), key=_by_name
         )
-        ranks = _ranks(game, placings)
-        if twice := [name for name, n in Counter(map(_by_name, placings)).items() if n > 1]:
+        ranks, names = rank(game, placings), [placing.name for placing in placings]
+        if twice := [name for name, n in Counter(map(name_key, names)).items() if n > 1]:
             raise Malformed(f"“{twice[0]}” is there twice: give two people different names.")
-        if len(placings) not in game.seats:
+        if len(names) not in game.seats:
+            who = f" ({listed(names)})" if len(names) <= MOST_NAMES_QUOTED else ""
             raise Malformed(
-                f"{game.title} takes {game.seats_in_words}, not {len(placings)}: "
+                f"{game.title} takes {game.seats_in_words}, not {len(names)}{who}: "
                 "name everyone who played, and nobody else."
             )
-        return cls(
-            game.key,
-            day,
-            [placing.name for placing in placings],
-            ranks,
-            [placing.score for placing in placings],
-        )
+        scores = [_whole(placing.score) for placing in placings]
+        return cls(game.key, day, names, ranks, scores, doubt_about(game, placings, ranks))
 
-    @property
+    @cached_property
     def digest(self) -> str:
-        """A hash that is the same in any shape of file, so it omits scores, which some lack."""
-        content = [self.game, self.day.isoformat(), list(map(name_key, self.names)), self.ranks]
+        """A hash of the result as it is spelt. It omits scores, which some shapes of file lack."""
+        names = list(map(spelling_key, self.names))
+        content = [self.game, self.day.isoformat(), names, self.ranks]
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:24]
 
 
 def _by_name(placing: Placing) -> str:
-    return name_key(placing.name)
+    return spelling_key(placing.name)
 
 
-def _ranks(game: Game[Any], placings: Sequence[Placing]) -> list[int]:
-    """Works out the ranks from places, else from scores, else from who won."""
-    given = [placing.place for placing in placings if placing.place is not None]
-    scores = [placing.score for placing in placings if placing.score is not None]
-    has_winner = any(placing.won for placing in placings)
-    if given and len(given) == len(placings) and min(given) == 1:
-        return places(given)
-    # Scores that are all 0 were not kept, and level ones say less than a named winner.
-    if len(scores) == len(placings) and (len(set(scores)) > 1 or (any(scores) and not has_winner)):
-        return places([score if game.low_score_wins else -score for score in scores])
-    if given and sorted(given) == sorted(places(given)):
-        return places([placing.place or len(placings) + 1 for placing in placings])
-    if has_winner:
-        return places([not placing.won for placing in placings])
-    if given:
-        raise Malformed("The places have a gap at the top: give everyone a place, from 1.")
-    raise NoOutcome
+def _whole(score: Score | None) -> int | None:
+    """A decimal score settles its rank, and is then let go."""
+    return None if score is None or score % 1 else int(score)
 
 
 def letters(text: str) -> str:
     """A heading or a title, without its case, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", name_key(text))
+    return re.sub(r"[\W_]", "", spelling_key(text))
 
 
 @lru_cache(maxsize=1000)

@@ -1,236 +1,238 @@
-"""Plays from a sheet: a column for each place, a column for each player, or a row for each."""
+"""Plays from a sheet, once each of its columns has a role."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, time
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from games.errors import Malformed
 from games.history.formats.archive import MAX_ID_LENGTH
-from games.history.formats.results import cells, sheets
+from games.history.formats.report import EXAMPLES, Remedy, Unsure
+from games.history.formats.results import cells, proposals
 from games.history.formats.results.collector import PlayCollector
+from games.history.formats.results.columns import Column, Columns
 from games.history.formats.results.dates import Dates
-from games.history.formats.results.headers import Header, Shape
-from games.history.formats.results.plays import Placing, Play, game_named, letters
+from games.history.formats.results.grouping import PlayerRow, plays_among
+from games.history.formats.results.header_rows import NO_HEADER, find_header, has_date_heading
+from games.history.formats.results.placings import MentionReader, placings_of
+from games.history.formats.results.plays import game_named, letters
+from games.history.formats.results.roles import RoleKind
 from games.history.formats.results.sheets import Row, Sheet
 from games.names import is_printable, name_key
+from games.rules.protocol import Game
 
-ROWS_ABOVE_HEADER = 50
 SUMS = ("total", "totals", "grandtotal", "sum", "average", "averages")
-LAST_PLACE = 1000
-NO_HEADER = (
-    "No header was found. It needs a Date, and then a column for each place (1st, 2nd), or for "
-    "each player, or else Play, Player and Place or Score."
-)
+DITTOS = ("", '"', "\u3003", "ditto")
+NOTES = ("note", "comment", "remark")
+MAX_COLUMNS_SHOWN = 200
 
 
-def read_text(text: str, collector: PlayCollector) -> None:
-    sheets.check_lines(text)
-    found = {}
-    for delimiter in sheets.DELIMITERS:
-        with suppress(Malformed):
-            if header := _header(sheets.rows_of_text(text, delimiter)):
-                found[delimiter] = header
-    if not found:
-        raise Malformed(NO_HEADER)
-    delimiter = max(found, key=lambda each: len(found[each].row.cells))
-    _SheetReader(
-        Sheet("", list(sheets.rows_of_text(text, delimiter))), found[delimiter], collector
-    ).read()
-
-
-def read_workbook(book: Sequence[Sheet], collector: PlayCollector) -> None:
+def read_sheets(book: Sequence[Sheet], collector: PlayCollector) -> None:
     filled = [sheet for sheet in book if sheet.rows]
-    headers = [_header(sheet.rows) for sheet in filled]
+    headers = [find_header(sheet.rows) for sheet in filled]
     if not any(headers):
         raise Malformed(NO_HEADER)
-    for sheet, header in zip(filled, headers, strict=True):
-        if header:
-            _SheetReader(sheet, header, collector, is_one_of_many=len(filled) > 1).read()
+    readers = [
+        header and _SheetReader(sheet, header, collector, is_one_of_many=len(filled) > 1)
+        for sheet, header in zip(filled, headers, strict=True)
+    ]
+    # Beside a sheet of results, one with no dates is a summary or a list.
+    chosen = [each for each in readers if each and each.has_dates] or [next(filter(None, readers))]
+    for sheet, reader in zip(filled, readers, strict=True):
+        if reader in chosen:
+            reader.read()
         else:
             collector.report.note(
-                f"The sheet “{sheet.title}” has no header of results, and was not read."
+                f"The sheet “{sheet.title}” has no dated results, and was not read."
             )
+    _report_columns([column for reader in chosen for column in reader.columns], collector)
 
 
-def _header(rows: Iterable[Row]) -> Header | None:
-    return next((h for h in map(Header.of, islice(rows, ROWS_ABOVE_HEADER)) if h.shape), None)
+def _report_columns(columns: Sequence[Column], collector: PlayCollector) -> None:
+    keys = {name_key(name) for column in columns for name in (column.label, column.heading)}
+    for heading in collector.hints.columns:
+        if name_key(heading) not in keys:
+            collector.ask(Unsure(f"No column has the heading “{heading[:60]}”.", Remedy.COLUMNS))
+    shown: dict[str, Column] = {}
+    for column in sorted(columns, key=lambda each: each.role is not None):
+        if (column.heading or column.texts) and len(shown) < MAX_COLUMNS_SHOWN:
+            shown.setdefault(column.label, column)
+    collector.report.columns = [c.as_report() for c in columns if shown.get(c.label) is c]
 
 
-def _cell(row: Row, column: int | None) -> str:
-    return row.cells[column] if column is not None and column < len(row.cells) else ""
+class _Sitting(NamedTuple):
+    """What a row says of its play as a whole."""
+
+    game: Game[Any]
+    day: date
+    at: time | None
+    record_id: str
 
 
 class _SheetReader:
     def __init__(
-        self,
-        sheet: Sheet,
-        header: Header,
-        collector: PlayCollector,
-        *,
-        is_one_of_many: bool = False,
+        self, sheet: Sheet, header: Row, collector: PlayCollector, *, is_one_of_many: bool
     ) -> None:
-        self.header, self.shape, self.collector = header, header.shape, collector
-        self.prefix = f"Sheet “{sheet.title}”, row" if is_one_of_many else "Row"
+        self.header, self.collector = header, collector
+        self.title = f"Sheet “{sheet.title}”" if is_one_of_many else ""
         self.usual_game = sheet.title if game_named(sheet.title) else ""
-        self.rows = [row for row in sheet.rows if row.number > header.row.number]
-        self.rows_by_id: dict[str, Row] = {}
+        self.rows = [row for row in sheet.rows if row.number > header.number]
+        self.rows_by_id: dict[str, int] = {}
+        self.columns = columns = Columns(header, collector.hints.columns)
+        columns.fill(self.rows)
+        proposals.propose_date_and_game(columns)
+        self.date, self.game = columns.index(RoleKind.DATE), columns.index(RoleKind.GAME)
+        self.numbered = [column.index for column in columns.of(RoleKind.PLAY)]
+        self.has_dates = self.date is not None
 
     def read(self) -> None:
-        collector = self.collector
-        with collector.at(self._where(self.header.row)):
-            self._settle_columns()
-            self.rows = [row for row in self.rows if self._holds_a_play(row)]
-            ours = (r for r in self.rows if self.game is None or game_named(_cell(r, self.game)))
-            self.players = self._score_columns(list(ours)) if self.shape is Shape.SCORES else []
-            self.dates = Dates({_cell(r, self.date): 0 for r in self.rows}, collector.hints.dates)
-            groups = self._by_play() if self.shape is Shape.ROWS else ([row] for row in self.rows)
-            for rows in groups:
-                if collector.report.has_faults_enough:
-                    break
-                with collector.at(self._where(rows[0])):
-                    self._read_play(rows)
+        with self.collector.as_a_whole(self.title):
+            self.rows = list(self._filled_down([row for row in self.rows if self._is_data(row)]))
+            if self._settle_columns():
+                self.is_by_player = self.columns.has_a_row_each
+                self.id = self.columns.index(RoleKind.ID)
+                self.mentions = MentionReader(self.columns, self.collector.known_names)
+                written = {row.cell(self.date): 0 for row in self.rows}
+                self.dates = Dates(written, self.collector.hints.dates)
+                self._read_plays()
 
-    def _where(self, row: Row) -> str:
-        return f"{self.prefix} {row.number}"
+    def _where(self, number: int) -> str:
+        return f"{self.title}, row {number}" if self.title else f"Row {number}"
 
-    def _settle_columns(self) -> None:
-        column = self.header.column
-        self.date, self.game, self.record = column("date"), column("game"), column("record")
-        if self.game is None and not (self.usual_game or self.collector.hints.game):
-            raise Malformed("There is no Game column: add one, or name the game with --game.")
-        if self.shape is Shape.ROWS:
-            self.own = [column(role) for role in ("player", "place", "score", "won")]
-            if self.own[-1] is None:
-                self.own[-1] = next(iter(self.header.places), None)
-            self.play = self.header.columns.get("play") or self.header.columns.get("number")
-            if not self.play:
-                raise Malformed(
-                    "Nothing says which rows are one play: add a Play column of numbers."
-                )
-
-    def _holds_a_play(self, row: Row) -> bool:
-        """Says whether a row is a play, and not the header again, a comment or a total."""
-        first = next(cell for cell in row.cells if cell)
-        if letters(_cell(row, self.date)) == letters(_cell(self.header.row, self.date)):
-            if list(map(name_key, row.cells)) == list(map(name_key, self.header.row.cells)):
-                return False
+    def _is_data(self, row: Row) -> bool:
+        """Says no to the header again, a rule, a code fence, a comment and a total."""
+        if all(cells.is_blank(cell.strip(":")) or cell.startswith("```") for cell in row.cells):
+            return False
+        if list(map(name_key, row.cells)) == list(map(name_key, self.header.cells)):
+            return False
+        if self.has_dates and has_date_heading(Row(0, [row.cell(self.date)])):
             raise Malformed(
                 f"Row {row.number} is a different header: put each table in a sheet of its own."
             )
-        has_date = any(map(str.isdigit, _cell(row, self.date)))
+        first = next(cell for cell in row.cells if cell)
+        has_date = any(map(str.isdigit, row.cell(self.date)))
         if first.startswith("# ") or (letters(first) in SUMS and not has_date):
-            self.collector.report.skip("a total or a comment", self._where(row))
+            self.collector.report.skip("a total or a comment", self._where(row.number))
             return False
         return True
 
-    def _score_columns(self, rows: Sequence[Row]) -> list[int]:
-        """A column with words in it and never a digit is not a player's."""
-        filled: dict[int, list[str]] = {column: [] for column in self.header.unknown}
+    def _filled_down(self, rows: Sequence[Row]) -> Iterator[Row]:
+        """A date, and with it the game, may be written once for an evening."""
+        above, undated, is_by_player = None, [], self.columns.has_a_row_each
         for row in rows:
-            for column, cell in enumerate(row.cells):
-                if column in filled and not cells.is_blank(cell):
-                    filled[column].append(cell)
-        for column, texts in list(filled.items()):
-            if texts and not any(re.search(r"\d", text) for text in texts):
-                del filled[column]
-                heading = self.header.row.cells[column][:40]
-                self.collector.report.note(
-                    f"The column “{heading}” has no scores, and was not read."
-                )
-        return list(filled)
+            if above and above.cell(self.date) and row.cell(self.date).lower() in DITTOS:
+                undated.append(str(row.number))
+                row = _as_above(row, above, self.date, self.game)
+            elif above and is_by_player and row.cell(self.date) == above.cell(self.date):
+                is_same_play = self._play_number(row) in ((), self._play_number(above))
+                row = _as_above(row, above, self.game) if is_same_play else row
+            yield (above := row)
+        if undated:
+            more = ", …" if len(undated) > EXAMPLES else ""
+            where = f"{self.title}, rows" if self.title else "Rows"
+            self.collector.report.note(
+                f"{where} with no date take the one above: {', '.join(undated[:EXAMPLES])}{more}."
+            )
 
-    def _by_play(self) -> Iterator[list[Row]]:
-        """Numbers may start again each evening, or be written on a play's first row alone."""
-        plays: dict[tuple[object, ...], list[Row]] = {}
-        first_rows: dict[tuple[str, ...], Row] = {}
-        above: tuple[str, ...] = ()
+    def _settle_columns(self) -> bool:
+        """Proposes the roles, and asks what is open. Returns whether nothing was."""
+        usual = self.usual_game or self.collector.hints.game
+        games = ((game_named(row.cell(self.game) or usual), row) for row in self.rows)
+        ours = [(game, row) for game, row in games if game]
+        # The rows of other games can hold anything.
+        self.columns.fill([row for _, row in ours] or self.rows)
+        proposals.propose_the_rest(self.columns, ours)
+        questions = list(self.columns.questions())
+        if self.game is None and not usual:
+            questions.append(Unsure("There is no Game column, so which game is it?", Remedy.GAME))
+        for question in questions:
+            self.collector.ask(question, self.title)
+        return not questions
+
+    def _read_plays(self) -> None:
+        evenings: dict[tuple[object, ...], list[PlayerRow]] = {}
+        self.sittings: dict[int, _Sitting] = {}
+        self.strays: list[PlayerRow] = []
+        """Rows whose date or game cannot be read."""
         for row in self.rows:
-            with self.collector.at(self._where(row)):
-                number = tuple(
-                    re.sub(r"[.,]0+$", "", name_key(_cell(row, each))) for each in self.play or ()
-                )
-                if not any(number) and (not above or _cell(row, self.date)):
-                    raise Malformed("It has no Play: number it like the other rows of its play.")
-                above = number = number if any(number) else above
-                if _cell(row, self.date) or number not in first_rows:
-                    first_rows[number] = row
-                first = first_rows[number]
-                game = letters(_cell(row, self.game) or _cell(first, self.game))
-                day, _ = self.dates.read(_cell(first, self.date))
-                plays.setdefault((number, day, game), []).append(row)
-        return iter(plays.values())
+            if (read := self._read_row(row)).number in self.sittings:
+                game, day, *_ = self.sittings[row.number]
+                evenings.setdefault((game, day, self.is_by_player or row.number), []).append(read)
+        plays = []
+        for rows in evenings.values():
+            with self.collector.at(self._where(rows[0].number)):
+                game = self.sittings[rows[0].number].game
+                plays += plays_among(game, rows) if self.is_by_player else [rows]
+        beside_strays = {row.number + step: row for row in self.strays for step in (-1, 1)}
+        for rows in sorted(plays, key=lambda rows: rows[0].number):
+            with self.collector.at(self._where(rows[0].number)):
+                if self.is_by_player:
+                    _require_whole(rows, beside_strays)
+                self._add_play(rows)
 
-    def _read_play(self, rows: Sequence[Row]) -> None:
-        first, where = rows[0], self._where(rows[0])
-        game = self.collector.game_or_skip(_cell(first, self.game) or self.usual_game, where)
-        if game is None:
-            return
-        day, at = self.dates.read(_cell(first, self.date))
-        placings, faults = [], self.collector.report.fault_count
-        for row in rows:
-            with self.collector.at(self._where(row)):
+    def _read_row(self, row: Row) -> PlayerRow:
+        read, where = PlayerRow(row.number, self._play_number(row), None), self._where(row.number)
+        is_stray = True
+        with self.collector.at(where):
+            game = self.collector.game_or_skip(row.cell(self.game) or self.usual_game, where)
+            if game:
+                day, at = self.dates.read(row.cell(self.date))
+                self.sittings[row.number] = _Sitting(game, day, at, cells.name(row.cell(self.id)))
+            is_stray = False
+            if game:
                 self._require_headings(row)
-                placings += self._placings(row)
-        if self.collector.report.fault_count > faults:
+                read = read._replace(mentions=self.mentions.read(row))
+        if is_stray:
+            self.strays.append(read)
+        return read
+
+    def _play_number(self, row: Row) -> tuple[str, ...]:
+        number = tuple(re.sub(r"[.,]0+$", "", name_key(row.cell(each))) for each in self.numbered)
+        return () if all(map(cells.is_blank, number)) else number
+
+    def _require_headings(self, row: Row) -> None:
+        """A cell past the last heading means that the row has slipped, unless it is a note's."""
+        last = len(self.header.cells) - 1
+        stray = next(filter(None, row.cells[last + 1 :]), "")
+        if stray and not letters(self.header.cells[last]).startswith(NOTES):
+            raise Malformed(
+                f"“{stray[:40]}” is in a column with no heading: head it, as Notes if need "
+                "be, or put quotation marks round a cell that holds a comma."
+            )
+
+    def _add_play(self, rows: Sequence[PlayerRow]) -> None:
+        if any(row.mentions is None for row in rows):
             return
-        if not any(
-            placing.place or placing.won or placing.score is not None for placing in placings
-        ):
+        first, where = self.sittings[rows[0].number], self._where(rows[0].number)
+        placings = placings_of(first.game, [each for row in rows for each in row.mentions or ()])
+        if not any(each.place or each.won or each.score is not None for each in placings):
             self.collector.report.skip("no outcome", where)
             return
-        play = Play.of(game, day, placings, self.collector.today)
-        self.collector.plays.append(replace(play, at=at, where=where, other_id=self._id(first)))
+        self._require_own_id(first.record_id, rows[0].number)
+        more = {"at": first.at, "where": where, "record_id": first.record_id}
+        self.collector.add(first.game, first.day, placings, **more)
 
-    def _id(self, row: Row) -> str:
-        """Reads a row's Cardclub id. A row that was copied for a new play would hide that play."""
-        given = cells.name(_cell(row, self.record))
-        if given and self.rows_by_id.setdefault(given, row) is not row:
+    def _require_own_id(self, given: str, number: int) -> None:
+        """A row that was copied for a new play, with its id, would hide that play."""
+        if given and self.rows_by_id.setdefault(given, number) != number:
             raise Malformed(
-                f"Its Cardclub id is row {self.rows_by_id[given].number}'s too: "
+                f"Its Cardclub id is row {self.rows_by_id[given]}'s too: "
                 "leave it empty in the rows that you add."
             )
         if len(given) > MAX_ID_LENGTH or not is_printable(given):
             raise Malformed("Its Cardclub id is not one that a download gave: leave it empty.")
-        return given
 
-    def _require_headings(self, row: Row) -> None:
-        """A cell under no heading means that the row has slipped, or that a player is unnamed."""
-        headings = self.header.row.cells
-        ends_in_notes = len(headings) - 1 in self.header.columns.get("notes", ())
-        # The first column may be a program's row numbers.
-        for column, cell in enumerate(row.cells[1 : len(headings) if ends_in_notes else None], 1):
-            if cell and not _cell(self.header.row, column):
-                raise Malformed(
-                    f"“{cell[:40]}” is in a column with no heading: head it, as Notes if need be, "
-                    "or put quotation marks round a cell that holds a comma."
-                )
 
-    def _placings(self, row: Row) -> list[Placing]:
-        if self.shape is Shape.ROWS:
-            name, place, score, won = (_cell(row, column) for column in self.own)
-            has_won = name_key(won) == name_key(name) or cells.won(won)
-            return [Placing(cells.name(name), cells.place(place), cells.score(score), has_won)]
-        placed = [
-            Placing(name, place)
-            for column, place in self.header.places.items()
-            for name in cells.names(_cell(row, column))
-        ]
-        named = {name_key(placing.name) for placing in placed}
-        if self.shape is Shape.SCORES:
-            scores = (
-                (self.header.row.cells[c], cells.score(_cell(row, c)))
-                for c in self.players
-                if c < len(row.cells)
-            )
-            placings = [
-                Placing(cells.name(name), None, score, name_key(name) in named)
-                for name, score in scores
-            ]
-            return [placing for placing in placings if placing.score is not None or placing.won]
-        lists = (_cell(row, column) for column in self.header.columns.get("others", ()))
-        # A column called Players may hold their number.
-        others = [name for each in lists if not each.isdigit() for name in cells.names(each)]
-        last = LAST_PLACE if placed else None
-        return placed + [Placing(name, last) for name in others if name_key(name) not in named]
+def _as_above(row: Row, above: Row, *columns: int | None) -> Row:
+    pairs = enumerate(zip_longest(row.cells, above.cells, fillvalue=""))
+    filled = [over if n in columns and own.lower() in DITTOS else own for n, (own, over) in pairs]
+    return Row(row.number, filled)
+
+
+def _require_whole(rows: Sequence[PlayerRow], beside_strays: Mapping[int, PlayerRow]) -> None:
+    """Skipping a bad row must not store the rest of its play, one player short."""
+    for row in rows:
+        stray = beside_strays.get(row.number)
+        if stray and len({row.play, stray.play} - {()}) < 2:
+            raise Malformed(f"Its play may include row {stray.number}, which cannot be read.")

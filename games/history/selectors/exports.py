@@ -1,11 +1,9 @@
-"""Reads a club's imports, and its whole history for export, in flat memory."""
+"""Reads a club's whole history for export, in flat memory."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from django.db.models import QuerySet
-
-from games.errors import Code, Refusal
+from games.clubs.selectors import GUEST_MARK
 from games.matches.selectors.match_lists import results_in
 from games.matches.selectors.records import (
     STAMP_COLUMNS,
@@ -14,22 +12,31 @@ from games.matches.selectors.records import (
     plain_name,
     stored_events,
 )
-from games.models import Club, Import, Match, Player, Seat
+from games.models import Club, Match, Player, Seat
 from games.names import MAX_NAME_LENGTH
 
 BATCH_SIZE = 50
-GUEST_MARK = " (guest)"
 
 
 def archive_of(club: Club) -> Iterator[str]:
     """Yields the club's finished matches, oldest first, in pieces of whole lines."""
-    name = seat_namer(club)
+    name, seasons = seat_namer(club), _seasons_of(club)
     for batch in finished_batches(club):
         events = stored_events(batch, *STAMP_COLUMNS)
-        records = (build_record(match, events[match.pk], name) for match in batch)
+        records = [build_record(match, events[match.pk], name) for match in batch]
+        if seasons:
+            # On the first record, so that every line is still a record.
+            records[0]["seasons"], seasons = seasons, []
         yield "".join(
             f"{json.dumps(each, ensure_ascii=False, separators=(',', ':'))}\n" for each in records
         )
+
+
+def _seasons_of(club: Club) -> list[dict[str, str]]:
+    return [
+        {"name": each.name, "first_day": str(each.first_day), "last_day": str(each.last_day)}
+        for each in club.seasons.order_by("first_day")
+    ]
 
 
 def finished_batches(club: Club) -> Iterator[list[Match]]:
@@ -63,31 +70,6 @@ def result_rows(club: Club) -> Iterator[list[object]]:
     name = seat_namer(club)
     matches = (match for batch in finished_batches(club) for match in batch)
     for number, match in enumerate((match for match in matches if match.counts), start=1):
-        # An import knows a table result by its content, but a match with moves only by this.
-        known_as = None if match.is_offline_result else match.record_id
         for seat in match.seat_list:
-            yield [
-                match.day,
-                number,
-                match.rules.title,
-                name(seat),
-                seat.score,
-                seat.rank,
-                known_as,
-            ]
-
-
-def known_ids(club: Club, ids: Sequence[str]) -> set[str]:
-    by_id = club.matches.filter(record_id__in=ids).values_list("record_id", flat=True)
-    return set(by_id.union(club.matches.filter(other_id__in=ids).values_list("other_id")))
-
-
-def imports_of(club: Club) -> QuerySet[Import]:
-    return club.imports.defer("preview").order_by("-id")
-
-
-def get_import(club: Club, public_id: str) -> Import:
-    found = club.imports.filter(public_id=public_id).first()
-    if found is None:
-        raise Refusal(Code.NOT_FOUND, "The club has no such import.")
-    return found
+            placing = [name(seat), seat.score, seat.rank]
+            yield [match.day, number, match.rules.title, *placing, match.record_id]

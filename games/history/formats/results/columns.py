@@ -1,0 +1,111 @@
+"""A sheet's columns, each with its role."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from games.history.formats.report import EXAMPLES, ColumnReport, Remedy, Unsure, printable
+from games.history.formats.results import cells
+from games.history.formats.results.headings import role_of_heading
+from games.history.formats.results.roles import NAMES, Role, RoleKind, role_named
+from games.history.formats.results.sheets import Row
+from games.names import name_key
+
+MAX_LABEL = 60
+
+
+@dataclass
+class Column:
+    index: int
+    heading: str
+    label: str
+    """Its heading, with its number if that is missing or shared."""
+    role: Role | None
+    is_told: bool
+    """The file's owner chose the role."""
+    texts: list[str] = field(default_factory=list)
+    """Its filled cells."""
+    doubt: str = ""
+    """Why it has no role, where there is more to say than that its heading is unknown."""
+
+    @property
+    def kind(self) -> RoleKind | None:
+        return self.role and self.role.kind
+
+    def as_report(self) -> ColumnReport:
+        examples = [printable(text[:MAX_LABEL]) for text in self.texts[: EXAMPLES - 2]]
+        role = None if self.role is None else str(self.role)
+        return {"heading": self.label, "role": role, "examples": examples}
+
+
+class Columns:
+    def __init__(self, header: Row, told: Mapping[str, str]) -> None:
+        """Each starts with the role that it is ``told``, or else the one that its heading says."""
+        chosen = {name_key(heading): role_named(role) for heading, role in told.items()}
+        uses = Counter(map(name_key, header.cells))
+        self._all: list[Column] = []
+        for index, heading in enumerate(header.cells):
+            label = printable(heading[:MAX_LABEL])
+            if not heading or uses[name_key(heading)] > 1:
+                label = f"{label} (column {index + 1})" if heading else f"Column {index + 1}"
+            role = chosen.get(name_key(label)) or chosen.get(name_key(heading))
+            said = role or role_of_heading(heading)
+            self._all.append(Column(index, heading, label, said, is_told=role is not None))
+
+    def __iter__(self) -> Iterator[Column]:
+        return iter(self._all)
+
+    def fill(self, rows: Iterable[Row]) -> None:
+        for column in self:
+            column.texts = []
+        for row in rows:
+            for column, cell in zip(self, row.cells, strict=False):
+                if not cells.is_blank(cell):
+                    column.texts.append(cell)
+
+    def of(self, *kinds: RoleKind | None) -> list[Column]:
+        return [column for column in self if column.kind in kinds]
+
+    def proposed(self, *kinds: RoleKind | None) -> list[Column]:
+        return [column for column in self.of(*kinds) if not column.is_told]
+
+    def index(self, kind: RoleKind) -> int | None:
+        return next((column.index for column in self.of(kind)), None)
+
+    @property
+    def has_a_row_each(self) -> bool:
+        """Whether each row is one player, and not one play."""
+        return bool(self.of(RoleKind.PLAYER))
+
+    @property
+    def seats(self) -> dict[int, Column]:
+        """Numbers the seats. A sheet with none has its columns of names in their stead."""
+        if seated := self.of(RoleKind.SEAT):
+            return {column.role.n: column for column in seated if column.role}
+        return dict(enumerate(self.of(*NAMES), start=1))
+
+    def questions(self) -> Iterator[Unsure]:
+        unknown = [column for column in self.of(None) if not column.doubt]
+        for column in unknown:
+            yield _ask(f"What does the column “{column.label}” hold? {_example(column.texts)}")
+        yield from map(_ask, dict.fromkeys(each.doubt for each in self.of(None) if each.doubt))
+        if not self.of(RoleKind.DATE):
+            yield _ask("No column holds the date: add one, or say which it is.")
+        once = [RoleKind.DATE, RoleKind.GAME, RoleKind.ID, RoleKind.PLAYER]
+        if self.has_a_row_each:
+            once += [RoleKind.SCORE, RoleKind.PLACE, RoleKind.WON]
+        seen: dict[Role | None, Column] = {}
+        for column in self.of(*once, RoleKind.SEAT_SCORE, RoleKind.SEAT_PLACE):
+            if (first := seen.setdefault(column.role, column)) is not column:
+                yield _ask(f"Both “{first.label}” and “{column.label}” could be the {column.role}.")
+        for column in self.of(RoleKind.SEAT_SCORE, RoleKind.SEAT_PLACE):
+            if column.texts and column.role and column.role.n not in self.seats:
+                yield _ask(f"“{column.label}” is the {column.role}, but there is no such seat.")
+
+
+def _ask(question: str) -> Unsure:
+    return Unsure(question.strip(), Remedy.COLUMNS)
+
+
+def _example(texts: Sequence[str]) -> str:
+    return f"It has “{texts[0][:40]}”." if texts else ""

@@ -1,0 +1,50 @@
+"""The pages that flag an offline result, and take flags down."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from games.history.services import flags
+from games.matches.selectors.lookups import get_match, require_seat
+from games.web.forms import Form, LineField
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_action,
+    post_data,
+    redirect_with_message,
+    run_or_redirect,
+)
+
+
+class FlagForm(Form):
+    reason = LineField(label="What is wrong?", max_length=200)
+
+
+@login_required
+def flag_result(request: HttpRequest, id: str) -> HttpResponse:
+    match = get_match(request.user, id)
+    require_seat(current_player(request), match)
+
+    def act(reason: str) -> HttpResponse:
+        flags.flag_result(current_player(request), id, reason)
+        return redirect_with_message(request, "The organisers have been told.", match)
+
+    return handle_form(
+        request,
+        FlagForm(post_data(request)),
+        act,
+        heading="Flag this result",
+        lead="An organiser can then correct it or void it. Until then it counts.",
+        button="Flag it",
+        cancel=match.get_absolute_url(),
+    )
+
+
+@post_action
+def remove_flags(request: HttpRequest, id: str) -> HttpResponse:
+    def act() -> HttpResponse:
+        flags.remove_flags(current_player(request), id)
+        return redirect_with_message(request, "It is no longer flagged.", "match", id)
+
+    return run_or_redirect(request, act, reverse("match", args=[id]))
