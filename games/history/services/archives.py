@@ -100,8 +100,12 @@ def read_batches(
     latest, located = timezone.now() + ZONE_SPREAD, file(report, progress)
     while some := list(islice(located, BATCH_SIZE)):
         people, batch = people_named(club, _people_in([match for _, match in some])), []
+        known = known_ids(club, [each for _, match in some for each in match.ids])
         for where, match in some:
-            if (finish := finish_of(club, match)) and finish > latest:
+            # One that the club has needs no check: its players may have been merged since.
+            if not known.keys().isdisjoint(match.ids):
+                batch.append(match)
+            elif (finish := finish_of(club, match)) and finish > latest:
                 report.fault(f"{where}: “finished_at” is in the future.")
             elif clash := find_merged_names(match.names, people):
                 report.fault(f"{where}: {clash}")
