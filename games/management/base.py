@@ -1,5 +1,6 @@
 """What the commands that import and export share."""
 
+import hashlib
 import time
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from games.history.formats.results.roles import roles_in_words
 from games.history.formats.sources import ProgressCallback
 from games.history.services import imports, previews
 from games.history.services.previews import Preview
-from games.models import Club
+from games.models import Club, Import
 from games.rules.words import listed
 
 PROGRESS_SECONDS = 2
@@ -92,9 +93,18 @@ class ImportCommand(BaseCommand):
                 f"Would add to {club.slug}: {preview.new}. Already there: {preview.already_there}."
             )
         added = 0
-        if preview.adds_anything:
+        with file.open("rb") as stream:
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        is_a_repeat = club.imports.filter(file_digest=digest, stage=Import.Stage.STORED).exists()
+        if preview.adds_anything or (preview.is_worth_storing and not is_a_repeat):
             done = imports.store_import(
-                club, Path(name).name, readable, is_archive, preview, self.progress("Storing")
+                club,
+                Path(name).name,
+                digest,
+                readable,
+                is_archive,
+                preview,
+                self.progress("Storing"),
             )
             added = done.matches.count()
             self.say(f"To undo it: cardclub undo_import {done.public_id}")

@@ -16,7 +16,7 @@ def give_each_club_an_organiser(apps: Any, editor: Any) -> None:
         if heir := club.memberships.order_by("joined_at").first():
             heir.role = "organiser"
             heir.save()
-            club.log.create(action="promoted", subject_id=heir.player_id)
+            club.log.create(action="took_over", subject_id=heir.player_id)
 
 
 def make_apostrophes_alike(apps: Any, editor: Any) -> None:

@@ -30,6 +30,7 @@ class Import(models.Model):
         Player, models.SET_NULL, null=True, related_name="+", help_text="None for a command."
     )
     file_name = models.CharField(max_length=200)
+    file_digest = models.CharField(max_length=64, blank=True, help_text="Set by a command.")
     is_archive = models.BooleanField(help_text="Or else results without moves.")
     hints = models.JSONField(default=dict)
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.CHECKING)

@@ -23,6 +23,7 @@ class LogAction(models.TextChoices):
     LEFT = "left", "{actor} left."
     REMOVED = "removed", "{actor} removed {subject}."
     PROMOTED = "promoted", "{actor} made {subject} an organiser."
+    TOOK_OVER = "took_over", "{subject} became an organiser, since the club had none."
     DEMOTED = "demoted", "{actor} made {subject} an ordinary member."
     MERGED = "merged", "{actor} merged the guest {subject} into {other}."
     VOIDED = "voided", "{actor} voided a match: {note}"

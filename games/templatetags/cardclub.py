@@ -109,6 +109,11 @@ def anyone_left(seats: Iterable[Seat]) -> bool:
 
 
 @register.filter
+def have_scores(seats: Iterable[Seat]) -> bool:
+    return any(seat.score is not None for seat in seats)
+
+
+@register.filter
 def by_rank(seats: Iterable[Seat]) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.rank or 0)
 

@@ -51,6 +51,10 @@ def test_each_kind_of_file_is_read_right_or_refused_by_name(case):
         ("Winner,Winner's score,Loser 1,Loser 2", "Ada,104,Bo,Dev", LEVEL_BEHIND),
         ("Player A,Player B,Player C,Won by", "Bo,Ada,Dev,Player 2", LEVEL_BEHIND),
         ("Ada,Bo,Dev", "W,L,L", LEVEL_BEHIND),
+        ("Ada,Bo,Cy,Dev,Winner", "x,Y,N,✓,Ada won", LEVEL_BEHIND),
+        ("Ada,Bo,Cy,Dev", "104,88,absent,61", IN_ORDER),
+        ("1st,2nd,3rd,4th,5th", "Ada,Bo,Dev,none,?", IN_ORDER),
+        ("1st,2nd,Dealer", "Ada,Bo = Dev,Bo", LEVEL_BEHIND),
         ("Players,Winner", "Ada+Bo+Dev,Tie: Ada & Bo", {"Ada": 1, "Bo": 1, "Dev": 3}),
         ("Ada,Bo,Dev,Winner", "104,104,61,Drawn", {"Ada": 1, "Bo": 1, "Dev": 3}),
         ("Players,Winner", "Ada+Bo+Tie,Tie", {"Ada": 2, "Bo": 2, "Tie": 1}),
@@ -70,10 +74,13 @@ def test_usual_layouts_need_no_question(header, row, expected):
     [
         (sheet("1st,2nd,Tagged along", "Ada,Bo,Dev"), "Tagged along", "others"),
         (sheet("Ada,Bo,Dev,Snacks", "104,88,61,Crisps"), "Snacks", "ignore"),
-        (sheet("Ada,Bo,Dev,Laps", "0,2,4,31", game="Gazump"), "Laps", "ignore"),
+        (sheet("Ada,Bo,Dev,Dauer", "0,2,4,31", game="Gazump"), "Dauer", "ignore"),
         (sheet("Ada,Bo,Dev,Rounds played", "0,2,4,5", game="Gazump"), "Rounds played", "ignore"),
         (sheet("Ada,Bo,Dev,Bonus points", "0,2,4,5", game="Gazump"), "Bonus points", "ignore"),
         (sheet("Ada,Bo,Dev", "1,2,3"), "Bo", "place"),
+        (sheet("Ada,Bo,Dev,Ada so far", "0,2,4,5", game="Gazump"), "Ada so far", "ignore"),
+        (sheet("Ada,Bo,Dev,Day", "0,2,4,5", game="Gazump"), "Day", "ignore"),
+        (sheet("1st,2nd,Host", "Ada,Bo,Dev"), "Host", "others"),
         (sheet("1st,,3rd", "Ada,Bo,Dev"), "Column 4", "place 2"),
         (sheet("Player,VP", "Ada,104", "Bo,88", "Dev,61"), "VP", "score"),
         (sheet("1st,2nd,3rd,Score", "Ada,Bo,Dev,104-88-61"), "Score", "ignore"),
@@ -87,6 +94,43 @@ def test_a_column_that_is_unsure_is_asked_about_by_name(text, named, answer):
         column for column in reading.columns if column["heading"] == named
     ).items()
     assert ranks(text, columns={named.upper(): answer}) == [IN_ORDER]
+
+
+@pytest.mark.parametrize("ends", [("6", "7"), ("4", "6"), ("0", "0")], ids=["sum", "most", "least"])
+def test_a_column_that_sums_up_the_others_is_asked_about(ends):
+    text = sheet("Ada,Bo,Dev,Summe", f"0,2,4,{ends[0]}", f"6,0,1,{ends[1]}", game="Gazump")
+    assert "“Summe”" in read(text).blockers[0]
+
+
+@pytest.mark.parametrize(
+    ("foot", "skipped", "faults"), [(",,80,102,70", 1, 0), (",,40,51,35", 1, 0), (",,7,9,0", 0, 1)]
+)
+def test_bare_numbers_at_the_foot_are_never_a_play(foot, skipped, faults):
+    reading = read(sheet("Ada,Bo,Dev", "50,41,30", "30,61,40") + f"\n{foot}")
+    assert (len(reading.plays), len(reading.skipped), reading.fault_count) == (2, skipped, faults)
+
+
+@pytest.mark.parametrize(("gap", "times"), [("", (19, 19, 20, 20)), ("\n", (19,) * 4)])
+def test_another_time_or_an_empty_row_starts_another_play(gap, times):
+    seats = zip(times, ("Ada,0", f"Bo,8{gap}", "Cy,2", "Dev,5"), strict=True)
+    text = sheet("Time,Player,Score", *(f"{at}:00,{seat}" for at, seat in seats), game="Gazump")
+    assert ranks(text) == [{"Ada": 1, "Bo": 2}, {"Cy": 1, "Dev": 2}]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "warning"),
+    [
+        ("Winner,2nd,3rd", ["Ada,Bo,Cy"], None),
+        ("1st,2nd,3rd", ["Ada,,Cy"], "The places have a gap"),
+        ("Ada,Bo,Loser", ["0,6,Ada"], "against their places"),
+        ("Ada,Bo", ["88,41"], "do not look like cards left"),
+        ("Winner,Others,Notes", ["Ada,Bo,Cy,close"], "more cells than the header"),
+        ("Winner,Others", ["Ada,Bo Cy", "Bo,Cy"], "“Bo Cy” is read as one more player"),
+    ],
+)
+def test_what_is_read_but_looks_odd_gets_a_warning(header, rows, warning):
+    warnings = read(sheet(header, *rows, game="Gazump")).warnings
+    assert [warning in each for each in warnings] == [True] * bool(warning)
 
 
 def test_ones_and_noughts_under_names_are_asked_about():
@@ -115,6 +159,10 @@ def test_every_role_is_found_by_its_own_name():
         ("Ada,Bo,Winner", "0,2,Dev", "“Dev” is not among those who played"),
         ("Ada,Bo,Winner", "0,2,Draw", "called a draw, but one player is ahead"),
         ("Player 1,Place 1,Player 2,Place 2,Winner", "Ada,1,Bo,2,Bo", "the places put Ada ahead"),
+        ("1st,2nd,3rd", "Ada,Bo*,Dev", "“Bo*” is more than a name"),
+        ("Winner,Others", "Ada,everyone else", "is more than a name"),
+        ("Ada,Bo,Winner", "W,W,Bo", "“Ada” is marked as winning"),
+        ("Player 1,Others,Winner", "Ada,Bo,Adda", "“Adda” is not among those who played"),
         ("1st,2nd,3rd", "Ada,Bo (tie),Dev (tie)", "marks a tie"),
         ("Player 1,Score 1,Player 2,Score 2", "Ada,0,,3", "“Player 2” names nobody"),
     ],

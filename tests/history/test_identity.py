@@ -92,7 +92,7 @@ def test_a_downloaded_row_that_was_edited_is_not_passed_over_in_silence(club, ad
     )
     said = io.StringIO()
     call_command("import_results", file, "--club=oak", stdout=io.StringIO(), stderr=said)
-    assert "Row 2: The club has this result already, in another form" in said.getvalue()
+    assert "Row 2: The club has this result already, with other names" in said.getvalue()
 
 
 def test_undoing_an_older_import_leaves_what_a_newer_one_also_held(run, ada):
@@ -104,6 +104,40 @@ def test_undoing_an_older_import_leaves_what_a_newer_one_also_held(run, ada):
     assert sorted(board(ada)) == [("Di", 2, 0), ("Ed", 1, 0), ("ada", 3, 3)]
     undo(newer)
     assert sorted(board(ada)) == [("Ed", 1, 0), ("ada", 1, 1)]
+
+
+def test_a_mended_file_that_adds_nothing_keeps_its_results_but_a_repeat_does_not(run, ada):
+    for _ in range(2):
+        run("import_results", SHEET + EVENING + LATER)
+    run("import_results", SHEET + EVENING)
+    undo(Import.objects.earliest("pk"))
+    assert sorted(board(ada)) == [("Di", 1, 0), ("ada", 1, 1)]
+
+
+def test_scores_and_an_apps_ids_tell_two_games_with_one_outcome_apart(run, club):
+    def export(**losing_scores):
+        found = [
+            {"uuid": uuid, "gameRefId": 1, "playDate": "2026-03-14"}
+            | {"playerScores": [{"playerRefId": 1, "score": 0}, {"playerRefId": 2, "score": score}]}
+            for uuid, score in losing_scores.items()
+        ]
+        players = [{"id": 1, "name": "Ada"}, {"id": 2, "name": "Bo"}]
+        return json.dumps(
+            {"games": [{"id": 1, "name": "Gazump"}], "players": players, "plays": found}
+        )
+
+    files = [export(a=8), export(b=3), export(c=3), export(a=8, b=3, c=3)]
+    files.append("Date,Game,Ada,Bo\n" + "".join(f"2026-03-14,Gazump,0,{n}\n" for n in (4, 3, 3, 8)))
+    assert [run("import_results", file)[14] for file in files] == list("11011")
+    assert sorted(club.matches.values_list("seats__score", flat=True))[4:] == [3, 3, 4, 8]
+
+
+def test_a_result_entered_after_midnight_follows_the_rest_of_its_evening(club, ada, time):
+    for hours in (20, 5):
+        time.passes(hours=hours)
+        enter(ada, "ada", "bo", date="2025-03-01")
+    first, second = Match.objects.order_by("pk")
+    assert (first.finished_at < second.finished_at, first.day) == (True, second.day)
 
 
 def test_a_removed_member_keeps_their_name(run, club, ada):

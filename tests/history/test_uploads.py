@@ -38,6 +38,14 @@ def test_a_role_that_is_changed_is_previewed_before_anything_is_stored(club, ada
     assert not Match.objects.exists()
 
 
+def test_a_near_match_is_answered_on_the_page_and_a_stored_import_keeps_no_names(club, ada):
+    path = upload(ada, f"{SHEET}2026-03-14,Gazump,Adda,Bo\n2026-03-14,Gazump,Cy,Cy")
+    assert "“Cy” is there twice" in after_work(ada, path)
+    assert "Adda (now ada)" in after_work(ada, path, alias="Adda")
+    assert "Cy" not in after_work(ada, path, store="good")
+    assert board(ada)[0] == ("ada", 1, 1)
+
+
 def test_the_command_takes_roles_and_names_its_flags(run, ada):
     with pytest.raises(CommandError, match=r"(?s)“Laps”.*--column"):
         run("import_results", UNSURE, "--skip-bad")

@@ -45,6 +45,14 @@ class HintsSerializer(serializers.Serializer[Any]):
     )
 
 
+class RecheckSerializer(HintsSerializer):
+    aliases = serializers.DictField(
+        child=LineField(max_length=200),
+        required=False,
+        help_text="For a name that would be a new guest, the player whom it is to mean, for good.",
+    )
+
+
 class ColumnSerializer(serializers.Serializer[Any]):
     heading = serializers.CharField()
     role = serializers.CharField(allow_null=True, help_text="Null until you say.")
@@ -145,11 +153,13 @@ class ImportView(APIView):
         """An import, with its preview once it has been checked."""
         return Response(ImportDetailSerializer(_find(request, slug, id)).data)
 
-    @extend_schema(request=HintsSerializer, responses={202: ImportDetailSerializer})
+    @extend_schema(request=RecheckSerializer, responses={202: ImportDetailSerializer})
     def patch(self, request: Request, slug: str, id: str) -> Response:
         """Change some of its hints, and have it checked again."""
-        hints = _find(request, slug, id).hints | validated_data(HintsSerializer, request.data)
-        uploads.recheck_upload(authenticated_player(request), slug, id, Hints(**hints))
+        asked = validated_data(RecheckSerializer, request.data)
+        aliases = asked.pop("aliases", {})
+        hints = Hints(**_find(request, slug, id).hints | asked)
+        uploads.recheck_upload(authenticated_player(request), slug, id, hints, aliases)
         return _accepted(request, slug, id)
 
     @extend_schema(responses={204: None})

@@ -49,6 +49,7 @@ class ArchivedMatch:
     """An offline result's day, which is the same in any time zone."""
     seasons: list[ArchivedSeason]
     """Its club's. An archive's first record carries them."""
+    is_download: bool = True
     digest: str = ""
     """Of the play that it was made from, if it was."""
 

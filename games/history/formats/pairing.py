@@ -20,8 +20,10 @@ class Pairing:
         self._searched: set[Hashable] = set()
 
     def pairs(self) -> dict[int, str]:
-        """Pairs as many as can be. A play's first key outranks any play's later ones."""
-        left = [play for play, keys in self._plays.items() if not self._take(play, keys[:1])]
+        """Pairs as many as can be. A play's earlier keys outrank any play's later ones."""
+        left = list(self._plays)
+        for n in range(max(map(len, self._plays.values()), default=0)):
+            left = [play for play in left if not self._take(play, self._plays[play][n : n + 1])]
         for play in left:
             if self._make_room(play):
                 self._searched.clear()

@@ -101,4 +101,9 @@ def play_as_match(play: Play, of_its_day: int, now: datetime) -> ArchivedMatch:
         "table_result": {"ranks": play.ranks, "scores": play.scores},
         "finished_at": moment.isoformat(),
     }
-    return replace(ArchivedMatch.parse(record), played_on=play.day, digest=play.digest)
+    return replace(
+        ArchivedMatch.parse(record),
+        played_on=play.day,
+        is_download=play.is_download,
+        digest=play.digest,
+    )

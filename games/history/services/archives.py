@@ -4,6 +4,7 @@ A file is read twice, to check it and then to store it, so that no transaction g
 and memory only by an id for each match.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import islice
@@ -17,9 +18,15 @@ from games.clubs.services.repairs import within_day
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.report import ImportReport
 from games.history.formats.results.collector import ZONE_SPREAD
-from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
+from games.history.formats.sources import (
+    LocatedMatch,
+    MatchReader,
+    ProgressCallback,
+    ignore_progress,
+)
 from games.history.selectors.imports import known_ids
 from games.history.services.archived_seasons import store_seasons
+from games.history.services.identity import DIFFERS, by_player
 from games.lib.signals import results_changed
 from games.matches.services import event_rows
 from games.models import Club, EventSource, Import, ImportedMatch, Match, Seat, Status
@@ -101,6 +108,7 @@ def read_batches(
     while some := list(islice(located, BATCH_SIZE)):
         people, batch = people_named(club, _people_in([match for _, match in some])), []
         known = known_ids(club, [each for _, match in some for each in match.ids])
+        _warn_of_differences(some, known, people, report)
         for where, match in some:
             # One that the club has needs no check: its players may have been merged since.
             if not known.keys().isdisjoint(match.ids):
@@ -112,6 +120,25 @@ def read_batches(
             else:
                 batch.append(match)
         yield batch
+
+
+def _warn_of_differences(
+    some: Sequence[LocatedMatch], known: dict[str, int], people: People, report: ImportReport
+) -> None:
+    """For an archive's offline results. A results file's were compared as they got their ids."""
+    ranks = defaultdict(set)
+    seats = Seat.objects.filter(match__in=known.values(), match__last_event__lt=0)
+    for match_id, player, rank in seats.values_list("match", "player", "rank"):
+        ranks[match_id].add((player, rank))
+    for where, match in some:
+        result, stored = match.record.table_result, ranks.get(known.get(match.record_id, 0))
+        if (
+            result
+            and stored
+            and not match.digest
+            and stored != by_player(match.names, result.ranks, people)
+        ):
+            report.warn(f"{where}: {DIFFERS}")
 
 
 def filter_new_matches(

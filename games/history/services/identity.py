@@ -21,21 +21,23 @@ from games.models import Club, ImportedMatch, Match, Seat, Status
 
 PREFIX = "table:"
 DIFFERS = (
-    "The club has this result already, in another form, and keeps its own. "
-    "To change it, correct it on its page."
+    "The club has this result already, with other names, places or scores, and keeps its own. "
+    "Correct that on its page, or if this was another game, enter it by hand."
 )
+VOIDED = "The club has this result already, but voided, so it does not count."
+
+_ByPlayer = frozenset[tuple[int | None, int | None]]
+"""Each player's primary key, with a number."""
 
 
 class Outcome(NamedTuple):
     game: str
     day: date | None
-    ranks: frozenset[tuple[int | None, int | None]]
-    """Each player's primary key, with their rank."""
+    ranks: _ByPlayer
 
     @classmethod
     def of_play(cls, play: Play, people: People) -> "Outcome":
-        players = (people[name].pk if name in people else None for name in play.names)
-        return cls(play.game, play.day, frozenset(zip(players, play.ranks, strict=True)))
+        return cls(play.game, play.day, by_player(play.names, play.ranks, people))
 
     @classmethod
     def of_match(cls, match: Match) -> "Outcome":
@@ -43,42 +45,60 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class _Stored:
-    """Everything by which a club's matches can be known, each leading to its ``record_id``."""
+class _Result:
+    outcome: Outcome
+    scores: _ByPlayer
+    is_void: bool
+    spellings: set[str] = field(default_factory=set)
+    is_from_an_app: bool = False
 
-    ids: dict[str, str] = field(default_factory=dict)
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
-    spellings: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    def keys(self) -> list[Hashable]:
+        """Two plays that an app tells apart, and whose scores differ, are two games."""
+        kinds = (False,) if self.is_from_an_app and self.scores else (False, True)
+        loose = [(key, kind) for key in (self.outcome, *self.spellings) for kind in kinds]
+        return [(self.outcome, self.scores), *loose]
 
 
 def identify(club: Club, plays: Sequence[Play], report: ImportReport) -> list[Play]:
     """Returns the plays, each with the ``record_id`` of its stored result, or an unused one."""
-    stored = _read_stored(club)
+    ids, results = _read_stored(club)
     people = people_named(club, {name for play in plays for name in play.names})
-    outcomes = [Outcome.of_play(play, people) for play in plays]
-    found = {
-        n: known
-        for n, play in enumerate(plays)
-        if (known := stored.ids.get(play.record_id) or stored.ids.get(play.other_id))
+    said = [(Outcome.of_play(p, people), by_player(p.names, p.scores, people)) for p in plays]
+    # Where two of the file's ids lead to one result, they are two games after all.
+    by_id = {
+        known: n
+        for n, play in reversed(list(enumerate(plays)))
+        if (known := ids.get(play.record_id) or ids.get(play.other_id))
     }
-    claimed = set(found.values())
-    unclaimed: dict[str, list[Hashable]] = {
-        record_id: [outcome, *stored.spellings[record_id]]
-        for record_id, outcome in stored.outcomes.items()
-        if record_id not in claimed
-    }
-    unknown = {n: (outcomes[n], play.digest) for n, play in enumerate(plays) if n not in found}
+    found = {n: record_id for record_id, n in by_id.items()}
+    unknown: dict[int, Sequence[Hashable]] = {}
+    for n, (play, (outcome, scores)) in enumerate(zip(plays, said, strict=True)):
+        if n not in found:
+            kind = bool(play.other_id and scores)
+            unknown[n] = [(outcome, scores), (outcome, kind), (play.digest, kind)]
+    unclaimed = {each: result.keys() for each, result in results.items() if each not in by_id}
     found |= Pairing(unknown, unclaimed).pairs()
     for n, record_id in sorted(found.items()):
-        if stored.outcomes.get(record_id, outcomes[n]) != outcomes[n]:
-            report.warn(f"{plays[n].where}: {DIFFERS}")
+        if record_id in results and (warning := _compare(results[record_id], *said[n])):
+            report.warn(f"{plays[n].where}: {warning}")
 
-    taken = {*stored.ids, *(play.record_id for play in plays)}
+    taken = {*ids, *(play.record_id for play in plays)}
     fresh = {play.digest: unused_ids(play, taken.__contains__) for play in plays}
     return [
         replace(play, record_id=found.get(n) or play.record_id or next(fresh[play.digest]))
         for n, play in enumerate(plays)
     ]
+
+
+def _compare(stored: _Result, outcome: Outcome, scores: _ByPlayer) -> str:
+    if stored.outcome != outcome or not (scores <= stored.scores or scores >= stored.scores):
+        return DIFFERS
+    return VOIDED if stored.is_void else ""
+
+
+def by_player(names: Sequence[str], numbers: Sequence[int | None], people: People) -> _ByPlayer:
+    players = (people[name].pk if name in people else None for name in names)
+    return frozenset(each for each in zip(players, numbers, strict=True) if each[1] is not None)
 
 
 def unused_ids(play: Play, is_taken: Callable[[str], object]) -> Iterator[str]:
@@ -90,23 +110,31 @@ def spelling_in(record_id: str) -> str:
     return record_id.removeprefix(PREFIX).partition(".")[0] if record_id.startswith(PREFIX) else ""
 
 
-def _read_stored(club: Club) -> _Stored:
-    stored, ranks = _Stored(), defaultdict(set)
-    seats = Seat.objects.filter(match__club=club, match__last_event__lt=0)
-    for match, player, rank in seats.values_list("match", "player", "rank").order_by():
-        ranks[match].add((player, rank))
-    held = ImportedMatch.objects.filter(held_by__club=club)
-    for record_id, digest, other_id in held.values_list("match__record_id", "digest", "other_id"):
-        stored.ids[other_id] = record_id
-        stored.spellings[record_id].add(digest)
-    columns = ("pk", "record_id", "other_id", "game", "finished_at", "imported_by")
+def _read_stored(club: Club) -> tuple[dict[str, str], dict[str, _Result]]:
+    """Returns the ``record_id`` that each id leads to, and by that the offline results."""
+    seats = defaultdict(list)
+    offline = Seat.objects.filter(match__club=club, match__last_event__lt=0).order_by()
+    for match, *seat in offline.values_list("match", "player", "rank", "score"):
+        seats[match].append(seat)
+    ids, results = {}, {}
     finished = club.matches.filter(status=Status.FINISHED).order_by("finished_at", "pk")
-    for pk, record_id, other_id, game, at, imported_by in finished.values_list(*columns):
-        stored.ids.setdefault(other_id, record_id)
-        stored.ids[record_id] = record_id
-        if pk in ranks:
-            stored.outcomes[record_id] = Outcome(game, club.day_of(at), frozenset(ranks[pk]))
+    columns = ("pk", "record_id", "other_id", "game", "finished_at", "imported_by", "void_reason")
+    for pk, record_id, other_id, game, at, imported_by, void in finished.values_list(*columns):
+        ids[record_id] = record_id
+        ids.setdefault(other_id, record_id)
+        if pk in seats:
             first, latest = spelling_in(record_id), spelling_in(other_id)
-            stored.spellings[record_id] |= {latest or first, first if imported_by else ""}
-    stored.ids.pop("", None)
-    return stored
+            results[record_id] = _Result(
+                Outcome(game, club.day_of(at), frozenset((p, rank) for p, rank, _ in seats[pk])),
+                frozenset((p, score) for p, _, score in seats[pk] if score is not None),
+                bool(void),
+                {latest or first, first if imported_by else ""},
+                is_from_an_app=bool(other_id and not latest),
+            )
+    held = ImportedMatch.objects.filter(held_by__club=club).exclude(digest="")
+    for record_id, digest, other_id in held.values_list("match__record_id", "digest", "other_id"):
+        ids.setdefault(other_id, record_id)
+        if record_id in results:
+            results[record_id].spellings.add(digest)
+    ids.pop("", None)
+    return ids, results

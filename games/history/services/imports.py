@@ -30,7 +30,10 @@ Stage = Import.Stage
 TASK = "games.import"
 LEASE = timedelta(minutes=2)
 UNDO_BATCH_SIZE = 50
-NAMING_KEYS = ("members", "guests", "new_guests", "near_matches", "sample", "columns", "warnings")
+NAMING_KEYS = (
+    *("members", "guests", "new_guests", "near_matches"),
+    *("sample", "columns", "warnings", "notes"),
+)
 
 
 def match_reader(club: Club, file: Path, is_archive: bool, hints: Hints) -> sources.MatchReader:
@@ -51,6 +54,7 @@ def read_plays(club: Club, file: Path, hints: Hints, report: ImportReport) -> li
 def store_import(
     club: Club,
     file_name: str,
+    file_digest: str,
     file: sources.MatchReader,
     is_archive: bool,
     preview: Preview,
@@ -59,12 +63,13 @@ def store_import(
     """Stores at once a file that a command has checked already."""
     new = club.imports.create(
         file_name=clean_file_name(file_name),
+        file_digest=file_digest,
         is_archive=is_archive,
         stage=Stage.STORING,
         preview=asdict(preview),
         leased_until=timezone.now() + LEASE,
     )
-    club.log.create(action=LogAction.IMPORTED, note=new.file_name)
+    club.log.create(action=LogAction.IMPORTED, note=log_note(new.file_name, preview))
     archives.store_matches(club, file, new, _progress_recorder(new, progress))
     _set_stage(new, Stage.STORED)
     return new
@@ -162,6 +167,7 @@ def _set_stage(found: Import, stage: str, **more: object) -> None:
     if stage != Stage.CHECKED and found.preview:
         # Names are kept no longer than they are needed, since an account may be closed.
         kept = {key: value for key, value in found.preview.items() if key not in NAMING_KEYS}
+        kept["faults"] = [fault.partition(": ")[0] for fault in kept.get("faults", ())]
         more |= {"preview": kept, "hints": {}}
     Import.objects.filter(pk=found.pk).update(stage=stage, percent=100, **more)
 
@@ -185,6 +191,10 @@ def _progress_recorder(found: Import, also: ProgressCallback = ignore_progress) 
 def preview_of(found: Import) -> Preview | None:
     """One that an older release stored lacks some keys, and a stored import's lacks its names."""
     return None if found.preview is None else Preview(**found.preview)
+
+
+def log_note(file_name: str, preview: Preview) -> str:
+    return f"{file_name} ({preview.new:,} new)"
 
 
 def clean_file_name(file_name: str) -> str:

@@ -2,10 +2,12 @@
 
 from django.db import transaction
 
-from games.clubs.selectors import get_organised_club, get_person
+from games.clubs.selectors import get_organised_club, get_person, people_named
+from games.clubs.services.guests import get_or_create_people
 from games.clubs.services.repairs import mark_for_analysis
 from games.errors import Code, Refusal
-from games.models import LogAction, Player
+from games.models import Club, LogAction, Player
+from games.names import clean_name
 
 
 @transaction.atomic
@@ -30,3 +32,13 @@ def merge_guest(organiser: Player, slug: str, guest_name: str, into: str) -> Pla
     guest.save()
     club.log.create(actor=organiser, action=LogAction.MERGED, subject=guest, other=target)
     return target
+
+
+def add_alias(organiser: Player, club: Club, alias: str, into: str) -> None:
+    """Makes a name that the club lacks mean one of its players, as if a guest had been merged."""
+    name, target = clean_name(alias), get_person(club, into)
+    if (known := people_named(club, [name]).get(name)) is None:
+        guest = get_or_create_people(club, [name])[name]
+        merge_guest(organiser, club.slug, guest.public_id, target.public_id)
+    elif known != target:
+        raise Refusal(Code.CANNOT_MERGE, f"The club has a player called {name} already.")

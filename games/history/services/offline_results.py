@@ -6,7 +6,7 @@ from datetime import date
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from games.clubs.selectors import (
@@ -177,8 +177,12 @@ def _finished_on(club: Club, day: date) -> QuerySet[Match]:
 
 def _as_new_match(club: Club, play: Play) -> ArchivedMatch:
     record_id = next(identity.unused_ids(play, lambda each: known_ids(club, [each])))
-    of_its_day = _finished_on(club, play.day).count() + 1
-    return sources.play_as_match(replace(play, record_id=record_id), of_its_day, club.now())
+    play = replace(play, record_id=record_id)
+    # It follows its day's other results, even if it is entered after midnight.
+    latest = _finished_on(club, play.day).aggregate(at=Max("finished_at"))["at"]
+    if latest and play.day < club.now().date():
+        play = replace(play, at=max(latest.astimezone(club.zone).time(), sources.MIDDAY))
+    return sources.play_as_match(play, 1, club.now())
 
 
 def _in_words(match: Match, leaving: Sequence[Player]) -> dict[str, Wording]:

@@ -25,6 +25,8 @@ class Preview(ImportReport):
 
     new: int = 0
     already_there: int = 0
+    known_by_id: int = 0
+    """Of those already there, the ones that came from a download."""
     new_seasons: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)
     guests: list[str] = field(default_factory=list)
@@ -36,6 +38,11 @@ class Preview(ImportReport):
     @property
     def adds_anything(self) -> bool:
         return bool(self.new or self.new_seasons)
+
+    @property
+    def is_worth_storing(self) -> bool:
+        """A file that adds nothing still keeps its results if an older import is undone."""
+        return self.adds_anything or self.already_there > self.known_by_id
 
 
 def preview_import(
@@ -49,6 +56,7 @@ def preview_import(
         new = filter_new_matches(club, batch, taken)
         preview.new += len(new)
         preview.already_there += len(batch) - len(new)
+        preview.known_by_id += sum(match.is_download and match not in new for match in batch)
         preview.sample += [
             _describe_match(club, match) for match in new[: SAMPLE_SIZE - len(preview.sample)]
         ]

@@ -1,6 +1,7 @@
 """An organiser's actions on an upload. Each hands it over to the worker."""
 
 import shutil
+from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
 from typing import IO
@@ -14,12 +15,14 @@ from games.errors import Code, Refusal
 from games.history.formats import sources
 from games.history.formats.results.hints import Hints, check_hints
 from games.history.selectors.imports import get_import
+from games.history.services import merging
 from games.history.services.imports import (
     LEASE,
     TASK,
     Stage,
     begin_undoing,
     clean_file_name,
+    log_note,
     preview_of,
 )
 from games.lib.queue import enqueue_on_commit
@@ -54,9 +57,14 @@ def create_upload(organiser: Player, slug: str, file_name: str, content: IO[byte
 
 
 @transaction.atomic
-def recheck_upload(organiser: Player, slug: str, import_id: str, hints: Hints) -> None:
+def recheck_upload(
+    organiser: Player, slug: str, import_id: str, hints: Hints, aliases: Mapping[str, str]
+) -> None:
+    """Each of the ``aliases`` becomes, for good, another name for one of the club's players."""
     found = _lock_import(organiser, slug, import_id, Stage.CHECKED)
     check_hints(hints)
+    for alias, player in aliases.items():
+        merging.add_alias(organiser, found.club, alias, player)
     found.hints = hints._asdict()
     _enqueue_stage(found, Stage.CHECKING)
 
@@ -68,7 +76,9 @@ def confirm_upload(organiser: Player, slug: str, import_id: str, *, skip_bad: bo
         preview = preview_of(found)
         if preview is None or preview.blockers or (preview.fault_count and not skip_bad):
             raise Refusal(Code.IMPORT_NOT_READY, "The file has faults, so nothing was stored.")
-        found.club.log.create(actor=organiser, action=LogAction.IMPORTED, note=found.file_name)
+        found.club.log.create(
+            actor=organiser, action=LogAction.IMPORTED, note=log_note(found.file_name, preview)
+        )
         _enqueue_stage(found, Stage.STORING)
 
 

@@ -114,7 +114,9 @@ def import_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
             raise Malformed("The upload has been checked again since: here it is as it stands.")
         # What is stored is what was previewed, so a change is checked first, whichever the button.
         if (hints := form.new_hints()) != form.hints or "store" not in request.POST:
-            uploads.recheck_upload(organiser, slug, id, hints)
+            alias, like = request.POST.get("alias", ""), preview.near_matches
+            aliases = {alias: like[alias]} if alias in like else {}
+            uploads.recheck_upload(organiser, slug, id, hints, aliases)
         else:
             uploads.confirm_upload(organiser, slug, id, skip_bad=request.POST["store"] == "good")
         return redirect(found)

@@ -100,7 +100,8 @@ def correct_result(request: HttpRequest, id: str) -> HttpResponse:
         offline_results.correct_result(organiser, id, **result)
         return redirect_with_message(request, "The result is corrected.", match)
 
-    return handle_form(request, form, act, **_page_options(organiser, club, "Correct the result"))
+    options = _page_options(organiser, club, "Correct the result")
+    return handle_form(request, form, act, flags=match.flags.select_related("player"), **options)
 
 
 def _as_typed(match: Match) -> dict[str, Any]:

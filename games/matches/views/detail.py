@@ -16,7 +16,7 @@ from games.matches.selectors.boards import build_board
 from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story
 from games.matches.services.presence import record_events_seen
-from games.models import Match, Player, Seat, Status
+from games.models import LogAction, LogEntry, Match, Player, Seat, Status
 from games.rules.position import Position
 from games.web.helpers import int_from_query, parse_int
 
@@ -62,9 +62,14 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
 
 def _offline_context(request: HttpRequest, match: Match, can_repair: bool) -> dict[str, Any]:
     flags = match.flags.select_related("player").order_by("at")
+    is_member = _may_sit(request, match)
+    corrections = LogEntry.objects.filter(match=match, action=LogAction.RESULT_CORRECTED).order_by(
+        "pk"
+    )
     return {
         "flags": flags if can_repair else flags.filter(player=request.user.pk or 0),
-        "is_member": _may_sit(request, match),
+        "is_member": is_member,
+        "corrections": corrections.prefetch_related("people") if is_member else (),
         "may_enter": match.club and may_enter_results(request.user, match.club),
     }
 

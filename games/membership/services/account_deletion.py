@@ -26,7 +26,7 @@ def erase_player(player: Player) -> None:
         player.memberships.all().delete()
         for club in clubs:
             club.log.create(actor=player, action=LogAction.LEFT, subject=player)
-            ensure_organiser(club, player)
+            ensure_organiser(club)
         player.flags.all().delete()
         player.tokens.all().delete()
         player.channels.all().delete()

@@ -65,12 +65,12 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
     club.log.create(actor=actor, action=action, subject=membership.player)
 
 
-def ensure_organiser(club: Club, leaver: Player | None = None) -> Membership | None:
+def ensure_organiser(club: Club) -> Membership | None:
     """Promotes a member of a locked club that has no organiser, and returns them."""
     if heir := heir_of(club):
         heir.role = Role.ORGANISER
         heir.save()
-        club.log.create(actor=leaver, action=LogAction.PROMOTED, subject=heir.player)
+        club.log.create(action=LogAction.TOOK_OVER, subject=heir.player)
     return heir
 
 

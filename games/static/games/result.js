@@ -8,7 +8,7 @@ const rows = [...form.querySelectorAll("[data-row]")].map((element) => {
 });
 const isUsed = ({ name, place, score }) => name.value || place.value || score.value;
 // The order of the rows gives the places, until one is typed or scores can decide.
-let ordersPlaces = !rows.some(isUsed);
+let ordersPlaces = rows.filter(isUsed).every((row, index) => Number(row.place.value) === index + 1 && !row.score.value);
 
 function update() {
   const named = rows.filter((row) => row.name.value);

@@ -1,8 +1,9 @@
 """Scores, places and names, as people type them in a cell."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from games.errors import Malformed
 from games.history.formats.results.plays import letters
@@ -11,12 +12,22 @@ from games.history.formats.results.sheets import UNSAVED
 from games.names import name_key
 from games.rules.record import SCORES
 
-BLANKS = ("", "n/a", "na", "#n/a", "dnp", "null", "nan")
+BLANKS = ("", "n/a", "na", "#n/a", "dnp", "absent", "null", "nan")
 DASHES = "-\N{EN DASH}\N{EM DASH}"
 PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 YES = ("1", "y", "yes", "true", "x", "w", "win", "won", "winner", "✓", "✔")
 NO = ("0", "n", "no", "false", "l", "loss", "lose", "lost", "loser")
-NOBODY = ("nobody", "noone", "none", "nowinner", "unfinished", "abandoned", "unknown", "tbd")
+WORDS_FOR_WINNING = ("w", "win", "won", "winner", "l", "loss", "lose", "lost", "loser")
+DITTOS = ('"', "''", "\u3003", "ditto")
+_NOBODY = re.compile(
+    r"x|0|\?+|(?i:no ?(?:body|one|winner|result|game)|none|unfinished|abandoned|cancell?ed|void"
+    r"|not (?:finished|played)|unknown|tb[cd]|dnf)\.?"
+)
+_NOT_JUST_A_NAME = re.compile(
+    r"^=|^\d+ (?:guest|other|more)|[*?]$|\b(?:x\d|etc\.?|else|the rest|others)$"
+    r"|\((?:resigned|retired|quit|left|late|dnf|joint|equal|won|winner|lost)\)$",
+    re.I,
+)
 EVERYONE = ("all", "both", "everyone", "everybody", "shared", "split", "level", "")
 
 # 1.024 may be about one, or about a thousand.
@@ -26,11 +37,12 @@ _SUM = re.compile(rf"=?[+-]?{_TERM}(?: ?[+-] ?{_TERM}){{0,200}}(?: ?[+=-])?")
 _UNIT = re.compile(r" ?(?:pts?\.?|points?|cards?(?: left)?|left)$", re.I)
 _PLACE = re.compile(r"(?:t|tied|joint|place|rank|no)?(\d{1,2})(?:st|nd|rd|th)?(?:place)?")
 _DRAW = re.compile(
-    r"[(\[]?\b(?:(?:an? )?(?:drawn?|tied?)(?: game| between)?|dead heat)\b[)\]:.!]*", re.I
+    r"[(\[]?\b(?:(?:an? )?(?:drawn?|tied?)(?: game| between)?|dead heat|stalemate)\b[)\]:.!]*", re.I
 )
 # Not inside brackets, where a score may stand, nor at a decimal comma.
 _BETWEEN_NAMES = re.compile(
-    r"(?:[/&;|]|(?<!\d),|,(?!\d)| (?:and|vs?\.?) |(?<=[\w)\].]) ?\+ ?(?=[^\W\d])| \+ )"
+    r"(?:[/&;|]|(?<!\d),|,(?!\d)| (?:and|vs?\.?) "
+    r"|(?<=[\w)\].]) ?\+ ?(?=[^\W\d])| \+ | = (?=[^\W\d]))"
     r"(?![^()]{0,40}\))",
     re.I,
 )
@@ -63,6 +75,7 @@ def fits(read: Callable[[str], object], cell: str) -> bool:
     return True
 
 
+@lru_cache(maxsize=4096)
 def score(cell: str) -> Score | None:
     if is_blank(cell):
         return None
@@ -76,6 +89,16 @@ def score(cell: str) -> Score | None:
     if re.fullmatch(r"[1-9][.,]\d{3}", text):
         raise Malformed(f"“{cell}” may be a decimal or thousands: write it another way.")
     raise Malformed(f"“{cell[:40]}” is not a score: write a number, or leave it empty.")
+
+
+def is_score(cell: str) -> bool:
+    return not is_blank(cell) and fits(score, cell)
+
+
+def numbers_in(row: Sequence[str], columns: Container[int]) -> dict[int, Score]:
+    """Reads those of these columns that hold a score."""
+    filled = ((index, cell) for index, cell in enumerate(row) if cell and index in columns)
+    return {index: score(cell) or 0 for index, cell in filled if is_score(cell)}
 
 
 def as_place(text: str) -> int | None:
@@ -108,6 +131,10 @@ def won(cell: str) -> bool:
     return cell.lower() in YES
 
 
+def is_yes_or_no(cell: str) -> bool:
+    return fits(won, cell)
+
+
 def without_draw(cell: str) -> str:
     """Leaves the names of "Tie: Ada & Bo"."""
     rest = _DRAW.sub("", cell).strip(f" ,:{DASHES}")
@@ -121,7 +148,15 @@ def is_draw(cell: str) -> bool:
 
 
 def names_nobody(cell: str) -> bool:
-    return letters(cell) in NOBODY or not cell.strip("?")
+    return _NOBODY.fullmatch(cell) is not None
+
+
+def require_plain_name(text: str) -> None:
+    """Refuses the likes of "Bo (tie)", "Ada*" and "everyone else", which would become guests."""
+    if without_draw(text) not in (text, ""):
+        raise Malformed(f"“{text[:40]}” marks a tie: put those who tied in one cell.")
+    if _NOT_JUST_A_NAME.search(text) or text.lower() in DITTOS:
+        raise Malformed(f"“{text[:40]}” is more than a name: write each player's name alone.")
 
 
 def name(cell: str) -> str:
@@ -146,3 +181,8 @@ def name_and_score(text: str, *, is_bare: bool) -> tuple[str, Score | None]:
         if found and fits(score, number := found[found.lastindex or 0]):
             return found[1], score(number)
     return text, None
+
+
+def name_keys(cell: str) -> set[str]:
+    cell = re.sub(" (?:won|wins)$", "", cell)
+    return {name_key(name_and_score(each, is_bare=True)[0]) for each in names(cell)}

@@ -1,5 +1,6 @@
 """The collector into which the reader of each shape of file puts its plays and faults."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,11 +13,11 @@ from games.errors import Malformed, Refusal
 from games.history.formats.report import ImportReport, Remedy, Unsure
 from games.history.formats.results.hints import Hints
 from games.history.formats.results.plays import Play, game_named, letters
-from games.history.formats.results.ranking import Placing, require_consistent
-from games.names import spelling_key
+from games.history.formats.results.ranking import Placing, is_by_scores, require_consistent
+from games.names import name_key, spelling_key
 from games.rules.protocol import Game
 from games.rules.registry import all_games
-from games.rules.words import either
+from games.rules.words import either, listed
 
 # Time zones lie up to 26 hours apart, so a club that moves west can hold a result of tomorrow.
 ZONE_SPREAD = timedelta(days=2)
@@ -61,7 +62,11 @@ class PlayCollector:
         is_download = bool(more.get("record_id"))
         play = Play.of(game, day, placings, self.today + is_download * ZONE_SPREAD)
         require_consistent(game, placings)
-        self.plays.append(play := replace(play, **more))
+        self.plays.append(play := replace(play, is_download=is_download, **more))
+        if game.low_score_wins and is_by_scores(placings):
+            self.report.note(
+                f"In {game.title} a score is the {game.score_name}, so the lowest wins."
+            )
         # A download's ranks are the server's own, which puts those who resigned last.
         if play.doubt and not is_download:
             self.report.warn(f"{play.where}: {play.doubt}")
@@ -73,7 +78,8 @@ class PlayCollector:
         if not name:
             self.report.offer(Remedy.GAME)
             raise Malformed(f"It names no game: write {either(titles.values())}.")
-        if close := get_close_matches(letters(name)[:40], titles, cutoff=0.8):
+        close = get_close_matches(letters(name)[:40], titles, cutoff=0.8)
+        if close := close or [key for key, title in titles.items() if _is_short_for(name, title)]:
             raise Malformed(
                 f"“{name[:40]}” is nearly “{titles[close[0]]}”: correct it, or remove it."
             )
@@ -89,9 +95,26 @@ class PlayCollector:
         self.plays = [
             replace(play, names=[spellings[name] for name in play.names]) for play in self.plays
         ]
+        self._warn_of_odd_names(set(spellings.values()))
         if not (self.plays or self.report.blockers):
             games = either(game.title for game in all_games())
             self.report.block(f"The file holds no plays of {games} that can be made out.")
+
+    def _warn_of_odd_names(self, names: set[str]) -> None:
+        """Finds the likes of "Bo Cy" and "Bo (away)", in a file that also has Bo and Cy."""
+        for name in sorted(names):
+            words = re.sub(r"\((?!guest|\d).*\)$", "", name).split()
+            if (
+                words not in ([], [name])
+                and names.issuperset(words)
+                and name_key(name) not in self.known_names
+            ):
+                self.report.warn(f"“{name}” is read as one more player, beside {listed(words)}.")
+
+
+def _is_short_for(name: str, title: str) -> bool:
+    words = title.lower().split()
+    return letters(name) in (*words, "".join(word[0] for word in words))
 
 
 def _located(refusal: Refusal, where: str) -> str:

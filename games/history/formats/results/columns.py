@@ -1,9 +1,10 @@
 """A sheet's columns, each with its role."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from games.errors import Code, Refusal
 from games.history.formats.report import EXAMPLES, ColumnReport, Remedy, Unsure, printable
 from games.history.formats.results import cells
 from games.history.formats.results.headings import role_of_heading
@@ -12,6 +13,7 @@ from games.history.formats.results.sheets import Row
 from games.names import name_key
 
 MAX_LABEL = 60
+MAX_COLUMNS = 2500
 
 
 @dataclass
@@ -32,6 +34,14 @@ class Column:
     def kind(self) -> RoleKind | None:
         return self.role and self.role.kind
 
+    def most(self, test: Callable[[str], object]) -> bool:
+        """A slip in one cell is a fault of its row, and leaves the column's role alone."""
+        passed = sum(count for text, count in Counter(self.texts).items() if test(text))
+        return 0 < len(self.texts) <= 2 * passed
+
+    def all(self, test: Callable[[str], object]) -> bool:
+        return bool(self.texts) and all(map(test, self.texts))
+
     def as_report(self) -> ColumnReport:
         examples = [printable(text[:MAX_LABEL]) for text in self.texts[: EXAMPLES - 2]]
         role = None if self.role is None else str(self.role)
@@ -41,6 +51,8 @@ class Column:
 class Columns:
     def __init__(self, header: Row, told: Mapping[str, str]) -> None:
         """Each starts with the role that it is ``told``, or else the one that its heading says."""
+        if len(header.cells) > MAX_COLUMNS:
+            raise Refusal(Code.TOO_LARGE, f"A sheet can have at most {MAX_COLUMNS:,} columns.")
         chosen = {name_key(heading): role_named(role) for heading, role in told.items()}
         uses = Counter(map(name_key, header.cells))
         self._all: list[Column] = []
@@ -98,9 +110,14 @@ class Columns:
         for column in self.of(*once, RoleKind.SEAT_SCORE, RoleKind.SEAT_PLACE):
             if (first := seen.setdefault(column.role, column)) is not column:
                 yield _ask(f"Both “{first.label}” and “{column.label}” could be the {column.role}.")
+        seats = self.seats
         for column in self.of(RoleKind.SEAT_SCORE, RoleKind.SEAT_PLACE):
-            if column.texts and column.role and column.role.n not in self.seats:
+            if column.texts and column.role and column.role.n not in seats:
                 yield _ask(f"“{column.label}” is the {column.role}, but there is no such seat.")
+
+
+def name_keys_in(columns: Iterable[Column]) -> set[str]:
+    return {key for each in columns for text in set(each.texts) for key in cells.name_keys(text)}
 
 
 def _ask(question: str) -> Unsure:

@@ -46,6 +46,12 @@ class Dates:
                 "the month: write all the dates one way."
             )
 
+    def require_order(self, cells: Iterable[str]) -> None:
+        """Raises ``Unsure`` if any of these could be read in two ways."""
+        for cell in cells:
+            if (found := _YEAR_LAST.fullmatch(_split(cell)[0])) and int(found[1]) != int(found[3]):
+                self._order(found[0])
+
     def read(self, cell: str) -> tuple[date, time | None]:
         if not cell:
             raise Malformed("It has no date: fill one in, such as 2026-03-14.")

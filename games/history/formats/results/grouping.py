@@ -1,7 +1,8 @@
 """Finds which rows are one play, in a sheet with a row for each player."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.errors import Malformed
@@ -15,7 +16,10 @@ class PlayerRow(NamedTuple):
     number: int
     play: tuple[str, ...]
     """What it has under Play, or Round and Table. Empty if it has nothing."""
-    mentions: list[Mention] | None
+    cue: tuple[str, ...]
+    """Its time and place, as they are written."""
+    is_after_a_gap: bool
+    mentions: list[Mention] | None = None
     """None if it cannot be read."""
 
 
@@ -38,7 +42,25 @@ def plays_among(game: Game[Any], rows: Sequence[PlayerRow]) -> list[list[PlayerR
         for row in rows:
             plays.setdefault(number := row.play or number, []).append(row)
         return list(plays.values())
-    return _split(game, rows)
+    runs = [list(rows)]
+    for starts_a_play in (
+        lambda above, row: row.cue != above.cue,
+        lambda _, row: row.is_after_a_gap,
+    ):
+        runs = [part for run in runs for part in _cut(game, run, starts_a_play)]
+    return [play for run in runs for play in _split(game, run)]
+
+
+def _cut(
+    game: Game[Any], rows: list[PlayerRow], starts_a_play: Callable[[PlayerRow, PlayerRow], bool]
+) -> list[list[PlayerRow]]:
+    """Cuts at another time or an empty row, unless that would leave too few for a play."""
+    parts = [rows[:1]]
+    for above, row in pairwise(rows):
+        if starts_a_play(above, row):
+            parts.append([])
+        parts[-1].append(row)
+    return parts if min(map(len, parts)) >= game.seats[0] else [rows]
 
 
 def _split(game: Game[Any], rows: Sequence[PlayerRow]) -> list[list[PlayerRow]]:

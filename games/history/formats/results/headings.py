@@ -8,10 +8,17 @@ from games.history.formats.results.roles import IGNORE, Role, RoleKind
 from games.names import name_key
 
 ASIDES = (
-    "note notes comment comments remark remarks description location venue where host dealer "
-    "scorer time start end starttime endtime duration length minutes mins hours season event "
-    "week weekday month year total sum average margin target variant rules firstplayer starter "
+    "note notes comment comments remark remarks description location venue where "
+    "time start end starttime endtime duration length minutes mins hours season event "
+    "week weekday month year total sum average margin target variant rules "
     "rounds turns hands deals tricks moves rolls count playercount numplayers numberofplayers"
+)
+ASIDES_WITH_NAMES = ("host", "dealer", "scorer", "firstplayer", "starter")
+# A column under one of these is asked about, and not taken for a player's.
+_TALLIES = re.compile(
+    r"wins|losses|draws|elo|rating|ytd|running|streak|diff(?:erence)?|gap|spread|lead|best|worst"
+    r"|high(?:est)?|low(?:est)?|top|combined|pot|kitty|stakes?|bonus|penalty|discard(?:s|ed)|avg"
+    r"|laps|games|sets|legs|dice|gazumps|jokers?|seed|weather|temp|cost|attendance"
 )
 _HEADINGS = {
     RoleKind.DATE: "date day when played playedon playedat dateplayed playdate gamedate matchdate",
@@ -25,9 +32,9 @@ _HEADINGS = {
     RoleKind.WON: "won win iswinner",
     RoleKind.WINNER: "winner winners wonby whowon winning victor",
     RoleKind.PLAYERS: "players participants whoplayed playedby names",
-    RoleKind.OTHERS: "others otherplayers alsoplayed losers opponent opponents rest",
+    RoleKind.OTHERS: "others otherplayers alsoplayed whoelseplayed losers opponent opponents rest",
     RoleKind.LAST: "last lastplace camelast loser losing woodenspoon",
-    RoleKind.IGNORE: f"index row timestamp {ASIDES}",
+    RoleKind.IGNORE: f"index row timestamp {ASIDES} {' '.join(ASIDES_WITH_NAMES)}",
 }
 _KINDS = {heading: kind for kind, headings in _HEADINGS.items() for heading in headings.split()}
 # What "Score 2" or "Loser 2" is, by what "Score" or "Loser" is.
@@ -57,6 +64,9 @@ def role_of_heading(heading: str) -> Role | None:
         return Role(_KINDS[word])
     if (role := _seat_role(letters(heading)) or _seat_role(word)) is not None:
         return role
+    # "Score B" goes with "Player B".
+    if (found := re.fullmatch(r"(\w+) ([A-H])", plain)) and letters(found[1]) in _KINDS:
+        word = f"{letters(found[1])}{ord(found[2]) - ord('A') + 1}"
     if (found := re.fullmatch(r"(\D+)(\d\d?)", word)) and _KINDS.get(found[1]) in _NUMBERED:
         kind = _NUMBERED[_KINDS[found[1]]]
         return Role(kind, int(found[2]) if "{n}" in kind.label else 0)
@@ -87,4 +97,5 @@ def split_heading(heading: str) -> tuple[str, RoleKind | None]:
 def could_be_a_name(heading: str) -> bool:
     """Says no to the likes of "Rounds played" and "Win %"."""
     words = re.findall(r"\w+", name_key(heading))
-    return bool(heading) and not (set(words) & _KINDS.keys() or re.search("[%#?]", heading))
+    is_about_the_game = any(word in _KINDS or _TALLIES.fullmatch(word) for word in words)
+    return bool(heading) and not (is_about_the_game or re.search("[%#?]", heading))

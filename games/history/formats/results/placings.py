@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from games.errors import Malformed
@@ -32,15 +33,16 @@ class MentionReader:
         self._known = known_names
         self._player = columns.index(RoleKind.PLAYER)
         self._outcomes, self._names = columns.of(*OUTCOMES), columns.of(*NAMES)
-        self._read = [each.index for each in columns if each.kind is not RoleKind.IGNORE]
+        self._read = {each.index for each in columns if each.kind is not RoleKind.IGNORE}
         self._seats = columns.seats
         self._of_seats = columns.of(RoleKind.SEAT_SCORE, RoleKind.SEAT_PLACE)
         self._headed = {c.index: cells.name(split_heading(c.heading)[0]) for c in self._outcomes}
         self._headed_keys = set(map(name_key, self._headed.values()))
 
     def read(self, row: Row) -> list[Mention]:
-        for index in self._read:
-            cells.require_value(row.cell(index))
+        for index, cell in enumerate(row.cells):
+            if index in self._read:
+                cells.require_value(cell)
         listed = self._with_scores({c.index: self._names_in(c, row) for c in self._names})
         for column in self._of_seats:
             if column.role and not cells.is_blank(text := row.cell(column.index)):
@@ -57,8 +59,9 @@ class MentionReader:
             for column in self._outcomes:
                 own = own._replace(**_outcome(column, row.cell(column.index)))
             return [Mention(RoleKind.PLAYER, own), *mentions]
-        for column in self._outcomes:
-            if not cells.is_blank(text := row.cell(column.index)):
+        for column in takewhile(lambda each: each.index < len(row.cells), self._outcomes):
+            text = row.cell(column.index)
+            if cells.won(text) if column.kind is RoleKind.PLAYED else not cells.is_blank(text):
                 headed.append(Placing(self._headed[column.index], **_outcome(column, text)))
         return [*(Mention(RoleKind.SCORE, each) for each in headed), *mentions]
 
@@ -67,18 +70,19 @@ class MentionReader:
         if column.kind is RoleKind.WINNER and not self._is_someone(text, row):
             if cells.is_draw(text):
                 return [DRAW]
-            if cells.names_nobody(text):
-                return []
             if seat := self._seat_named(text):
                 return self._names_in(seat, row)
-            text = cells.without_draw(text)
+            text = re.sub(" (?:won|wins)$", "", cells.without_draw(text))
         elif column.kind in _PLACED and name_key(text) not in self._known:
             # "Bo & Cy (tie)" says no more than "Bo & Cy".
             text = text if len(cells.names(rest := cells.without_draw(text))) == 1 else rest
-        names = cells.names(text, self._known)
-        for name in names:
-            if cells.without_draw(name) not in (name, "") and name_key(name) not in self._known:
-                raise Malformed(f"“{name[:40]}” marks a tie: put those who tied in one cell.")
+        names = []
+        for name in cells.names(text, self._known):
+            if name_key(name) in self._known or f"'{name}" in text:
+                names.append(name)
+            elif not cells.names_nobody(name):
+                cells.require_plain_name(name)
+                names.append(name)
         return names
 
     def _is_someone(self, text: str, row: Row) -> bool:
@@ -111,6 +115,8 @@ class MentionReader:
 
 
 def _outcome(column: Column, text: str) -> dict[str, Any]:
+    if column.kind is RoleKind.PLAYED:
+        return {}
     if column.kind in (RoleKind.SCORE, RoleKind.SEAT_SCORE):
         return {"score": cells.score(text)}
     return {"won": cells.won(text)} if column.kind is RoleKind.WON else {"place": cells.place(text)}
@@ -142,9 +148,14 @@ def placings_of(game: Game[Any], mentions: Sequence[Mention]) -> list[Placing]:
     for mention in mentions:
         if not (mention.kind is RoleKind.WINNER and mention.placing.name == DRAW):
             by_name.setdefault(name_key(mention.placing.name), []).append(mention)
-    kinds = {mention.kind for mention in mentions}
-    if not kinds.isdisjoint(_ROSTERS) and RoleKind.OTHERS not in kinds:
+    if any(mention.kind in _ROSTERS for mention in mentions):
         _require_on_roster(by_name.values())
+    named = {name_key(each.name) for kind, each in mentions if kind is RoleKind.WINNER} - {DRAW}
+    for _, each in mentions:
+        if named and each.won and each.name and name_key(each.name) not in named:
+            raise Malformed(
+                f"“{each.name[:40]}” is marked as winning, but is not the named winner."
+            )
     placings = list(_joined(by_name.values()))
     return _drawn(game, placings) if is_draw else placings
 
@@ -152,7 +163,7 @@ def placings_of(game: Game[Any], mentions: Sequence[Mention]) -> list[Placing]:
 def _require_on_roster(people: Iterable[list[Mention]]) -> None:
     """Or a slip in a winner's name would add a player."""
     for mentions in people:
-        if not any(mention.kind in _ROSTERS for mention in mentions):
+        if not any(mention.kind in (*_ROSTERS, RoleKind.OTHERS) for mention in mentions):
             raise Malformed(f"“{mentions[0].placing.name[:40]}” is not among those who played.")
 
 

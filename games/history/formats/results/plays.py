@@ -33,6 +33,7 @@ class Play:
     where: str = ""
     record_id: str = ""
     """The id that a download gave it."""
+    is_download: bool = False
     other_id: str = ""
     """The id that another program gave it."""
 

@@ -30,7 +30,7 @@ class NoOutcome(Malformed):
 
 def rank(game: Game[Any], placings: Sequence[Placing]) -> list[int]:
     """Ranks by places, else by scores, else by who won. A winner breaks a tie at the top."""
-    claimed = [each.place or (1 if each.won else _UNPLACED) for each in placings]
+    claimed = list(map(_claimed, placings))
     if _has_places(placings):
         ranks = places(claimed)
     elif _has_scores(placings):
@@ -66,11 +66,23 @@ def doubt_about(game: Game[Any], placings: Sequence[Placing], ranks: Sequence[in
                 f"{other.name} ({other.score}), though in {game.title} the "
                 f"{'lower' if game.low_score_wins else 'higher'} score is better."
             )
-        if ahead < behind and (one.place or 0) > (other.place or LAST_PLACE):
+        if ahead < behind and (one.place or 0) > (other.place or _UNPLACED):
             return f"{one.name} is ranked above {other.name} by score, against their places."
-    if _has_gap([each.place for each in placings if each.place and each.place < LAST_PLACE]):
+    if _has_gap([place for place in map(_claimed, placings) if place < _UNPLACED]):
         return "The places have a gap, so a player may be missing."
+    usual = is_by_scores(placings) and game.usual_scores
+    if usual and not any(int(each.score or 0) in usual for each in placings):
+        return f"These do not look like {game.score_name}, and the lowest is taken as the best."
     return ""
+
+
+def is_by_scores(placings: Sequence[Placing]) -> bool:
+    """Says whether the scores alone say who won."""
+    return _has_scores(placings) and all(_claimed(each) > 1 for each in placings)
+
+
+def _claimed(placing: Placing) -> int:
+    return placing.place or (1 if placing.won else _UNPLACED)
 
 
 def _has_places(placings: Sequence[Placing]) -> bool:

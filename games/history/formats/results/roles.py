@@ -20,6 +20,7 @@ class RoleKind(Enum):
     SCORE = "score", "A player’s score"
     PLACE = "place", "A player’s place"
     WON = "won", "Whether a player won"
+    PLAYED = "played", "Whether a player took part"
     PLAYER = "player", "The row’s one player"
     PLAY = "play", "Which rows are one play"
     ID = "id", "The Cardclub id"
@@ -41,7 +42,7 @@ NAMES = (
     RoleKind.OTHERS,
 )
 """Their cells can hold several names."""
-OUTCOMES = (RoleKind.SCORE, RoleKind.PLACE, RoleKind.WON)
+OUTCOMES = (RoleKind.SCORE, RoleKind.PLACE, RoleKind.WON, RoleKind.PLAYED)
 """These are of the row's one player, or in a sheet with none, of whom their heading names."""
 
 

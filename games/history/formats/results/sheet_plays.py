@@ -1,9 +1,7 @@
 """Plays from a sheet, once each of its columns has a role."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, time
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from games.errors import Malformed
@@ -12,18 +10,19 @@ from games.history.formats.report import EXAMPLES, Remedy, Unsure
 from games.history.formats.results import cells, proposals
 from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.columns import Column, Columns
+from games.history.formats.results.data_rows import DataRows
 from games.history.formats.results.dates import Dates
 from games.history.formats.results.grouping import PlayerRow, plays_among
-from games.history.formats.results.header_rows import NO_HEADER, find_header, has_date_heading
+from games.history.formats.results.header_rows import NO_HEADER, find_header
 from games.history.formats.results.placings import MentionReader, placings_of
 from games.history.formats.results.plays import game_named, letters
 from games.history.formats.results.roles import RoleKind
 from games.history.formats.results.sheets import Row, Sheet
 from games.names import is_printable, name_key
 from games.rules.protocol import Game
+from games.rules.registry import all_games
 
-SUMS = ("total", "totals", "grandtotal", "sum", "average", "averages")
-DITTOS = ("", '"', "\u3003", "ditto")
+CUES = ("time", "location", "venue")
 NOTES = ("note", "comment", "remark")
 MAX_COLUMNS_SHOWN = 200
 
@@ -76,64 +75,41 @@ class _SheetReader:
     ) -> None:
         self.header, self.collector = header, collector
         self.title = f"Sheet “{sheet.title}”" if is_one_of_many else ""
-        self.usual_game = sheet.title if game_named(sheet.title) else ""
+        self.usual_game = _game_in(sheet.title)
         self.rows = [row for row in sheet.rows if row.number > header.number]
         self.rows_by_id: dict[str, int] = {}
         self.columns = columns = Columns(header, collector.hints.columns)
         columns.fill(self.rows)
         proposals.propose_date_and_game(columns)
         self.date, self.game = columns.index(RoleKind.DATE), columns.index(RoleKind.GAME)
-        self.numbered = [column.index for column in columns.of(RoleKind.PLAY)]
         self.has_dates = self.date is not None
 
     def read(self) -> None:
         with self.collector.as_a_whole(self.title):
-            self.rows = list(self._filled_down([row for row in self.rows if self._is_data(row)]))
-            if self._settle_columns():
-                self.is_by_player = self.columns.has_a_row_each
-                self.id = self.columns.index(RoleKind.ID)
-                self.mentions = MentionReader(self.columns, self.collector.known_names)
-                written = {row.cell(self.date): 0 for row in self.rows}
-                self.dates = Dates(written, self.collector.hints.dates)
+            self._keep_data_rows()
+            is_settled = self._settle_columns()
+            written = {row.cell(self.date): 0 for row in self.rows}
+            self.dates = Dates(written, self.collector.hints.dates)
+            if is_settled:
                 self._read_plays()
+            elif not self.collector.hints.dates:
+                # So that every question is asked at once.
+                self.dates.require_order(written)
 
     def _where(self, number: int) -> str:
         return f"{self.title}, row {number}" if self.title else f"Row {number}"
 
-    def _is_data(self, row: Row) -> bool:
-        """Says no to the header again, a rule, a code fence, a comment and a total."""
-        if all(cells.is_blank(cell.strip(":")) or cell.startswith("```") for cell in row.cells):
-            return False
-        if list(map(name_key, row.cells)) == list(map(name_key, self.header.cells)):
-            return False
-        if self.has_dates and has_date_heading(Row(0, [row.cell(self.date)])):
-            raise Malformed(
-                f"Row {row.number} is a different header: put each table in a sheet of its own."
-            )
-        first = next(cell for cell in row.cells if cell)
-        has_date = any(map(str.isdigit, row.cell(self.date)))
-        if first.startswith("# ") or (letters(first) in SUMS and not has_date):
-            self.collector.report.skip("a total or a comment", self._where(row.number))
-            return False
-        return True
-
-    def _filled_down(self, rows: Sequence[Row]) -> Iterator[Row]:
-        """A date, and with it the game, may be written once for an evening."""
-        above, undated, is_by_player = None, [], self.columns.has_a_row_each
-        for row in rows:
-            if above and above.cell(self.date) and row.cell(self.date).lower() in DITTOS:
-                undated.append(str(row.number))
-                row = _as_above(row, above, self.date, self.game)
-            elif above and is_by_player and row.cell(self.date) == above.cell(self.date):
-                is_same_play = self._play_number(row) in ((), self._play_number(above))
-                row = _as_above(row, above, self.game) if is_same_play else row
-            yield (above := row)
-        if undated:
-            more = ", …" if len(undated) > EXAMPLES else ""
+    def _keep_data_rows(self) -> None:
+        self.data = DataRows(self.header, self.rows, self.columns)
+        written = {row.number for row in self.rows}
+        self.after_a_gap = {number for number in written if number - 1 not in written}
+        self.rows = list(self.data)
+        for number in self.data.skipped:
+            self.collector.report.skip("a total or a comment", self._where(number))
+        if undated := self.data.dated_from_above:
+            some = ", ".join(map(str, undated[:EXAMPLES])) + ", …" * (len(undated) > EXAMPLES)
             where = f"{self.title}, rows" if self.title else "Rows"
-            self.collector.report.note(
-                f"{where} with no date take the one above: {', '.join(undated[:EXAMPLES])}{more}."
-            )
+            self.collector.report.note(f"{where} with no date take the one above: {some}.")
 
     def _settle_columns(self) -> bool:
         """Proposes the roles, and asks what is open. Returns whether nothing was."""
@@ -151,6 +127,9 @@ class _SheetReader:
         return not questions
 
     def _read_plays(self) -> None:
+        self.is_by_player, self.id = self.columns.has_a_row_each, self.columns.index(RoleKind.ID)
+        self.mentions = MentionReader(self.columns, self.collector.known_names)
+        self.cues = [each.index for each in self.columns if letters(each.heading) in CUES]
         evenings: dict[tuple[object, ...], list[PlayerRow]] = {}
         self.sittings: dict[int, _Sitting] = {}
         self.strays: list[PlayerRow] = []
@@ -172,7 +151,11 @@ class _SheetReader:
                 self._add_play(rows)
 
     def _read_row(self, row: Row) -> PlayerRow:
-        read, where = PlayerRow(row.number, self._play_number(row), None), self._where(row.number)
+        cue = tuple(row.cell(each) for each in (self.date, *self.cues))
+        read = PlayerRow(
+            row.number, self.data.play_number(row), cue, row.number in self.after_a_gap
+        )
+        where = self._where(row.number)
         is_stray = True
         with self.collector.at(where):
             game = self.collector.game_or_skip(row.cell(self.game) or self.usual_game, where)
@@ -187,15 +170,16 @@ class _SheetReader:
             self.strays.append(read)
         return read
 
-    def _play_number(self, row: Row) -> tuple[str, ...]:
-        number = tuple(re.sub(r"[.,]0+$", "", name_key(row.cell(each))) for each in self.numbered)
-        return () if all(map(cells.is_blank, number)) else number
-
     def _require_headings(self, row: Row) -> None:
         """A cell past the last heading means that the row has slipped, unless it is a note's."""
         last = len(self.header.cells) - 1
         stray = next(filter(None, row.cells[last + 1 :]), "")
-        if stray and not letters(self.header.cells[last]).startswith(NOTES):
+        if stray and letters(self.header.cells[last]).startswith(NOTES):
+            self.collector.report.warn(
+                f"{self._where(row.number)}: It has more cells than the header. "
+                "Unless its note holds a comma, it has slipped."
+            )
+        elif stray:
             raise Malformed(
                 f"“{stray[:40]}” is in a column with no heading: head it, as Notes if need "
                 "be, or put quotation marks round a cell that holds a comma."
@@ -224,10 +208,10 @@ class _SheetReader:
             raise Malformed("Its Cardclub id is not one that a download gave: leave it empty.")
 
 
-def _as_above(row: Row, above: Row, *columns: int | None) -> Row:
-    pairs = enumerate(zip_longest(row.cells, above.cells, fillvalue=""))
-    filled = [over if n in columns and own.lower() in DITTOS else own for n, (own, over) in pairs]
-    return Row(row.number, filled)
+def _game_in(title: str) -> str:
+    """A sheet may be called "Gazump 2026"."""
+    named = [game.title for game in all_games() if letters(game.title) in letters(title)]
+    return named[0] if len(named) == 1 else ""
 
 
 def _require_whole(rows: Sequence[PlayerRow], beside_strays: Mapping[int, PlayerRow]) -> None:
