@@ -69,6 +69,21 @@ def rating_chart(histories: Sequence[tuple[str, History]], zone: tzinfo) -> Char
     return _chart(traces, showlegend=True, yaxis={"title": "Rating"})
 
 
+def race_chart(races: Sequence[tuple[str, Sequence[float]]], steps: str) -> Chart:
+    traces = [
+        go.Scatter(
+            name=as_text(name),
+            y=points,
+            mode="lines+markers",
+            line={"width": 2, "dash": DASHES[index % len(DASHES)]},
+            hovertemplate="%{fullData.name}: %{y:.4~g}<extra></extra>",
+        )
+        for index, (name, points) in enumerate(races)
+    ]
+    axis = {"title": steps, "dtick": 1 + max(len(points) for _, points in races) // 12}
+    return _chart(traces, showlegend=True, hovermode="x", xaxis=axis, yaxis={"title": "Points"})
+
+
 def career_chart(points: Sequence[RatingPoint], zone: tzinfo) -> Chart:
     times = [_on_the_clock(point.at, zone) for point in points]
     lows, highs = ([point.interval[end] for point in points] for end in (0, 1))

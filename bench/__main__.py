@@ -8,11 +8,11 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import archives, history, idle, play, report
+from bench import archives, history, idle, play, report, seating
 from bench.servers import Postgres, find_pg_ctl
 from bench.sites import new_site
 
-PARTS = ("play", "history", "idle")
+PARTS = ("play", "history", "idle", "seating")
 DATABASES = ("postgres", "sqlite")
 CLUBS = {"large": 100_000, "small": 1_000}
 SHARE_WITH_MOVES = 0.2
@@ -24,6 +24,11 @@ def main() -> None:
     parser.add_argument("--on", nargs="+", choices=DATABASES, default=DATABASES)
     parser.add_argument("--scale", type=float, default=1, help="Of every size and duration.")
     asked = parser.parse_args()
+    if "seating" in asked.only:
+        report.heading("Seating 200 players")
+        seating.measure()
+    if set(asked.only) == {"seating"}:
+        return
     if "postgres" in asked.on and not (find_pg_ctl() and shutil.which("redis-server")):
         parser.error("Install PostgreSQL and Redis, or pass --on sqlite.")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

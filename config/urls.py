@@ -15,6 +15,8 @@ urlpatterns = [
     path("", include("games.accounts.urls")),
     path("", include("games.membership.urls")),
     path("", include("games.notifications.urls")),
+    path("", include("games.tournaments.urls")),
+    path("", include("games.chat.urls")),
     path("", include("analytics.urls")),
     path("api/v1/schema/", _schema, name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from games.clubs.selectors import lock_club
 from games.membership.services.members import ensure_organiser
-from games.models import Club, Match, MatchEvent, Membership, Player, Seat
+from games.models import Assignment, Club, Match, MatchEvent, Membership, Player, Seat
 
 admin.site.site_header = admin.site.site_title = "Cardclub"
 admin.site.unregister(Group)
@@ -41,6 +41,11 @@ class PlayerAdmin(UserAdmin[Player]):
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
         ("Dates", {"fields": ["created_at", "last_login"]}),
     ]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Someone with a tournament's table is kept, as someone with a seat is."""
+        *found, protected = super().get_deleted_objects(objs, request)
+        return *found, [*protected, *map(str, Assignment.objects.filter(player__in=objs))]
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         self.delete_queryset(request, Player.objects.filter(pk=obj.pk))

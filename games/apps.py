@@ -3,3 +3,13 @@ from django.apps import AppConfig
 
 class GamesConfig(AppConfig):
     name = "games"
+
+    def ready(self) -> None:
+        from games.chat import notices as chat_notices
+        from games.lib.signals import tournament_match_ended
+        from games.notifications.messages import WORDERS
+        from games.tournaments import notices as tournament_notices
+        from games.tournaments.services.progress import advance_after_commit
+
+        WORDERS.update(chat_notices.WORDERS | tournament_notices.WORDERS)
+        tournament_match_ended.connect(advance_after_commit)

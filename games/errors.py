@@ -30,6 +30,12 @@ class Code(Enum):
     CANNOT_VOID = "cannot_void", 409
     IMPORT_NOT_READY = "import_not_ready", 409
     HAS_MOVES = "has_moves", 409
+    TOURNAMENT_NOT_RUNNING = "tournament_not_running", 409
+    ENTRIES_CLOSED = "entries_closed", 409
+    TOO_FEW_PLAYERS = "too_few_players", 409
+    ROUND_NOT_OVER = "round_not_over", 409
+    NO_SUCH_ROUND = "no_such_round", 409
+    TABLE_OVER = "table_over", 409
     NO_FREE_SEAT = "no_free_seat", 409
     MATCH_NOT_STARTED = "match_not_started", 409
     MATCH_STARTED = "match_started", 409

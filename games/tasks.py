@@ -6,14 +6,16 @@ from games.lib import pulses, rate_limits
 from games.lib.queue import sliced_task
 from games.matches.services import clock
 from games.notifications.services import scheduling, sending
+from games.tournaments.services import progress
 
 work_on_imports = sliced_task(imports.TASK, imports.process_next_import)
 
 
 @shared_task(name="games.tick")
 def tick() -> None:
-    """Enforce the deadlines, and hand each channel that has something due to a sender."""
+    """Enforces deadlines, moves tournaments on, and hands channels with news to a sender."""
     clock.tick()
+    progress.advance_due()
     scheduling.schedule_deliveries()
     for channel_id in scheduling.lease_due_channels():
         send_notices.delay(channel_id)

@@ -51,10 +51,10 @@ class Watcher:
         while self._waiting:
             await asyncio.sleep(POLL_SECONDS)
             asked = dict(self._waiting)
-            subjects = {poll.subject for poll in asked.values()}
+            subjects = {subject for poll in asked.values() for subject in poll.versions}
             versions = await asyncio.wrap_future(self._thread.submit(_read_versions, subjects))
             for news, poll in asked.items():
-                if poll.version not in versions and not news.done():
+                if not versions.issuperset(poll.versions.values()) and not news.done():
                     news.set_result(None)
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -20,7 +19,7 @@ from games.clubs.services.guests import delete_guest
 from games.clubs.services.seasons import remove_season, set_season
 from games.models import Club, LogAction, LogEntry, Player, Season
 from games.web.authentication import authenticated_player, full_access_player, is_read_only
-from games.web.links import shareable_url
+from games.web.links import qr_response, shareable_url
 from games.web.parsers import LineField, StringField, validated_data
 
 
@@ -132,13 +131,8 @@ class InviteQRView(APIView):
     @extend_schema(responses={(200, "image/svg+xml"): str})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """The invite link as a QR code. For organisers."""
-        link = shareable_url(
-            request, selectors.get_organised_club(full_access_player(request), slug).invite_path
-        )
-        response = HttpResponse(content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
-        image: Any = response
-        segno.make_qr(link, error="m").save(image, kind="svg", scale=6, light="#fff")
-        return response
+        club = selectors.get_organised_club(full_access_player(request), slug)
+        return qr_response(request, club.invite_path)
 
 
 class LogView(ListAPIView[LogEntry]):

@@ -94,6 +94,11 @@ def members_of(club: Club) -> QuerySet[Membership]:
     return club.memberships.select_related("player").order_by("player__name_key")
 
 
+def organisers_of(club: Club) -> QuerySet[Player]:
+    organiser = Membership.Role.ORGANISER
+    return Player.objects.filter(memberships__club=club, memberships__role=organiser)
+
+
 def former_members_of(club: Club) -> QuerySet[Player]:
     """Lists those who played here and have left, and still have an account."""
     played = Seat.objects.filter(match__club=club).values("player")

@@ -1,4 +1,4 @@
-"""How `games` tells other apps what happened, without importing them."""
+"""How a feature tells those above it what happened, without importing them."""
 
 from django.dispatch import Signal
 
@@ -7,3 +7,6 @@ results_changed = Signal()
 
 results_withdrawn = Signal()
 """These locked ``matches`` are about to be removed or rewritten, in this transaction."""
+
+tournament_match_ended = Signal()
+"""A match of the tournament with this ``public_id`` is ending, in this transaction."""

@@ -1,3 +1,4 @@
+from games.models.chat import Message, Mute, Thread, Unread
 from games.models.clubs import Club, Membership, Season
 from games.models.flags import Flag
 from games.models.imports import Import, ImportedMatch
@@ -7,13 +8,23 @@ from games.models.notices import Channel, Delivery, Notice, NoticeKind
 from games.models.players import Player, Token
 from games.models.pulses import Pulse
 from games.models.site import SiteValue
+from games.models.tournaments import (
+    Assignment,
+    Entrant,
+    TableState,
+    Tournament,
+    TournamentStatus,
+    TournamentTable,
+)
 from games.models.usage import Usage
 
 __all__ = [
     "Abandonment",
+    "Assignment",
     "Channel",
     "Club",
     "Delivery",
+    "Entrant",
     "EventSource",
     "Flag",
     "Import",
@@ -23,6 +34,8 @@ __all__ = [
     "Match",
     "MatchEvent",
     "Membership",
+    "Message",
+    "Mute",
     "Notice",
     "NoticeKind",
     "Player",
@@ -31,6 +44,12 @@ __all__ = [
     "Seat",
     "SiteValue",
     "Status",
+    "TableState",
+    "Thread",
     "Token",
+    "Tournament",
+    "TournamentStatus",
+    "TournamentTable",
+    "Unread",
     "Usage",
 ]

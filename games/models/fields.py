@@ -8,6 +8,8 @@ from typing import Any
 
 import orjson
 
+from games.errors import Code, Refusal
+
 
 def unguessable_id() -> str:
     """Eighty random bits, in sixteen characters that survive being read aloud or put in a URL."""
@@ -24,3 +26,8 @@ class CompactJSON(json.JSONEncoder):
 def digest_of(request: object) -> str:
     """Hashes a request, to tell one that is sent again from another with the same key."""
     return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()
+
+
+def require_same_request(earlier: object, now: object) -> None:
+    if earlier != now:
+        raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different request.")

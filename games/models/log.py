@@ -37,6 +37,13 @@ class LogAction(models.TextChoices):
     IMPORT_UNDONE = "import_undone", "{actor} undid the import of {note}."
     SEASON_SET = "season_set", "{actor} set the season {note}."
     SEASON_REMOVED = "season_removed", "{actor} removed the season {note}."
+    TOURNAMENT_SET = "tournament_set", "{actor} set up {note}."
+    TOURNAMENT_STARTED = "tournament_started", "{actor} started {note}."
+    TOURNAMENT_ENDED = "tournament_ended", "{actor} ended {note} early."
+    TOURNAMENT_CANCELLED = "tournament_cancelled", "{actor} cancelled {note}."
+    WITHDREW = "withdrew", "{actor} withdrew {subject} from {note}."
+    SWAPPED = "swapped", "{actor} swapped {subject} and {other} in {note}."
+    TABLE_SETTLED = "table_settled", "{actor} settled a table of {note}."
     WEBHOOK_SET = "webhook_set", "{actor} set the club's webhook."
     WEBHOOK_REMOVED = "webhook_removed", "{actor} removed the club's webhook."
 

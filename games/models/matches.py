@@ -38,6 +38,8 @@ class Abandonment(models.TextChoices):
     CANCELLED = "cancelled", "Its creator cancelled it."
     EXPIRED = "expired", "Its seats were not filled in time."
     UNATTENDED = "unattended", "Nobody was playing any more."
+    SETTLED = "settled", "An organiser settled its table."
+    RESEATED = "reseated", "An organiser changed its seats."
 
 
 class EventSource(models.TextChoices):
@@ -69,6 +71,15 @@ class Match(models.Model):
     )
     club = models.ForeignKey(
         Club, models.CASCADE, null=True, blank=True, related_name="matches", db_index=False
+    )
+    # By its public id, so that a move's reply names it without another read.
+    tournament = models.ForeignKey(
+        "games.Tournament",
+        models.SET_NULL,
+        to_field="public_id",
+        null=True,
+        blank=True,
+        related_name="matches",
     )
     game = models.CharField(max_length=30, choices=game_choices)
     rules_version = models.PositiveSmallIntegerField()

@@ -4,10 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.models.chat import Message
 from games.models.clubs import Club
 from games.models.fields import unguessable_id
 from games.models.matches import Match
 from games.models.players import Player
+from games.models.tournaments import Tournament
 
 HAS_ONE_OWNER = Q(player__isnull=False, club=None) | Q(player=None, club__isnull=False)
 
@@ -18,6 +20,21 @@ class NoticeKind(models.TextChoices):
     DEADLINE_NEAR = "deadline_near", "A deadline is near"
     MATCH_OVER = "match_over", "A match is over"
     FLAGGED = "flagged", "A result is flagged, in a club that you organise"
+    TOURNAMENT_STARTED = "tournament_started", "A tournament starts"
+    NEW_TABLE = "new_table", "Your next table in a tournament"
+    TOURNAMENT_OVER = "tournament_over", "A tournament is over"
+    MENTION = "mention", "Someone mentions you"
+    ANNOUNCEMENT = "announcement", "An organiser's announcement"
+
+
+CLUB_KINDS: list[str] = [
+    NoticeKind.INVITATION,
+    NoticeKind.MATCH_OVER,
+    NoticeKind.TOURNAMENT_STARTED,
+    NoticeKind.TOURNAMENT_OVER,
+]
+SUBJECTS = ("match", "tournament", "message")
+"""A notice is about exactly one of these."""
 
 
 class Channel(models.Model):
@@ -60,9 +77,7 @@ class Channel(models.Model):
     @property
     def possible_kinds(self) -> list[str]:
         """A club's chat hears of open seats and results, not of each player's turns."""
-        return (
-            NoticeKind.values if self.player_id else [NoticeKind.INVITATION, NoticeKind.MATCH_OVER]
-        )
+        return NoticeKind.values if self.player_id else CLUB_KINDS
 
     @property
     def kinds(self) -> list[str]:
@@ -74,7 +89,13 @@ class Notice(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+", db_index=False)
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    message = models.ForeignKey(
+        Message, models.CASCADE, null=True, related_name="+", db_index=False
+    )
     kind = models.CharField(max_length=20, choices=NoticeKind)
     is_own_doing = models.BooleanField(default=False, help_text="The player was there to see it.")
     is_urgent = models.BooleanField(default=False, help_text="It is never held back.")
@@ -88,10 +109,12 @@ class Notice(models.Model):
 
 
 class Delivery(models.Model):
-    """The latest notice of one kind, about one match, on one channel. A newer one replaces it."""
+    """The latest notice of one kind, about one thing, on one channel. A newer one replaces it."""
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries", db_index=False)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=20, choices=NoticeKind)
     noticed_at = models.DateTimeField(db_index=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Cleared once it is sent.")
@@ -99,7 +122,11 @@ class Delivery(models.Model):
     class Meta:
         verbose_name_plural = "deliveries"
         constraints = [
-            models.UniqueConstraint(fields=["channel", "match", "kind"], name="one_delivery")
+            models.UniqueConstraint(fields=["channel", "match", "kind"], name="one_delivery"),
+            models.UniqueConstraint(
+                fields=["channel", "tournament", "kind"], name="one_of_tournament"
+            ),
+            models.UniqueConstraint(fields=["channel", "message", "kind"], name="one_of_message"),
         ]
 
     def __str__(self) -> str:

@@ -1,8 +1,9 @@
 """What a notice says. It is worded as it is sent, and holds only what an onlooker may see."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -10,7 +11,7 @@ from django.template.defaultfilters import date as date_format
 from django.utils.timesince import timeuntil
 
 from games.clubs.selectors import is_organiser, may_read
-from games.models import Channel, Delivery, Match, NoticeKind, Seat, Status
+from games.models import Channel, Delivery, Match, NoticeKind, Player, Seat, Status
 from games.models.fields import unguessable_id
 from games.rules.words import listed
 
@@ -31,39 +32,56 @@ def test_message() -> Message:
     )
 
 
+class Wording(NamedTuple):
+    text: str
+    path: str
+    data: dict[str, Any]
+
+
+Worder = Callable[[Player | None, Delivery], Wording | None]
+"""Words a delivery for a player or a club's chat, or returns None if it is no longer true."""
+WORDERS: dict[str, Worder] = {}
+"""By kind. A feature that this one cannot import adds its own, in ``GamesConfig.ready``."""
+
+
 def message_for(channel: Channel, delivery: Delivery) -> Message | None:
-    """Words a delivery, or returns None if it is no longer true or no longer wanted."""
-    match = delivery.match
-    own = next(
-        (s for s in match.seat_list if s.player_id and s.player_id == channel.player_id), None
-    )
-    if delivery.kind not in channel.kinds or not _is_concerned(channel, delivery, own):
+    """Returns None if it is no longer true or no longer wanted."""
+    word = WORDERS.get(delivery.kind, _word_of_match)
+    if delivery.kind not in channel.kinds or not (wording := word(channel.player, delivery)):
         return None
-    if channel.player and match.club and not may_read(channel.player, match.club):
-        return None
-    if not (text := _text(NoticeKind(delivery.kind), match, own)):
-        return None
-    identity = f"{channel.public_id} {match.public_id} {delivery.kind} {delivery.noticed_at}"
+    subject = delivery.match.public_id if delivery.match else delivery.pk
+    identity = f"{channel.public_id} {subject} {delivery.kind} {delivery.noticed_at}"
     return Message(
         id=hashlib.sha256(identity.encode()).hexdigest()[:24],
         kind=delivery.kind,
-        text=text,
-        url=settings.SITE_URL + match.get_absolute_url(),
-        data={
-            "match": match.public_id,
-            "game": match.game,
-            "club": match.club and match.club.slug,
-            "player": own and own.name,
-            "deadline": own and own.deadline and own.deadline.isoformat(),
-        },
+        text=wording.text,
+        url=settings.SITE_URL + wording.path,
+        data=wording.data,
     )
 
 
-def _is_concerned(channel: Channel, delivery: Delivery, own: Seat | None) -> bool:
-    club = delivery.match.club
-    if channel.player and club and delivery.kind == NoticeKind.FLAGGED:
-        return is_organiser(channel.player, club)
-    return own is not None or channel.player is None
+def _word_of_match(player: Player | None, delivery: Delivery) -> Wording | None:
+    if (match := delivery.match) is None:
+        return None
+    own = next((seat for seat in match.seat_list if player and seat.player_id == player.pk), None)
+    if player and not _is_concerned(player, delivery.kind, match, own):
+        return None
+    if not (text := _text(NoticeKind(delivery.kind), match, own)):
+        return None
+    data = {
+        "match": match.public_id,
+        "game": match.game,
+        "club": match.club and match.club.slug,
+        "player": own and own.name,
+        "deadline": own and own.deadline and own.deadline.isoformat(),
+    }
+    return Wording(text, match.get_absolute_url(), data)
+
+
+def _is_concerned(player: Player, kind: str, match: Match, own: Seat | None) -> bool:
+    if match.club and kind == NoticeKind.FLAGGED:
+        return is_organiser(player, match.club)
+    return own is not None and (match.club is None or may_read(player, match.club))
 
 
 def _text(kind: NoticeKind, match: Match, own: Seat | None) -> str | None:

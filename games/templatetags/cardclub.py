@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
 from games.matches.selectors.match_lists import count_waiting_on
-from games.models import Match, Player, Seat
+from games.models import Match, Player, Seat, Tournament
 from games.names import display_name
 from games.rules.position import PRESENT
 from games.rules.protocol import Format, Game
@@ -90,7 +90,7 @@ def is_in(match: Match, offered: Format) -> bool:
 
 
 @register.filter
-def terms(match: Match) -> list[str]:
+def terms(match: Match | Tournament) -> list[str]:
     """Words each of the match's options."""
     return [
         f"{option.title or option.name}: {option.label_of(match.options[option.name]).lower()}"
@@ -106,6 +106,12 @@ def nth(items: Sequence[Any], index: int) -> Any:
 @register.filter
 def anyone_left(seats: Iterable[Seat]) -> bool:
     return any(seat.presence != PRESENT for seat in seats)
+
+
+@register.filter
+def has_company(match: Match) -> bool:
+    """Says whether there is anyone to talk to."""
+    return sum(seat.player is not None for seat in match.seat_list) > 1
 
 
 @register.filter

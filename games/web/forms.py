@@ -13,6 +13,11 @@ class Form(forms.Form):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
 
+    def set_choices(self, **choices: Any) -> None:
+        for name, offered in choices.items():
+            field: Any = self.fields[name]
+            field.choices = offered
+
 
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:

@@ -5,56 +5,97 @@ config/http/long_polling.py keeps it back until there is news, and then asks the
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple, Self
 
 import orjson
+from django.core.signing import BadSignature, Signer
 from django.db import connection
+from django.db.models import OuterRef, Subquery
 from django.db.models.expressions import RawSQL
 from django.http.response import HttpResponseBase
 
-from games.models import Match, Player, Seat
+from games.errors import Malformed
+from games.models import LogEntry, Match, Seat, Thread, Tournament, Unread
 
 HEADER = "X-Cardclub-Hold"
 MAX_SECONDS = 60
 
 Subject = tuple[str, int]
+"""A kind of thing that can be waited on, and the primary key of one."""
 
 
 class LongPoll(NamedTuple):
-    """Asks the server to keep a reply back while its subject is at this version."""
+    """Asks the server to keep a reply back while each of its subjects is at this version."""
 
-    subject: Subject
-    version: str
-    seconds: float
+    versions: Mapping[Subject, str]
+    seconds: float = 0
 
     @classmethod
     def for_match(cls, match: Match, seconds: float) -> Self:
-        return cls(("match", match.pk), f"{match.pk}:{match.last_event}{match.status}", seconds)
+        return cls({("match", match.pk): f"{match.pk}:{match.last_event}{match.status}"}, seconds)
 
     @classmethod
-    def for_inbox(cls, player: Player, seconds: float) -> Self:
-        """Take it before reading the inbox, so that a change between the two is not missed."""
-        return cls(("inbox", player.pk), _inbox_versions([player.pk])[0], seconds)
+    def for_thread(cls, thread: Thread, seconds: float = 0) -> Self:
+        kind, _, pk = thread.key.partition(":")
+        return cls({(f"{kind}-talk", int(pk)): f"{thread.key}#{thread.version}"}, seconds)
+
+    @classmethod
+    def for_now(cls, *subjects: Subject, seconds: float = 0) -> Self:
+        """Take it before reading what it is about, so that a change between is not missed."""
+        versions: dict[Subject, str] = {}
+        for kind, keys in _by_kind(subjects).items():
+            versions |= zip(((kind, key) for key in keys), _READERS[kind](kind, keys), strict=True)
+        return cls(versions, seconds)
 
     @classmethod
     def from_header(cls, value: str) -> Self:
-        kind, key, version, seconds = value.split(" ")
-        return cls((kind, int(key)), version, float(seconds))
+        *words, seconds = value.split(" ")
+        triples = zip(words[::3], words[1::3], words[2::3], strict=True)
+        return cls({(kind, int(key)): version for kind, key, version in triples}, float(seconds))
+
+    @classmethod
+    def from_token(cls, token: str) -> Self:
+        try:
+            return cls.from_header(_signer().unsign(token))
+        except BadSignature:
+            raise Malformed("That is not what a page gave to watch.") from None
+
+    @property
+    def header(self) -> str:
+        words = (f"{kind} {key} {version}" for (kind, key), version in self.versions.items())
+        return " ".join([*words, str(min(self.seconds, MAX_SECONDS))])
+
+    @property
+    def token(self) -> str:
+        """For a page's ``data-watch``. It is signed, since only its reader may watch these."""
+        return _signer().sign(self.header)
+
+    def is_current(self) -> bool:
+        return current_versions(self.versions.keys()).issuperset(self.versions.values())
 
     def attach_to(self, response: HttpResponseBase) -> None:
-        kind, key = self.subject
-        response[HEADER] = f"{kind} {key} {self.version} {min(self.seconds, MAX_SECONDS)}"
+        response[HEADER] = self.header
+
+
+def _signer() -> Signer:
+    return Signer(salt="watch")
 
 
 def current_versions(subjects: Collection[Subject]) -> set[str]:
     """Returns, for each subject, a short text that names it and changes when there is news."""
-    matches = [key for kind, key in subjects if kind == "match"]
-    inboxes = [key for kind, key in subjects if kind == "inbox"]
-    return {*(matches and _match_versions(matches)), *(inboxes and _inbox_versions(inboxes))}
+    by_kind = _by_kind(subjects).items()
+    return {version for kind, keys in by_kind for version in _READERS[kind](kind, keys)}
 
 
-def _match_versions(ids: list[int]) -> list[str]:
+def _by_kind(subjects: Collection[Subject]) -> dict[str, list[int]]:
+    keys = defaultdict(list)
+    for kind, key in subjects:
+        keys[kind].append(key)
+    return keys
+
+
+def _match_versions(kind: str, ids: list[int]) -> list[str]:
     """Reads them as one value, since a thousand rows, ten times a second, would hold up moves."""
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
     among, values = _ids_subquery(ids)
@@ -65,12 +106,34 @@ def _match_versions(ids: list[int]) -> list[str]:
         return str(cursor.fetchone()[0] or "").split()
 
 
-def _inbox_versions(ids: list[int]) -> list[str]:
+def _inbox_versions(kind: str, ids: list[int]) -> list[str]:
     awaited = defaultdict(list)
     seats = Seat.objects.filter(player__in=RawSQL(*_ids_subquery(ids)), deadline__isnull=False)
     for player, seat, deadline in seats.order_by("pk").values_list("player", "pk", "deadline"):
         awaited[player].append((seat, deadline))
     return [f"{player}@{hash(tuple(awaited.get(player, ())))}" for player in ids]
+
+
+def _unread_versions(kind: str, ids: list[int]) -> list[str]:
+    behind = defaultdict(list)
+    rows = Unread.objects.filter(player__in=RawSQL(*_ids_subquery(ids))).order_by("pk")
+    for player, thread, version in rows.values_list("player", "thread", "thread__version"):
+        behind[player].append((thread, version))
+    return [f"{kind}{player}@{hash(tuple(behind.get(player, ())))}" for player in ids]
+
+
+def _thread_versions(kind: str, ids: list[int]) -> list[str]:
+    keys = [f"{kind.removesuffix('-talk')}:{pk}" for pk in ids]
+    stored = dict(Thread.objects.filter(key__in=keys).values_list("key", "version"))
+    return [f"{key}#{stored.get(key, 0)}" for key in keys]
+
+
+def _tournament_versions(kind: str, ids: list[int]) -> list[str]:
+    """A void, a correction or a merge changes the standings too, and each is in the club's log."""
+    logged = LogEntry.objects.filter(club=OuterRef("club")).order_by("-id").values("id")[:1]
+    rows = Tournament.objects.filter(pk__in=ids).values_list("pk", "version", Subquery(logged))
+    stored = {pk: f"{version}.{entry}" for pk, version, entry in rows}
+    return [f"{kind}{pk}@{stored.get(pk)}" for pk in ids]
 
 
 def _ids_subquery(ids: list[int]) -> tuple[str, list[str]]:
@@ -79,3 +142,12 @@ def _ids_subquery(ids: list[int]) -> tuple[str, list[str]]:
     if connection.vendor == "postgresql":
         return "SELECT json_array_elements_text(%s::json)::bigint", as_json
     return "SELECT value FROM json_each(%s)", as_json
+
+
+_READERS: dict[str, Callable[[str, list[int]], list[str]]] = {
+    "match": _match_versions,
+    "inbox": _inbox_versions,
+    "unread": _unread_versions,
+    "tournament": _tournament_versions,
+    **dict.fromkeys(["match-talk", "tournament-talk", "club-talk"], _thread_versions),
+}

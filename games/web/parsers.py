@@ -16,7 +16,7 @@ MAX_KEY_LENGTH = 200
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     location="header",
-    description="Send the same key again, and you get the same match.",
+    description="Send the same key again, and you get what it made the first time.",
 )
 
 
@@ -37,6 +37,15 @@ class StringField(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class NumberField(serializers.FloatField):
+    """A JSON number, where DRF would take a string such as "nan" too."""
+
+    def to_internal_value(self, data: Any) -> float:
+        if type(data) not in (int, float):
             self.fail("invalid")
         return super().to_internal_value(data)
 

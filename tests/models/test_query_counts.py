@@ -17,6 +17,7 @@ from games.notifications.services import channels
 from tests.analytics.figures import analysed
 from tests.people import PASSWORD, Person, ok, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated
+from tests.tournaments.events import cup
 
 pytestmark = pytest.mark.django_db
 
@@ -24,6 +25,8 @@ LISTS = [
     *("/api/v1/matches/", "/api/v1/matches/?waiting_on=me", "/api/v1/matches/?club=oak"),
     *("/api/v1/tokens/", "/api/v1/me/channels/", "/api/v1/clubs/"),
     *(f"/api/v1/clubs/oak/{name}/" for name in ("members", "guests", "seasons", "log")),
+    *(f"/api/v1/clubs/oak/{name}/" for name in ("tournaments", "messages", "flags", "imports")),
+    *("/api/v1/me/unread/", "/api/v1/me/mutes/", "/clubs/oak/tournaments/"),
     *(
         f"/api/v1/clubs/oak/{name}/?game=gazump"
         for name in ("leaderboard", "champions", "cards", "figures", "players/ada")
@@ -59,7 +62,11 @@ def add_one_of_everything(club, ada, number):
     club.seasons.create(name=f"Season {number}", first_day=day, last_day=day)
     analysed(club, season_of("gazump", 4, ("ada", friend.name, f"guest{number}"), seed=number))
     for _ in range(3):
-        start_match("gazump", [ada, friend], club="oak")
+        match_id, _ = start_match("gazump", [ada, friend], club="oak")
+    for rounds in (1, 2):
+        cup(ada, [ada, friend], "gazump", rounds=rounds).finish_all()
+    for thread in (f"/matches/{match_id}", "/clubs/oak"):
+        ok(friend.post(f"{thread}/messages/", {"text": "Hello"}))
     for other in ("ada", None):
         asked = {"game": "gazump", "club": "oak", "players": [friend.name, other]}
         ok(friend.post("/matches/", asked))

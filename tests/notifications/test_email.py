@@ -5,7 +5,7 @@ from django.db import transaction
 from django.test import Client
 
 from games.matches.services.seating import MatchRequest, create_match
-from games.models import Notice
+from games.models import Notice, NoticeKind
 from tests.people import PASSWORD, Person, ok, problem, start_match
 from tests.records import ONE_DEAL
 
@@ -131,11 +131,11 @@ def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
     stranger = Client(enforce_csrf_checks=True)
     assert stranger.get(link).status_code == 200
     assert stranger.post(link[:-3] + "/").status_code == 404
-    assert len(kinds()) == 5
+    assert kinds() == NoticeKind.values
     stranger.post(link, {"List-Unsubscribe": "One-Click"})
-    assert kinds() == ["your_turn", "deadline_near", "match_over", "flagged"]
+    assert kinds() == NoticeKind.values[1:]
     stranger.post(link, {"stop": ["your_turn", "match_over"]})
-    assert kinds() == ["deadline_near", "flagged"]
+    assert kinds() == ["deadline_near", *NoticeKind.values[4:]]
 
 
 def test_a_name_arrives_as_it_was_typed(subjects):

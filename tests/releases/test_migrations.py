@@ -38,3 +38,13 @@ def test_older_clubs_and_programs_go_on_as_they_were(club, ada):
     assert not Club.objects.get().members_report
     assert [each.muted for each in Channel.objects.order_by("pk")] == [["flagged"], []]
     assert Membership.objects.get(role="organiser").player == ada.player
+
+
+def test_older_json_webhooks_hear_of_no_tournament_and_no_talk(club, ada):
+    for medium in ("json", "slack"):
+        ok(ada.post("/me/channels/", {"url": "https://chat.test/", "format": medium}))
+    ok(ada.put("/clubs/oak/webhook/", {"url": "https://chat.test/"}))
+    migrate("0008_new_notices_muted_for_programs")
+    own, slack, clubs = (each.kinds for each in Channel.objects.order_by("pk"))
+    assert own == ["invitation", "your_turn", "deadline_near", "match_over", "flagged"]
+    assert ("mention" in slack, clubs) == (True, ["invitation", "match_over"])

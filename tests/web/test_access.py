@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy, deepcopy
 from datetime import date
 
 import pytest
@@ -16,6 +17,7 @@ from games.notifications.services import channels
 from tests.people import PASSWORD, ok
 from tests.receivers import subscription
 from tests.records import simulated, store
+from tests.tournaments.events import cup
 
 pytestmark = pytest.mark.django_db
 
@@ -42,6 +44,9 @@ RESULT = {
     "date": "2024-01-01",
     "players": [{"name": "ada", "place": 1}, {"name": "bo"}],
 }
+PLACINGS = {"players": [{"name": "ada", "place": 1}, {"name": "cy"}]}
+SWAP = {"leaving": "cy", "arriving": "di"}
+SAID = {"text": "Hello"}
 API = {
     "POST players/": (ANYONE, {**LOGIN, "username": "new"}),
     "POST tokens/": (ANYONE, LOGIN),
@@ -111,6 +116,34 @@ API = {
     "POST matches/{active}/return/": SEATED,
     "POST matches/{finished}/rematch/": SEATED,
     "POST DELETE matches/{finished}/void/": (ORGANISERS, {"reason": "A test"}),
+    "GET clubs/{slug}/tournaments/": READERS,
+    "POST clubs/{slug}/tournaments/": (
+        ORGANISERS,
+        {"name": "A", "game": "gazump", "format": "cup"},
+    ),
+    **{
+        f"GET tournaments/{{cup}}/{part}": READERS
+        for part in ("", "qr.svg", "entrants/", "tables/", "standings/")
+    },
+    "POST tournaments/{cup}/entrants/": MEMBERS,
+    "DELETE tournaments/{cup}/entrants/{player}/": ORGANISERS,
+    "POST tournaments/{cup}/start/": ORGANISERS,
+    "POST tournaments/{second_round}/rounds/": (ORGANISERS, {"round": 2}),
+    "POST tournaments/{cup}/finish/": (ORGANISERS, {"leave_unplayed": True}),
+    "POST tournaments/{cup}/cancel/": ORGANISERS,
+    "PUT tournaments/{cup}/tables/{table}/result/": (SEATED, PLACINGS),
+    "POST tournaments/{cup}/tables/{table}/settle/": ORGANISERS,
+    "POST tournaments/{cup}/tables/{table}/swap/": (ORGANISERS, SWAP),
+    "GET POST clubs/{slug}/messages/": (MEMBERS, SAID),
+    "GET POST tournaments/{cup}/messages/": (MEMBERS, SAID),
+    "GET POST matches/{active}/messages/": (SEATED, SAID),
+    "PUT clubs/{slug}/messages/read/": (MEMBERS, {"id": 1}),
+    "PUT tournaments/{cup}/messages/read/": (MEMBERS, {"id": 1}),
+    "PUT matches/{active}/messages/read/": (SEATED, {"id": 1}),
+    "DELETE messages/{message}/": (IN, 403, 404, 404, "login", "login"),
+    "GET me/unread/": LOGGED_IN,
+    "GET me/mutes/": LOGGED_IN,
+    "PUT DELETE me/mutes/{name}/": LOGGED_IN,
     "GET schema/": ANYONE,
     "GET docs/": ANYONE,
 }
@@ -135,6 +168,24 @@ PAGES = {
     "GET clubs/{slug}/imports/": ORGANISERS,
     "GET POST clubs/{slug}/imports/{import}/": ORGANISERS,
     "GET POST clubs/{slug}/imports/{import}/undo/": ORGANISERS,
+    "GET clubs/{slug}/tournaments/": READERS,
+    "GET clubs/{slug}/tournaments/new/": ORGANISERS,
+    "GET tournaments/{cup}/": READERS,
+    "GET tournaments/{cup}/screen/": READERS,
+    "POST tournaments/{cup}/enter/": MEMBERS,
+    "GET POST tournaments/{cup}/entrants/": ORGANISERS,
+    "GET POST tournaments/{cup}/entrants/{player}/withdraw/": ORGANISERS,
+    "POST tournaments/{cup}/start/": ORGANISERS,
+    "POST tournaments/{cup}/rounds/": ORGANISERS,
+    "GET POST tournaments/{cup}/finish/": (ORGANISERS, {"leave_unplayed": "on"}),
+    "GET POST tournaments/{cup}/cancel/": ORGANISERS,
+    "GET tournaments/{cup}/tables/{table}/result/": SEATED,
+    "GET POST tournaments/{cup}/tables/{table}/settle/": ORGANISERS,
+    "GET tournaments/{cup}/tables/{table}/swap/": ORGANISERS,
+    "GET POST clubs/{slug}/talk/": (MEMBERS, SAID),
+    "GET POST tournaments/{cup}/talk/": (MEMBERS, SAID),
+    "GET POST matches/{active}/talk/": (SEATED, SAID),
+    "GET account/mutes/": LOGGED_IN,
     "GET rules/": ANYONE,
     "GET news/": ANYONE,
     "GET manifest.webmanifest": ANYONE,
@@ -231,7 +282,15 @@ def things(club, ada, cy, outsider, receiver):
     body = {"game": "jazzy_gops", "club": "oak", "players": ["ada", "bot:random", "bot:random"]}
     winter = set_season(ada.player, "oak", "Winter", date(2024, 1, 1), date(2024, 3, 1))
     channels.set_club_webhook(ada.player, "oak", receiver.url, "json")
+    running, second_round = (cup(ada, [ada, cy], "gazump") for _ in range(2))
+    ok(running.post("entrants", {"player": "di"}))
+    second_round.finish_all()
     return {
+        "cup": running.id,
+        "second_round": second_round.id,
+        "table": running.tables()[0]["id"],
+        "message": ok(cy.post("/clubs/oak/messages/", SAID))["id"],
+        "name": "cy",
         "slug": "oak",
         "code": "code",
         "forged": "forged",
@@ -252,14 +311,16 @@ def things(club, ada, cy, outsider, receiver):
     }
 
 
-def outcome(person, method, route, body):
+def outcome(person, browser, method, route, body):
     """Whatever the request changes is undone."""
+    browser = copy(browser)
+    browser.cookies = deepcopy(browser.cookies)
     with transaction.atomic():
         if route.startswith("api/"):
             path = f"{route.removeprefix('api/v1')}?game=gazump"
             reply = person.request(method, path, None if method == "GET" else body)
         else:
-            reply = getattr(person.browser, method.lower())(f"/{route}", body)
+            reply = getattr(browser, method.lower())(f"/{route}", body)
         transaction.set_rollback(True)
     if reply.status_code == 401 or reply.headers.get("Location", "").startswith("/login/"):
         return "login"
@@ -270,11 +331,14 @@ def test_each_route_lets_in_just_those_whom_its_rule_names(things, ada, bo, outs
     visits = [(ada, "private"), (bo, "private")]
     visits += [(who, club) for who in (outsider, anonymous) for club in ("private", "public")]
     found, expected = {}, {}
+    browsers = {person: person.browser for person, _ in visits}
     for method, route, who, body in rules():
         expected[method, route], found[method, route] = who, ()
         for person, visibility in visits:
             Club.objects.update(visibility=visibility)
-            found[method, route] += (outcome(person, method, route.format(**things), body),)
+            found[method, route] += (
+                outcome(person, browsers[person], method, route.format(**things), body),
+            )
     assert found == expected
 
 

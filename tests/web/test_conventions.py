@@ -15,6 +15,7 @@ from games.errors import Code
 from games.history.services import imports, uploads
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL
+from tests.tournaments.events import cup
 
 pytestmark = pytest.mark.django_db
 
@@ -88,12 +89,16 @@ def test_the_schema_is_served_and_lists_every_code(schema, client):
 def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     def check(route, reader=ada):
         found = upload.public_id if "imports" in route else match_id
+        found = event.id if route.startswith("/tournaments/") else found
         reply = reader.read(
             route.format(id=found, slug="oak", player="ada", key="cards") + f"?game={game}"
         )
         content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
 
+    event = cup(ada, [ada, bo, cy], game)
+    event.finish_all()
+    ok(bo.post("/clubs/oak/messages/", {"text": "Hello"}))
     sheet = io.BytesIO(b"Date,Game,Winner,Loser,Laps\n2024-01-01,Gazump,Ada,Bo,3")
     upload = uploads.create_upload(ada.player, "oak", "old.csv", sheet)
     assert imports.process_next_import()

@@ -17,12 +17,22 @@ function themed(layout) {
   };
 }
 
-for (const element of document.querySelectorAll(".chart")) {
-  const { data, layout } = JSON.parse(element.querySelector("script").textContent);
-  const draw = async () => {
-    await Plotly.react(element, data, themed(layout), CONFIG);
-    element.dispatchEvent(new Event("drawn"));
-  };
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
-  draw();
+// Plotly is large, so it is fetched only once a page has a chart, which a live one may not at first.
+let loading;
+function loadPlotly() {
+  const { plotly: src } = document.querySelector("[data-plotly]").dataset;
+  loading ??= new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src, onload })));
+  return loading;
 }
+
+async function draw(element) {
+  const { data, layout } = JSON.parse(element.querySelector("script").textContent);
+  await loadPlotly();
+  await Plotly.react(element, data, themed(layout), CONFIG);
+  element.dispatchEvent(new Event("drawn"));
+}
+
+const drawAll = (selector) => document.querySelectorAll(selector).forEach(draw);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawAll(".chart"));
+document.addEventListener("updated", () => drawAll(".chart:not(.js-plotly-plot)"));
+drawAll(".chart");

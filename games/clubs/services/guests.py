@@ -30,14 +30,15 @@ def delete_guest(organiser: Player, slug: str, id_or_name: str) -> None:
     guest = get_person(club, id_or_name, prefer_guest=True)
     if not guest.is_guest:
         raise Refusal(Code.NOT_FOUND, "The club has no such guest.")
-    if guest.seats.exists():
+    if guest.seats.exists() or guest.assignments.exists():
         raise Refusal(
-            Code.HAS_RESULTS, f"{guest} has results: correct those, or merge {guest} into someone."
+            Code.HAS_RESULTS,
+            f"{guest} has results or a table: correct those, or merge {guest} into someone.",
         )
     club.log.create(actor=organiser, action=LogAction.GUEST_DELETED, note=guest.username)
     guest.delete()
 
 
 def unused_guests(club: Club) -> QuerySet[Player]:
-    """Lists those with no results, and no part in a merge."""
-    return club.guests.filter(merged_into=None, aliases=None, seats=None)
+    """Lists those with no results, and no part in a merge or a tournament."""
+    return club.guests.filter(merged_into=None, aliases=None, seats=None, entries=None)

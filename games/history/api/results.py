@@ -24,12 +24,17 @@ class PlacingSerializer(serializers.Serializer[Any]):
     )
 
 
-class TableResultSerializer(serializers.Serializer[Any]):
+class PlacingsSerializer(serializers.Serializer[Any]):
+    """Ranks come from the places, or else from the scores."""
+
+    players = PlacingSerializer(many=True)
+
+
+class TableResultSerializer(PlacingsSerializer):
     """Ranks come from the places, or else from the scores."""
 
     game = StringField()
     date = serializers.DateField(help_text="In the club's time zone.")
-    players = PlacingSerializer(many=True)
 
 
 def _result(request: Request) -> dict[str, Any]:

@@ -60,16 +60,20 @@ def store_batch(
     lock_club(club)
     store_seasons(club, [season for match in batch for season in match.seasons], imported_by)
     new = filter_new_matches(club, batch, set())
-    matches = _insert(club, new, clock, imported_by) if new else []
+    people = get_or_create_people(club, _people_in(new))
+    matches = insert_matches(club, new, people, clock, imported_by) if new else []
     if imported_by:
         _record_as_held(imported_by, batch)
     return matches
 
 
-def _insert(
-    club: Club, new: Sequence[ArchivedMatch], clock: Iterator[datetime], imported_by: Import | None
+def insert_matches(
+    club: Club,
+    new: Sequence[ArchivedMatch],
+    people: People,
+    clock: Iterator[datetime],
+    imported_by: Import | None = None,
 ) -> list[Match]:
-    people = get_or_create_people(club, _people_in(new))
     rows = [
         _build_rows(club, match, people, finish_of(club, match) or next(clock)) for match in new
     ]

@@ -1,13 +1,12 @@
 """A player flags an offline result for the organisers, and either side takes the flag down."""
 
 from django.db import transaction
-from django.utils import timezone
 
-from games.clubs.selectors import is_organiser, lock_club, require_member
+from games.clubs.selectors import is_organiser, lock_club, organisers_of, require_member
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, require_seat
-from games.models import Club, Flag, LogAction, Match, Membership, NoticeKind, Player
-from games.notifications.services.outbox import Outbox
+from games.models import Club, Flag, LogAction, Match, NoticeKind, Player
+from games.notifications.services.outbox import notify_players
 
 
 @transaction.atomic
@@ -20,11 +19,8 @@ def flag_result(player: Player, match_id: str, reason: str) -> Flag:
     )
     if is_new:
         club.log.create(actor=player, action=LogAction.FLAGGED, match=match)
-        outbox = Outbox(match, timezone.now())
-        organisers = club.memberships.filter(role=Membership.Role.ORGANISER).exclude(player=player)
-        for each in organisers.select_related("player"):
-            outbox.notify_player(each.player, NoticeKind.FLAGGED)
-        outbox.save()
+        organisers = [each for each in organisers_of(club) if each != player]
+        notify_players(organisers, NoticeKind.FLAGGED, match=match)
     return flag
 
 

@@ -25,7 +25,12 @@ def merge_guest(organiser: Player, slug: str, guest_name: str, into: str) -> Pla
     played = club.matches.filter(seats__player=guest)
     if played.filter(seats__player=target).exists():
         raise Refusal(Code.CANNOT_MERGE, f"{guest} and {target} have played each other.")
+    if guest.assignments.filter(table__assignments__player=target).exists():
+        raise Refusal(Code.CANNOT_MERGE, f"{guest} and {target} share a tournament's table.")
     mark_for_analysis(played)
+    guest.entries.filter(tournament__entrants__player=target).delete()
+    guest.entries.update(player=target)
+    guest.assignments.update(player=target)
     guest.seats.update(player=target)
     guest.aliases.update(merged_into=target)
     guest.merged_into = target

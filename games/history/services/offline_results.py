@@ -37,12 +37,13 @@ from games.matches.selectors.lookups import (
     lock_club_match,
     prefetch_seats,
 )
-from games.models import Club, LogAction, Match, NoticeKind, Player, Seat, Status
+from games.models import Club, LogAction, Match, NoticeKind, Player, Seat, Status, TournamentTable
 from games.models.fields import digest_of
 from games.models.log import Wording
 from games.names import name_key
 from games.notifications.services.outbox import Outbox
 from games.rules.registry import get_game
+from games.rules.words import listed
 
 
 def get_club_to_report_in(player: Player, slug: str) -> Club:
@@ -58,15 +59,24 @@ def enter_result(
 ) -> Match:
     """With the same ``key``, a result that is sent twice is stored once."""
     club = lock_club(get_club_to_report_in(reporter, slug))
-    play, people = _parse_play(club, game, day, placings)
+    play, people = parse_play(club, game, day, placings)
     _require_may_report(reporter, club, play, people)
     digest = digest_of([club.pk, play.digest, play.scores])
     if earlier := find_by_idempotency_key(reporter, key, digest):
         return earlier
 
-    (match,) = archives.store_batch(club, [_as_new_match(club, play)], iter(()))
-    match.creator, match.idempotency_key, match.request_digest = reporter, key, digest
-    match.save(update_fields=["creator", "idempotency_key", "request_digest"])
+    return store_result(reporter, club, play, people, idempotency_key=key, request_digest=digest)
+
+
+def store_result(
+    reporter: Player, club: Club, play: Play, people: People, **fields: object
+) -> Match:
+    """Stores a checked play in a locked club, with these fields on its match, and tells of it."""
+    people = people | get_or_create_people(
+        club, [name for name in play.names if name not in people]
+    )
+    (match,) = archives.insert_matches(club, [_as_new_match(club, play)], people, iter(()))
+    Match.objects.filter(pk=match.pk).update(creator=reporter, **fields)
     club.log.create(actor=reporter, action=LogAction.RESULT_ENTERED, match=match)
     match = get_match(reporter, match.public_id)
     outbox = Outbox(match, timezone.now())
@@ -83,7 +93,7 @@ def correct_result(
 ) -> Match:
     club, match = lock_club_match(organiser, match_id)
     require_offline_result(match)
-    play, people = _parse_play(club, game, day, placings, match)
+    play, people = parse_play(club, game, day, placings, match)
     corrected, old = _as_new_match(club, play), get_match(organiser, match_id)
     results_withdrawn.send(Match, matches=[match])
 
@@ -120,7 +130,7 @@ def doubts_about_result(
     correcting: Match | None = None,
 ) -> list[str]:
     """Lists what is allowed, but is more often a slip than not."""
-    play, people = _parse_play(club, game, day, placings, correcting)
+    play, people = parse_play(club, game, day, placings, correcting)
     _require_may_report(reporter, club, play, people, Code.BAD_SEATING)
     doubts = [play.doubt] if play.doubt else []
     strangers = [name for name in play.names if name not in people]
@@ -140,19 +150,46 @@ def require_offline_result(match: Match) -> None:
         )
 
 
-def _parse_play(
-    club: Club, game: str, day: date, placings: Sequence[Placing], correcting: Match | None = None
+def parse_play(
+    club: Club,
+    game: str,
+    day: date,
+    placings: Sequence[Placing],
+    correcting: Match | None = None,
+    table: TournamentTable | None = None,
 ) -> tuple[Play, People]:
+    """Ranks a result, and finds whom it names. At a tournament's table, that is who sat there."""
     today = club.now().date()
     latest = max(today, correcting.day or today) if correcting else today
     play = Play.of(get_game(game), day, placings, latest)
     # A guest keeps their seat, though a member may since have taken their name.
-    seated = {name_key(str(s.player)): s.player for s in correcting.seat_list} if correcting else {}
-    kept = {name: player for name in play.names if (player := seated.get(name_key(name)))}
+    seated = [seat.player for seat in correcting.seat_list if seat.player] if correcting else []
+    if correcting and correcting.tournament_id:
+        table = correcting.tournament_table
+    by_key = {each.name_key: each for each in (table.players if table else seated)}
+    kept = {name: by_key[name_key(name)] for name in play.names if name_key(name) in by_key}
     people = people_named(club, play.names) | kept
     if clash := find_merged_names(play.names, people):
         raise Malformed(clash)
+    if table:
+        _require_of_table(play, people, table)
     return play, people
+
+
+def _require_of_table(play: Play, people: People, table: TournamentTable) -> None:
+    """Everyone at the table is in its result, but for those who have withdrawn."""
+    tournament, seated = table.tournament, table.players
+    if play.game != tournament.game:
+        raise Malformed(f"{tournament} is played at {tournament.rules.title}.")
+    for name in play.names:
+        if people.get(name) not in seated:
+            raise Refusal(Code.BAD_SEATING, f"{name} is not at this table: {listed(seated)} are.")
+    left_out = [each for each in seated if each not in people.values()]
+    if missing := tournament.entrants.filter(player__in=left_out, has_withdrawn=False).first():
+        raise Refusal(
+            Code.BAD_SEATING,
+            f"{missing.player} is at this table too. If they did not play, withdraw them first.",
+        )
 
 
 def _require_may_report(

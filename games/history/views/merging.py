@@ -1,7 +1,5 @@
 """The page that merges a guest into another player."""
 
-from typing import Any
-
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -38,12 +36,12 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         return [(person.public_id, person.username) for person in people if person != guest]
 
     form = MergeForm(post_data(request))
-    field: Any = form.fields["into"]
-    field.choices = [
+    offered = [
         ("", "Choose someone"),
         ("Members", choices([each.player for each in members_of(club)])),
         ("Former members", choices(list(former_members_of(club)))),
         ("Guests", choices(list(guests_of(club)))),
     ]
+    form.set_choices(into=offered)
     lead = "Their results move across, and later imports of this name follow. It cannot be undone."
     return handle_form(request, form, act, heading=f"Merge {guest}", lead=lead, button="Merge")

@@ -26,11 +26,7 @@ from games.web.helpers import current_player, handle_form, post_data, redirect_w
 MOST_TO_TAP = 24
 
 
-class ResultForm(Form):
-    game = forms.ChoiceField(choices=game_choices)
-    day = DayField(label="Played on")
-    key = forms.SlugField(max_length=16, widget=forms.HiddenInput, initial=unguessable_id)
-
+class PlacingsForm(Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.doubts: Sequence[str] = ()
@@ -49,11 +45,9 @@ class ResultForm(Form):
     def rows(self) -> Iterator[list[forms.BoundField]]:
         return ([self[f"{part}_{n}"] for part in ("name", "place", "score")] for n in self.seats)
 
-    def result(self) -> dict[str, Any]:
+    def placings(self) -> list[Placing]:
         typed = ([self.cleaned_data[field.name] for field in row] for row in self.rows())
-        placings = [Placing(*row) for row in typed if row != ["", None, None]]
-        game, day = self.cleaned_data["game"], self.cleaned_data["day"]
-        return {"game": game, "day": day, "placings": placings}
+        return [Placing(*row) for row in typed if row != ["", None, None]]
 
     @property
     def doubts_digest(self) -> str:
@@ -64,6 +58,16 @@ class ResultForm(Form):
         self.doubts = doubts
         if doubts and self.data.get("sure") != self.doubts_digest:
             raise Malformed("It is not saved yet. Mend it, or save it as it is.")
+
+
+class ResultForm(PlacingsForm):
+    game = forms.ChoiceField(choices=game_choices)
+    day = DayField(label="Played on")
+    key = forms.SlugField(max_length=16, widget=forms.HiddenInput, initial=unguessable_id)
+
+    def result(self) -> dict[str, Any]:
+        game, day = self.cleaned_data["game"], self.cleaned_data["day"]
+        return {"game": game, "day": day, "placings": self.placings()}
 
 
 @login_required
@@ -90,7 +94,7 @@ def correct_result(request: HttpRequest, id: str) -> HttpResponse:
     organiser, match = current_player(request), get_match(request.user, id)
     club = require_organiser(organiser, match.club)
     offline_results.require_offline_result(match)
-    form = ResultForm(post_data(request), initial=_as_typed(match))
+    form = ResultForm(post_data(request), initial=as_typed(match))
 
     def act(**fields: Any) -> HttpResponse:
         result = form.result()
@@ -104,7 +108,7 @@ def correct_result(request: HttpRequest, id: str) -> HttpResponse:
     return handle_form(request, form, act, flags=match.flags.select_related("player"), **options)
 
 
-def _as_typed(match: Match) -> dict[str, Any]:
+def as_typed(match: Match) -> dict[str, Any]:
     """Places that follow from the scores are left empty, so that they follow a corrected score."""
     seats = sorted(match.seat_list, key=lambda seat: seat.rank or 0)
     by_scores = None

@@ -79,9 +79,9 @@ class MatchesView(GenericAPIView[Match]):
         """
         wait = validated_data(WaitSerializer, request.query_params)["wait"]
         is_inbox = "waiting_on" in request.query_params
-        poll = (
-            LongPoll.for_inbox(authenticated_player(request), wait) if wait and is_inbox else None
-        )
+        poll = None
+        if wait and is_inbox:
+            poll = LongPoll.for_now(("inbox", authenticated_player(request).pk), seconds=wait)
         page: Any = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
         response = self.get_paginated_response([match_json(request, match) for match in page])
         if poll and not page:

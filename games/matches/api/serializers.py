@@ -49,6 +49,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     rules = serializers.IntegerField(source="match.rules_version")
     options = game_field("Options", source="match.options")
     club = serializers.CharField(allow_null=True)
+    tournament = serializers.CharField(source="match.tournament_id", allow_null=True)
     rated = serializers.BooleanField(source="match.is_rated")
     turn_seconds = serializers.IntegerField(source="match.turn_seconds")
     status = serializers.ChoiceField(Status.values, source="match.status")

@@ -8,6 +8,7 @@ from games.accounts.selectors import Reader
 from games.clubs.selectors import lock_club, require_organiser
 from games.errors import Code, Refusal
 from games.models import Channel, Club, Match, Membership, Player, Seat, Status
+from games.models.fields import require_same_request
 from games.models.prepared import Prepared, Slot
 
 # A match needs no more of a player than this. Every column that is read slows each move.
@@ -75,8 +76,7 @@ def find_by_idempotency_key(creator: Player, key: str, digest: str) -> Match | N
     """Finds the match that this request made when it was first sent, if it has a key."""
     if not key or not (earlier := keyed_matches(creator, key).first()):
         return None
-    if earlier.request_digest != digest:
-        raise Refusal(Code.KEY_REUSED, "That Idempotency-Key was used for a different match.")
+    require_same_request(earlier.request_digest, digest)
     return get_match(creator, earlier.public_id)
 
 

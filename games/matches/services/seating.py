@@ -16,6 +16,7 @@ from games.matches.selectors.lookups import (
     find_by_idempotency_key,
     get_match,
     lock_own_match,
+    locked_matches,
     require_status,
     seat_of,
 )
@@ -116,6 +117,18 @@ def request_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
     return match.rematch, True
 
 
+def start_seated_match(match: Match, players: Sequence[Player]) -> Match:
+    """Stores and starts an unsaved match, for players who have agreed to it already."""
+    match.record_id = match.public_id
+    match.save()
+    seats = [Seat(match=match, number=number) for number in range(len(players))]
+    for seat, player in zip(seats, players, strict=True):
+        _join_seat(seat, player, None)
+    Seat.objects.bulk_create(seats)
+    start_if_ready(match := locked_matches().get(pk=match.pk), None)
+    return match
+
+
 def assign_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
     """Invite the named player to an unsaved seat, put a bot in it, or with no name open it."""
     seat.player, seat.bot, seat.joined, seat.orders, seat.deadline = None, "", False, {}, None
@@ -142,7 +155,7 @@ def announce_free_seats(match: Match, seats: Iterable[Seat]) -> None:
     outbox.save()
 
 
-def start_if_ready(match: Match, actor: Player) -> None:
+def start_if_ready(match: Match, actor: Player | None) -> None:
     if all(seat.joined for seat in match.seat_list):
         writer = MatchWriter(match, actor)
         writer.start()

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.bots import strategy_of
-from games.lib.signals import results_changed
+from games.lib.signals import results_changed, tournament_match_ended
 from games.matches.services import event_rows
 from games.models import Abandonment, EventSource, Match, NoticeKind, Player, Seat, Status
 from games.models.bulk import Changes, in_one_round_trip
@@ -78,6 +78,8 @@ class MatchWriter:
         self._store()
         if self.match.status == Status.FINISHED:
             results_changed.send(Match)
+        if self.match.is_over and self.match.tournament_id:
+            tournament_match_ended.send(Match, public_id=self.match.tournament_id)
 
     def _append(self, event: Event, source: EventSource) -> None:
         after = self.position.after(event)

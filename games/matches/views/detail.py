@@ -97,7 +97,7 @@ def _play_context(
     seat = own.number if own else None
     story = Story(match, seat, with_rules=match_lists.is_new_to_game(request.user, match))
     # Nobody was waiting on an imported match, so nothing in it is news.
-    shown = own.seen if own and match.creator_id else match.last_event
+    shown = own.seen if own and (match.creator_id or match.tournament_id) else match.last_event
     shown = parse_int(request.headers.get(SHOWN_HEADER), SHOWN_HEADER, shown)
     # What was new stays marked so, and its summary stays, until there is something newer.
     since = shown if story.moments_after(shown) else int_from_query(request, "since", shown)

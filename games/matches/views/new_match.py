@@ -18,7 +18,7 @@ from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
 from games.models.matches import DAY, is_slow_pace
 from games.names import display_name
-from games.rules.protocol import Game, Option, Options
+from games.rules.protocol import Game, Option
 from games.rules.registry import all_games, formats, get_game, most_seats
 from games.web.forms import Form
 from games.web.helpers import (
@@ -50,8 +50,34 @@ class Pace(NamedTuple):
     is_slow: bool
 
 
-class NewMatchForm(Form):
-    format = forms.ChoiceField(choices=lambda: [(key, key) for key in formats()])
+class GameForm(Form):
+    """Chooses a game, in one of its formats, and its options."""
+
+    format = forms.ChoiceField(
+        choices=lambda: [(key, key) for key in formats()], initial=lambda: next(iter(formats()))
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for game in all_games():
+            for option in game.options:
+                self.fields[f"{game.key}_{option.name}"] = _option_field(option)
+
+    @property
+    def option_fields(self) -> list[tuple[Game[Any], list[forms.BoundField]]]:
+        return [
+            (g, [self[f"{g.key}_{o.name}"] for o in g.options]) for g in all_games() if g.options
+        ]
+
+    def game_and_options(self) -> tuple[Game[Any], dict[str, Any]]:
+        game, chosen = formats()[self.cleaned_data["format"]]
+        typed = {o.name: self.cleaned_data[f"{game.key}_{o.name}"] for o in game.options}
+        return game, chosen.options | {
+            name: value for name, value in typed.items() if value not in ("", None)
+        }
+
+
+class NewMatchForm(GameForm):
     turn_seconds = forms.TypedChoiceField(
         choices=PACES,
         coerce=int,
@@ -61,7 +87,7 @@ class NewMatchForm(Form):
     key = forms.SlugField(max_length=16, widget=forms.HiddenInput, initial=unguessable_id)
 
     def __init__(self, data: Any, player: Player, club: Club | None) -> None:
-        super().__init__(data, initial={"format": next(iter(formats())), "rival_1": OPEN_SEAT})
+        super().__init__(data, initial={"rival_1": OPEN_SEAT})
         members = [str(m.player) for m in members_of(club) if m.player != player] if club else []
         choices: list[Any] = [
             ("", "Nobody"),
@@ -73,23 +99,10 @@ class NewMatchForm(Form):
             self.fields[f"rival_{number}"] = forms.ChoiceField(
                 label=f"Opponent {number}", choices=choices, required=False
             )
-        for game in all_games():
-            for option in game.options:
-                self.fields[f"{game.key}_{option.name}"] = _option_field(option)
 
     @property
     def paces(self) -> list[Pace]:
         return [Pace(seconds, label, is_slow_pace(seconds)) for seconds, label in PACES.items()]
-
-    @property
-    def option_fields(self) -> list[tuple[Game[Any], list[forms.BoundField]]]:
-        return [
-            (g, [self[f"{g.key}_{o.name}"] for o in g.options]) for g in all_games() if g.options
-        ]
-
-    def chosen_options(self, game: Game[Any]) -> Options:
-        typed = {o.name: self.cleaned_data[f"{game.key}_{o.name}"] for o in game.options}
-        return {name: value for name, value in typed.items() if value not in ("", None)}
 
     @property
     def rivals(self) -> list[forms.BoundField]:
@@ -126,11 +139,10 @@ def new_match(request: HttpRequest) -> HttpResponse:
     chosen_orders = json_from_form(request, "order")
     form = NewMatchForm(post_data(request), player, club)
 
-    def act(format: str, turn_seconds: int, rated: bool, key: str, **more: str) -> HttpResponse:
-        game, chosen = formats()[format]
+    def act(turn_seconds: int, rated: bool, key: str, **more: str) -> HttpResponse:
+        game, options = form.game_and_options()
         rivals = filter(None, (more[field.name] for field in form.rivals))
         names = [None if name == OPEN_SEAT else name for name in rivals]
-        options = chosen.options | form.chosen_options(game)
         asked = MatchRequest(
             game.key, [player.username, *names], slug or None, options, turn_seconds, rated
         )

@@ -6,10 +6,12 @@ from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import transaction
 
 from games.accounts.services import require_password
+from games.chat.services import erase_talk
 from games.clubs.selectors import lock_club
 from games.membership.services.members import ensure_organiser, withdraw_from_matches
 from games.models import LogAction, Player
 from games.models.fields import unguessable_id
+from games.tournaments.services.entries import withdraw_from_tournaments
 
 
 def close_account(player: Player, password: str) -> None:
@@ -27,6 +29,8 @@ def erase_player(player: Player) -> None:
         for club in clubs:
             club.log.create(actor=player, action=LogAction.LEFT, subject=player)
             ensure_organiser(club)
+            withdraw_from_tournaments(player, club)
+        erase_talk(player)
         player.flags.all().delete()
         player.tokens.all().delete()
         player.channels.all().delete()

@@ -18,6 +18,7 @@ from games.matches.selectors.lookups import locked_matches
 from games.matches.services import lobby, presence
 from games.membership.selectors import heir_of
 from games.models import Club, LogAction, Membership, Player, Status
+from games.tournaments.services.entries import withdraw_from_tournaments
 
 Role = Membership.Role
 
@@ -60,6 +61,8 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
         require_organiser(actor, club)
     _require_another_organiser(membership)
     withdraw_from_matches(membership.player, club)
+    withdraw_from_tournaments(membership.player, club)
+    membership.player.unread.filter(thread__club=club).delete()
     membership.delete()
     action = LogAction.LEFT if membership.player == actor else LogAction.REMOVED
     club.log.create(actor=actor, action=action, subject=membership.player)

@@ -3,8 +3,22 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from games.models import Channel, Match, Notice, NoticeKind, Player, Seat
+from django.utils import timezone
+
+from games.models import Channel, Club, Match, Notice, NoticeKind, Player, Seat
 from games.models.bulk import insert_models
+
+
+def notify_players(players: Iterable[Player], kind: NoticeKind, **subject: object) -> None:
+    """Tells them of a ``match``, a ``tournament`` or a ``message``."""
+    reachable = Channel.objects.filter(player__in=players).values_list("player", flat=True)
+    now = timezone.now()
+    insert_models([Notice(player_id=pk, kind=kind, at=now, **subject) for pk in set(reachable)])
+
+
+def notify_club(club: Club, kind: NoticeKind, **subject: object) -> None:
+    if Channel.objects.filter(club=club).exists():
+        Notice.objects.create(club=club, kind=kind, at=timezone.now(), **subject)
 
 
 class Outbox:
@@ -19,9 +33,6 @@ class Outbox:
         if seat.player and getattr(seat, "has_channels", True):
             is_own_doing = seat.player == self._actor
             self._add(kind, player=seat.player, is_own_doing=is_own_doing, is_urgent=is_urgent)
-
-    def notify_player(self, player: Player, kind: NoticeKind) -> None:
-        self._add(kind, player=player)
 
     def notify_club(self, kind: NoticeKind) -> None:
         club = self._match.club

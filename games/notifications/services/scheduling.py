@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.lib import mail
 from games.lib.leases import take_leases
 from games.models import Channel, Delivery, Notice, NoticeKind
+from games.models.notices import SUBJECTS
 
 BATCH_SIZE = 200
 # People are told after a moment, so that notices which come together go together.
@@ -51,11 +52,8 @@ def _schedule(notices: list[Notice]) -> None:
     for notice in notices:
         for channel in channels[notice.player_id, notice.club_id]:
             if notice.kind in channel.kinds:
-                key: dict[str, Any] = {
-                    "channel": channel,
-                    "match_id": notice.match_id,
-                    "kind": notice.kind,
-                }
+                key: dict[str, Any] = {f"{s}_id": getattr(notice, f"{s}_id") for s in SUBJECTS}
+                key |= {"channel": channel, "kind": notice.kind}
                 due_at = _due_at(channel, notice, Delivery.objects.filter(**key).first())
                 Delivery.objects.update_or_create(
                     {"noticed_at": notice.at, "due_at": due_at}, **key

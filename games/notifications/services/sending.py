@@ -58,9 +58,9 @@ def send_due_deliveries(channel_id: int) -> None:
 def _batches(channel: Channel) -> list[list[Delivery]]:
     # What would be due in a moment goes along with the rest.
     due = channel.deliveries.filter(due_at__lte=timezone.now() + BATCHING_DELAY).order_by(
-        "noticed_at"
+        "noticed_at", "pk"
     )
-    with_matches = due.select_related("match__club", "match__creator")
+    with_matches = due.select_related("match__club", "match__creator", "tournament__club")
     seats = Prefetch("match__seats", Seat.objects.select_related("player"), "seat_list")
     deliveries = list(with_matches.prefetch_related(seats)[:MAX_MESSAGES])
     return [deliveries] if channel.medium == Channel.Medium.EMAIL else [[d] for d in deliveries]

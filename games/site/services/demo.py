@@ -17,9 +17,11 @@ from games.models import Club, Player, SiteValue
 from games.rules.registry import all_games
 from games.rules.simulation import at_random, simulate_record
 from games.site.selectors import demo_login, find_demo
+from games.site.services.demo_tournaments import add_cup, add_league
 
 NAME = "demo"
-MATCHES = 300
+# With its tournaments' sixteen, that makes 300.
+MATCHES = 284
 HOURS_APART = 14
 PLAYERS = ("Alder", "Birch", "Cedar", "Hazel", "Juniper", "Maple", "Rowan", "Willow")
 
@@ -42,6 +44,8 @@ def ensure_demo(password: str) -> Club | None:
             name=f"Season {number}", first_day=first_day, last_day=first_day + timedelta(days=59)
         )
     archives.store_matches(club, lambda report, _: archived_matches(_simulated_matches(), report))
+    add_cup(player, club, PLAYERS)
+    add_league(player, club, PLAYERS)
     return club
 
 

@@ -7,14 +7,19 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.chat.selectors import unread_of, with_topics
 from games.clubs.selectors import clubs_of, members_of, public_clubs
 from games.clubs.views import club_context
 from games.history.selectors.results import flags_seen_by, unseen_results
 from games.matches.selectors import match_lists
 from games.matches.selectors.lookups import require_seat
-from games.models import Player, Status
+from games.models import Player, Status, TournamentStatus
+from games.tournaments.selectors.lookups import UNFINISHED, tournaments_of
+from games.tournaments.selectors.overviews import current_tournaments, overviews
+from games.web.long_polling import LongPoll
 
 LISTED = 12
+TOURNAMENTS_LISTED = 5
 MOST_WAITING = 100
 
 
@@ -23,6 +28,9 @@ MOST_WAITING = 100
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(player := request.user, Player):
         return render(request, "site/welcome.html", {"public_clubs": public_clubs()[:LISTED]})
+    entered = player.entries.filter(tournament__status__in=UNFINISHED).order_by("-pk")[:LISTED]
+    watched = [("tournament", pk) for pk in entered.values_list("tournament", flat=True)]
+    poll = LongPoll.for_now(("unread", player.pk), *watched)
     waiting = list(match_lists.matches_waiting_on(player)[:MOST_WAITING])
     own = match_lists.matches_of(player)
     unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
@@ -33,6 +41,9 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
+        "watch": poll.token,
+        "tournaments": current_tournaments(player),
+        "unread": with_topics(unread_of(player))[:LISTED],
         "unseen_results": unseen_results(player),
         "flags": flags_seen_by(player).exclude(player=player)[:LISTED],
         "open": match_lists.open_to(player)[:LISTED],
@@ -50,6 +61,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = club_context(request, slug)
     context |= {
+        "tournaments": overviews(
+            tournaments_of(context["club"]).exclude(status=TournamentStatus.CANCELLED)[
+                :TOURNAMENTS_LISTED
+            ]
+        ),
         "members": members_of(context["club"]),
         "open": match_lists.with_open_seats(match_lists.matches_in(context["club"]))[:LISTED],
         "running": match_lists.matches_in(context["club"]).filter(status=Status.ACTIVE)[:LISTED],

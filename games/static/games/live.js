@@ -58,7 +58,7 @@ function markIfChanged(select) {
 
 function replace(old, fresh) {
   const wasOpen = [old, ...old.querySelectorAll("details")].filter((each) => each.open && each.id);
-  const scrolled = old.querySelector(".panel")?.scrollTop;
+  const scrolled = old.querySelector(".panel, .thread, .scroll")?.scrollTop;
   wantsFocus ||= old.contains(document.activeElement);
   old.replaceWith(fresh);
   for (const select of old.querySelectorAll("select[data-changed]")) {
@@ -67,7 +67,7 @@ function replace(old, fresh) {
     twin.value = select.value;
     markIfChanged(twin);
   }
-  if (fresh.querySelector(".panel")) fresh.querySelector(".panel").scrollTop = scrolled;
+  fresh.querySelector(".panel, .thread, .scroll")?.scrollTo({ top: scrolled });
   for (const { id } of wasOpen) document.getElementById(id)?.setAttribute("open", "");
   settle(fresh);
 }
@@ -116,7 +116,7 @@ async function load(url, options) {
   const headers = main.dataset.seen ? { "Cardclub-Shown": main.dataset.seen } : {};
   const reply = await fetchWithin(REQUEST_SECONDS, url, { ...options, headers });
   const html = await reply.text();
-  if (reply.status >= 500 || reply.status === 429) throw new Error(reply.statusText);
+  if (reply.status >= 500 || (reply.status === 429 && !options)) throw new Error(reply.statusText);
   if (!reply.ok && options) say(parse(html).getElementById("refusal").textContent, { isOffline: false });
   else if (!reply.ok) location.reload();
   else if (new URL(reply.url).pathname !== location.pathname) location.assign(reply.url);
@@ -132,6 +132,7 @@ async function send(form, button) {
   messages.replaceChildren();
   try {
     await load(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
+    form.dispatchEvent(new Event("sent", { bubbles: true }));
   } catch {
     // It is not sent again by itself: by then the player may mean something else.
     say("No answer from the server, so that may not have gone through. The page will show whether it did.");
@@ -149,10 +150,14 @@ function pause(seconds) {
   });
 }
 
+// Each holds a token for something else that the page shows, such as a thread or a tournament.
+const watched = () => main.querySelectorAll("[data-watch]");
+
 async function hearNews() {
-  const { match = "", seen = document.body.dataset.waiting, wait = WAIT_SECONDS } = main.dataset;
+  const { match = "", seen = document.body.dataset.waiting ?? "", wait = WAIT_SECONDS } = main.dataset;
   // A browser opens few connections to one site, so only the tab in view may hold one.
   const query = new URLSearchParams({ match, seen, wait: document.hidden ? 0 : wait });
+  if ("live" in main.dataset) for (const each of watched()) query.append("watch", each.dataset.watch);
   const reply = await fetchWithin(Number(wait) + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
   if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);
   if (reply.ok) showCount((await reply.json()).waiting ?? "");
@@ -166,7 +171,7 @@ async function refresh() {
 
 async function watch() {
   let isStale = false;
-  while (main.dataset.match || document.body.dataset.waiting) {
+  while (main.dataset.match || document.body.dataset.waiting || watched().length) {
     const { signal } = (interruption = new AbortController());
     const began = Date.now();
     try {

@@ -36,7 +36,7 @@ countDown();
 setInterval(countDown, 1000);
 document.addEventListener("updated", countDown);
 
-// The new-match form shows just the seats and orders that the chosen game has.
+// The form for a new match or tournament shows just the seats and orders that the chosen game has.
 const newMatch = document.querySelector(".new-match");
 
 function fitToGame() {

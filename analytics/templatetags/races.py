@@ -1,0 +1,18 @@
+"""Lets a tournament's page show its race, though `games` cannot import the charts."""
+
+from django import template
+
+from analytics import charts
+from games.tournaments.selectors.overviews import Overview
+
+CHARTED_PLAYERS = 8
+
+register = template.Library()
+
+
+@register.simple_tag
+def race_chart(overview: Overview) -> charts.Chart:
+    lines = [
+        (line.player.username, overview.race(line)) for line in overview.lines[:CHARTED_PLAYERS]
+    ]
+    return charts.race_chart(lines, "Matches played" if overview.tournament.is_league else "Round")

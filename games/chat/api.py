@@ -1,0 +1,152 @@
+"""The API of threads. A match's is for its players, and the others for the club's members."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games.chat import selectors, services
+from games.clubs.api import PersonSerializer
+from games.lib.strict_json import MAX_NUMBER
+from games.matches.api.serializers import WaitSerializer
+from games.models import Message, Player, Thread, Unread
+from games.web.authentication import authenticated_player
+from games.web.links import absolute_request_url
+from games.web.long_polling import LongPoll
+from games.web.pagination import CursorPagination, PageSerializer
+from games.web.parsers import IDEMPOTENCY_KEY, StringField, idempotency_key, validated_data
+
+
+class NewMessageSerializer(serializers.Serializer[Any]):
+    text = StringField(max_length=Message.MAX_LENGTH, help_text="Plain. `@name` tells that player.")
+    announce = serializers.BooleanField(
+        default=False, help_text="For organisers: tell every member, or every entrant."
+    )
+
+
+class MessageSerializer(serializers.Serializer[Message]):
+    id = serializers.IntegerField()
+    player = serializers.CharField()
+    text = serializers.CharField()
+    at = serializers.DateTimeField()
+    announcement = serializers.BooleanField(source="is_announcement")
+
+
+class MessagePageSerializer(PageSerializer):
+    results = MessageSerializer(many=True)
+
+
+class MessageQuerySerializer(WaitSerializer):
+    after = serializers.IntegerField(
+        min_value=-1, max_value=MAX_NUMBER, default=0, help_text="The last `id` that you have."
+    )
+    limit = serializers.IntegerField(
+        min_value=1, max_value=MAX_NUMBER, default=CursorPagination.page_size
+    )
+
+
+class ReadSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(min_value=0, help_text="The last message that you have read.")
+
+
+class UnreadSerializer(serializers.Serializer[Unread]):
+    club = serializers.CharField(source="thread.club.slug", allow_null=True)
+    tournament = serializers.CharField(source="thread.tournament.public_id", allow_null=True)
+    match = serializers.CharField(source="thread.match.public_id", allow_null=True)
+    count = serializers.IntegerField()
+
+
+class ThreadView(APIView):
+    kind = ""
+
+    def thread(self) -> Thread:
+        (address,) = self.kwargs.values()
+        return selectors.get_thread(authenticated_player(self.request), self.kind, address)
+
+
+class MessagesView(ThreadView):
+    @extend_schema(parameters=[MessageQuerySerializer], responses=MessagePageSerializer)
+    def get(self, request: Request, **address: str) -> Response:
+        """The messages after `after`, oldest first. With `wait`, it waits until there is one."""
+        asked = validated_data(MessageQuerySerializer, request.query_params)
+        thread, size = self.thread(), min(asked["limit"], CursorPagination.max_page_size)
+        poll = LongPoll.for_thread(thread, asked["wait"])
+        later = selectors.messages_in(thread, authenticated_player(request))
+        found = list(later.filter(id__gt=asked["after"])[: size + 1])
+        page: dict[str, Any] = {"results": found[:size]}
+        if len(found) > size:
+            page["next"] = replace_query_param(absolute_request_url(request), "after", found[-2].pk)
+        response = Response(MessagePageSerializer(page).data)
+        if asked["wait"] and not found:
+            poll.attach_to(response)
+        return response
+
+    @extend_schema(
+        request=NewMessageSerializer,
+        responses={201: MessageSerializer},
+        parameters=[IDEMPOTENCY_KEY],
+    )
+    def post(self, request: Request, **address: str) -> Response:
+        """Say something."""
+        thread, asked = self.thread(), validated_data(NewMessageSerializer, request.data)
+        player, key = authenticated_player(request), idempotency_key(request)
+        message = services.post_message(player, thread, **asked, key=key)
+        return Response(MessageSerializer(message).data, status.HTTP_201_CREATED)
+
+
+class ReadView(ThreadView):
+    @extend_schema(request=ReadSerializer, responses={204: None})
+    def put(self, request: Request, **address: str) -> Response:
+        """Mark the messages up to this one as read."""
+        thread, asked = self.thread(), validated_data(ReadSerializer, request.data)
+        services.mark_read(authenticated_player(request), thread, asked["id"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class MessageView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, message: int) -> Response:
+        """Delete a message of your own, or as an organiser any that you can read."""
+        services.delete_message(authenticated_player(request), message)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class UnreadView(ListAPIView[Unread]):
+    """The threads with messages that you have not read. Each is its match's, or else its
+    tournament's, or else its club's.
+    """
+
+    serializer_class = UnreadSerializer
+    queryset = Unread.objects.none()
+
+    def get_queryset(self) -> QuerySet[Unread]:
+        return selectors.with_topics(selectors.unread_of(authenticated_player(self.request)))
+
+
+class MutesView(ListAPIView[Player]):
+    """Those whose messages you neither see nor hear of. They are not told."""
+
+    serializer_class = PersonSerializer
+    queryset = Player.objects.none()
+
+    def get_queryset(self) -> QuerySet[Player]:
+        return selectors.muted_by(authenticated_player(self.request))
+
+
+class MuteView(APIView):
+    @extend_schema(request=None, responses=PersonSerializer)
+    def put(self, request: Request, player: str) -> Response:
+        """Mute the player of this name."""
+        return Response(PersonSerializer(services.mute(authenticated_player(request), player)).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, player: str) -> Response:
+        """Hear them again."""
+        services.unmute(authenticated_player(request), player)
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,111 @@
+"""Finds threads and their messages, as far as a player may read them."""
+
+from collections.abc import Callable
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+
+from games.accounts.selectors import Reader
+from games.chat.mentions import mentioned_keys
+from games.clubs.selectors import get_club, is_organiser, membership_of
+from games.errors import Code, Refusal
+from games.matches.selectors.lookups import get_match, seat_of
+from games.models import Club, Match, Membership, Message, Player, Seat, Thread, Unread
+from games.models.chat import Topic
+from games.tournaments.selectors.lookups import get_tournament
+
+MAX_MENTIONS = 10
+_FINDERS: dict[str, Callable[[Reader, str], Topic]] = {
+    "club": get_club,
+    "tournament": get_tournament,
+    "match": get_match,
+}
+
+
+def get_thread(player: Player, kind: str, address: str) -> Thread:
+    topic: Topic = _FINDERS[kind](player, address)
+    if thread := find_thread(player, topic):
+        return thread
+    if isinstance(topic, Match):
+        raise Refusal(Code.NOT_SEATED, "A match's talk is for its players alone.")
+    raise Refusal(Code.NOT_A_MEMBER, "The talk is for the club's members only.")
+
+
+def find_thread(reader: Reader, topic: Topic) -> Thread | None:
+    """For a topic that the reader can see already."""
+    if isinstance(topic, Match):
+        return Thread.about(topic) if seat_of(reader, topic) else None
+    club = topic if isinstance(topic, Club) else topic.club
+    return Thread.about(topic) if membership_of(reader, club) else None
+
+
+def readers_of(thread: Thread) -> QuerySet[Player]:
+    readers = Player.objects.filter(is_active=True)
+    if thread.match:
+        readers = readers.filter(seats__match=thread.match)
+    if thread.club and not (thread.match and thread.club.is_public):
+        readers = readers.filter(memberships__club=thread.club)
+    return readers
+
+
+def followers_of(thread: Thread) -> QuerySet[Player]:
+    """Lists those for whom a message is news: in a tournament, its entrants and organisers."""
+    if thread.tournament is None or thread.club is None:
+        return readers_of(thread)
+    entered = thread.tournament.entrants.filter(has_withdrawn=False).values("player")
+    organisers = thread.club.memberships.filter(role=Membership.Role.ORGANISER).values("player")
+    return readers_of(thread).filter(Q(pk__in=entered) | Q(pk__in=organisers))
+
+
+def mentioned_in(thread: Thread, text: str) -> list[Player]:
+    mentions = mentioned_keys(text)[:MAX_MENTIONS]
+    named = readers_of(thread).filter(name_key__in={key for keys in mentions for key in keys})
+    by_key = {player.name_key: player for player in named}
+    longest = (next((by_key[key] for key in keys if key in by_key), None) for keys in mentions)
+    return [player for player in longest if player]
+
+
+def may_moderate(player: Player, thread: Thread) -> bool:
+    return thread.club is not None and is_organiser(player, thread.club)
+
+
+def messages_in(thread: Thread, player: Player) -> QuerySet[Message]:
+    """Lists them oldest first, less those of anyone whom the player has muted."""
+    messages = Message.objects.filter(thread=thread.pk or 0).select_related("player")
+    return messages.exclude(player__in=player.mutes.values("muted")).order_by("id")
+
+
+def get_message(player: Player, message_id: int) -> Message:
+    message = Message.objects.select_related("thread").filter(pk=message_id).first()
+    if message is None or not readers_of(message.thread).filter(pk=player.pk).exists():
+        raise Refusal(Code.NOT_FOUND, "There is no such message.")
+    return message
+
+
+def unread_of(player: Player) -> QuerySet[Unread]:
+    """Lists the threads that the player is behind in, each with its ``count``."""
+    new = Message.objects.filter(thread=OuterRef("thread"), id__gte=OuterRef("since"))
+    new = new.exclude(player=player).exclude(player__in=player.mutes.values("muted"))
+    count = Subquery(new.values("thread").annotate(count=Count("id")).values("count"))
+    # Someone can lose a seat, or the sight of a club, while they are behind.
+    own_seat = Seat.objects.filter(player=player, match=OuterRef("thread__match"))
+    is_seated = Q(thread__match=None) | Q(Exists(own_seat))
+    can_see = Q(thread__club=None) | Q(thread__club__visibility=Club.Visibility.PUBLIC)
+    can_see |= Q(thread__club__in=player.memberships.values("club"))
+    rows = player.unread.annotate(count=count).filter(is_seated, can_see, count__gt=0)
+    return rows.order_by("-id")
+
+
+def count_unread(player: Player, thread: Thread) -> int:
+    if thread.pk is None or not (behind := player.unread.filter(thread=thread).first()):
+        return 0
+    return messages_in(thread, player).filter(id__gte=behind.since).exclude(player=player).count()
+
+
+def with_topics(unread: QuerySet[Unread]) -> QuerySet[Unread]:
+    seats = Prefetch("thread__match__seats", Seat.objects.select_related("player"), "seat_list")
+    topics = unread.select_related("thread__club", "thread__tournament", "thread__match")
+    return topics.prefetch_related(seats)
+
+
+def muted_by(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(muted_by__player=player).order_by("name_key")

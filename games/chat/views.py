@@ -1,0 +1,112 @@
+"""A thread's own page, the panel that shows one on other pages, and the buttons in both."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+
+from games.chat import selectors, services
+from games.clubs.selectors import membership_of
+from games.models import Message, Player, Thread
+from games.models.fields import digest_of, unguessable_id
+from games.web.forms import Form, LineField
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    int_from_query,
+    parse_int,
+    post_data,
+    redirect_with_message,
+    run_or_redirect,
+)
+from games.web.long_polling import LongPoll
+
+SHOWN = 50
+
+
+class Talk:
+    """A thread as one player's page shows it. Each part is read only if the page asks for it."""
+
+    def __init__(self, player: Player, thread: Thread, before: int = 0) -> None:
+        self.player, self.thread, self._before = player, thread, before
+        self.url, self.key = thread.get_absolute_url(), unguessable_id()
+        self.watch = LongPoll.for_thread(thread).token
+
+    @cached_property
+    def _latest(self) -> list[Message]:
+        messages = selectors.messages_in(self.thread, self.player)
+        earlier = messages.filter(id__lt=self._before) if self._before else messages
+        return list(earlier.reverse()[: SHOWN + 1]) if self.thread.pk else []
+
+    @property
+    def messages(self) -> list[Message]:
+        """Newest first."""
+        return self._latest[:SHOWN]
+
+    @property
+    def earlier_than(self) -> int | None:
+        return self.messages[-1].pk if len(self._latest) > SHOWN else None
+
+    @cached_property
+    def unread(self) -> int:
+        return selectors.count_unread(self.player, self.thread)
+
+    @cached_property
+    def may_moderate(self) -> bool:
+        return selectors.may_moderate(self.player, self.thread)
+
+
+@login_required
+@never_cache
+def talk_page(request: HttpRequest, kind: str, address: str) -> HttpResponse:
+    player = current_player(request)
+    thread = selectors.get_thread(player, kind, address)
+    if request.method == "POST":
+        back = request.POST.get("next", "")
+        if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, None)):
+            back = thread.get_absolute_url()
+        return run_or_redirect(request, lambda: _press(request, thread, back), back)
+    talk = Talk(player, thread, int_from_query(request, "before", 0))
+    if talk.messages:
+        services.mark_read(player, thread, talk.messages[0].pk)
+    context: dict[str, Any] = {"talk": talk, "club": thread.club}
+    context["membership"] = thread.club and membership_of(player, thread.club)
+    return render(request, f"chat/{'club' if kind == 'club' else 'thread'}.html", context)
+
+
+def _press(request: HttpRequest, thread: Thread, back: str) -> HttpResponse:
+    player, sent = current_player(request), request.POST
+    if "read" in sent:
+        services.mark_read(player, thread, parse_int(sent.get("read"), "read", 0))
+        return HttpResponse(status=204)
+    if "mute" in sent:
+        muted = services.mute(player, sent.get("mute", ""))
+        return redirect_with_message(request, f"{muted} is muted. Undo that under Account.", back)
+    if "delete" in sent:
+        services.delete_message(player, parse_int(sent.get("delete"), "delete", 0))
+    else:
+        text = sent.get("text", "")
+        # A form that is sent twice makes one message, and one that is changed makes another.
+        key = digest_of([sent.get("key") or unguessable_id(), text])
+        services.post_message(player, thread, text, announce="announce" in sent, key=key)
+    return redirect(back)
+
+
+class MuteForm(Form):
+    name = LineField(label="A player’s name", max_length=200)
+
+
+@login_required
+def mutes_page(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+
+    def act(name: str) -> HttpResponse:
+        (services.unmute if "unmute" in request.POST else services.mute)(player, name)
+        return redirect("mutes")
+
+    muted = selectors.muted_by(player)
+    return handle_form(request, MuteForm(post_data(request)), act, "chat/mutes.html", muted=muted)

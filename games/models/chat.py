@@ -1,0 +1,102 @@
+"""What people say on a match, a tournament or a club."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.clubs import Club
+from games.models.matches import Match
+from games.models.players import Player
+from games.models.tournaments import Tournament
+from games.rules.words import listed
+
+Topic = Club | Tournament | Match
+
+
+class Thread(models.Model):
+    """It is stored with its first message. Its row's lock keeps messages' ids in order."""
+
+    key = models.CharField(max_length=40, unique=True)
+    club = models.ForeignKey(
+        Club, models.CASCADE, null=True, related_name="+", help_text="Its topic, or its topic's."
+    )
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    version = models.PositiveIntegerField(default=0, help_text="Rises with each change.")
+
+    def __str__(self) -> str:
+        if self.match:
+            return f"{self.match.rules.title} with {listed(self.match.seat_list)}"
+        return str(self.topic)
+
+    def get_absolute_url(self) -> str:
+        topic = self.topic
+        address = topic.slug if isinstance(topic, Club) else topic.public_id
+        return reverse(f"{topic._meta.model_name}-talk", args=[address])
+
+    @classmethod
+    def about(cls, topic: Topic) -> "Thread":
+        """Returns the topic's thread, which is unsaved if nobody has said anything."""
+        kind = str(topic._meta.model_name)
+        key = f"{kind}:{topic.pk}"
+        thread = cls.objects.filter(key=key).first() or cls(key=key)
+        thread.club = topic if isinstance(topic, Club) else topic.club
+        setattr(thread, kind, topic)
+        return thread
+
+    @property
+    def topic(self) -> Topic:
+        topic = self.match or self.tournament or self.club
+        assert topic is not None
+        return topic
+
+
+class Message(models.Model):
+    MAX_LENGTH = 500
+
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="messages", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="messages")
+    text = models.CharField(max_length=MAX_LENGTH)
+    is_announcement = models.BooleanField(default=False)
+    idempotency_key = models.CharField(max_length=200, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["thread", "id"], name="message_by_thread")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["thread", "player", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+                name="one_message_per_request",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.text}"
+
+
+class Unread(models.Model):
+    """It exists only while a player is behind, so finding what is unread reads no history."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="unread", db_index=False)
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="unread")
+    since = models.BigIntegerField(help_text="The id of the first message that is unread.")
+
+    class Meta:
+        verbose_name_plural = "unread threads"
+        constraints = [models.UniqueConstraint(fields=["player", "thread"], name="one_unread")]
+
+    def __str__(self) -> str:
+        return f"{self.thread} for {self.player}"
+
+
+class Mute(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mutes", db_index=False)
+    muted = models.ForeignKey(Player, models.CASCADE, related_name="muted_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "muted"], name="one_mute")]
+
+    def __str__(self) -> str:
+        return f"{self.player} mutes {self.muted}"

@@ -1,0 +1,177 @@
+"""Tournaments, their entrants, and who sits at each of their tables. Standings are not stored."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.clubs import Club
+from games.models.fields import unguessable_id
+from games.models.matches import Match, Status
+from games.models.players import Player
+from games.rules.protocol import Game
+from games.rules.registry import game_choices, get_game
+
+
+class TournamentStatus(models.TextChoices):
+    OPEN = "open", "Open for entries"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Tournament(models.Model):
+    """Its club's lock covers it, with its entrants and tables."""
+
+    class Format(models.TextChoices):
+        LEAGUE = "league"
+        CUP = "cup", "Cup night"
+
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    name = models.CharField(max_length=80)
+    game = models.CharField(max_length=30, choices=game_choices)
+    format = models.CharField(max_length=10, choices=Format)
+    options = models.JSONField()
+    turn_seconds = models.PositiveIntegerField()
+    table_size = models.PositiveSmallIntegerField()
+    points = models.JSONField(null=True, help_text="By place. None is the default scale.")
+
+    matches_each = models.PositiveSmallIntegerField(null=True)
+    at_once = models.PositiveSmallIntegerField(null=True)
+    ends_at = models.DateTimeField(null=True)
+
+    rounds = models.PositiveSmallIntegerField(null=True)
+    real_cards = models.BooleanField(default=False)
+    final_table = models.BooleanField(default=False)
+    round = models.PositiveSmallIntegerField(null=True, help_text="The latest that is seated.")
+
+    status = models.CharField(
+        max_length=10, choices=TournamentStatus, default=TournamentStatus.OPEN
+    )
+    version = models.PositiveIntegerField(default=0, help_text="Rises with each change.")
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="When a sweep is to look.")
+    idempotency_key = models.CharField(max_length=200, blank=True)
+    request_digest = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.public_id])
+
+    @property
+    def rules(self) -> Game[Any]:
+        return get_game(self.game)
+
+    @property
+    def turn_length(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
+    @property
+    def is_league(self) -> bool:
+        return self.format == self.Format.LEAGUE
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (TournamentStatus.FINISHED, TournamentStatus.CANCELLED)
+
+    @property
+    def takes_entries(self) -> bool:
+        """A cup takes latecomers for as long as it has an ordinary round to seat them in."""
+        has_rounds_left = (self.round or 0) < (self.rounds or 0)
+        return not self.is_over and (self.status == TournamentStatus.OPEN or has_rounds_left)
+
+    @property
+    def last_round(self) -> int:
+        return (self.rounds or 0) + self.final_table
+
+    def is_final(self, round: int | None) -> bool:
+        return self.final_table and round == self.last_round
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    has_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.tournament}"
+
+
+class TableState(models.TextChoices):
+    WAITING = "waiting", "Not started yet"
+    PLAYING = "playing", "Being played"
+    PLAYED = "played"
+    SETTLED = "settled", "Settled as a draw"
+    UNPLAYED = "unplayed", "Not played"
+
+
+class TournamentTable(models.Model):
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    round = models.PositiveSmallIntegerField(null=True, help_text="None in a league.")
+    number = models.PositiveIntegerField(help_text="In its round, or its league.")
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="tournament_table")
+    state = models.CharField(max_length=10, choices=TableState, default=TableState.WAITING)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["match"], condition=Q(state="playing"), name="table_in_play")
+        ]
+
+    def __str__(self) -> str:
+        if self.tournament.is_final(self.round):
+            return "The final"
+        return f"Round {self.round}, table {self.number}" if self.round else f"Table {self.number}"
+
+    @property
+    def status(self) -> TableState:
+        """Its state, and its match's end even before that has been noted here."""
+        if self.state in (TableState.PLAYING, TableState.PLAYED) and self.match:
+            ends = {Status.FINISHED: TableState.PLAYED, Status.ABANDONED: TableState.UNPLAYED}
+            return ends.get(Status(self.match.status), TableState.PLAYING)
+        return TableState(self.state)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (TableState.WAITING, TableState.PLAYING)
+
+    @property
+    def result(self) -> Match | None:
+        """Its match, if that counts for the standings."""
+        is_played = self.match and self.status == TableState.PLAYED and not self.match.void_reason
+        return self.match if is_played else None
+
+    @property
+    def players(self) -> list[Player]:
+        return [each.player for each in self.assignments.all()]
+
+
+class Assignment(models.Model):
+    """A player's place in a round or a league: at a table, or with none, sitting out."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="assignments")
+    round = models.PositiveSmallIntegerField(null=True)
+    table = models.ForeignKey(
+        TournamentTable, models.CASCADE, null=True, related_name="assignments"
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="assignments")
+    was_absent = models.BooleanField(default=False, help_text="When its table was settled.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.table or 'sitting out'}"

@@ -1,0 +1,21 @@
+"""Helpers for the pages that show tournaments."""
+
+from fractions import Fraction
+
+from django import template
+
+from games.accounts.selectors import Reader
+from games.tournaments.selectors.overviews import Overview, Part, titles_of
+
+register = template.Library()
+register.simple_tag(titles_of)
+
+
+@register.filter
+def points(value: Fraction) -> str:
+    return f"{round(float(value), 2):g}"
+
+
+@register.filter
+def part_of(overview: Overview, reader: Reader) -> Part | None:
+    return overview.part_of(reader)

@@ -1,0 +1,65 @@
+"""The API of a tournament's tables."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.history.api.results import PlacingsSerializer
+from games.history.formats.results.ranking import Placing
+from games.models import TournamentTable
+from games.tournaments.api.serializers import (
+    SettleSerializer,
+    SwapSerializer,
+    TournamentTableSerializer,
+)
+from games.tournaments.selectors.lookups import get_tournament, tables_of
+from games.tournaments.services import tables
+from games.web.authentication import authenticated_player
+from games.web.parsers import validated_data
+
+
+def _response(table: TournamentTable) -> Response:
+    return Response(TournamentTableSerializer(table).data)
+
+
+class TablesView(ListAPIView[TournamentTable]):
+    """A tournament's tables, in order. Whoever is at none in a cup's round sits it out."""
+
+    permission_classes = [AllowAny]
+    serializer_class = TournamentTableSerializer
+    queryset = TournamentTable.objects.none()
+
+    def get_queryset(self) -> QuerySet[TournamentTable]:
+        return tables_of(get_tournament(self.request.user, self.kwargs["id"]))
+
+
+class TableResultView(APIView):
+    @extend_schema(request=PlacingsSerializer, responses=TournamentTableSerializer)
+    def put(self, request: Request, id: str, table: str) -> Response:
+        """Enter the result of a table with real cards, as one of its players or an organiser.
+
+        Only an organiser can change it.
+        """
+        asked = validated_data(PlacingsSerializer, request.data)
+        placings = [Placing(**each) for each in asked["players"]]
+        return _response(tables.put_result(authenticated_player(request), id, table, placings))
+
+
+class SettleView(APIView):
+    @extend_schema(request=SettleSerializer, responses=TournamentTableSerializer)
+    def post(self, request: Request, id: str, table: str) -> Response:
+        """End a stuck table as a draw, in which the `absent` get nothing. For organisers."""
+        asked = validated_data(SettleSerializer, request.data)
+        return _response(tables.settle_table(authenticated_player(request), id, table, **asked))
+
+
+class SwapView(APIView):
+    @extend_schema(request=SwapSerializer, responses=TournamentTableSerializer)
+    def post(self, request: Request, id: str, table: str) -> Response:
+        """Swap two players, before a cup's round has a result. For organisers."""
+        asked = validated_data(SwapSerializer, request.data)
+        return _response(tables.swap_players(authenticated_player(request), id, table, **asked))

@@ -1,0 +1,61 @@
+"""Finds tournaments and their tables, as far as a reader may know of them."""
+
+from django.db.models import Prefetch, QuerySet
+
+from games.accounts.selectors import Reader
+from games.clubs.selectors import lock_club, may_read, require_organiser
+from games.errors import Code, Refusal
+from games.models import Assignment, Club, Player, Tournament, TournamentStatus, TournamentTable
+
+UNFINISHED = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
+
+
+def get_tournament(reader: Reader, public_id: str) -> Tournament:
+    found = Tournament.objects.select_related("club").filter(public_id=public_id).first()
+    if found is None or not may_read(reader, found.club):
+        raise Refusal(Code.NOT_FOUND, "There is no such tournament, or its club is private.")
+    return found
+
+
+def lock_tournament(tournament: Tournament) -> Tournament:
+    lock_club(tournament.club)
+    return Tournament.objects.select_related("club").get(pk=tournament.pk)
+
+
+def get_organised_tournament(player: Player, public_id: str, *, lock: bool = False) -> Tournament:
+    found = get_tournament(player, public_id)
+    require_organiser(player, found.club)
+    return lock_tournament(found) if lock else found
+
+
+def require_running(tournament: Tournament) -> None:
+    if tournament.status != TournamentStatus.RUNNING:
+        state = f"is {tournament.status}" if tournament.is_over else "has not started"
+        raise Refusal(Code.TOURNAMENT_NOT_RUNNING, f"{tournament} {state}.")
+
+
+def tournaments_of(club: Club) -> QuerySet[Tournament]:
+    return club.tournaments.order_by("-id")
+
+
+def present_players(tournament: Tournament) -> QuerySet[Player]:
+    """Lists those who have entered, and not withdrawn."""
+    present = Player.objects.filter(entries__tournament=tournament, entries__has_withdrawn=False)
+    return present.order_by("entries__id")
+
+
+def with_players(tables: QuerySet[TournamentTable]) -> QuerySet[TournamentTable]:
+    seated = Prefetch("assignments", Assignment.objects.select_related("player"))
+    tables = tables.select_related("match").defer("match__snapshot")
+    return tables.prefetch_related(seated).order_by("id")
+
+
+def tables_of(tournament: Tournament) -> QuerySet[TournamentTable]:
+    return with_players(tournament.tables.all())
+
+
+def get_table(tournament: Tournament, public_id: str) -> TournamentTable:
+    table = tables_of(tournament).filter(public_id=public_id).first()
+    if table is None:
+        raise Refusal(Code.NOT_FOUND, "The tournament has no such table.")
+    return table

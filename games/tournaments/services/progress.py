@@ -1,0 +1,103 @@
+"""Moves a tournament on after any change: starts the tables that can start, and ends it."""
+
+from collections import Counter
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.lib.failures import log_and_continue
+from games.models import NoticeKind, TableState, Tournament, TournamentStatus, TournamentTable
+from games.notifications.services.outbox import notify_club, notify_players
+from games.tournaments.selectors.lookups import lock_tournament, present_players, tables_of
+from games.tournaments.services.draws import begin_table
+
+# A large league starts over a few ticks, so that no transaction holds up everyone's moves.
+STARTS_AT_ONCE = 30
+OPEN_STATES = (TableState.WAITING, TableState.PLAYING)
+
+
+def advance_after_commit(public_id: str, **signal: object) -> None:
+    """A match's lock comes after its club's, so this waits. If it fails, the sweep does it."""
+    transaction.on_commit(partial(_lock_and_advance, Q(public_id=public_id)), robust=True)
+
+
+def advance_due() -> None:
+    ended = TournamentTable.objects.filter(
+        state=TableState.PLAYING, match__finished_at__isnull=False
+    )
+    due = Tournament.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)
+    for pk in sorted({*ended.values_list("tournament", flat=True), *due}):
+        with log_and_continue(f"The tournament {pk}"):
+            _lock_and_advance(Q(pk=pk))
+
+
+@transaction.atomic
+def _lock_and_advance(which: Q) -> None:
+    for tournament in Tournament.objects.filter(which, status=TournamentStatus.RUNNING):
+        advance(lock_tournament(tournament))
+
+
+def advance(tournament: Tournament) -> None:
+    """Also saves it, with a new version for its pages. The club is locked."""
+    if tournament.status == TournamentStatus.RUNNING:
+        _note_ended_matches(tournament)
+        if _is_at_its_end(tournament):
+            return end(tournament, TournamentStatus.FINISHED)
+        has_more = tournament.is_league and _start_waiting_tables(tournament)
+        tournament.due_at = timezone.now() if has_more else tournament.ends_at
+    return _save(tournament)
+
+
+def end(tournament: Tournament, status: TournamentStatus) -> None:
+    """A match that is still being played goes on, but no longer counts for the tournament."""
+    _note_ended_matches(tournament)
+    tournament.tables.filter(state__in=OPEN_STATES).update(state=TableState.UNPLAYED)
+    tournament.status, tournament.finished_at, tournament.due_at = status, timezone.now(), None
+    _save(tournament)
+    announce(tournament, NoticeKind.TOURNAMENT_OVER)
+
+
+def announce(tournament: Tournament, kind: NoticeKind) -> None:
+    notify_players(present_players(tournament), kind, tournament=tournament)
+    notify_club(tournament.club, kind, tournament=tournament)
+
+
+def _save(tournament: Tournament) -> None:
+    tournament.version += 1
+    tournament.save()
+
+
+def _note_ended_matches(tournament: Tournament) -> None:
+    ended = tournament.tables.filter(state=TableState.PLAYING, match__finished_at__isnull=False)
+    if tournament.ends_at:
+        ended = ended.filter(match__finished_at__lte=tournament.ends_at)
+    ended.update(state=TableState.PLAYED)
+
+
+def _is_at_its_end(tournament: Tournament) -> bool:
+    present = present_players(tournament).count()
+    if present < 2 or (tournament.ends_at and tournament.ends_at <= timezone.now()):
+        return True
+    has_more = (tournament.round or 0) < tournament.last_round
+    can_go_on = has_more and present >= tournament.rules.seats[0]
+    return not can_go_on and not tournament.tables.filter(state__in=OPEN_STATES).exists()
+
+
+def _start_waiting_tables(tournament: Tournament) -> bool:
+    """Starts those whose players all have room. Returns whether it left some for the next tick."""
+    tables = list(tables_of(tournament).filter(state__in=OPEN_STATES))
+    busy = Counter(
+        p for table in tables if table.state == TableState.PLAYING for p in table.players
+    )
+    started = 0
+    for table in (each for each in tables if each.state == TableState.WAITING):
+        # Only the demo's league has guests, who cannot play on a phone.
+        if all(busy[p] < (tournament.at_once or 1) and not p.is_guest for p in table.players):
+            if started == STARTS_AT_ONCE:
+                return True
+            begin_table(table)
+            busy.update(table.players)
+            started += 1
+    return False

@@ -1,0 +1,60 @@
+"""A tournament can be run wholly from the pages."""
+
+import pytest
+
+from games.models import Tournament
+from tests.people import Person
+from tests.tournaments.events import cup, join
+
+pytestmark = pytest.mark.django_db
+
+FORM = {"format": "gazump.0", "key": "k", "rounds": 2, "cup_pace": 60, "table_size": 2}
+FORM |= {"matches_each": 2, "at_once": 1, "league_pace": 86400}
+
+
+def test_a_cup_night_is_run_from_the_pages(club, ada, bo, cy):
+    def submit(path, person=ada, **fields):
+        reply = person.browser.post(path, fields, follow=True)
+        assert reply.status_code == 200, reply.text
+        return reply.text
+
+    asked = FORM | {"kind": "cards", "players": [ada.player.public_id], "guests": "Di, <b>Ed"}
+    for _ in range(2):
+        submit("/clubs/oak/tournaments/new/", **asked, points="3, 1")
+    tournament = Tournament.objects.get()
+    path = tournament.get_absolute_url()
+    assert "You are in" in submit(f"{path}enter/", bo)
+    assert "&lt;b&gt;Ed" in submit(f"{path}start/")
+    assert "You are at table" in bo.browser.get("/").text
+    first, second = tournament.tables.order_by("pk")
+    swap = {"leaving": first.players[0].public_id, "arriving": second.players[0].public_id}
+    submit(f"{path}tables/{first.public_id}/swap/", **swap)
+    names = {f"name_{n}": each.username for n, each in enumerate(first.players, 1)}
+    assert "The result is in" in submit(
+        f"{path}tables/{first.public_id}/result/", **names, place_1=1
+    )
+    assert "Seat round 2" in submit(f"{path}tables/{second.public_id}/settle/")
+    submit(f"{path}entrants/", players=[cy.player.public_id])
+    submit(f"{path}entrants/{bo.player.public_id}/withdraw/", bo)
+    assert "Round 2 of 2" in submit(f"{path}rounds/", round=2)
+    assert "No result yet" in ada.browser.post(f"{path}finish/").text
+    assert "</bdi> won" in submit(f"{path}finish/", leave_unplayed="on")
+
+
+def test_a_league_from_the_form_ends_with_its_last_day(club, ada, time):
+    ada.browser.post(
+        "/clubs/oak/tournaments/new/", FORM | {"kind": "league", "last_day": "2025-03-31"}
+    )
+    league = Tournament.objects.get()
+    assert (league.name, str(league.ends_at)) == ("March 2025 league", "2025-04-01 00:00:00+00:00")
+
+
+def test_the_wall_is_for_anyone_in_a_public_club_and_never_shows_the_invite(club, ada):
+    club.visibility = "public"
+    club.save()
+    event = cup(ada, join(club, 3))
+    for browser in (ada.browser, Person().browser):
+        page = browser.get(f"{event.path}screen/").text
+        assert f"/api/v1{event.path}qr.svg" in page
+        assert "invite" not in page
+        assert club.invite_code not in page
