@@ -80,7 +80,11 @@ def race_chart(races: Sequence[tuple[str, Sequence[float]]], steps: str) -> Char
         )
         for index, (name, points) in enumerate(races)
     ]
-    axis = {"title": steps, "dtick": 1 + max(len(points) for _, points in races) // 12}
+    axis = {
+        "title": steps,
+        "zeroline": False,
+        "dtick": 1 + max(len(points) for _, points in races) // 12,
+    }
     return _chart(traces, showlegend=True, hovermode="x", xaxis=axis, yaxis={"title": "Points"})
 
 

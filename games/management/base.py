@@ -58,8 +58,8 @@ class ImportCommand(BaseCommand):
         if report.blockers or (report.faults and not skip_bad):
             advice = [FLAGS[Remedy(remedy)] for remedy in report.remedies]
             if not report.blockers:
-                advice.append(f"Faults: {report.fault_count}. With --skip-bad, the rest is stored.")
-            lines = ["Nothing was stored.", *report.faults, *report.blockers, *advice]
+                advice.append(f"With --skip-bad, all but {report.fault_count} would be.")
+            lines = [" ".join(["Nothing was stored.", *advice]), *report.faults, *report.blockers]
             raise CommandError("\n".join(lines))
         for fault in report.faults:
             self.say(f"Skipped as bad. {fault}")

@@ -84,6 +84,9 @@ WAYS = {
     "fenced": lambda rows: b"```csv\n" + saved(rows) + b"```\n",
     "ruled": lambda rows: saved([rows[0], ["---"] * len(rows[0]), *rows[1:]], delimiter="|"),
     "numbered by a program": lambda rows: saved([[n or "", *row] for n, row in enumerate(rows)]),
+    "full-width": lambda rows: saved(
+        [rows[0], [{"1": "１"}.get(c, c) for c in rows[1]], *rows[2:]]
+    ),
     "decimals": lambda rows: saved(with_cells(rows, lambda c: f"{c}.0" if c.isdigit() else c)),
     "exponents": lambda rows: saved(with_cells(rows, lambda c: {"104": "1.04E+02"}.get(c, c))),
     "decomposed": lambda rows: saved(rows).decode().replace("ë", "e\u0308"),

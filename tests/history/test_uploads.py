@@ -47,9 +47,9 @@ def test_a_near_match_is_answered_on_the_page_and_a_stored_import_keeps_no_names
 
 
 def test_the_command_takes_roles_and_names_its_flags(run, ada):
-    with pytest.raises(CommandError, match=r"(?s)“Laps”.*--column"):
+    with pytest.raises(CommandError, match=r"(?s)--column.*“Laps”"):
         run("import_results", UNSURE, "--skip-bad")
-    with pytest.raises(CommandError, match=r"(?s)Row 3.*--skip-bad"):
+    with pytest.raises(CommandError, match=r"(?s)--skip-bad.*Row 3"):
         run("import_results", UNSURE, "--column", "Laps=ignore")
     with pytest.raises(CommandError, match="“skip” is not a role"):
         run("import_results", UNSURE, "--column", "Laps=skip")

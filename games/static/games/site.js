@@ -57,6 +57,15 @@ if (newMatch) {
   fitToGame();
 }
 
+for (const button of document.querySelectorAll("[data-tick-all]")) {
+  const boxes = [...button.parentElement.querySelectorAll("label:not(.if-cards) input")];
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    const checked = !boxes.every((box) => box.checked);
+    for (const box of boxes) box.checked = checked;
+  });
+}
+
 // A plan says as it is made how many bids it has, and which of them name the same card.
 function checkPlan() {
   const selects = [...document.querySelectorAll(".plan select")];

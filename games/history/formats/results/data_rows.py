@@ -14,6 +14,7 @@ from games.history.formats.results.plays import letters
 from games.history.formats.results.ranking import Score
 from games.history.formats.results.roles import RoleKind
 from games.history.formats.results.sheets import UNSAVED, Row
+from games.names import name_key
 
 SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average", "averages", "avg", "mean")
 _SUMMING_FORMULA = re.compile(f"{UNSAVED}=(?:SUM|AVERAGE|COUNT)", re.I)
@@ -68,7 +69,7 @@ class DataRows:
             yield (above := row)
 
     def play_number(self, row: Row) -> tuple[str, ...]:
-        number = tuple(re.sub(r"[.,]0+$", "", row.cell(each).casefold()) for each in self._numbered)
+        number = tuple(re.sub(r"[.,]0+$", "", name_key(row.cell(each))) for each in self._numbered)
         return () if all(map(cells.is_blank, number)) else number
 
     def _is_same_play(self, row: Row, above: Row) -> bool:
