@@ -15,11 +15,12 @@ run: .venv/.product
 	@exec $(BIN)/cardclub serve --demo $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest --numprocesses 2 $(addprefix --ignore=,$(LIVE_TESTS)) $(ARGS)
+	$(BIN)/pytest --numprocesses 2 -m "not slow" $(addprefix --ignore=,$(LIVE_TESTS)) $(ARGS)
 
-# The tests that run the product as processes, and drive it over HTTP and in Chromium.
+# The tests that run the product as processes, and drive it over HTTP and in Chromium. Then the slow ones.
 test-live: .venv/.tools
 	$(BIN)/pytest --numprocesses 3 $(LIVE_TESTS) $(ARGS)
+	$(if $(ARGS),,$(BIN)/pytest --numprocesses 2 -m slow)
 
 # The tests that touch the database, again, on the server that TEST_POSTGRES_URL names.
 test-postgres: .venv/.tools

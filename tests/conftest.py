@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from random import Random
 from types import SimpleNamespace
@@ -19,6 +20,9 @@ pytest_plugins = [
     "tests.receivers",
     "tests.rules.stick_or_swap",
 ]
+
+# Django leaves many objects alive, and looking them over so often took a twelfth of the time.
+gc.set_threshold(50_000)
 
 NO_PARAMS = SimpleNamespace(params={})
 

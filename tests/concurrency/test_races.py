@@ -9,6 +9,7 @@ from tests.analytics.figures import all_figures
 from tests.concurrency.threads import at_the_same_instant
 from tests.people import PASSWORD, Person, ok, start_match
 from tests.records import ONE_DEAL, season_of, store
+from tests.tournaments.events import cup, join
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -74,3 +75,17 @@ def test_imports_and_workers_side_by_side_count_each_match_once(club, ada):
     figures = all_figures(ada)
     assert rebuild_figures() == 60
     assert all_figures(ada) == figures
+
+
+def test_last_results_and_taps_at_the_same_instant_move_a_cup_on_once(club, ada):
+    event = cup(ada, join(club, 4), "gazump", real_cards=False, rounds=2, table_size=2)
+    event.finish_all()
+    assert statuses(*[partial(event.seat, 2)] * 4) == [200, 200, 200, 201]
+    at_the_same_instant(*(partial(event.finish, table) for table in event.tables(round=2)))
+    assert (event.status, len(event.tables())) == ("finished", 4)
+
+
+def test_the_first_messages_of_a_thread_at_the_same_instant_all_land(club, ada, bo, cy):
+    says = [partial(each.post, "/clubs/oak/messages/", {"text": "Hi"}) for each in (ada, bo, cy)]
+    assert statuses(*says) == [201] * 3
+    assert ada.read("/me/unread/")["results"][0]["count"] == 2

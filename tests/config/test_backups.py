@@ -140,6 +140,7 @@ def test_a_week_of_daily_backups_is_kept_and_none_of_an_empty_database(time, ada
     assert kept == [f"daily-2025-03-0{day}.zip" for day in range(3, 10)]
 
 
+@pytest.mark.slow
 def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings, tmp_path):
     finished = play_to_the_end(*start_match("gazump", [ada, bo]))
     match_id, seated = start_match("gazump", [ada, bo])

@@ -129,7 +129,9 @@ class History:
         return text.getvalue()
 
 
-@pytest.mark.parametrize("seed", [0, 1, 33])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 33))]
+)
 def test_a_clubs_own_files_add_nothing_and_its_figures_equal_a_rebuild(
     club, ada, bo, cy, run, time, settings, seed
 ):

@@ -97,7 +97,9 @@ def test_a_vacation_shows_at_home_and_at_the_table(time, ada, bo, cy):
     assert "vacation" not in read(ada, "/")
 
 
-@pytest.mark.parametrize("why", Abandonment)
+@pytest.mark.parametrize(
+    "why", [Abandonment.CANCELLED, Abandonment.EXPIRED, Abandonment.UNATTENDED]
+)
 def test_a_match_that_is_off_stays_in_every_list_with_the_reason(time, club, ada, bo, why):
     asked = {"game": "gazump", "club": "oak", "players": ["ada", "bo"], "turn_seconds": 100}
     match_id = ok(ada.post("/matches/", asked))["id"]

@@ -12,7 +12,10 @@ from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
 
-VARYING = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)|value=\"\w{64}\"")
+# Times, forms' tokens and keys, and the name of the match's thread.
+VARYING = re.compile(
+    r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)|value=\"\w{64}\"|key\" value=\"\w+|watch=\"match-talk[^\"]+"
+)
 
 
 def all_that_reaches(reader, match_id, attempts):

@@ -72,6 +72,7 @@ def add_one_of_everything(club, ada, number):
         ok(friend.post("/matches/", asked))
 
 
+@pytest.mark.slow
 def test_a_longer_list_takes_no_more_statements(club, ada):
     browser = ada.browser
 
