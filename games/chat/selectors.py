@@ -33,7 +33,8 @@ def get_thread(player: Player, kind: str, address: str) -> Thread:
 def find_thread(reader: Reader, topic: Topic) -> Thread | None:
     """For a topic that the reader can see already."""
     if isinstance(topic, Match):
-        return Thread.about(topic) if seat_of(reader, topic) else None
+        seat = seat_of(reader, topic)
+        return Thread.about(topic) if seat and (seat.joined or topic.club_id) else None
     club = topic if isinstance(topic, Club) else topic.club
     return Thread.about(topic) if membership_of(reader, club) else None
 
@@ -41,7 +42,9 @@ def find_thread(reader: Reader, topic: Topic) -> Thread | None:
 def readers_of(thread: Thread) -> QuerySet[Player]:
     readers = Player.objects.filter(is_active=True)
     if thread.match:
-        readers = readers.filter(seats__match=thread.match)
+        # Outside a club, an invitation would otherwise carry messages to any stranger.
+        joined = {} if thread.club else {"seats__joined": True}
+        readers = readers.filter(seats__match=thread.match, **joined)
     if thread.club and not (thread.match and thread.club.is_public):
         readers = readers.filter(memberships__club=thread.club)
     return readers

@@ -33,7 +33,7 @@ def post_message(
         thread = _lock_for_a_change(thread)
         keyed = thread.messages.exclude(idempotency_key="").filter(player=player)
         if key and (earlier := keyed.filter(idempotency_key=key).first()):
-            require_same_request(earlier.text, text)
+            require_same_request((earlier.text, earlier.is_announcement), (text, announce))
             return earlier
         message = thread.messages.create(
             player=player, text=text, is_announcement=announce, idempotency_key=key

@@ -91,7 +91,7 @@ def _press(request: HttpRequest, thread: Thread, back: str) -> HttpResponse:
     else:
         text = sent.get("text", "")
         # A form that is sent twice makes one message, and one that is changed makes another.
-        key = digest_of([sent.get("key") or unguessable_id(), text])
+        key = digest_of([sent.get("key") or unguessable_id(), text, "announce" in sent])
         services.post_message(player, thread, text, announce="announce" in sent, key=key)
     return redirect(back)
 

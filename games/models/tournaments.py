@@ -71,6 +71,10 @@ class Tournament(models.Model):
         return get_game(self.game)
 
     @property
+    def scale(self) -> tuple[float, ...] | None:
+        return tuple(self.points) if self.points else None
+
+    @property
     def turn_length(self) -> timedelta:
         return timedelta(seconds=self.turn_seconds)
 
@@ -95,6 +99,11 @@ class Tournament(models.Model):
     def is_final(self, round: int | None) -> bool:
         return self.final_table and round == self.last_round
 
+    def table_title(self, round: int | None, number: int) -> str:
+        if self.is_final(round):
+            return "The final"
+        return f"Round {round}, table {number}" if round else f"Table {number}"
+
 
 class Entrant(models.Model):
     tournament = models.ForeignKey(
@@ -117,6 +126,17 @@ class TableState(models.TextChoices):
     SETTLED = "settled", "Settled as a draw"
     UNPLAYED = "unplayed", "Not played"
 
+    def given(self, match_status: str | None) -> "TableState":
+        """A table ends with its match, even before that has been noted on it."""
+        if self not in (TableState.PLAYING, TableState.PLAYED) or match_status is None:
+            return self
+        if match_status == Status.ABANDONED:
+            return TableState.UNPLAYED
+        return TableState.PLAYED if match_status == Status.FINISHED else TableState.PLAYING
+
+
+OPEN_STATES = (TableState.WAITING, TableState.PLAYING)
+
 
 class TournamentTable(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
@@ -132,27 +152,15 @@ class TournamentTable(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.tournament.is_final(self.round):
-            return "The final"
-        return f"Round {self.round}, table {self.number}" if self.round else f"Table {self.number}"
+        return self.tournament.table_title(self.round, self.number)
 
     @property
     def status(self) -> TableState:
-        """Its state, and its match's end even before that has been noted here."""
-        if self.state in (TableState.PLAYING, TableState.PLAYED) and self.match:
-            ends = {Status.FINISHED: TableState.PLAYED, Status.ABANDONED: TableState.UNPLAYED}
-            return ends.get(Status(self.match.status), TableState.PLAYING)
-        return TableState(self.state)
+        return TableState(self.state).given(self.match.status if self.match else None)
 
     @property
     def is_open(self) -> bool:
-        return self.status in (TableState.WAITING, TableState.PLAYING)
-
-    @property
-    def result(self) -> Match | None:
-        """Its match, if that counts for the standings."""
-        is_played = self.match and self.status == TableState.PLAYED and not self.match.void_reason
-        return self.match if is_played else None
+        return self.status in OPEN_STATES
 
     @property
     def players(self) -> list[Player]:

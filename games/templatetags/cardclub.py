@@ -85,7 +85,7 @@ def duration(length: timedelta) -> str:
 
 
 @register.filter
-def is_in(match: Match, offered: Format) -> bool:
+def is_in(match: Match | Tournament, offered: Format) -> bool:
     return bool(match.options == match.rules.parse_options(offered.options))
 
 

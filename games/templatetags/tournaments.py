@@ -1,10 +1,12 @@
 """Helpers for the pages that show tournaments."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django import template
 
 from games.accounts.selectors import Reader
+from games.models import Player
 from games.tournaments.selectors.overviews import Overview, Part, titles_of
 
 register = template.Library()
@@ -19,3 +21,13 @@ def points(value: Fraction) -> str:
 @register.filter
 def part_of(overview: Overview, reader: Reader) -> Part | None:
     return overview.part_of(reader)
+
+
+@register.filter
+def named_in(players: Iterable[int], overview: Overview) -> list[Player]:
+    return [overview.people[pk] for pk in players if pk in overview.people]
+
+
+@register.filter
+def tenths(value: Fraction) -> str:
+    return f"{float(value):.1f}"

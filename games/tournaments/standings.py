@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules.position import places
@@ -10,7 +11,7 @@ from games.rules.position import places
 # Last place gets nothing, and the rest are evenly spaced, so the mean is the same at any table.
 FOR_A_WIN = 6
 
-Scale = Sequence[float] | None
+Scale = tuple[float, ...] | None
 """Points by place, or None for the default."""
 
 
@@ -26,6 +27,7 @@ class Allowance(NamedTuple):
     round: int | None
     player: int
     table_size: int
+    is_final: bool = False
 
 
 @dataclass
@@ -51,6 +53,7 @@ def points_by_place(scale: Scale, size: int) -> list[Fraction]:
     return [Fraction(str(each)) for each in [*scale, *[0] * size][:size]]
 
 
+@lru_cache(maxsize=1000)
 def mean_points(scale: Scale, size: int, first: int = 1, count: int | None = None) -> Fraction:
     """Gives the mean of so many places from the first, or of the whole table."""
     shared = points_by_place(scale, size)[first - 1 :][:count]
@@ -79,6 +82,7 @@ def standings(
     for each in allowances:
         row = rows.setdefault(each.player, Row(each.player))
         row.gains.append((each.round, mean_points(scale, each.table_size)))
+        row.final_place = 1 if each.is_final else row.final_place
     points = {player: row.points for player, row in rows.items()}
     for player, met in opponents.items():
         rows[player].opposition = sum((points[each] for each in met), Fraction()) / (len(met) or 1)

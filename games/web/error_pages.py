@@ -10,6 +10,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.errors import Code, Refusal
 
+# What a route calls something that may be private.
+ADDRESSES = {"id", "public_id", "slug"}
 HEADINGS: dict[Code | int, str] = {
     Code.INVITE_NEEDED: "You need an invite",
     403: "Not allowed",
@@ -34,7 +36,7 @@ def error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return reply(render_to_string("web/error.html", context))
     route = request.resolver_match.kwargs if request.resolver_match else {}
     if refusal.code is Code.NOT_FOUND:
-        context["may_need_login"] = request.user.is_anonymous and route.keys() & {"id", "slug"}
+        context["may_need_login"] = request.user.is_anonymous and route.keys() & ADDRESSES
     elif request.path.startswith("/matches/"):
         context["match_id"] = route.get("id")
     return reply(render_to_string("web/error.html", context, request))

@@ -65,7 +65,7 @@ class Page:
     has_next: bool
 
 
-def paginate(request: HttpRequest, rows: QuerySet[Any], size: int) -> Page:
+def paginate(request: HttpRequest, rows: QuerySet[Any] | list[Any], size: int) -> Page:
     number = max(int_from_query(request, "page", 1), 1)
     # One more than a page tells whether there is another.
     found = list(rows[(number - 1) * size :][: size + 1])

@@ -44,6 +44,12 @@ def test_a_matchs_thread_is_for_its_players_alone_also_after_the_end(club, ada, 
     assert "secret" not in str(bo.read(f"/matches/{match_id}/record/")) + str(bo.events(match_id))
 
 
+def test_an_invitation_carries_no_message_to_a_stranger(ada, outsider):
+    match_id = ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", "outsider"]}))["id"]
+    say(ada, "@outsider psst", path := f"/matches/{match_id}/messages/")
+    assert (problem(outsider.get(path)), unread(outsider)) == ((403, "not_seated"), [])
+
+
 def test_the_list_runs_oldest_first_and_waits_only_when_it_is_empty(club, ada, bo):
     ids = [say(ada, f"Number {n}") for n in range(3)]
     first = bo.read(f"{CLUB}?limit=2")

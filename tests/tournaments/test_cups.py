@@ -201,6 +201,7 @@ def test_it_does_not_close_before_its_last_result_unless_told_to(club, ada):
         ({"rounds": 21}, "rounds"),
         ({"options": {"target": 0}}, "target"),
         ({"format": "league", "ends_at": "2001-01-01T00:00Z"}, "future"),
+        ({"format": "league", "ends_at": "9999-12-31T23:59Z"}, "before the year"),
     ],
 )
 def test_a_setting_that_does_not_fit_is_named(club, ada, settings, named):
@@ -231,3 +232,49 @@ def test_entrants_hear_of_the_start_their_table_and_the_end(club, ada, bo, cy, t
         ("new_table", "In Spring, you play ada (round 1, table 1)."),
         ("tournament_over", "Spring is over: ada won."),
     ]
+
+
+@pytest.mark.parametrize("real_cards", [True, False])
+def test_someone_who_left_the_club_is_swapped_out_and_never_seated_again(club, ada, real_cards):
+    event = cup(ada, join(club, 4), real_cards=real_cards)
+    (table,), (out,) = event.tables(), sitting_out(event, 1)
+    leaver, other, _ = table["players"]
+    assert ada.request("DELETE", f"/clubs/oak/members/{leaver}/").status_code == 204
+    swap = f"tables/{table['id']}/swap"
+    if not real_cards:
+        assert problem(event.post(swap, {"leaving": other, "arriving": out})) == (
+            422,
+            "bad_seating",
+        )
+    assert leaver not in ok(event.post(swap, {"leaving": leaver, "arriving": out}))["players"]
+
+
+def test_a_result_without_a_no_show_can_be_corrected_after_they_come_back(club, ada):
+    event = cup(ada, join(club, 3), "gazump")
+    event.withdraw("p2")
+    (table,) = event.tables()
+    match_id = ok(event.report(table, ["p0", "p1"]))["match"]
+    ok(event.post("entrants", {"player": "p2"}))
+    ok(ada.post(f"/matches/{match_id}/void/", {"reason": "A misdeal"}))
+    ok(event.report(table, ["p1", "p0"]))
+    assert event.points() == {"p1": 6, "p0": 0, "p2": 0}
+
+
+def test_a_no_show_at_the_final_does_not_win_it(club, ada):
+    event = cup(ada, join(club, 3), rounds=1, final_table=True)
+    event.finish_all()
+    ok(event.seat(2))
+    for absent in ("p1", "p0"):
+        ok(event.post(f"tables/{event.tables(round=2)[0]['id']}/settle", {"absent": [absent]}))
+    assert list(event.standings()) == ["p1", "p2", "p0"]
+
+
+def test_a_guest_is_not_merged_with_someone_who_played_in_the_same_round(club, ada):
+    event = cup(ada, join(club, 3), "gazump", table_size=2, start=False)
+    ok(event.post("entrants", {"player": "Di", "add_guest": True}))
+    ok(event.post("start"))
+    for name in event.people:
+        assert problem(ada.post("/clubs/oak/guests/Di/merge/", {"into": name})) == (
+            409,
+            "cannot_merge",
+        )

@@ -3,7 +3,8 @@
 import pytest
 
 from games.models import Tournament
-from tests.people import Person
+from games.web.long_polling import HEADER
+from tests.people import Person, ok
 from tests.tournaments.events import cup, join
 
 pytestmark = pytest.mark.django_db
@@ -46,7 +47,27 @@ def test_a_league_from_the_form_ends_with_its_last_day(club, ada, time):
         "/clubs/oak/tournaments/new/", FORM | {"kind": "league", "last_day": "2025-03-31"}
     )
     league = Tournament.objects.get()
-    assert (league.name, str(league.ends_at)) == ("March 2025 league", "2025-04-01 00:00:00+00:00")
+    assert (league.name, str(league.ends_at)) == (
+        "Gazump league, March 2025",
+        "2025-04-01 00:00:00+00:00",
+    )
+
+
+def test_a_phone_learns_at_once_that_its_table_is_settled_and_where_it_plays_next(club, ada):
+    p0, *_ = people = join(club, 3)
+    event = cup(ada, people, real_cards=False)
+    (table,) = event.tables()
+    asked = {"match": table["match"], "seen": 0, "status": "active", "wait": 5}
+    assert HEADER in p0.browser.get("/news/", asked)
+    ok(event.post(f"tables/{table['id']}/settle"))
+    assert HEADER not in p0.browser.get("/news/", asked)
+    ok(event.seat(2))
+    assert "Your next table has started" in p0.browser.get(f"/matches/{table['match']}/").text
+
+
+def test_someone_who_scans_the_code_logged_out_is_offered_a_login_that_comes_back(club, ada):
+    path = cup(ada, [], start=False).path
+    assert f'class="button primary" href="/login/?next={path}"' in Person().browser.get(path).text
 
 
 def test_the_wall_is_for_anyone_in_a_public_club_and_never_shows_the_invite(club, ada):

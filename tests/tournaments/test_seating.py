@@ -86,12 +86,12 @@ def test_those_who_are_owed_matches_are_regrouped_into_as_many_tables_as_can_be(
 
 def test_the_default_points_have_one_mean_at_any_table():
     assert {mean_points(None, size) for size in range(2, 9)} == {3}
-    assert points_by_place([5, 3, 1], 4) == [5, 3, 1, 0]
+    assert points_by_place((5, 3, 1), 4) == [5, 3, 1, 0]
 
 
 @pytest.mark.parametrize("players", SIZES)
 def test_standings_share_out_every_point_whatever_the_order_of_results(players):
-    rng, scale = Random(players), [None, [5, 3, 1], [1.5]][players % 3]
+    rng, scale = Random(players), [None, (5, 3, 1), (1.5,)][players % 3]
     tables = [rng.sample(range(players), rng.randint(2, min(players, 8))) for _ in range(players)]
     results = [
         Result(None, dict(zip(t, places([rng.randint(1, 4) for _ in t]), strict=True)))
@@ -107,7 +107,7 @@ def test_standings_share_out_every_point_whatever_the_order_of_results(players):
 
 def test_level_players_share_the_mean_of_their_places_and_a_final_outranks_points():
     results = [Result(1, {1: 1, 2: 2, 3: 2, 4: 4}), Result(2, {1: 2, 4: 1}, is_final=True)]
-    rows = standings([], results, [], [10, 3, 2])
+    rows = standings([], results, [], (10, 3, 2))
     assert [(row.player, row.points) for row in rows] == [
         (4, 10),
         (1, 13),

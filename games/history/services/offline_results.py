@@ -184,11 +184,14 @@ def _require_of_table(play: Play, people: People, table: TournamentTable) -> Non
     for name in play.names:
         if people.get(name) not in seated:
             raise Refusal(Code.BAD_SEATING, f"{name} is not at this table: {listed(seated)} are.")
-    left_out = [each for each in seated if each not in people.values()]
+    # Whoever was left out of it at first may have come back since.
+    expected = [seat.player for seat in table.match.seat_list] if table.match else seated
+    left_out = [each for each in expected if each not in people.values()]
     if missing := tournament.entrants.filter(player__in=left_out, has_withdrawn=False).first():
         raise Refusal(
             Code.BAD_SEATING,
-            f"{missing.player} is at this table too. If they did not play, withdraw them first.",
+            f"{missing.player} is at this table too. If they did not come, an organiser can "
+            "withdraw them, swap them or settle the table.",
         )
 
 

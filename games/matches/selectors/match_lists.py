@@ -80,6 +80,14 @@ def open_to(player: Player) -> QuerySet[Match]:
     return with_open_seats(in_own_clubs).exclude(seats__player=player)
 
 
+def next_in_tournament(match: Match, own: Seat) -> Match | None:
+    """Finds a match that the seat's player now has to play in this one's tournament."""
+    if match.tournament_id is None or own.player is None:
+        return None
+    running = with_status(_played_by(own.player), Status.ACTIVE)
+    return running.filter(tournament=match.tournament_id).first()
+
+
 def untouched_bot_match(player: Player, game: str) -> Match | None:
     """Finds a match that the player started against bots alone, and has not yet moved in."""
     for match in matches_waiting_on(player).filter(game=game, creator=player, club=None):

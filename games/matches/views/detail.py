@@ -112,6 +112,7 @@ def _play_context(
         "since": since,
         "sheet": story.open_sheet(dismissed),
         "is_live": ended_ago < WATCHED_AFTER_THE_END,
+        "next_table": own and match.is_over and match_lists.next_in_tournament(match, own),
         "is_playing": own and not match.is_over and own.presence != "resigned",
         "may_join_rematch": match.rematch
         and _may_sit(request, match)

@@ -30,6 +30,8 @@ def news(request: HttpRequest) -> HttpResponse:
     if match_id:
         match = lookups.get_match(request.user, clean_line(match_id))
         polls, now = [LongPoll.for_match(match, wait)], match.last_event
+        # A match can be called off, which is no event.
+        now = now if request.GET.get("status", match.status) == match.status else None
     watched = [LongPoll.from_token(each) for each in request.GET.getlist("watch")[:MOST_WATCHED]]
     is_unchanged = (now == seen or not polls) and all(each.is_current() for each in watched)
     versions = {key: value for each in polls + watched for key, value in each.versions.items()}

@@ -157,6 +157,7 @@ async function hearNews() {
   const { match = "", seen = document.body.dataset.waiting ?? "", wait = WAIT_SECONDS } = main.dataset;
   // A browser opens few connections to one site, so only the tab in view may hold one.
   const query = new URLSearchParams({ match, seen, wait: document.hidden ? 0 : wait });
+  if (main.dataset.status) query.set("status", main.dataset.status);
   if ("live" in main.dataset) for (const each of watched()) query.append("watch", each.dataset.watch);
   const reply = await fetchWithin(Number(wait) + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
   if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);

@@ -2,27 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, permutations
 from typing import NamedTuple
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Q
 
 from games.accounts.selectors import Reader
 from games.models import (
-    Assignment,
     Club,
     Entrant,
     Player,
-    Seat,
     TableState,
     Tournament,
     TournamentStatus,
-    TournamentTable,
 )
-from games.tournaments.selectors.lookups import UNFINISHED, with_players
+from games.tournaments.selectors.lookups import UNFINISHED
+from games.tournaments.selectors.table_lists import ListedTable, Seating, seatings
 from games.tournaments.standings import Allowance, Result, Row, standings
 
 MOST_COMPARED = 24
@@ -36,6 +33,7 @@ class Line(NamedTuple):
     player: Player
     row: Row
     has_withdrawn: bool
+    sat_out: int
 
 
 class Meetings(NamedTuple):
@@ -53,45 +51,41 @@ class Meetings(NamedTuple):
 class Overview:
     """Make them with ``overviews``, which reads any number in the same few queries."""
 
-    def __init__(self, tournament: Tournament, sitting_out: list[Assignment]) -> None:
-        self.tournament, self._sitting_out = tournament, sitting_out
-        self.entrants = list(tournament.entrants.all())
-        self.tables = list(tournament.tables.all())
+    def __init__(self, tournament: Tournament, entrants: list[Entrant], seating: Seating) -> None:
+        self.tournament, self.entrants, self._seating = tournament, entrants, seating
+        self.people = {each.player_id: each.player for each in entrants}
+        self.withdrawn = {each.player_id for each in entrants if each.has_withdrawn}
+        self.tables = sorted(seating.tables, key=lambda table: (table.round or 0, table.number))
         self.open_tables = [table for table in self.tables if table.is_open]
 
     @cached_property
     def results(self) -> list[Result]:
-        played = [(table.result, table.round) for table in self.tables if table.result]
-        return [
-            Result(
-                round,
-                {seat.player_id or 0: seat.rank or 0 for seat in match.seat_list},
-                self.tournament.is_final(round),
-            )
-            for match, round in sorted(played, key=lambda each: (each[0].finished_at, each[0].pk))
-        ]
+        played = (table for table in self._seating.tables if table.counts)
+        return [Result(t.round, t.ranks, self.tournament.is_final(t.round)) for t in played]
 
     @cached_property
     def lines(self) -> list[Line]:
         by_name = sorted(self.entrants, key=lambda each: each.player.name_key)
-        entrants = {each.player_id: each for each in by_name}
-        rows = standings(entrants, self.results, self._allowances(), self.tournament.points)
-        return [Line(entrants[r.player].player, r, entrants[r.player].has_withdrawn) for r in rows]
+        entrants = [each.player_id for each in by_name]
+        rows = standings(entrants, self.results, self._allowances(), self.tournament.scale)
+        sat_out = Counter(player for _, player in self._seating.sitting_out)
+        return [
+            Line(self.people[row.player], row, row.player in self.withdrawn, sat_out[row.player])
+            for row in rows
+            if row.player in self.people
+        ]
 
     def _allowances(self) -> Iterator[Allowance]:
         # Until a round has a result its seats can change, so sitting it out is not yet scored.
         ended = (TableState.PLAYED, TableState.SETTLED)
         begun = {table.round for table in self.tables if table.status in ended}
-        for each in self._sitting_out:
-            if each.round in begun:
-                yield Allowance(each.round, each.player_id, self.tournament.table_size)
-        for table in self.tables:
-            seated = table.assignments.all() if table.state == TableState.SETTLED else ()
-            yield from (
-                Allowance(table.round, each.player_id, len(seated))
-                for each in seated
-                if not each.was_absent
-            )
+        for round, player in self._seating.sitting_out:
+            if round in begun:
+                yield Allowance(round, player, self.tournament.table_size)
+        for table in (each for each in self.tables if each.status == TableState.SETTLED):
+            is_final = self.tournament.is_final(table.round)
+            for player in set(table.players) - table.absent:
+                yield Allowance(table.round, player, len(table.players), is_final)
 
     @property
     def winners(self) -> list[Player]:
@@ -99,20 +93,19 @@ class Overview:
             return []
         return [line.player for line in self.lines if line.row.rank == 1]
 
-    def sitting_out(self, round: int | None) -> list[Player]:
-        return [each.player for each in self._sitting_out if each.round == round]
+    def sitting_out(self, round: int | None) -> list[int]:
+        return [player for own, player in self._seating.sitting_out if own == round]
+
+    def tables_in(self, round: int | None) -> list[ListedTable]:
+        """A league has no rounds, so its tables that are being played come first."""
+        tables = [table for table in self.tables if table.round == round]
+        order = [TableState.PLAYING, TableState.PLAYED, TableState.SETTLED, TableState.WAITING]
+        first = {status: n for n, status in enumerate(order)}
+        return tables if round else sorted(tables, key=lambda t: first.get(t.status, len(first)))
 
     @property
-    def rounds(self) -> list[tuple[int | None, list[TournamentTable], list[Player]]]:
-        """Each round with its tables and who sat out, the latest first."""
-        tables = defaultdict(list)
-        for table in self.tables:
-            tables[table.round].append(table)
-        return [(round, tables[round], self.sitting_out(round)) for round in reversed(tables)]
-
-    @property
-    def tables_in_play(self) -> list[TournamentTable]:
-        return [table for table in self.tables if table.status == TableState.PLAYING]
+    def titles_lacking_results(self) -> list[str]:
+        return [self.tournament.table_title(each.round, each.number) for each in self.open_tables]
 
     @cached_property
     def round_has_results(self) -> bool:
@@ -156,12 +149,12 @@ class Overview:
         entrant = next((each for each in self.entrants if each.player_id == reader.pk), None)
         if entrant is None:
             return None
-        own = [table for table in self.open_tables if entrant.player in table.players]
+        own = [table for table in self.open_tables if entrant.player_id in table.players]
         return Part(
             entrant,
             playing=[table for table in own if table.status == TableState.PLAYING],
             waiting=[table for table in own if table.status == TableState.WAITING],
-            sits_out=entrant.player in self.sitting_out(self.tournament.round),
+            sits_out=entrant.player_id in self.sitting_out(self.tournament.round),
         )
 
 
@@ -169,31 +162,24 @@ class Part(NamedTuple):
     """Where one entrant is to be."""
 
     entrant: Entrant
-    playing: list[TournamentTable]
-    waiting: list[TournamentTable]
+    playing: list[ListedTable]
+    waiting: list[ListedTable]
     sits_out: bool
 
 
 def overviews(tournaments: Iterable[Tournament]) -> list[Overview]:
     found = list(tournaments)
-    tables = with_players(TournamentTable.objects.all()).prefetch_related(
-        Prefetch("match__seats", Seat.objects.select_related("player"), "seat_list")
-    )
     # The tables first: whoever they name had entered by then.
-    prefetch_related_objects(found, Prefetch("tables", tables))
-    sitting_out = defaultdict(list)
-    for each in Assignment.objects.filter(tournament__in=found, table=None).select_related(
-        "player"
+    seated, entrants = seatings(found), defaultdict(list)
+    for each in (
+        Entrant.objects.filter(tournament__in=found).select_related("player").order_by("pk")
     ):
-        sitting_out[each.tournament_id].append(each)
-    entrants = Entrant.objects.select_related("player").order_by("pk")
-    prefetch_related_objects(found, Prefetch("entrants", entrants))
-    return [Overview(each, sitting_out[each.pk]) for each in found]
+        entrants[each.tournament_id].append(each)
+    return [Overview(each, entrants[each.pk], seated[each.pk]) for each in found]
 
 
 def overview_of(tournament: Tournament) -> Overview:
-    """It reads a copy, so that what it has read is not taken for current by a later change."""
-    return overviews([copy(tournament)])[0]
+    return overviews([tournament])[0]
 
 
 def current_tournaments(player: Player) -> list[Overview]:

@@ -18,6 +18,7 @@ from games.models import (
     Tournament,
     TournamentTable,
 )
+from games.models.bulk import insert_models
 from games.notifications.services.outbox import notify_players
 from games.tournaments.seating import cup, league
 from games.tournaments.selectors.lookups import tables_of
@@ -47,7 +48,7 @@ def redraw_without(tournament: Tournament, leaver: Player) -> None:
     owed = Counter(each.pk for table in broken for each in table.players if each != leaver)
     tournament.tables.filter(pk__in=[table.pk for table in broken]).delete()
     tournament.assignments.filter(table__state=TableState.WAITING, player=leaver).delete()
-    met = _meetings([[each.pk for each in table.players] for table in tables_of(tournament)])
+    met = _meetings([table.players for table in overview_of(tournament).tables])
     _store_tables(tournament, league.regroup(owed, fewest, met, _rng(tournament)))
 
 
@@ -66,7 +67,7 @@ def seat_next_round(tournament: Tournament) -> None:
         attended = Counter(player for player, _ in earlier)
         # Latecomers sit out last, so that nobody gains points by coming late.
         turns = {player: (sat_out[player], -attended[player]) for player in standing}
-        met = _meetings([[each.pk for each in table.players] for table in overview.tables])
+        met = _meetings([table.players for table in overview.tables])
         seats = range(tournament.rules.seats[0], tournament.table_size + 1)
         seated = cup.seat_round(standing, seats, met, turns, rng)
     _store_tables(tournament, seated.tables)
@@ -106,10 +107,12 @@ def _store_tables(tournament: Tournament, seated: Sequence[Sequence[int]]) -> No
         TournamentTable(tournament=tournament, round=round, number=last + n + 1)
         for n in range(len(seated))
     )
-    Assignment.objects.bulk_create(
-        Assignment(tournament=tournament, round=round, table=table, player_id=player)
-        for table, players in zip(tables, seated, strict=True)
-        for player in players
+    insert_models(
+        [
+            Assignment(tournament=tournament, round=round, table=table, player_id=player)
+            for table, players in zip(tables, seated, strict=True)
+            for player in players
+        ]
     )
 
 

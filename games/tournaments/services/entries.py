@@ -53,6 +53,13 @@ def _require_may_enter(tournament: Tournament, player: Player, *, is_new: bool) 
         raise Refusal(Code.BAD_SEATING, f"{player} is a guest, and can play only with real cards.")
     if not player.is_guest and membership_of(player, tournament.club) is None:
         raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {tournament.club}.")
+    namesakes = tournament.entrants.filter(player__name_key=player.name_key).exclude(player=player)
+    if namesakes.exists():
+        raise Refusal(
+            Code.BAD_SEATING,
+            f"A guest and a member are both called {player}, and one is entered. "
+            "If they are one person, an organiser can merge them.",
+        )
     if is_new and tournament.entrants.count() >= MAX_ENTRANTS:
         raise Refusal(Code.TOO_MANY, f"A tournament can have at most {MAX_ENTRANTS} entrants.")
 

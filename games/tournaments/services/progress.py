@@ -1,6 +1,6 @@
 """Moves a tournament on after any change: starts the tables that can start, and ends it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import partial
 
 from django.db import transaction
@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from games.lib.failures import log_and_continue
 from games.models import NoticeKind, TableState, Tournament, TournamentStatus, TournamentTable
+from games.models.tournaments import OPEN_STATES
 from games.notifications.services.outbox import notify_club, notify_players
 from games.tournaments.selectors.lookups import lock_tournament, present_players, tables_of
 from games.tournaments.services.draws import begin_table
 
 # A large league starts over a few ticks, so that no transaction holds up everyone's moves.
 STARTS_AT_ONCE = 30
-OPEN_STATES = (TableState.WAITING, TableState.PLAYING)
 
 
 def advance_after_commit(public_id: str, **signal: object) -> None:
@@ -87,17 +87,21 @@ def _is_at_its_end(tournament: Tournament) -> bool:
 
 def _start_waiting_tables(tournament: Tournament) -> bool:
     """Starts those whose players all have room. Returns whether it left some for the next tick."""
-    tables = list(tables_of(tournament).filter(state__in=OPEN_STATES))
-    busy = Counter(
-        p for table in tables if table.state == TableState.PLAYING for p in table.players
-    )
-    started = 0
-    for table in (each for each in tables if each.state == TableState.WAITING):
-        # Only the demo's league has guests, who cannot play on a phone.
-        if all(busy[p] < (tournament.at_once or 1) and not p.is_guest for p in table.players):
-            if started == STARTS_AT_ONCE:
-                return True
-            begin_table(table)
-            busy.update(table.players)
-            started += 1
-    return False
+    busy: Counter[int] = Counter()
+    waiting = defaultdict(list)
+    seated = tournament.assignments.filter(table__state__in=OPEN_STATES)
+    for table, state, player in seated.values_list("table", "table__state", "player"):
+        if state == TableState.PLAYING:
+            busy[player] += 1
+        else:
+            waiting[table].append(player)
+    # A guest, as in the demo's league, never has room for a match on a phone.
+    most, ready = tournament.at_once or 1, []
+    busy.update(dict.fromkeys(tournament.club.guests.values_list("pk", flat=True), most))
+    for table, players in waiting.items():
+        if all(busy[player] < most for player in players):
+            ready.append(table)
+            busy.update(players)
+    for each in tables_of(tournament).filter(pk__in=ready[:STARTS_AT_ONCE]):
+        begin_table(each)
+    return len(ready) > STARTS_AT_ONCE

@@ -12,6 +12,7 @@ from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
 from games.models import Club, LogAction, Match, NoticeKind, Player, Tournament, TournamentStatus
 from games.models.fields import digest_of, require_same_request
+from games.rules.record import YEARS
 from games.rules.registry import get_game
 from games.tournaments.selectors.lookups import (
     UNFINISHED,
@@ -85,8 +86,8 @@ def _new_tournament(club: Club, request: TournamentRequest) -> Tournament:
         raise Malformed(f"“table_size” must fit: {game.title} takes {game.seats_in_words}.")
     if request.points and list(request.points) != sorted(request.points, reverse=True):
         raise Malformed("“points” are by place, so none can be more than the one before it.")
-    if request.ends_at and request.ends_at <= timezone.now():
-        raise Malformed("The league must end in the future.")
+    if request.ends_at and (request.ends_at <= timezone.now() or request.ends_at.year not in YEARS):
+        raise Malformed(f"The league must end in the future, and before the year {YEARS.stop}.")
     checked = {"options": game.parse_options(request.options), "table_size": size}
     return Tournament(club=club, **settings | checked)
 
@@ -161,7 +162,7 @@ def cancel_tournament(organiser: Player, public_id: str) -> Tournament:
 
 
 def _require_every_result(tournament: Tournament, advice: str) -> None:
-    if lacking := overview_of(tournament).open_tables:
+    if lacking := overview_of(tournament).titles_lacking_results:
         raise Refusal(Code.ROUND_NOT_OVER, f"{lacking[0]} has no result: {advice}.")
 
 

@@ -9,6 +9,7 @@ from games.errors import Code, Refusal
 from games.history.formats.results.ranking import Placing
 from games.history.services import offline_results
 from games.matches.selectors.lookups import locked_matches
+from games.matches.services.voiding import set_void_reason
 from games.matches.services.writer import MatchWriter
 from games.models import (
     Abandonment,
@@ -20,6 +21,7 @@ from games.models import (
     TournamentStatus,
     TournamentTable,
 )
+from games.names import name_key
 from games.notifications.services.outbox import notify_players
 from games.tournaments.selectors.lookups import (
     get_organised_tournament,
@@ -28,6 +30,7 @@ from games.tournaments.selectors.lookups import (
     lock_tournament,
     present_players,
     require_running,
+    tables_of,
 )
 from games.tournaments.selectors.overviews import overview_of
 from games.tournaments.services import draws, progress
@@ -56,7 +59,8 @@ def put_result(
     day = (match and match.day) or club.now().date()
     play, people = offline_results.parse_play(club, game, day, placings, match, table)
     said = set(zip((people[name] for name in play.names), play.ranks, play.scores, strict=True))
-    if match and said == {(seat.player, seat.rank, seat.score) for seat in match.seat_list}:
+    stored = {(seat.player, seat.rank, seat.score) for seat in match.seat_list} if match else None
+    if match and said == stored and not match.void_reason:
         return table
     if not table.is_open and not is_organiser(reporter, club):
         raise Refusal(
@@ -64,6 +68,7 @@ def put_result(
         )
     if match:
         offline_results.correct_result(reporter, match.public_id, game, day, placings)
+        set_void_reason(reporter, match.public_id, "")
     else:
         table.match = offline_results.store_result(
             reporter, club, play, people, tournament=tournament
@@ -78,21 +83,25 @@ def put_result(
 def settle_table(
     organiser: Player, public_id: str, table_id: str, absent: Sequence[str] = ()
 ) -> TournamentTable:
-    """It becomes a draw among those who were there. The absent and the withdrawn get nothing."""
+    """It becomes a draw among those who were there. The absent, or resigned, get nothing."""
     tournament = get_organised_tournament(organiser, public_id, lock=True)
     table = get_table(tournament, table_id)
-    if table.state == TableState.SETTLED:
-        return table
-    require_running(tournament)
-    missing = [_at_table(table, name) for name in absent]
-    _call_off(table, Abandonment.SETTLED)
-    there = present_players(tournament).exclude(pk__in=[player.pk for player in missing])
-    table.assignments.exclude(player__in=there).update(was_absent=True)
-    table.state = TableState.SETTLED
-    table.save()
-    tournament.club.log.create(
-        actor=organiser, action=LogAction.TABLE_SETTLED, match=table.match, note=tournament.name
-    )
+    missing = {_at_table(table, name) for name in absent}
+    if table.state != TableState.SETTLED:
+        require_running(tournament)
+        _call_off([table], Abandonment.SETTLED)
+        missing |= set(table.players) - set(present_players(tournament))
+        table.state = TableState.SETTLED
+        table.save()
+        tournament.club.log.create(
+            actor=organiser, action=LogAction.TABLE_SETTLED, match=table.match, note=tournament.name
+        )
+    else:
+        # Settling it again changes who was absent, but not for those who have withdrawn.
+        table.assignments.filter(player__in=present_players(tournament)).update(was_absent=False)
+    seats = table.match.seat_list if table.match else ()
+    missing |= {seat.player for seat in seats if seat.player and seat.presence == "resigned"}
+    table.assignments.filter(player__in=missing).update(was_absent=True)
     progress.advance(tournament)
     return get_table(tournament, table_id)
 
@@ -104,24 +113,29 @@ def swap_players(
     """The one who leaves this table takes the other's place, at a table or sitting out."""
     tournament = get_organised_tournament(organiser, public_id, lock=True)
     table = get_table(tournament, table_id)
-    one, other = (get_person(tournament.club, name) for name in (leaving, arriving))
-    if other in table.players and one not in table.players:
+    other = get_person(tournament.club, arriving)
+    if other in table.players and _find_at_table(table, leaving) is None:
         return table
     _require_swappable(tournament, table)
-    present = list(present_players(tournament))
-    if _at_table(table, leaving) and (other in table.players or other not in present):
+    one, present = _at_table(table, leaving), list(present_players(tournament))
+    if other in table.players or other not in present:
         raise Refusal(Code.BAD_SEATING, f"Swap {one} with an entrant who is not at their table.")
-    theirs = tournament.assignments.filter(round=table.round, player=other).first()
-    elsewhere = theirs and theirs.table
-    if elsewhere and one not in present:
-        raise Refusal(Code.BAD_SEATING, f"{one} has withdrawn: swap in someone who has no table.")
+    elsewhere = tables_of(tournament).filter(round=table.round, assignments__player=other).first()
     changed = [table, elsewhere] if elsewhere else [table]
-    for each in changed:
-        _call_off(each, Abandonment.RESEATED)
+    reseated = {player for each in changed for player in each.players} - (
+        {one} if not elsewhere else set()
+    )
+    for player in reseated.difference(present):
+        if player == one or not tournament.real_cards:
+            raise Refusal(
+                Code.BAD_SEATING,
+                f"{player} has withdrawn: swap them with someone who has no table.",
+            )
+    _call_off(changed, Abandonment.RESEATED)
     tournament.assignments.filter(round=table.round, player=other).delete()
     table.assignments.filter(player=one).update(player=other)
     if one in present and not tournament.is_final(table.round):
-        tournament.assignments.create(round=table.round, table=elsewhere or None, player=one)
+        tournament.assignments.create(round=table.round, table=elsewhere, player=one)
         notify_players([] if elsewhere else [one], NoticeKind.NEW_TABLE, tournament=tournament)
     for each in changed:
         draws.begin_table(get_table(tournament, each.public_id))
@@ -140,19 +154,24 @@ def _require_swappable(tournament: Tournament, table: TournamentTable) -> None:
         raise Refusal(Code.TABLE_OVER, "That round has a result already, so its seats stay.")
 
 
-def _at_table(table: TournamentTable, name: str) -> Player:
-    player = get_person(table.tournament.club, name)
-    if player not in table.players:
-        raise Refusal(Code.BAD_SEATING, f"{player} is not at this table.")
+def _find_at_table(table: TournamentTable, id_or_name: str) -> Player | None:
+    """Finds someone there even if they have since left the club."""
+    key = name_key(id_or_name)
+    return next((each for each in table.players if key in (each.public_id, each.name_key)), None)
+
+
+def _at_table(table: TournamentTable, id_or_name: str) -> Player:
+    if (player := _find_at_table(table, id_or_name)) is None:
+        raise Refusal(Code.BAD_SEATING, f"{id_or_name} is not at this table.")
     return player
 
 
-def _call_off(table: TournamentTable, why: Abandonment) -> None:
-    """Its match is asked again under its lock, since its last move may have just been made."""
-    match = table.match and locked_matches().get(pk=table.match.pk)
-    if not table.is_open or (match and match.is_over):
+def _call_off(tables: Sequence[TournamentTable], why: Abandonment) -> None:
+    """Their matches are asked again under lock, since a last move may have just been made."""
+    matches = list(locked_matches().filter(pk__in=[table.match_id for table in tables]))
+    if not all(table.is_open for table in tables) or any(match.is_over for match in matches):
         raise Refusal(Code.TABLE_OVER, "This table is over already. Its match can be voided.")
-    if match:
+    for match in matches:
         writer = MatchWriter(match)
         writer.abandon(why)
         writer.save()

@@ -128,7 +128,7 @@ def withdraw(request: HttpRequest, public_id: str, player: str) -> HttpResponse:
 def finish(request: HttpRequest, public_id: str) -> HttpResponse:
     organiser = current_player(request)
     tournament = get_organised_tournament(organiser, public_id)
-    lacking = overview_of(tournament).open_tables
+    lacking = overview_of(tournament).titles_lacking_results
     form = FinishForm(post_data(request))
     if not lacking:
         del form.fields["leave_unplayed"]

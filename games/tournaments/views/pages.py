@@ -9,13 +9,16 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.selectors import membership_of
 from games.clubs.views import club_context
+from games.models import TableState
 from games.tournaments.selectors.lookups import get_tournament, tournaments_of
-from games.tournaments.selectors.overviews import overview_of, overviews
+from games.tournaments.selectors.overviews import Overview, overview_of, overviews
 from games.tournaments.standings import points_by_place
+from games.web.helpers import int_from_query
 from games.web.long_polling import LongPoll
 from games.web.pagination import paginate
 
 LISTED = 20
+TABLES_A_PAGE = 30
 
 
 def _context(request: HttpRequest, public_id: str) -> dict[str, Any]:
@@ -30,15 +33,22 @@ def _context(request: HttpRequest, public_id: str) -> dict[str, Any]:
     }
 
 
+def _round_context(overview: Overview, round: int | None) -> dict[str, Any]:
+    return {"round": round, "sitting_out": overview.sitting_out(round)}
+
+
 @never_cache
 @require_safe
 def tournament_page(request: HttpRequest, public_id: str) -> HttpResponse:
     context = _context(request, public_id)
     tournament = context["tournament"]
-    context |= {
+    round = int_from_query(request, "round", tournament.round or 0) or None
+    context |= _round_context(context["overview"], round) | {
+        "page": paginate(request, context["overview"].tables_in(round), TABLES_A_PAGE),
+        "rounds": range(1, (tournament.round or 0) + 1),
         "membership": membership_of(request.user, tournament.club),
         "part": context["overview"].part_of(request.user),
-        "scale": points_by_place(tournament.points, tournament.table_size),
+        "scale": points_by_place(tournament.scale, tournament.table_size),
     }
     return render(request, "tournaments/tournament.html", context)
 
@@ -46,7 +56,11 @@ def tournament_page(request: HttpRequest, public_id: str) -> HttpResponse:
 @never_cache
 @require_safe
 def wall_screen(request: HttpRequest, public_id: str) -> HttpResponse:
-    return render(request, "tournaments/screen.html", _context(request, public_id))
+    context = _context(request, public_id)
+    overview, round = context["overview"], context["tournament"].round
+    tables = overview.tables_in(round)
+    context["tables"] = tables if round else [t for t in tables if t.status == TableState.PLAYING]
+    return render(request, "tournaments/screen.html", context | _round_context(overview, round))
 
 
 @require_safe

@@ -43,7 +43,12 @@ def enter_result(request: HttpRequest, public_id: str, table: str) -> HttpRespon
         return redirect_with_message(request, "The result is in.", tournament)
 
     names = [each.username for each in found.players]
-    context = {"heading": found, "names": names, "names_to_tap": names}
+    context = {
+        "heading": found,
+        "names": names,
+        "names_to_tap": names,
+        "cancel": tournament.get_absolute_url(),
+    }
     return handle_form(request, form, act, "history/result_form.html", **context)
 
 
@@ -58,6 +63,7 @@ def settle(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
     organiser = current_player(request)
     tournament = get_organised_tournament(organiser, public_id)
     found, form = get_table(tournament, table), SettleForm(post_data(request))
+    form.initial["absent"] = [a.player.public_id for a in found.assignments.all() if a.was_absent]
     form.set_choices(absent=_choices(found.players))
 
     def act(absent: list[str]) -> HttpResponse:
@@ -86,8 +92,13 @@ def swap(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
     organiser = current_player(request)
     tournament = get_organised_tournament(organiser, public_id)
     found, form = get_table(tournament, table), SwapForm(post_data(request))
-    others = (each for each in present_players(tournament) if each not in found.players)
-    form.set_choices(leaving=_choices(found.players), arriving=_choices(others))
+    others = _choices(each for each in present_players(tournament) if each not in found.players)
+    seated = tournament.assignments.filter(round=found.round, table__isnull=False)
+    places = {
+        pk: f"table {n}" for pk, n in seated.values_list("player__public_id", "table__number")
+    }
+    arriving = [(pk, f"{name} ({places.get(pk, 'no table')})") for pk, name in others]
+    form.set_choices(leaving=_choices(found.players), arriving=arriving)
 
     def act(leaving: str, arriving: str) -> HttpResponse:
         tables.swap_players(organiser, public_id, table, leaving, arriving)
