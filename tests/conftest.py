@@ -21,7 +21,7 @@ pytest_plugins = [
     "tests.rules.stick_or_swap",
 ]
 
-# Django leaves many objects alive, and looking them over so often took a twelfth of the time.
+# Django keeps many objects alive, and the default looks them over far too often.
 gc.set_threshold(50_000)
 
 NO_PARAMS = SimpleNamespace(params={})

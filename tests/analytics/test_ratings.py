@@ -48,6 +48,7 @@ def test_clubs_of_equal_players_show_no_clear_leader(game):
     assert equal_clubs_with_a_leader(game, clubs=20, matches=100, pool_size=40) == 0
 
 
+@pytest.mark.slow
 def test_a_strong_bot_among_random_ones_comes_top():
     assert club_with_a_star(seed=0, matches=25)[0] == STAR
 

@@ -49,6 +49,7 @@ def one_roll_ahead(position, value_before_roll):
 @pytest.mark.parametrize(
     "hands", [[[1, 1, 2, 3, 3, 6], [1, 2, 3, 4, 6, 12]], [[1, 7, 7, 8, 11, 12], [2, 2, 4, 5, 7, 9]]]
 )
+@pytest.mark.slow
 def test_two_player_chances_are_what_the_rules_give_one_roll_ahead(hands):
     ((_, _, dealt),) = steps_of(record("gazump", NAMES[:2], [{"type": "deal", "hands": hands}]))
     deal, rng = gazump_odds.Deal(dealt.state), Random(0)
@@ -100,6 +101,7 @@ def test_the_bits_allow_just_what_the_rules_allow(players):
             assert {canonical(held ^ int(flip)) for flip in flips} == endings(after)
 
 
+@pytest.mark.slow
 def test_simulated_play_comes_close_to_best_play():
     for seed in range(2):
         steps, exact = reviewed("gazump", 2, seed)
@@ -179,6 +181,7 @@ def test_the_jazzy_gops_simulator_agrees_with_play_through_the_rules(options, at
     assert win_shares(finals, position).mean(axis=1) == pytest.approx(by_rules, abs=0.045)
 
 
+@pytest.mark.slow
 def test_the_simulator_settles_three_way_ties_as_the_rules_do():
     game, rng = get_game("jazzy_gops"), Random(0)
     start = steps_of(simulated("jazzy_gops", NAMES[:3]))[0][2].state

@@ -107,6 +107,7 @@ def without_ids(figures):
     return re.sub(r'"guest": \w+', "", text)
 
 
+@pytest.mark.slow
 def test_an_archive_carries_the_figures_to_an_empty_club(run, club, ada, bo, outsider):
     store(club, [*season_of("gazump", 60), *season_of("jazzy_gops", 4)])
     run("import_results", SHEET + EVENING * 2)

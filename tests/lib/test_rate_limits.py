@@ -40,6 +40,7 @@ def tighten(monkeypatch):
     return to
 
 
+@pytest.mark.slow
 def test_thirty_people_on_one_network_all_get_in_despite_their_slips(club):
     for number in range(30):
         name, browser = f"guest {number}", Client()

@@ -27,6 +27,7 @@ def test_strong_bots_finish_a_match_among_themselves(game, seats, options):
 
 
 @pytest.mark.parametrize("rivals", [("random", "random"), ("own rank", "random")])
+@pytest.mark.slow
 def test_the_strong_jazzy_gops_bot_wins_most_matches(rivals):
     winners = [play("jazzy_gops", ("strong", *rivals), seed).winner for seed in range(6)]
     assert winners.count(0) >= 5

@@ -98,6 +98,7 @@ def steps_of_sqlite(act):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="`make bench` shows it for PostgreSQL.")
+@pytest.mark.slow
 def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, bo, monkeypatch):
     monkeypatch.setattr(selectors, "HISTORY_POINTS", 50)
     monkeypatch.setattr(selectors, "PLAYER_HISTORY_POINTS", 50)

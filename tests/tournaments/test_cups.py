@@ -41,7 +41,7 @@ def test_a_cup_runs_through_its_rounds_and_a_final_to_a_winner(club, ada, time, 
     assert sum(played for _, played, _ in board(ada, "jazzy_gops")) == 15
     for page in ("/clubs/oak/", event.path, f"{event.path}screen/"):
         assert f"<bdi>{winner}</bdi> won" in ada.browser.get(page).text
-    assert "🏆 Won" in ada.browser.get(f"/clubs/oak/players/{winner}/").text
+    assert "★ Won" in ada.browser.get(f"/clubs/oak/players/{winner}/").text
 
 
 def test_a_double_tap_seats_one_round(club, ada):

@@ -327,6 +327,7 @@ def outcome(person, browser, method, route, body):
     return IN if reply.status_code < 400 else reply.status_code
 
 
+@pytest.mark.slow
 def test_each_route_lets_in_just_those_whom_its_rule_names(things, ada, bo, outsider, anonymous):
     visits = [(ada, "private"), (bo, "private")]
     visits += [(who, club) for who in (outsider, anonymous) for club in ("private", "public")]

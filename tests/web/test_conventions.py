@@ -86,6 +86,7 @@ def test_the_schema_is_served_and_lists_every_code(schema, client):
 
 
 @pytest.mark.parametrize(("game", "options"), [("gazump", {}), ("jazzy_gops", ONE_DEAL)])
+@pytest.mark.slow
 def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     def check(route, reader=ada):
         found = upload.public_id if "imports" in route else match_id

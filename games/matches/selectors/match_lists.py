@@ -85,7 +85,7 @@ def next_in_tournament(match: Match, own: Seat) -> Match | None:
     if match.tournament_id is None or own.player is None:
         return None
     running = with_status(_played_by(own.player), Status.ACTIVE)
-    return running.filter(tournament=match.tournament_id).first()
+    return running.filter(tournament=match.tournament).first()
 
 
 def untouched_bot_match(player: Player, game: str) -> Match | None:
