@@ -6,10 +6,10 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sub
 
 from games.accounts.selectors import Reader
 from games.chat.mentions import mentioned_keys
-from games.clubs.selectors import get_club, is_organiser, membership_of
+from games.clubs.selectors import get_club, is_organiser, membership_of, organisers_of
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, seat_of
-from games.models import Club, Match, Membership, Message, Player, Seat, Thread, Unread
+from games.models import Club, Match, Message, Player, Seat, Thread, Unread
 from games.models.chat import Topic
 from games.tournaments.selectors.lookups import get_tournament
 
@@ -55,8 +55,7 @@ def followers_of(thread: Thread) -> QuerySet[Player]:
     if thread.tournament is None or thread.club is None:
         return readers_of(thread)
     entered = thread.tournament.entrants.filter(has_withdrawn=False).values("player")
-    organisers = thread.club.memberships.filter(role=Membership.Role.ORGANISER).values("player")
-    return readers_of(thread).filter(Q(pk__in=entered) | Q(pk__in=organisers))
+    return readers_of(thread).filter(Q(pk__in=entered) | Q(pk__in=organisers_of(thread.club)))
 
 
 def mentioned_in(thread: Thread, text: str) -> list[Player]:

@@ -90,7 +90,7 @@ def insert_matches(
 
 
 def _record_as_held(holder: Import, batch: Sequence[ArchivedMatch]) -> None:
-    known = known_ids(holder.club, [each for match in batch for each in match.ids])
+    known = _known_among(holder.club, batch)
     rows = [
         ImportedMatch(held_by=holder, match_id=known[stored], digest=m.digest, other_id=m.other_id)
         for m in batch
@@ -98,6 +98,10 @@ def _record_as_held(holder: Import, batch: Sequence[ArchivedMatch]) -> None:
     ]
     # A file can hold a match twice, and an interrupted import does its batches again.
     ImportedMatch.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _known_among(club: Club, matches: Sequence[ArchivedMatch]) -> dict[str, int]:
+    return known_ids(club, [each for match in matches for each in match.ids])
 
 
 def _people_in(matches: Sequence[ArchivedMatch]) -> list[str]:
@@ -110,8 +114,8 @@ def read_batches(
     # A match from next year would upset the ratings.
     latest, located = timezone.now() + ZONE_SPREAD, file(report, progress)
     while some := list(islice(located, BATCH_SIZE)):
-        people, batch = people_named(club, _people_in([match for _, match in some])), []
-        known = known_ids(club, [each for _, match in some for each in match.ids])
+        matches, batch = [match for _, match in some], []
+        people, known = people_named(club, _people_in(matches)), _known_among(club, matches)
         _warn_of_differences(some, known, people, report)
         for where, match in some:
             # One that the club has needs no check: its players may have been merged since.
@@ -130,18 +134,17 @@ def _warn_of_differences(
     some: Sequence[LocatedMatch], known: dict[str, int], people: People, report: ImportReport
 ) -> None:
     """For an archive's offline results. A results file's were compared as they got their ids."""
-    ranks = defaultdict(set)
-    seats = Seat.objects.filter(match__in=known.values(), match__last_event__lt=0)
-    for match_id, player, rank in seats.values_list("match", "player", "rank"):
-        ranks[match_id].add((player, rank))
-    for where, match in some:
-        result, stored = match.record.table_result, ranks.get(known.get(match.record_id, 0))
-        if (
-            result
-            and stored
-            and not match.digest
-            and stored != by_player(match.names, result.ranks, people)
-        ):
+    compared = [
+        (where, known[match.record_id], by_player(match.names, result.ranks, people))
+        for where, match in some
+        if (result := match.record.table_result) and not match.digest and match.record_id in known
+    ]
+    stored = defaultdict(set)
+    seats = Seat.objects.filter(match__in=[pk for _, pk, _ in compared], match__last_event__lt=0)
+    for pk, player, rank in seats.values_list("match", "player", "rank"):
+        stored[pk].add((player, rank))
+    for where, pk, ranks in compared:
+        if stored.get(pk, ranks) != ranks:
             report.warn(f"{where}: {DIFFERS}")
 
 
@@ -149,7 +152,7 @@ def filter_new_matches(
     club: Club, batch: Sequence[ArchivedMatch], taken: set[str]
 ) -> list[ArchivedMatch]:
     """``taken`` holds the ids of those that are new but not stored yet, and gains these."""
-    known = known_ids(club, [each for match in batch for each in match.ids])
+    known = _known_among(club, batch)
     new = []
     for match in batch:
         if known.keys().isdisjoint(match.ids) and taken.isdisjoint(match.ids):

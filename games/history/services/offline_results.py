@@ -72,9 +72,7 @@ def store_result(
     reporter: Player, club: Club, play: Play, people: People, **fields: object
 ) -> Match:
     """Stores a checked play in a locked club, with these fields on its match, and tells of it."""
-    people = people | get_or_create_people(
-        club, [name for name in play.names if name not in people]
-    )
+    people = _with_new_guests(club, play, people)
     (match,) = archives.insert_matches(club, [_as_new_match(club, play)], people, iter(()))
     Match.objects.filter(pk=match.pk).update(creator=reporter, **fields)
     club.log.create(actor=reporter, action=LogAction.RESULT_ENTERED, match=match)
@@ -106,7 +104,7 @@ def correct_result(
     record = corrected.record
     match.game, match.rules_version, match.options = game, record.game.version, record.options
     match.save()
-    people |= get_or_create_people(club, [name for name in play.names if name not in people])
+    people = _with_new_guests(club, play, people)
     match.seats.all().delete()
     Seat.objects.bulk_create(archives.build_seats(match, corrected, people))
     match.flags.all().delete()
@@ -208,6 +206,10 @@ def _require_may_report(
                 Code.BAD_SEATING,
                 f"The club has no player called {name}. Only an organiser can add a guest.",
             )
+
+
+def _with_new_guests(club: Club, play: Play, people: People) -> People:
+    return people | get_or_create_people(club, [name for name in play.names if name not in people])
 
 
 def _finished_on(club: Club, day: date) -> QuerySet[Match]:

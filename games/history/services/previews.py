@@ -56,7 +56,7 @@ def preview_import(
         new = filter_new_matches(club, batch, taken)
         preview.new += len(new)
         preview.already_there += len(batch) - len(new)
-        preview.known_by_id += sum(match.is_download and match not in new for match in batch)
+        preview.known_by_id += sum(m.is_download for m in batch) - sum(m.is_download for m in new)
         preview.sample += [
             _describe_match(club, match) for match in new[: SAMPLE_SIZE - len(preview.sample)]
         ]

@@ -44,14 +44,10 @@ def present_players(tournament: Tournament) -> QuerySet[Player]:
     return present.order_by("entries__id")
 
 
-def with_players(tables: QuerySet[TournamentTable]) -> QuerySet[TournamentTable]:
-    seated = Prefetch("assignments", Assignment.objects.select_related("player"))
-    tables = tables.select_related("match").defer("match__snapshot")
-    return tables.prefetch_related(seated).order_by("id")
-
-
 def tables_of(tournament: Tournament) -> QuerySet[TournamentTable]:
-    return with_players(tournament.tables.all())
+    seated = Prefetch("assignments", Assignment.objects.select_related("player"))
+    tables = tournament.tables.select_related("match").defer("match__snapshot")
+    return tables.prefetch_related(seated).order_by("id")
 
 
 def get_table(tournament: Tournament, public_id: str) -> TournamentTable:
