@@ -84,3 +84,16 @@ def test_it_ends_when_all_but_one_have_withdrawn(club, ada):
         event.withdraw(name)
     assert event.status == "finished"
     assert ada.read("/matches/?club=oak&status=active")["results"] == []
+
+
+def test_a_fault_in_moving_on_spoils_no_move_and_is_left_to_the_sweep(
+    club, ada, time, django_capture_on_commit_callbacks, monkeypatch
+):
+    monkeypatch.setattr("games.lib.queue._enqueue", lambda task: None)
+    event = league(ada, join(club, 2), "gazump", matches_each=1)
+    with monkeypatch.context() as patch, django_capture_on_commit_callbacks(execute=True):
+        patch.setattr(progress, "advance", lambda tournament: 1 / 0)
+        event.finish_all()
+    assert event.status == "running"
+    time.passes(seconds=1)
+    assert event.status == "finished"

@@ -1,7 +1,6 @@
 """Moves a tournament on after any change: starts the tables that can start, and ends it."""
 
 from collections import Counter, defaultdict
-from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
@@ -20,7 +19,8 @@ STARTS_AT_ONCE = 30
 
 def advance_after_commit(public_id: str, **signal: object) -> None:
     """A match's lock comes after its club's, so this waits. If it fails, the sweep does it."""
-    transaction.on_commit(partial(_lock_and_advance, Q(public_id=public_id)), robust=True)
+    # Not a partial: Django logs a failure by the function's name, which a partial lacks.
+    transaction.on_commit(lambda: _lock_and_advance(Q(public_id=public_id)), robust=True)
 
 
 def advance_due() -> None:
