@@ -102,7 +102,7 @@ class JazzyGopsPresenter(Presenter):
         yield Scene("taken", text, 1.6, marks, taker, rule=RULES[reason])
 
     def _scoring(self, added: Sequence[int], view: View) -> Scene:
-        points, standings = view["points"], _standings(view["points"])
+        points, standings = view["points"], cards.standings(view["points"])
         rows = [
             SheetRow(
                 seat,
@@ -144,7 +144,7 @@ class JazzyGopsPresenter(Presenter):
         return {
             "score": view["scores"][seat],
             "points": view["points"][seat],
-            "standing": _standings(view["points"])[seat],
+            "standing": cards.standings(view["points"])[seat],
             "would_score": cards.scored(view["points"], view["tie_points"])[seat],
             "pile": pile,
             "just_taken": trick.prize if trick and has_taken else [],
@@ -162,8 +162,3 @@ class JazzyGopsPresenter(Presenter):
 def _valued(view: View, seat: int) -> list[tuple[str, int]]:
     pile = view["piles"][seat]
     return list(zip(pile, cards.worth(pile, view["joker_copies"]), strict=True))
-
-
-def _standings(points: Sequence[int]) -> list[str]:
-    names = dict(zip(sorted(points), ("fewest", "middle", "most"), strict=True))
-    return ["level" if points.count(own) > 1 else names[own] for own in points]

@@ -1,12 +1,18 @@
 """Players that the server provides. A bot is given one seat's view and moves, and nothing else."""
 
-from games.bots import gazump, jazzy_gops
+from games.bots import gazump
+from games.bots.jazzy_gops import medium, strong
 from games.rules.simulation import Strategy, at_random
 
-RANDOM, STRONG = BOTS = ("bot:random", "bot:strong")
+RANDOM, MEDIUM, STRONG = BOTS = ("bot:random", "bot:medium", "bot:strong")
 
-_STRONG: dict[str, Strategy] = {"gazump": gazump.choose, "jazzy_gops": jazzy_gops.choose}
+_STRATEGIES: dict[tuple[str, str], Strategy] = {
+    (MEDIUM, "gazump"): gazump.always_play,
+    (STRONG, "gazump"): gazump.choose,
+    (MEDIUM, "jazzy_gops"): medium.choose,
+    (STRONG, "jazzy_gops"): strong.choose,
+}
 
 
 def strategy_of(bot: str, game: str) -> Strategy:
-    return _STRONG.get(game, at_random) if bot == STRONG else at_random
+    return _STRATEGIES.get((bot, game), at_random)

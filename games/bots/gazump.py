@@ -96,3 +96,8 @@ def _chance_unheld(view: Mapping[str, Any], card: int) -> float:
     unseen = len(CARDS) * COPIES - seen.total()
     held = sum(view["hand_sizes"]) - len(view["hand"])
     return comb(unseen - (COPIES - seen[card]), held) / comb(unseen, held)
+
+
+def always_play(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:
+    """The medium bot puts down as many cards as it can."""
+    return max(moves, key=lambda move: len(move.get("cards", ())) + (move["type"] == "gazump"))

@@ -1,6 +1,6 @@
 """Playing a match out with no server, for sample data, benchmarks and tests."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -16,13 +16,16 @@ def at_random(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Mo
     return rng.choice(moves)
 
 
-def play_out(position: Position, strategies: Sequence[Strategy], rng: Random) -> Iterator[Step]:
+def play_out(
+    position: Position, strategies: Sequence[Strategy], rng: Random, ask_for: Container[str] = ()
+) -> Iterator[Step]:
+    """A seat's only move is made for it, unless its type is among ``ask_for``."""
     game = position.game
     while not position.is_over:
         if waiting := position.waiting:
             seat = rng.choice(waiting)
             moves = position.legal(seat)
-            if len(moves) > 1:
+            if len(moves) > 1 or moves[0]["type"] in ask_for:
                 moves = [strategies[seat](game.view(position.state, seat), moves, rng)]
             event = game.perform(moves[0], seat, rng)
         else:

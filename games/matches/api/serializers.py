@@ -22,7 +22,7 @@ class NewMatchSerializer(serializers.Serializer[Any]):
     players = serializers.ListField(
         child=StringField(max_length=200, allow_null=True),
         help_text="One entry for each seat, yours included: a username, `bot:random`, "
-        "`bot:strong`, or null for an open seat.",
+        "`bot:medium`, `bot:strong`, or null for an open seat.",
     )
     club = StringField(required=False, allow_null=True, help_text="The club's slug.")
     options = game_field("Options", required=False)

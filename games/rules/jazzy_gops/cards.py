@@ -77,6 +77,12 @@ def worth(pile: Sequence[str], joker_copies: str | None) -> list[int]:
     return [values[face] for face in faces]
 
 
+def standings(points: Sequence[int]) -> list[str]:
+    """A word for each pile: most, middle, fewest or level."""
+    names = dict(zip(sorted(points), ("fewest", "middle", "most"), strict=True))
+    return ["level" if points.count(own) > 1 else names[own] for own in points]
+
+
 def scored(points: Sequence[int], tie_points: str) -> list[int]:
     """What each seat adds to its score, given the points of the three piles."""
     fewest, middle, most = sorted(points)

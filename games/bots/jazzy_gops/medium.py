@@ -1,4 +1,4 @@
-"""The strong Jazzy Gops bot. It plays out the deal many times for each bid, and keeps the best.
+"""The medium Jazzy Gops bot. It plays out the deal many times for each bid, and keeps the best.
 
 In a playout each rival matches its cards to the prizes' worth with some noise, from none to pure
 chance, so the bot is prepared for careful, careless and habitual bidders alike. It tries its own
@@ -10,8 +10,8 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from games.bots.jazzy_gops.batch import Array, scored
 from games.rules.jazzy_gops.cards import FIXED_POINTS, HIGH_ACE, JOKER, LOW_ACE, ORDER, rank_of
 from games.rules.protocol import Move
 
@@ -26,8 +26,6 @@ JACK, KING, JOKER_FACE = ORDER["J"], ORDER["K"], ORDER[JOKER]
 POINTS = np.array([0, *(FIXED_POINTS.get(card, 0) for card in ORDER)], dtype=np.int16)
 IS_FIXED = np.array([False, *(card in FIXED_POINTS for card in ORDER)])
 APPEAL = np.array([0, *(FIXED_POINTS.get(card, {"K": 9}.get(card, 2)) for card in ORDER)])
-
-Array = NDArray[Any]
 
 
 def choose(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:
@@ -48,7 +46,7 @@ def choose(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:
             for each, takes in zip(order, (own_takes, left_takes, right_takes), strict=True)
         ]
     )
-    scores = scored(points, view["tie_points"]) + np.reshape(
+    scores = scored(points, view["tie_points"] == "tied") + np.reshape(
         [view["scores"][each] for each in order], (3, 1, 1, 1)
     )
     values = _chance_to_win(scores, view["target"]).mean(axis=-1).max(axis=0)
@@ -120,14 +118,6 @@ def _points(view: Mapping[str, Any], seat: int, takes: Array, faces: Array, copi
     return np.asarray(
         sum(held) + taken(copies * points) + jacks * (lowest % none) + kings * highest
     )
-
-
-def scored(points: Array, tie_points: str) -> Array:
-    """What piles add to the scores. The first axis is the seat."""
-    most, fewest = points.max(axis=0), points.min(axis=0)
-    middle = points.sum(axis=0) - most - fewest
-    takes_tied = ((middle == most) | (middle == fewest)) & (tie_points == "tied")
-    return np.where(points == middle, 0, np.where(takes_tied, middle, points))
 
 
 def _chance_to_win(scores: Array, target: int) -> Array:
