@@ -30,9 +30,9 @@ def main() -> None:
     try:
         if argv[1:] in (["--version"], ["version"]):
             print(version("cardclub"))
-        elif argv[1:2] == ["replay"]:
-            # Replaying needs no settings, so it works where no data folder can be made.
-            load_command_class("games", "replay").run_from_argv(argv)
+        elif argv[1:2] in (["replay"], ["arena"], ["bot"]):
+            # These need no settings, so they work where no data folder can be made.
+            load_command_class("games", argv[1]).run_from_argv(argv)
         else:
             os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
             # Django would keep a settings error to itself, and say "Unknown command".

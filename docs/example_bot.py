@@ -10,8 +10,6 @@ import time
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-SERVER, TOKEN = sys.argv[1:]
-
 
 def choose(match):
     """Your strategy goes here: match["state"] is what your seat can see."""
@@ -35,15 +33,18 @@ def play_what_waits():
             call("POST", f"/matches/{match['id']}/moves/", choose(match))
 
 
-while True:
-    try:
-        play_what_waits()
-    except HTTPError as error:
-        if error.code == 401:
-            sys.exit("The token is unknown or revoked.")
-        print(error.code, error.read().decode(), file=sys.stderr)
-        time.sleep(int(error.headers.get("Retry-After", 1)))
-    except OSError as error:
-        # Nothing is lost: a move that did land is simply no longer waiting.
-        print(error, file=sys.stderr)
-        time.sleep(5)
+# `cardclub arena` and `cardclub bot` take `choose` alone.
+if __name__ == "__main__":
+    SERVER, TOKEN = sys.argv[1:]
+    while True:
+        try:
+            play_what_waits()
+        except HTTPError as error:
+            if error.code == 401:
+                sys.exit("The token is unknown or revoked.")
+            print(error.code, error.read().decode(), file=sys.stderr)
+            time.sleep(int(error.headers.get("Retry-After", 1)))
+        except OSError as error:
+            # Nothing is lost: a move that did land is simply no longer waiting.
+            print(error, file=sys.stderr)
+            time.sleep(5)

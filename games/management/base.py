@@ -1,22 +1,20 @@
 """What the commands that import and export share."""
 
 import hashlib
-import time
 from pathlib import Path
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from games.clubs.selectors import find_club
 from games.history.formats.report import ImportReport, Remedy
 from games.history.formats.results.hints import Hints
 from games.history.formats.results.roles import roles_in_words
-from games.history.formats.sources import ProgressCallback
 from games.history.services import imports, previews
 from games.history.services.previews import Preview
+from games.management.telling import TellingCommand
 from games.models import Club, Import
 from games.rules.words import listed
 
-PROGRESS_SECONDS = 2
 FLAGS = {
     Remedy.GAME: "Name the game with --game.",
     Remedy.DATES: "Say which with --dates day-first or --dates month-first.",
@@ -31,25 +29,7 @@ def require_club(slug: str) -> Club:
     return club
 
 
-class ImportCommand(BaseCommand):
-    """A command whose outcome goes to standard output, and all else to standard error."""
-
-    requires_system_checks = []
-
-    def say(self, text: str) -> None:
-        self.stderr.write(text, style_func=str)
-
-    def progress(self, doing: str) -> ProgressCallback:
-        told_at = time.monotonic()
-
-        def tell(share: float) -> None:
-            nonlocal told_at
-            if time.monotonic() - told_at > PROGRESS_SECONDS:
-                told_at = time.monotonic()
-                self.say(f"{doing}: {share:.0%}")
-
-        return tell
-
+class ImportCommand(TellingCommand):
     def print_report(self, report: ImportReport, *, skip_bad: bool) -> None:
         """Stops at faults, unless they are to be skipped."""
         if report.columns:

@@ -1,0 +1,1 @@
+"""For people who write bots: one `choose(match)`, run in the arena or on a server."""
