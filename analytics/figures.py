@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
-Z_95 = 1.959964
-_T_95_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+from games.lib.intervals import rate_interval, t_95
 
 Row = dict[str, Any]
 
@@ -57,7 +56,7 @@ class Totals:
         interval = None
         if count > 1:
             variance = (count * squares - total**2) / (count * (count - 1))
-            margin = _t_95(count - 1) * sqrt(variance / count)
+            margin = t_95(count - 1) * sqrt(variance / count)
             interval = [max(total / count - margin, 0.0), total / count + margin]
         return {"count": count, "mean": ratio(total, count), "interval": interval}
 
@@ -78,20 +77,3 @@ def rate(successes: int, trials: int, name: str = "rate") -> Row:
 
 def total(rows: list[Row], column: str) -> int:
     return sum(row[column] for row in rows)
-
-
-def rate_interval(successes: int, trials: int) -> list[float]:
-    """Wilson's 95% interval, which stays honest for small samples and for rates near 0 or 1."""
-    centre = successes + Z_95**2 / 2
-    spread = Z_95 * sqrt(successes * (trials - successes) / (trials or 1) + Z_95**2 / 4)
-    whole = trials + Z_95**2
-    low = (centre - spread) / whole if successes else 0.0
-    high = (centre + spread) / whole if successes < trials else 1.0
-    return [low, high]
-
-
-def _t_95(freedom: int) -> float:
-    """Student's t, by the Cornish-Fisher series, which is within 1% from five degrees up."""
-    z = Z_95
-    series = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    return _T_95_FOR_FEW.get(freedom, series)

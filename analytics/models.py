@@ -4,8 +4,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from analytics.figures import Z_95
 from analytics.ratings import ESTABLISHED_AFTER
+from games.lib.intervals import Z_95
 from games.models import Club, Match, Player, Season
 from games.models.fields import CompactJSON
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from analytics.figures import Z_95
+from games.lib.intervals import Z_95
 
 ESTABLISHED_AFTER = 10
 """Until this many matches, a rating is provisional."""

@@ -14,6 +14,7 @@ from analytics.facts import facts_for
 from analytics.figures import Figure, Totals
 from analytics.models import Analysis, Ladder, RatingPoint, Standing, Tally
 from analytics.ratings import START, Rating, has_clear_leader, is_clearly_above
+from analytics.review.skill import Skill, skill_from
 from games.clubs.selectors import get_person, get_season
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.match_lists import results_in
@@ -109,6 +110,8 @@ class Career:
     entry: Entry | None
     history: list[RatingPoint]
     head_to_head: list[HeadToHead]
+    skill: Skill | None
+    club_skill: Skill | None
 
     @property
     def form(self) -> list[RatingPoint]:
@@ -166,11 +169,14 @@ def career(scope: Scope, player: Player) -> Career:
     entries = (entry for entry in leaderboard(scope).entries if entry.standing.player == player)
     points = RatingPoint.objects.filter(scope.on_ladder, player=player).order_by("-id")
     meetings: dict[int, Counter[str]] = defaultdict(Counter)
-    for tally in Tally.objects.filter(scope.on_ladder, player=player):
-        for key, count in tally.counts.items():
-            if key.startswith("met:"):
-                _, opponent, outcome = key.split(":")
-                meetings[int(opponent)][outcome] += count
+    own: Counter[str] = Counter()
+    everyone: Counter[str] = Counter()
+    for tally in Tally.objects.filter(scope.on_ladder, Q(player=player) | Q(player=None)):
+        (own if tally.player_id else everyone).update(tally.counts)
+    for key, count in own.items():
+        if key.startswith("met:"):
+            _, opponent, outcome = key.split(":")
+            meetings[int(opponent)][outcome] = count
     opponents = sorted(
         Player.objects.filter(pk__in=meetings), key=lambda p: (-meetings[p.pk].total(), p.name_key)
     )
@@ -182,6 +188,8 @@ def career(scope: Scope, player: Player) -> Career:
             HeadToHead(p, *(meetings[p.pk][way] for way in ("ahead", "level", "behind")))
             for p in opponents
         ],
+        skill_from(own),
+        skill_from(everyone),
     )
 
 

@@ -1,4 +1,4 @@
-"""How well the review's simulated chances come true, and what a review costs."""
+"""How well the review's chances come true, and what a review costs: python -m bench.review"""
 
 import time
 from collections.abc import Iterator
@@ -7,10 +7,11 @@ from random import Random
 
 import numpy as np
 
-from analytics.review import gazump_odds, review
-from analytics.review.chances import Array, final_shares, win_shares
-from analytics.review.gazump import Hindsight
-from analytics.review.jazzy_gops_odds import Simulator
+from analytics.review import review
+from analytics.review.chances import Array, final_shares
+from analytics.review.gazump import odds
+from analytics.review.gazump.hindsight import Hindsight
+from analytics.review.jazzy_gops.odds import Odds
 from games.bots import RANDOM, STRONG, strategy_of
 from games.rules.position import Position
 from games.rules.protocol import Options
@@ -20,7 +21,7 @@ from games.rules.simulation import play_out
 
 MATCHES = 1000
 BANDS = (0, 0.1, 0.25, 0.5, 0.75, 1.01)
-TIMED_MATCHES = 5
+TIMED_MATCHES = 3
 
 
 def matches(key: str, sizes: range, bot: str, options: Options) -> Iterator[list[Step]]:
@@ -34,10 +35,8 @@ def matches(key: str, sizes: range, bot: str, options: Options) -> Iterator[list
 def predicted(steps: list[Step], n: int) -> Array:
     dealt, position = steps[0].after, steps[n].after
     if position.game.key == "gazump":
-        wins = Hindsight([dealt, position]).wins(position)
-    else:
-        wins = win_shares(Simulator(dealt.state, 2000).final_scores(position.state), position)
-    return np.asarray(wins.mean(axis=1))
+        return np.asarray(Hindsight([dealt, position]).wins(position).mean(axis=1))
+    return np.asarray(Odds(position.game.view(position.state, None), position.presence).chances)
 
 
 def calibrate(label: str, played: Iterator[list[Step]], longest: int) -> None:
@@ -54,12 +53,10 @@ def calibrate(label: str, played: Iterator[list[Step]], longest: int) -> None:
 def gap_to_best_play() -> None:
     gaps = []
     for steps in islice(matches("gazump", range(2, 3), RANDOM, {}), 30):
-        deal = gazump_odds.Deal(steps[0].after.state)
+        deal = odds.Deal(steps[0].after.state)
         held = deal.encode(deal.dealt)
-        finals = gazump_odds.simulate(deal, [(held, 0)], 40_000).finals[0]
-        gaps.append(
-            abs((deal.hand_sizes(finals)[0] == 0).mean() - gazump_odds.solve(deal)[0, held])
-        )
+        finals = odds.simulate([deal], [(held, 0)], 40_000).finals[0]
+        gaps.append(abs((deal.hand_sizes(finals)[0] == 0).mean() - odds.solve(deal)[0, held]))
     print(f"Simulation against the solution: mean {np.mean(gaps):.2%}, most {max(gaps):.2%}")
 
 
@@ -75,7 +72,7 @@ def cost(label: str, played: Iterator[list[Step]], sample: int) -> None:
 if __name__ == "__main__":
     three = range(3, 4)
     calibrate("Gazump, 3 to 8 strong bots", matches("gazump", range(3, 9), STRONG, {}), 80)
-    calibrate("Jazzy Gops to 100, random bots", matches("jazzy_gops", three, RANDOM, {}), 240)
+    calibrate("Jazzy Gops to 100, strong bots", matches("jazzy_gops", three, STRONG, {}), 160)
     calibrate("One deal, strong bots", matches("jazzy_gops", three, STRONG, {"target": 1}), 40)
     gap_to_best_play()
     cost("Gazump for 2", matches("gazump", range(2, 3), RANDOM, {}), 200)

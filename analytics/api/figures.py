@@ -48,7 +48,7 @@ class ChampionsView(PublicView):
 class CareerView(PublicView):
     @extend_schema(parameters=[shapes.SeasonQuerySerializer], responses=shapes.CareerSerializer)
     def get(self, request: Request, slug: str, player: str) -> Response:
-        """The rating over time and the head-to-head records of a player, given by id or name."""
+        """The ratings, head-to-head records and skill of a player, given by id or name."""
         scope = _scope(request, slug, shapes.SeasonQuerySerializer)
         career = selectors.career(scope, get_person(scope.club, player))
         return Response(shapes.CareerSerializer(career).data)

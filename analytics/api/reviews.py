@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from analytics.api.coach import DecisionSerializer, StorySerializer
 from analytics.services.reviews import get_or_request_review
 from games.matches.selectors.lookups import get_match
 
@@ -73,13 +74,15 @@ class DealSerializer(AtEventSerializer):
 
 
 class ReviewSerializer(serializers.Serializer[Any]):
-    """Hindsight, with all cards face up."""
+    """`decisions` go by what each seat could see. Gazump's other keys are hindsight."""
 
     method = serializers.ChoiceField(["exact", "simulation"])
-    rollouts = serializers.IntegerField(allow_null=True, help_text="From each position.")
+    rollouts = serializers.IntegerField(allow_null=True, help_text="Ways on from each position.")
     error = serializers.FloatField(help_text="The 95% margin of a simulated chance, at most.")
     events = ChancesSerializer(many=True)
     turning_points = TurningPointSerializer(many=True)
+    decisions = DecisionSerializer(many=True)
+    stories = StorySerializer(many=True, help_text="By seat.")
     luck = LuckSerializer(many=True, required=False, help_text="Gazump.")
     choices = ChoiceSerializer(many=True, required=False, help_text="Gazump.")
     tricks = TrickSerializer(many=True, required=False, help_text="Jazzy Gops.")
@@ -95,7 +98,7 @@ class ReviewView(APIView):
 
     @extend_schema(responses={200: ReviewSerializer, 202: PendingSerializer})
     def get(self, request: Request, id: str) -> Response:
-        """Each seat's chance to win after every event. 202 while it is worked out: ask again."""
+        """Each seat's chance after every event, and the coach's verdicts. On 202, ask again."""
         if findings := get_or_request_review(get_match(request.user, id)):
             return Response(findings)
         pending = {"detail": "The review is being worked out: ask again in a moment."}

@@ -81,11 +81,27 @@ class HeadToHeadSerializer(serializers.Serializer[Any]):
     behind = serializers.IntegerField()
 
 
+class SkillSerializer(serializers.Serializer[Any]):
+    """The coach's measure, over the rated matches that have been reviewed."""
+
+    matches = serializers.IntegerField()
+    choices = serializers.IntegerField()
+    mistakes = serializers.IntegerField()
+    loss = serializers.FloatField(help_text="The chance to win that a choice costs, on average.")
+    interval = _interval(allow_null=True)
+    relative_loss = serializers.FloatField(
+        allow_null=True, help_text="1 is what random choices would lose in the same positions."
+    )
+    relative_interval = _interval(allow_null=True)
+
+
 class CareerSerializer(serializers.Serializer[Any]):
     player = PersonSerializer()
     standing = EntrySerializer(source="entry", allow_null=True)
     history = RatingPointSerializer(many=True, help_text="Recent rated matches, oldest first.")
     head_to_head = HeadToHeadSerializer(many=True)
+    skill = SkillSerializer(allow_null=True)
+    club_skill = SkillSerializer(allow_null=True, help_text="Everyone's, to compare with.")
 
 
 class GazumpCardSerializer(serializers.Serializer[Any]):

@@ -1,15 +1,23 @@
-"""A finished match in hindsight. Plain Python: steps in, numbers out. See docs/review.md."""
+"""Reviews and hints. Plain Python: steps in, numbers out. See docs/review.md."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
 
-from analytics.review import any_game, gazump, jazzy_gops
-from analytics.review.chances import Estimate, final_shares, rounded
+from analytics.review import any_game
+from analytics.review.chances import final_shares, rounded
+from analytics.review.coach import Advice
+from analytics.review.estimate import Estimate
+from analytics.review.gazump import coach as gazump_coach
+from analytics.review.gazump import hindsight as gazump
+from analytics.review.jazzy_gops import coach as jazzy_gops_coach
+from analytics.review.jazzy_gops import review as jazzy_gops
+from analytics.review.stories import stories
+from games.rules.position import PRESENT
 from games.rules.record import Step
 
-VERSION = 1
+VERSION = 2
 """Raise it when a method changes, and each review is done again when it is next opened."""
 
 MAX_TURNING_POINTS = 3
@@ -19,13 +27,26 @@ _BY_GAME: dict[str, Callable[[Sequence[Step]], Estimate]] = {
     "gazump": gazump.review,
     "jazzy_gops": jazzy_gops.review,
 }
+COACHES: dict[str, Callable[[Sequence[Step], int], Advice]] = {
+    "gazump": gazump_coach.advise,
+    "jazzy_gops": jazzy_gops_coach.advise,
+}
+"""By game. Each advises a seat that has a choice after these steps."""
 
 
-def review(steps: Sequence[Step]) -> dict[str, Any]:
-    """The same steps always give the same review."""
+def review(steps: Sequence[Step], by_server: Collection[int] = ()) -> dict[str, Any]:
+    """The same steps always give the same review. ``by_server`` numbers the unchosen moves."""
     last = steps[-1].after
     found = _BY_GAME.get(last.game.key, any_game.review)(steps)
     chances = [*found.chances[:-1], final_shares(last)]
+    decisions = [
+        advice.as_decision(
+            n,
+            steps[n].event,
+            by_server=n in by_server or steps[n].before.presence[advice.seat] != PRESENT,
+        )
+        for n, advice in found.advice.items()
+    ]
     return {
         "method": "simulation" if found.rollouts else "exact",
         "rollouts": found.rollouts,
@@ -33,6 +54,8 @@ def review(steps: Sequence[Step]) -> dict[str, Any]:
         "events": [{"n": n, "win_chance": rounded(each)} for n, each in enumerate(chances)],
         "turning_points": _turning_points(np.array(chances), found.error),
         **found.details,
+        "decisions": decisions,
+        "stories": stories(steps, found, decisions) if last.game.key in COACHES else [],
     }
 
 

@@ -6,14 +6,16 @@ from random import Random
 
 import numpy as np
 
-from analytics.review.chances import FEWEST_ROLLOUTS, SEED, Array, Estimate, final_shares
+from analytics.review.chances import FEWEST_ROLLOUTS, SEED, Array, final_shares, simulation_error
+from analytics.review.estimate import Estimate
 from games.rules.position import Position
 from games.rules.record import Step
 from games.rules.simulation import Strategy, at_random, play_out
 
 
 def review(steps: Sequence[Step]) -> Estimate:
-    return Estimate([chances(after, FEWEST_ROLLOUTS) for _, _, after in steps], FEWEST_ROLLOUTS)
+    found = [chances(after, FEWEST_ROLLOUTS) for _, _, after in steps]
+    return Estimate(found, FEWEST_ROLLOUTS, simulation_error(FEWEST_ROLLOUTS))
 
 
 def chances(position: Position, rollouts: int, strategy: Strategy = at_random) -> Array:

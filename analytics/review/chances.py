@@ -1,13 +1,12 @@
 """What the games' reviews share."""
 
-from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.figures import Z_95
+from games.lib.intervals import Z_95
 from games.rules.position import Position
 
 Array = NDArray[Any]
@@ -16,18 +15,9 @@ MOST_ROLLOUTS = 4000
 FEWEST_ROLLOUTS = 100
 
 
-@dataclass(frozen=True)
-class Estimate:
-    chances: list[Array]
-    """After each event, by seat."""
-    rollouts: int | None
-    """From each position. None if the chances are exact."""
-    details: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def error(self) -> float:
-        """The 95% margin of an even chance, which is the widest."""
-        return Z_95 / 2 / sqrt(self.rollouts) if self.rollouts else 0.0
+def simulation_error(rollouts: int | None) -> float:
+    """The 95% margin of an even chance, which is the widest."""
+    return Z_95 / 2 / sqrt(rollouts) if rollouts else 0.0
 
 
 def rollouts_within(budget: int, cost_of_one: int) -> int:

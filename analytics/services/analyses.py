@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet
 from analytics.facts import VERSION, facts_for
 from analytics.models import Analysis, Ladder
 from analytics.services import reviews
+from analytics.services.skill import add_skill
 from analytics.services.tallies import above_zero, retally
 from games.lib.failures import log_and_continue
 from games.matches.selectors.records import stored_events
@@ -95,10 +96,9 @@ def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
     matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
     for ladder, group in _by_ladder(matches):
-        counting = [match for match in group if match.counts]
-        _replace(
-            ladder, group, [_analysis(ladder, match, counted.get(match.pk)) for match in counting]
-        )
+        new = [_analysis(ladder, match, counted.get(match.pk)) for match in group if match.counts]
+        add_skill(new)
+        _replace(ladder, group, new)
     Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
     reviews.request_reviews(matches)
 

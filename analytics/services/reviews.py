@@ -4,19 +4,25 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from analytics.models import Review
 from analytics.review import VERSION, review
+from analytics.services.skill import recount_skill
 from games.errors import Code, Refusal
 from games.lib.leases import take_leases
 from games.lib.queue import enqueue_on_commit
 from games.matches.selectors.lookups import require_status
-from games.models import Match, Status
+from games.matches.selectors.records import stored_events
+from games.models import EventSource, Match, MatchEvent, Status
 from games.rules.record import replay
 
 TASK = "analytics.review"
 LEASE = timedelta(minutes=1)
+# While this many events come within this time, a review waits until someone asks for it.
+BUSY_EVENTS, BUSY_WITHIN = 200, timedelta(seconds=10)
+UNCHOSEN = (EventSource.FORCED, EventSource.ORDER, EventSource.TIMEOUT)
 
 
 def get_or_request_review(match: Match) -> dict[str, Any] | None:
@@ -47,10 +53,25 @@ def request_reviews(matches: Iterable[Match]) -> None:
 def process_next_review() -> bool:
     """Returns False if none was due."""
     due = Review.objects.filter(version=Review.NOT_DONE).order_by("-is_awaited", "-id")
+    if due.exists() and _is_play_busy():
+        due = due.filter(is_awaited=True)
     leased = Review.objects.filter(pk__in=take_leases(due, LEASE))
     if not (wanted := leased.select_related("match").first()):
         return False
-    events = wanted.match.events.values_list("data", flat=True)
-    findings = review(list(replay(wanted.match.opening, events)))
-    leased.update(findings=findings, version=VERSION, leased_until=timezone.now())
+    match = wanted.match
+    rows = stored_events([match], "source")[match.pk]
+    steps = list(replay(match.opening, (event for event, _ in rows)))
+    # None are left if the match has just been removed.
+    if steps:
+        findings = review(steps, {n for n, (_, source) in enumerate(rows) if source in UNCHOSEN})
+        with transaction.atomic():
+            list(Match.objects.filter(pk=match.pk).select_for_update(no_key=True).values("pk"))
+            leased.update(findings=findings, version=VERSION, leased_until=timezone.now())
+            recount_skill(match)
     return True
+
+
+def _is_play_busy() -> bool:
+    earlier = MatchEvent.objects.order_by("-pk").values_list("at", flat=True)[BUSY_EVENTS - 1 :]
+    now = timezone.now()
+    return any(now - BUSY_WITHIN < at <= now for at in earlier[:1])

@@ -16,6 +16,14 @@ def retally(ladder: Ladder, removed: Sequence[Analysis], added: Sequence[Analysi
     """Change a locked ladder by these analyses, and note from when its ratings need redoing."""
     if not removed and not added:
         return
+    change_tallies(ladder, removed, added)
+    moments = [analysis.finished_at for analysis in (*removed, *added)]
+    ladder.unrated_from = min(filter(None, [ladder.unrated_from, *moments]), default=None)
+    ladder.matches += len(added) - len(removed)
+    ladder.save()
+
+
+def change_tallies(ladder: Ladder, removed: Sequence[Analysis], added: Sequence[Analysis]) -> None:
     changes: dict[Key, Counter[str]] = defaultdict(Counter)
     for analyses, change_by in ((removed, Counter.subtract), (added, Counter.update)):
         for analysis in analyses:
@@ -33,10 +41,6 @@ def retally(ladder: Ladder, removed: Sequence[Analysis], added: Sequence[Analysi
             if (kept := above_zero(counts))
         ]
     )
-    moments = [analysis.finished_at for analysis in (*removed, *added)]
-    ladder.unrated_from = min(filter(None, [ladder.unrated_from, *moments]), default=None)
-    ladder.matches += len(added) - len(removed)
-    ladder.save()
 
 
 def above_zero(counts: Counter[str]) -> dict[str, int]:

@@ -1,10 +1,11 @@
 """Chances, as the review writes them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
 
+from analytics.review.stories import CAUSES
 from games.matches.selectors.story import Moment, Story
 
 register = template.Library()
@@ -25,16 +26,28 @@ def moment_of(story: Story, n: int) -> Moment:
 
 
 @register.filter
-def any_with(rows: Iterable[Mapping[str, Any]], key: str) -> bool:
-    return any(row[key] for row in rows)
+def played(decision: Mapping[str, Any]) -> Any:
+    return next(option for option in decision["options"] if option["played"])
 
 
 @register.filter
-def points(change: float) -> str:
-    """A change in a chance, in percentage points."""
-    return f"{100 * change:+.1f}" if abs(change) >= 0.0005 else "0"
+def per_choice(story: Mapping[str, Any]) -> float:
+    return float(story["loss"] / story["choices"])
+
+
+@register.filter
+def main_cause(story: Mapping[str, Any]) -> str:
+    """The part that did most to take a seat to its result."""
+    sign = 1 if story["result"] > story["fair_share"] else -1
+    return max(CAUSES, key=lambda cause: sign * story[cause])
+
+
+@register.filter
+def swing(change: float) -> str:
+    """A change in a chance. It is not in points, which Jazzy Gops has of its own."""
+    return f"{change:+.0%}".replace("-", "\N{MINUS SIGN}") if abs(change) >= 0.005 else "0%"
 
 
 @register.filter
 def margin(error: float) -> str:
-    return f"±{100 * error:.1f}"
+    return f"±{error:.1%}"

@@ -1,4 +1,4 @@
-"""The page that steps through a match that is over, beside what hindsight makes of it."""
+"""The page that steps through a match that is over, beside what the coach makes of it."""
 
 from typing import Any
 
@@ -11,9 +11,10 @@ from analytics.services.reviews import get_or_request_review
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match, require_status
+from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story
 from games.matches.views.detail import match_context
-from games.models import Status
+from games.models import Match, Status
 from games.web.helpers import int_from_query
 
 FACE_UP = -1
@@ -27,9 +28,8 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     if match.last_event < 0:
         raise Refusal(Code.NO_REVIEW, "This match has no moves to step through.")
     asked = int_from_query(request, "seat", FACE_UP)
-    if asked not in range(FACE_UP, len(match.seat_list)):
-        raise Malformed("The match has no such seat.")
-    seat = None if asked == FACE_UP else asked
+    if (seat := None if asked == FACE_UP else asked) is not None:
+        _require_seat(match, seat)
 
     story = Story(match)
     step = int_from_query(request, "step", story.index_of(int_from_query(request, "at", 0)))
@@ -52,7 +52,30 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     context["stops"] = stops = [each.n for each in story.moments]
     if findings:
         context["chart"] = charts.chances_chart(findings, story.presenter.names, stops)
+        context |= _own_story(request, findings, SeatView(match, request.user))
     return render(request, "analytics/review.html", context)
+
+
+def _own_story(request: HttpRequest, findings: dict[str, Any], view: SeatView) -> dict[str, Any]:
+    """That of the seat `story`, or else the reader's, or else the winner's."""
+    if not (stories := findings["stories"]):
+        return {}
+    winner = max(stories, key=lambda each: each["result"])["seat"]
+    seat = int_from_query(request, "story", winner if view.seat is None else view.seat)
+    _require_seat(view.match, seat)
+    decisions = {each["n"]: each for each in findings["decisions"]}
+    return {
+        "told": stories[seat],
+        "teller": view.seats[seat],
+        "costliest": [decisions[n] for n in stories[seat]["costliest"]],
+        # A link to one position opens on that position.
+        "is_story_open": "story" in request.GET or not request.GET,
+    }
+
+
+def _require_seat(match: Match, seat: int) -> None:
+    if seat not in range(len(match.seat_list)):
+        raise Malformed("The match has no such seat.")
 
 
 def _notes_on(findings: dict[str, Any], story: Story, step: int) -> dict[str, Any]:

@@ -102,6 +102,7 @@ WRONG_INVITES = RateLimit("wrong invite codes from your network", 150, 15 * MINU
 OWN_WRONG_INVITES = RateLimit("wrong invite codes", 20, 15 * MINUTE)
 TEST_NOTICES = RateLimit("test notices", 20, 15 * MINUTE)
 MESSAGES = RateLimit("messages", 20, MINUTE)
+HINTS = RateLimit("hints", 30, MINUTE)
 DOWNLOADS = RateLimit("downloads", 30, 15 * MINUTE)
 WRITES = RateLimit("moves and changes", 3_000, MINUTE, step=50)
 READS = RateLimit("requests", 12_000, MINUTE, step=200)

@@ -169,6 +169,11 @@ class Match(models.Model):
         return any(seat.name is None for seat in self.seat_list)
 
     @property
+    def is_against_bots(self) -> bool:
+        """Whether one person plays it, and bots have all the other seats."""
+        return sum(not seat.bot for seat in self.seat_list) == 1
+
+    @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
 

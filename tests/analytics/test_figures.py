@@ -7,10 +7,10 @@ from statistics import mean
 import pytest
 
 from analytics.facts import GameFacts, GazumpFacts
-from analytics.figures import rate_interval
 from analytics.services import analyses, ratings
 from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services.clubs import found_club
+from games.lib.intervals import rate_interval
 from games.membership.services import members
 from games.models import Match
 from games.rules.record import verdict

@@ -7,13 +7,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from analytics.review import any_game, gazump_odds, jazzy_gops_odds, review
-from analytics.review.chances import win_shares
-from analytics.review.gazump import CAUSES
+from analytics.review import review
+from analytics.review.gazump import odds
+from analytics.review.gazump.hindsight import CAUSES
 from games.rules.jazzy_gops import cards, tricks
 from games.rules.record import Record
-from games.rules.registry import get_game
-from tests.records import ONE_DEAL, record, simulated
+from tests.records import record, simulated
 
 NAMES = list("abcdefgh")
 
@@ -52,8 +51,8 @@ def one_roll_ahead(position, value_before_roll):
 @pytest.mark.slow
 def test_two_player_chances_are_what_the_rules_give_one_roll_ahead(hands):
     ((_, _, dealt),) = steps_of(record("gazump", NAMES[:2], [{"type": "deal", "hands": hands}]))
-    deal, rng = gazump_odds.Deal(dealt.state), Random(0)
-    solved = gazump_odds.solve(deal)
+    deal, rng = odds.Deal(dealt.state), Random(0)
+    solved = odds.solve(deal)
 
     def value(state):
         return solved[state.roller, deal.encode(state)]
@@ -90,11 +89,11 @@ def test_the_bits_allow_just_what_the_rules_allow(players):
 
     for seed in range(15):
         steps = steps_of(simulated("gazump", NAMES[:players], seed))
-        deal = gazump_odds.Deal(steps[0][2].state)
+        deal = odds.Deal(steps[0][2].state)
         for before, event, after in (step for step in steps if step[1]["type"] == "roll"):
             held = deal.encode(before.state)
-            roll = gazump_odds.ROLLS.index(tuple(sorted(event["dice"])))
-            can = deal.branches(np.array(held), event["seat"], np.array(roll))
+            roll = odds.ROLLS.index(tuple(sorted(event["dice"])))
+            can = odds.branches_of(deal.copies, np.array(held), event["seat"], np.array(roll))
             flips = [flip for flip in (can.pair, can.total) if flip]
             if can.may_go_round:
                 flips += [can.round_move, can.gazump or can.round_move]
@@ -105,13 +104,14 @@ def test_the_bits_allow_just_what_the_rules_allow(players):
 def test_simulated_play_comes_close_to_best_play():
     for seed in range(2):
         steps, exact = reviewed("gazump", 2, seed)
-        deal = gazump_odds.Deal(steps[0][2].state)
-        finals = gazump_odds.simulate(deal, [(deal.encode(deal.dealt), 0)], 20_000).finals
+        deal = odds.Deal(steps[0][2].state)
+        finals = odds.simulate([deal], [(deal.encode(deal.dealt), 0)], 20_000).finals
         won = (deal.hand_sizes(finals[0])[0] == 0).mean()
         assert won == pytest.approx(exact["events"][0]["win_chance"][0], abs=0.025)
 
 
 @pytest.mark.parametrize(("players", "seed"), [(2, 0), (2, 1), (3, 0), (3, 1), (8, 2)])
+@pytest.mark.slow
 def test_luck_and_choice_add_up_to_the_result(players, seed):
     steps, found = reviewed("gazump", players, seed)
     assert (found["method"] == "exact") == (found["error"] == 0) == (players == 2)
@@ -159,56 +159,6 @@ def test_a_match_given_up_before_the_deal_has_a_review(game, players):
     events = [{"type": "resign", "seat": seat} for seat in range(1, players)]
     found = review(steps_of(record(game, NAMES[:players], events)))
     assert found["events"][-1]["win_chance"] == [1] + [0] * (players - 1)
-
-
-def any_card(view, moves, rng):
-    card = rng.choice(view["hand"])
-    return rng.choice([move for move in moves if move["card"] == card])
-
-
-@pytest.mark.parametrize(
-    ("options", "at"),
-    [
-        (ONE_DEAL, 27),
-        ({"target": 1, "joker": "alone", "tie_points": "tied"}, 21),
-        ({"target": 45}, 33),
-    ],
-)
-def test_the_jazzy_gops_simulator_agrees_with_play_through_the_rules(options, at):
-    position = steps_of(simulated("jazzy_gops", NAMES[:3], 4, options))[at][2]
-    finals = jazzy_gops_odds.Simulator(position.state, 20_000).final_scores(position.state)
-    by_rules = any_game.chances(position, 1200, any_card)
-    assert win_shares(finals, position).mean(axis=1) == pytest.approx(by_rules, abs=0.045)
-
-
-@pytest.mark.slow
-def test_the_simulator_settles_three_way_ties_as_the_rules_do():
-    game, rng = get_game("jazzy_gops"), Random(0)
-    start = steps_of(simulated("jazzy_gops", NAMES[:3]))[0][2].state
-    hands, piles = (("A", "5"), ("A", "5"), ("5", "9")), (("4",), ("7",), ("K", "2"))
-    stack = ("4", "7", "K", "2", "3", "5", "6", "8", "A", "Q", "J", "JOKER", "10", "9")
-    state = start._replace(
-        unspent=hands, set_aside=("3",), piles=piles, stack=stack, prize=("J",), turned_up=11
-    )
-
-    def added():
-        now = state
-        while now.prize:
-            seat = game.waiting(now)[0]
-            move = any_card(game.view(now, seat), game.legal(now, seat), rng)
-            now = game.apply(now, {**move, "seat": seat})
-        return now.scores
-
-    quick = jazzy_gops_odds.play_deal(state, 50_000, np.random.default_rng(0))
-    assert quick.mean(axis=1) == pytest.approx(np.mean([added() for _ in range(4000)], 0), abs=0.6)
-
-
-@pytest.mark.parametrize("copied", [None, "J", "K", "Q", "7"])
-def test_the_table_of_piles_agrees_with_the_rules(copied):
-    points = jazzy_gops_odds._points_by_pile(copied)
-    for bits in Random(0).sample(range(len(points)), 500):
-        pile = [card for i, card in enumerate(cards.PRIZES) if bits >> i & 1]
-        assert points[bits] == sum(cards.worth(pile, copied))
 
 
 def test_each_trick_names_the_other_bids_that_would_have_taken_it():

@@ -13,7 +13,7 @@ from analytics.services.reviews import process_next_review
 from config.http.request_validation import MAX_BODY_BYTES
 from games.errors import Code
 from games.history.services import imports, uploads
-from tests.people import ok, play_to_the_end, problem, start_match
+from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL
 from tests.tournaments.events import cup
 
@@ -90,6 +90,7 @@ def test_the_schema_is_served_and_lists_every_code(schema, client):
 def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     def check(route, reader=ada):
         found = upload.public_id if "imports" in route else match_id
+        found = practice if "hint" in route else found
         found = event.id if route.startswith("/tournaments/") else found
         reply = reader.read(
             route.format(id=found, slug="oak", player="ada", key="cards") + f"?game={game}"
@@ -97,6 +98,7 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
         content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
 
+    practice = against_bots(ada, "jazzy_gops", 2)
     event = cup(ada, [ada, bo, cy], game)
     event.finish_all()
     ok(bo.post("/clubs/oak/messages/", {"text": "Hello"}))

@@ -6,9 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from analytics.figures import Z_95
-from analytics.review import gazump_odds as odds
-from analytics.review.chances import Array, Estimate, final_shares, rollouts_within, win_shares
+from analytics.review.chances import (
+    Array,
+    final_shares,
+    rollouts_within,
+    simulation_error,
+    win_shares,
+)
+from analytics.review.coach import is_a_choice
+from analytics.review.estimate import Estimate
+from analytics.review.gazump import coach, odds
+from games.lib.intervals import Z_95
 from games.rules.position import PRESENCE_AFTER, Position
 from games.rules.protocol import Move
 from games.rules.record import Step
@@ -23,13 +31,15 @@ CAUSES = ("deal", "dice", "own_choices", "other_choices", "leaving")
 def review(steps: Sequence[Step]) -> Estimate:
     hindsight = Hindsight([after for _, _, after in steps])
     chances = [hindsight.wins(after).mean(axis=1) for _, _, after in steps]
-    choices = [
-        _choice(hindsight, n, step)
-        for n, step in enumerate(steps)
-        if step.event["type"] not in PRESENCE_AFTER and len(_options(step.before)) > 1
-    ]
-    details = {"luck": _luck(steps, chances), "choices": choices}
-    return Estimate(chances, hindsight.rollouts, details)
+    chosen = {n: step for n, step in enumerate(steps) if is_a_choice(step)}
+    choices = [_choice(hindsight, n, step) for n, step in chosen.items()]
+    return Estimate(
+        chances,
+        hindsight.rollouts,
+        simulation_error(hindsight.rollouts),
+        {"luck": _luck(steps, chances), "choices": choices},
+        {n: coach.advise(steps[:n], step.event["seat"]) for n, step in chosen.items()},
+    )
 
 
 class Hindsight:
@@ -46,9 +56,9 @@ class Hindsight:
             return
         starts = sorted({self._key(roll) for each in positions for roll in _next_rolls(each)})
         # Some deals take five times as many rolls to finish as others.
-        trial = odds.simulate(self._deal, starts, TRIAL_ROLLOUTS)
+        trial = odds.simulate([self._deal], starts, TRIAL_ROLLOUTS)
         self.rollouts = rollouts_within(ROLL_BUDGET, trial.rolls // TRIAL_ROLLOUTS)
-        finals = odds.simulate(self._deal, starts, self.rollouts).finals
+        finals = odds.simulate([self._deal], starts, self.rollouts).finals
         self._finals = dict(zip(starts, finals, strict=True))
 
     def wins(self, position: Position) -> Array:

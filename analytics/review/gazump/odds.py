@@ -5,18 +5,18 @@ integer, with a bit set for each card in hand, and many positions are one array.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from analytics.review.chances import SEED, Array
 from games.bots.gazump import ROLL_CHANCES, ROLLS, Race
-from games.rules.gazump.game import Gazump
 from games.rules.gazump.turns import CARDS, GAZUMP_CARD, HAND_SIZE, State
 
 HAND = 2**HAND_SIZE - 1
-TOTALS = np.array([sum(roll) for roll in ROLLS])
+LOWS, HIGHS = np.transpose(ROLLS)
+TOTALS = LOWS + HIGHS
 HAS_GAZUMP_CARD = np.array([GAZUMP_CARD in roll for roll in ROLLS])
 EACH_ROLL = np.repeat(np.arange(len(ROLLS)), np.rint(ROLL_CHANCES * 36).astype(int))
 TOLERANCE = 1e-7
@@ -56,39 +56,50 @@ class Deal:
         self.dealt = dealt
         self.seats = len(dealt.hands)
         cards = [card for hand in dealt.hands for card in hand]
-        self._copies = np.array(
+        self.copies = np.array(
             [sum(1 << i for i, own in enumerate(cards) if own == card) for card in (0, *CARDS)]
         )
+        """The bits of each card."""
 
     @cached_property
     def appeal(self) -> Array:
         """How much the strong bot likes each hand, by seat and the hand's bits."""
-        views = (Gazump().view(self.dealt, seat) for seat in range(self.seats))
-        return np.stack([Race(view).values[:-1] for view in views])
+        return np.stack([_appeal(hand, self.seats) for hand in self.dealt.hands])
 
     def encode(self, state: State) -> int:
         held = 0
         for seat, hand in enumerate(state.hands):
             for card in hand:
-                held |= int(_lowest(self._copies[card] & ~held & HAND << HAND_SIZE * seat))
+                held |= int(_lowest(self.copies[card] & ~held & HAND << HAND_SIZE * seat))
         return held
 
     def hand_sizes(self, held: Array) -> Array:
         return np.stack([np.bitwise_count(hand_of(held, seat)) for seat in range(self.seats)])
 
-    def branches(self, held: Array, roller: int, rolls: Array) -> Branches:
-        own, copies = held & HAND << HAND_SIZE * roller, self._copies[TOTALS][rolls]
-        low, high = (self._copies[list(die)][rolls] for die in zip(*ROLLS, strict=True))
-        first = _lowest(own & low)
-        second = _lowest((own ^ first) & high)
-        pair, total = (first | second) * ((first != 0) & (second != 0)), _lowest(own & copies)
 
-        played = _first_from(roller + 1, (held ^ own) & copies)
-        hit = _first_from(roller + 1, ~held & copies) * (played == 0)
-        hit_seat = (np.bitwise_count(hit - (hit != 0)) // HAND_SIZE).astype(np.int64)
-        gazump = _lowest(held & self._copies[GAZUMP_CARD] & HAND << HAND_SIZE * hit_seat)
-        may_go_round = (total == 0) & ((pair == 0) | HAS_GAZUMP_CARD[rolls])
-        return Branches(pair, total, may_go_round, played | hit, gazump * (hit != 0), hit_seat)
+@lru_cache(maxsize=2048)
+def _appeal(hand: tuple[int, ...], seats: int) -> Array:
+    view = {"seat": 0, "hand": hand, "tables": [()] * seats, "hand_sizes": [HAND_SIZE] * seats}
+    return Race(view).values[:-1]
+
+
+def branches_of(
+    copies: Array, held: Array, roller: int, rolls: Array, deal: Array | int = 0
+) -> Branches:
+    """``copies`` is that of one deal, or those of several end to end."""
+    first_card = deal * CARDS.stop
+    low, high, totals = (copies.take(first_card + cards[rolls]) for cards in (LOWS, HIGHS, TOTALS))
+    own = held & HAND << HAND_SIZE * roller
+    first = _lowest(own & low)
+    second = _lowest((own ^ first) & high)
+    pair, total = (first | second) * ((first != 0) & (second != 0)), _lowest(own & totals)
+
+    played = _first_from(roller + 1, (held ^ own) & totals)
+    hit = _first_from(roller + 1, ~held & totals) * (played == 0)
+    hit_seat = (np.bitwise_count(hit - (hit != 0)) // HAND_SIZE).astype(np.int64)
+    gazump = _lowest(held & copies.take(first_card + GAZUMP_CARD) & HAND << HAND_SIZE * hit_seat)
+    may_go_round = (total == 0) & ((pair == 0) | HAS_GAZUMP_CARD[rolls])
+    return Branches(pair, total, may_go_round, played | hit, gazump * (hit != 0), hit_seat)
 
 
 def hand_of(held: Array, seat: Array | int) -> Array:
@@ -101,7 +112,8 @@ def solve(deal: Deal) -> Array:
     first_is_out, second_is_out = deal.hand_sizes(held) == 0
     is_running = ~(first_is_out | second_is_out)
     values = np.tile(np.where(is_running, 0.5, first_is_out), (2, 1))
-    branches = [deal.branches(held, roller, np.arange(len(ROLLS))[:, None]) for roller in (0, 1)]
+    rolls = np.arange(len(ROLLS))[:, None]
+    branches = [branches_of(deal.copies, held, roller, rolls) for roller in (0, 1)]
     while True:
         before = values.copy()
         for roller, branch in enumerate(branches):
@@ -122,25 +134,37 @@ def _best_play(values: Array, held: Array, roller: int, branch: Branches) -> Arr
     return best
 
 
-def simulate(deal: Deal, starts: Sequence[tuple[int, int]], rollouts: int) -> Simulation:
-    """Play on from each (position, roller).
+def simulate(
+    deals: Sequence[Deal], starts: Sequence[tuple[int | Array, int]], rollouts: int
+) -> Simulation:
+    """Play on from each (position, roller). The rollouts take the deals, and a position for each,
+    in turn.
 
     Every start meets the same dice, so that the difference between two is more than noise.
     """
     rng = np.random.default_rng(SEED)
-    finals = np.repeat([held for held, _ in starts], rollouts)
+    seats, copies = deals[0].seats, np.concatenate([deal.copies for deal in deals])
+    appeal = np.stack([deal.appeal for deal in deals])
+    finals = np.concatenate([np.resize(held, rollouts) for held, _ in starts])
+    is_running = ~_has_an_empty_hand(finals, seats)
     first_rollers = np.repeat([roller for _, roller in starts], rollouts)
     running = held = np.empty(0, np.int64)
     turn = rolls = 0
-    while running.size or turn < deal.seats:
+    while running.size or turn < seats:
         # Rollouts join when the dice reach their roller, so that all share one roller.
-        if turn < deal.seats:
-            running = np.append(running, np.flatnonzero(first_rollers == turn))
+        if turn < seats:
+            running = np.append(running, np.flatnonzero(is_running & (first_rollers == turn)))
             held = np.append(held, finals[running[len(held) :]])
-        roller, dice = turn % deal.seats, rng.choice(EACH_ROLL, rollouts)[running % rollouts]
-        held ^= _likely_play(deal.appeal, held, roller, deal.branches(held, roller, dice))
+        rollout = running % rollouts
+        roller, dice, deal = (
+            turn % seats,
+            rng.choice(EACH_ROLL, rollouts)[rollout],
+            rollout % len(deals),
+        )
+        branch = branches_of(copies, held, roller, dice, deal)
+        held ^= _likely_play(appeal, deal, held, roller, branch)
         turn, rolls = turn + 1, rolls + len(held)
-        is_over = _has_an_empty_hand(held, deal.seats)
+        is_over = _has_an_empty_hand(held, seats)
         finals[running[is_over]] = held[is_over]
         running, held = running[~is_over], held[~is_over]
     return Simulation(finals.reshape(len(starts), rollouts), rolls)
@@ -152,11 +176,11 @@ def _has_an_empty_hand(held: Array, seats: int) -> Array:
     return np.asarray((held - ones) & ~held & ones << HAND_SIZE - 1 != 0)
 
 
-def _likely_play(appeal: Array, held: Array, roller: int, branch: Branches) -> Array:
+def _likely_play(appeal: Array, deal: Array, held: Array, roller: int, branch: Branches) -> Array:
     """Each seat keeps the hand that the strong bot would rather have."""
 
     def worth(flip: Array, seat: Array | int, among: Array) -> Array:
-        return np.asarray(appeal[seat, hand_of(held[among] ^ flip[among], seat)])
+        return np.asarray(appeal[deal[among], seat, hand_of(held[among] ^ flip[among], seat)])
 
     round_move = branch.round_move.copy()
     hit = np.flatnonzero(branch.gazump)

@@ -1,11 +1,14 @@
-"""A match of Jazzy Gops in hindsight: the bids that would have won, and how the piles scored."""
+"""A match of Jazzy Gops: the chances and the advice at each trick, and how the piles scored."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
+from statistics import median_low
 from typing import Any
 
-from analytics.review.chances import Array, Estimate, rollouts_within, win_shares
-from analytics.review.jazzy_gops_odds import Simulator
+from analytics.review.coach import is_a_choice
+from analytics.review.estimate import Estimate
+from analytics.review.jazzy_gops.coach import ERROR_PER_DOUBT, advice_from
+from analytics.review.jazzy_gops.odds import Odds
 from games.rules.jazzy_gops import cards, tricks
 from games.rules.jazzy_gops.tricks import NO_BIDS, State
 from games.rules.position import Position
@@ -13,20 +16,29 @@ from games.rules.protocol import Event
 from games.rules.record import Step
 from games.rules.tuples import with_item
 
-ROLLOUT_BUDGET = 360_000
-
 
 def review(steps: Sequence[Step]) -> Estimate:
-    # A bid changes nobody's chance until it is shown.
-    positions = [after._replace(state=after.state._replace(bids=NO_BIDS)) for _, _, after in steps]
-    rollouts = rollouts_within(ROLLOUT_BUDGET, len(set(positions)))
-    simulator = Simulator(steps[0].before.state, rollouts)
+    @lru_cache(maxsize=1)
+    def look_ahead(position: Position) -> Odds:
+        return Odds(position.game.view(position.state, None), position.presence)
 
-    @cache
-    def chances(position: Position) -> Array:
-        shares: Array = win_shares(simulator.final_scores(position.state), position).mean(axis=1)
-        return shares
+    def odds_at(position: Position) -> Odds:
+        # A bid changes nobody's chance until it is shown.
+        return look_ahead(position._replace(state=position.state._replace(bids=NO_BIDS)))
 
+    advice, chances, doubts, endings = {}, [], [], []
+    for n, step in enumerate(steps):
+        if is_a_choice(step):
+            advice[n] = advice_from(odds_at(step.before), step.before, step.event["seat"])
+        odds = odds_at(step.after)
+        chances.append(odds.chances)
+        doubts.append(odds.doubts.max())
+        endings.append(odds.endings)
+    error = ERROR_PER_DOUBT * float(max(doubts))
+    return Estimate(chances, median_low(endings), error, _tricks_and_deals(steps), advice)
+
+
+def _tricks_and_deals(steps: Sequence[Step]) -> dict[str, list[Event]]:
     details: dict[str, list[Event]] = {"tricks": [], "deals": []}
     for n, (before, event, after) in enumerate(steps):
         told = before.uncovered(event, after)
@@ -35,7 +47,7 @@ def review(steps: Sequence[Step]) -> Estimate:
             details["tricks"].append({"n": n, **told["trick"], "would_have_taken": others})
         if "scoring" in told:
             details["deals"].append({"n": n, "piles": _piles(after.state), **told["scoring"]})
-    return Estimate([chances(position) for position in positions], rollouts, details)
+    return details
 
 
 def _other_winning_bids(state: State, bids: Sequence[Event]) -> list[list[Event]]:

@@ -1,0 +1,63 @@
+"""Skill without the luck: how much of a win a player gives away for each choice."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations_with_replacement
+from math import sqrt
+from typing import Any, NamedTuple
+
+from games.lib.intervals import t_95
+
+PREFIX = "coach:"
+# Tallies hold whole numbers.
+PARTS = 100_000
+
+
+class Skill(NamedTuple):
+    """An interval is None from a single match."""
+
+    matches: int
+    choices: int
+    mistakes: int
+    loss: float
+    """The mean, for a choice."""
+    interval: list[float] | None
+    relative_loss: float | None
+    """Against choosing at random in the same positions. Someone far behind has little to lose,
+    so this compares players better than the mean does. None if nothing was at stake."""
+    relative_interval: list[float] | None
+
+
+def count_skill(story: Mapping[str, Any]) -> dict[str, int]:
+    """What one seat's reviewed match adds to its player's tallies."""
+    sums = {key: round(story[key] * PARTS) for key in ("loss", "random_loss")}
+    sums["choices"] = story["choices"]
+    products = {f"{a}*{b}": sums[a] * sums[b] for a, b in combinations_with_replacement(sums, 2)}
+    counts = {"matches": int(story["choices"] > 0), "mistakes": story["mistakes"]}
+    return {PREFIX + key: count for key, count in (counts | sums | products).items() if count}
+
+
+def skill_from(tallied: Counter[str]) -> Skill | None:
+    totals = Counter(
+        {k.removeprefix(PREFIX): n for k, n in tallied.items() if k.startswith(PREFIX)}
+    )
+    if not totals["matches"]:
+        return None
+    return Skill(
+        totals["matches"],
+        totals["choices"],
+        totals["mistakes"],
+        *_loss_per(totals, "choices", PARTS),
+        *(_loss_per(totals, "random_loss", 1) if totals["random_loss"] else (None, None)),
+    )
+
+
+def _loss_per(totals: Counter[str], whole: str, unit: int) -> tuple[float, list[float] | None]:
+    """The choices of one match share its stakes, so the interval counts matches, not choices."""
+    matches, ratio = totals["matches"], totals["loss"] / totals[whole]
+    if matches == 1:
+        return ratio / unit, None
+    squares = totals["loss*loss"] - 2 * ratio * totals[f"loss*{whole}"]
+    squares += ratio**2 * totals[f"{whole}*{whole}"]
+    margin = t_95(matches - 1) * sqrt(max(squares, 0) * matches / (matches - 1)) / totals[whole]
+    return ratio / unit, [max(ratio - margin, 0) / unit, (ratio + margin) / unit]
