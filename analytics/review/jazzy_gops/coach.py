@@ -12,8 +12,8 @@ from games.rules.jazzy_gops.cards import rank_of
 from games.rules.position import Position
 from games.rules.record import Step
 
-# How far the network is out, 95 times in 100, for each unit of doubt. bench/review.py checks it.
-ERROR_PER_DOUBT = 0.07
+# How far the network is out, 95 times in 100, for each unit of doubt. bench/coach.py checks it.
+ERROR_PER_DOUBT = 0.16
 
 
 def advise(steps: Sequence[Step], seat: int) -> Advice:

@@ -42,7 +42,9 @@ class Lookahead:
         """Of positions in which a trick has just been played."""
         in_deal = np.flatnonzero(batch.unseen != EVERY_PRIZE)
         going_on = batch.take(in_deal)
-        if not 0 < _count_outcomes(going_on) <= self.budget:
+        if not in_deal.size:
+            return self._between_deals(batch)
+        if _count_outcomes(going_on) > self.budget:
             return self.estimate(batch)
         parent, odds, shown = _each_prize(going_on)
         tricks = Tricks.of(shown)
@@ -50,8 +52,14 @@ class Lookahead:
         values = np.empty((len(after), batch.size))
         values[:, in_deal] = sum_by(parent, odds * tricks.mean(after, self.mixes(tricks, after)))
         if (ended := np.flatnonzero(batch.unseen == EVERY_PRIZE)).size:
-            values[:, ended] = self.estimate(batch.take(ended))
+            values[:, ended] = self._between_deals(batch.take(ended))
         return values
+
+    def _between_deals(self, batch: Batch) -> Array:
+        """Only the scores differ there, and most ways to end a deal share theirs with others."""
+        keys = batch.scores[0] << 32 | batch.scores[1] << 16 | batch.scores[2]
+        _, firsts, alike = np.unique(keys, return_index=True, return_inverse=True)
+        return self.estimate(batch.take(firsts))[:, alike]
 
 
 def is_solved(shown: Batch) -> bool:

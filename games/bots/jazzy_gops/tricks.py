@@ -7,6 +7,7 @@ import numpy as np
 from games.bots.jazzy_gops.batch import LAST, NEXT, RANKS, SEATS, Array, Batch
 
 ROUNDS = 40
+ROUNDING = 1e-9
 
 
 class Tricks(NamedTuple):
@@ -41,6 +42,13 @@ class Tricks(NamedTuple):
         """Turns values by trick, on the last axis, into values by position."""
         return sum_by(self.position, values * self.odds(mixes).prod(axis=0))
 
+    def sure_wins(self, chances: Array) -> Array:
+        """By seat, rank and position: whether that bid wins the match against any other two."""
+        sure = self.shown.can_bid()
+        seat, trick = np.nonzero(chances < 1 - ROUNDING)
+        sure[seat, self.ranks[seat, trick] - 1, self.position[trick]] = False
+        return sure
+
     def equilibrium(self, chances: Array) -> Array:
         """Mixes by seat, rank and position, given each seat's chance after each trick.
 
@@ -49,19 +57,23 @@ class Tricks(NamedTuple):
         mixes = self.at_random()
         if len(self.position) == self.shown.size:
             return mixes
-        slots = np.ravel_multi_index((SEATS, self.ranks - 1, self.position), mixes.shape)
-        own, next_seats, last_seats = slots.ravel(), slots[NEXT].ravel(), slots[LAST].ravel()
-        regrets, total, least = np.zeros(mixes.shape), np.zeros(mixes.shape), (mixes > 0) * 1e-12
-        chances = chances.astype(float).ravel()
+        # Only the legal bids are kept, as one flat array. A seat's bids in a position are a hand.
+        legal = np.flatnonzero(mixes)
+        seat, _, position = np.unravel_index(legal, mixes.shape)
+        hand = seat * self.shown.size + position
+        bids = ((mixes > 0).cumsum() - 1).reshape(mixes.shape)[SEATS, self.ranks - 1, self.position]
+        own, next_seats, last_seats = bids.ravel(), bids[NEXT].ravel(), bids[LAST].ravel()
+        chances, mix = chances.astype(float).ravel(), mixes.take(legal)
+        regrets, total = np.zeros((2, len(legal)))
         for done in range(ROUNDS):
-            weighed = chances * mixes.take(next_seats) * mixes.take(last_seats)
-            gains = np.bincount(own, weighed, mixes.size).reshape(mixes.shape)
-            gains -= np.add.reduce(gains * mixes, 1, keepdims=True)
+            gains = np.bincount(own, chances * mix[next_seats] * mix[last_seats])
+            gains -= np.bincount(hand, gains * mix)[hand]
             regrets = np.maximum(regrets + gains, 0.0)
-            mixes = np.maximum(regrets + gains, least)
-            mixes /= np.add.reduce(mixes, 1, keepdims=True)
-            total += mixes * done**2.0
-        return np.asarray(total / total.sum(axis=1, keepdims=True))
+            mix = np.maximum(regrets + gains, 1e-12)
+            mix /= np.bincount(hand, mix)[hand]
+            total += mix * done**2.0
+        np.put(mixes, legal, total / np.bincount(hand, total)[hand])
+        return mixes
 
 
 def sum_by(position: Array, values: Array) -> Array:
