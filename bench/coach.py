@@ -170,7 +170,7 @@ def main() -> None:
             return found
 
         if "error" in asked:
-            print_error(list(pool.map(missed_by, range(150))))
+            print_error(list(pool.map(missed_by, range(1000, 1400))))
         if "mistakes" in asked:
             matches("Gazump", "gazump", BOTS, {}, 60)
             matches("One deal", GAME, BOTS, ONE_DEAL, 60)

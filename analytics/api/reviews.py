@@ -78,7 +78,7 @@ class ReviewSerializer(serializers.Serializer[Any]):
 
     method = serializers.ChoiceField(["exact", "simulation"])
     rollouts = serializers.IntegerField(allow_null=True, help_text="Ways on from each position.")
-    error = serializers.FloatField(help_text="The 95% margin of a simulated chance, at most.")
+    error = serializers.FloatField(help_text="The 95% margin of a typical chance.")
     events = ChancesSerializer(many=True)
     turning_points = TurningPointSerializer(many=True)
     decisions = DecisionSerializer(many=True)

@@ -29,7 +29,7 @@ class Option(NamedTuple):
     why: str
     """What speaks for the best option and against this one. Empty for the best."""
     share: float | None = None
-    """How often strong play makes it, in a game that is played by mixing."""
+    """How often the strong bot makes it, in a game that is played by mixing."""
 
 
 @dataclass(frozen=True)
@@ -75,5 +75,12 @@ class Advice:
             "move": option.move,
             "win_chance": self.chance(option),
             "good": not self.is_mistake(option),
-            "share": None if option.share is None else round(option.share, 2),
+            "share": None if option.share is None else round(self._share_of_good(option), 2),
         }
+
+    def _share_of_good(self, option: Option) -> float:
+        """The coach looks further than the bot, and recommends no bid that it sees through."""
+        good = [each for each in self.options if not self.is_mistake(each)]
+        if not (total := sum(each.share or 0 for each in good)):
+            return float(option is self.options[0])
+        return 0.0 if self.is_mistake(option) else (option.share or 0) / total

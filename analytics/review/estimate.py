@@ -14,7 +14,7 @@ class Estimate:
     rollouts: int | None
     """How many ways on were weighed from a position. None if the chances are exact."""
     error: float
-    """The 95% margin of a chance, at most."""
+    """The 95% margin of a typical chance."""
     details: dict[str, Any] = field(default_factory=dict)
     advice: dict[int, Advice] = field(default_factory=dict)
     """By the number of each event that was a choice."""

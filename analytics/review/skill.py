@@ -11,6 +11,7 @@ from games.lib.intervals import t_95
 PREFIX = "coach:"
 # Tallies hold whole numbers.
 PARTS = 100_000
+WIDEST_INTERVAL = 0.6
 
 
 class Skill(NamedTuple):
@@ -26,6 +27,11 @@ class Skill(NamedTuple):
     """Against choosing at random in the same positions. Someone far behind has little to lose,
     so this compares players better than the mean does. None if nothing was at stake."""
     relative_interval: list[float] | None
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether the relative loss could as well be a strong player's as a careless one's."""
+        return not (span := self.relative_interval) or span[1] - span[0] > WIDEST_INTERVAL
 
 
 def count_skill(story: Mapping[str, Any]) -> dict[str, int]:

@@ -57,7 +57,7 @@ def stories(
 
 def _choices(own: Sequence[Decision]) -> dict[str, Any]:
     costly = [each for each in own if each["mistake"] or each["loss"] >= LEAST_COST]
-    costly.sort(key=lambda each: (-each["mistake"], -each["loss"]))
+    costly.sort(key=lambda each: -each["loss"])
     return {
         "choices": len(own),
         "mistakes": sum(each["mistake"] for each in own),

@@ -10,6 +10,8 @@ from games.matches.selectors.story import Moment, Story
 
 register = template.Library()
 
+DOUBTFUL_LOSS = 0.05
+
 
 @register.filter
 def percent(chance: float, decimals: int = 0) -> str:
@@ -28,6 +30,16 @@ def moment_of(story: Story, n: int) -> Moment:
 @register.filter
 def played(decision: Mapping[str, Any]) -> Any:
     return next(option for option in decision["options"] if option["played"])
+
+
+@register.filter
+def grade(option: Mapping[str, Any], best: Mapping[str, Any]) -> str:
+    """A large loss that is within the error is no mistake, but it would be odd to praise it."""
+    if not option["good"]:
+        return "mistake"
+    if not (loss := best["win_chance"] - option["win_chance"]):
+        return "best"
+    return "doubtful" if loss > DOUBTFUL_LOSS and not option["share"] else "good"
 
 
 @register.filter

@@ -5,9 +5,10 @@ import reprlib
 import sys
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
@@ -27,12 +28,9 @@ class BotFile:
         self.path = path
         if not Path(path).is_file():
             raise BotError(f"There is no file {path}.")
-        # As for a script, so that it can import the files beside it.
-        if (folder := str(Path(path).resolve().parent)) not in sys.path:
-            sys.path.append(folder)
         module = sys.modules["cardclub_bot"] = ModuleType("cardclub_bot")
         module.__file__ = path
-        with self._running("could not be loaded"):
+        with _importing_from(Path(path).resolve().parent), self._running("could not be loaded"):
             loader = SourceFileLoader(module.__name__, path)
             exec(loader.source_to_code(loader.get_data(path), path), vars(module))
         if not callable(choose := getattr(module, "choose", None)):
@@ -44,8 +42,9 @@ class BotFile:
         # A copy, so that nothing the bot does to it can change what is legal.
         with self._running("raised an error", match):
             chosen = self._choose(json.loads(json.dumps(match)))
-        if isinstance(chosen, dict):
-            for move in match["legal_moves"]:
+        for move in match["legal_moves"]:
+            # What is no mapping, or holds a NumPy array, cannot even be compared.
+            with suppress(TypeError, ValueError):
                 if {"turn": move["turn"], **chosen} == move:
                     return dict(move)
         what = f"returned {reprlib.repr(chosen)}, which is not one of the legal moves"
@@ -69,3 +68,17 @@ class BotFile:
             return f"{self.path} {what}."
         position = json.dumps({key: match[key] for key in POSITION_KEYS})
         return f"{self.path} {what}, in this position:\n{position}"
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """As for a script. Those files are then forgotten, since another bot's may share names."""
+    beside = {module.name for module in iter_modules([str(folder)])} - sys.modules.keys()
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        # It stays, last, for an import inside a function.
+        sys.path[:] = [*(each for each in sys.path if each != str(folder)), str(folder)]
+        for name in [name for name in sys.modules if name.partition(".")[0] in beside]:
+            del sys.modules[name]

@@ -23,11 +23,14 @@ Match = dict[str, Any]
 class Client:
     def __init__(self, bot: BotFile, url: str, token: str, say: Callable[[str], None]) -> None:
         self.bot, self.token, self.say = bot, token, say
-        self.api = url.rstrip("/").removesuffix("/api/v1") + "/api/v1"
+        self.site = url.rstrip("/").removesuffix("/api/v1")
+        self.api = f"{self.site}/api/v1"
+        self._playing: set[str] = set()
         self._stuck: dict[str, list[Any]] = {}
         """By match, the legal moves of a turn that failed. It is not tried again."""
         self._look_for_away_at = 0.0
         self._trouble: str | None = None
+        self._has_connected = False
 
     def run(self) -> None:
         """Returns only by a ``BotError``, for what no retry can mend."""
@@ -39,7 +42,7 @@ class Client:
                 self._note(f"The server answered {error.code}: {self._passing_fault(error)}")
                 after = error.headers.get("Retry-After", "")
                 pause = int(after) if after.isdecimal() else RETRY_SECONDS
-            except (OSError, HTTPException, ValueError) as error:
+            except (OSError, HTTPException, json.JSONDecodeError, UnicodeError) as error:
                 self._note(f"No usable answer from {self.api} ({getattr(error, 'reason', error)}).")
                 pause = RETRY_SECONDS
             # Nothing is lost: a move that did land is simply no longer waiting.
@@ -68,6 +71,9 @@ class Client:
                 self.say(f"Joined match {match['id']}.")
             elif match["legal_moves"]:
                 self._act(match, "moves", self.bot.choose(match))
+                if match["id"] not in self._playing:
+                    self._playing.add(match["id"])
+                    self.say(f"Playing in {self.site}/matches/{match['id']}/")
         except BotError as error:
             self._stuck[match["id"]] = match["legal_moves"]
             self.say(f"{error}\nThat turn is left to its clock. Other matches go on.")
@@ -75,8 +81,11 @@ class Client:
     def _return_to_matches(self) -> None:
         for match in self._listed("status=active"):
             if match["presence"][match["seat"]] == "away":
-                self._call(f"/matches/{match['id']}/return/", {})
-                self.say(f"Came back to match {match['id']}.")
+                try:
+                    self._act(match, "return")
+                    self.say(f"Came back to match {match['id']}.")
+                except BotError as error:
+                    self.say(str(error))
 
     def _act(self, match: Match, action: str, body: Any = None) -> None:
         try:
@@ -100,9 +109,9 @@ class Client:
         request.add_unredirected_header("Authorization", f"Bearer {self.token}")
         with urlopen(request, timeout=WAIT_SECONDS + 10) as reply:
             answer = json.load(reply)
-        if self._trouble != "":
-            self._trouble = ""
-            self.say(f"Playing {self.bot.path} at {self.api}. Ctrl-C stops it.")
+        if self._trouble or not self._has_connected:
+            self._trouble, self._has_connected = None, True
+            self.say(f"{self.bot.path} is connected to {self.site}. Ctrl-C stops it.")
         return answer
 
     def _passing_fault(self, error: HTTPError) -> str:
@@ -110,7 +119,7 @@ class Client:
         if error.code == HTTPStatus.UNAUTHORIZED:
             raise BotError(f"{error.url} did not accept the token in CARDCLUB_TOKEN: {detail}")
         # Once it has worked, even a 404 may be a proxy whose server is starting again.
-        if error.code < 500 and error.code != 429 and not self._look_for_away_at:
+        if error.code < 500 and error.code != 429 and not self._has_connected:
             raise BotError(f"{error.url} answered {error.code}: {detail} Is --url right?")
         return detail
 

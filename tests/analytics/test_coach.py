@@ -12,6 +12,7 @@ from analytics.review.coach import LEAST_MISTAKE, Advice, Option, is_a_choice
 from analytics.review.gazump.hidden_hands import possible_deals
 from analytics.review.skill import count_skill, skill_from
 from analytics.review.stories import CAUSES
+from analytics.templatetags.chances import grade
 from games.bots import RANDOM, STRONG, strategy_of
 from games.errors import Refusal
 from games.rules.jazzy_gops.cards import SUIT
@@ -141,22 +142,42 @@ def test_a_sure_win_thrown_away_is_a_mistake_even_if_it_may_well_go_unpunished()
     assert (best.move["card"], advice.chance(best)) == ("K", 1)
     assert (advice.is_mistake(best), advice.is_mistake(other)) == (False, True)
     assert other.why.startswith("With your King the match is yours, whatever the others bid.")
-    assert "You are in the middle, and the 10 would give you the most points." in other.why
+    assert "You are in the middle, and the 10 would give you the most." in other.why
 
 
-def test_both_bids_of_a_guessing_game_are_good():
-    # Seats 0 and 1 race for the 10. With one card alike, each must guess when the other plays it.
-    steps = endgame(
-        (("5", "K"), ("9", "K"), ("2", "3")),
-        (("9", "8"), ("7", "6", "5"), ("4",)),
-        "10",
-        ("2", "3"),
-    )
-    for seat in (0, 1):
-        advice = COACHES["jazzy_gops"](steps, seat)
-        in_the_mix = [option for option in advice.options if option.share]
-        assert not any(map(advice.is_mistake, in_the_mix))
-        assert sum(option.share for option in in_the_mix) == pytest.approx(1)
+def two_tricks_left(seed):
+    steps = played("jazzy_gops", [RANDOM] * 3, seed, ONE_DEAL)
+    n = next(n for n, step in enumerate(steps) if len(step.after.state.unspent[0]) == 2)
+    return steps[: n + 1]
+
+
+def test_every_bid_of_a_guessing_game_is_good_and_the_bot_keeps_a_sure_win():
+    guesses = sure_wins = 0
+    for steps in map(two_tricks_left, range(60)):
+        for seat in range(3):
+            advice = COACHES["jazzy_gops"](steps, seat)
+            in_the_mix = [option for option in advice.options if option.share]
+            assert not any(map(advice.is_mistake, in_the_mix))
+            best, *_, worst = map(advice.chance, advice.options)
+            guesses += len(in_the_mix) > 1 and 0.2 < best < 0.8
+            sure_wins += worst < best == 1
+    assert min(guesses, sure_wins) >= 5
+
+
+def test_pages_call_a_large_loss_within_the_error_doubtful_unless_it_is_in_the_mix():
+    moves = ((0.6, 0.5), (0.58, 0), (0.5, 0.5), (0.5, 0), (0.4, 0))
+    options = [Option({}, np.array([chance]), 0.1, "", share) for chance, share in moves]
+    listed = Advice(0, options, np.array([0.5])).as_hint()["options"]
+    grades = [grade(each, listed[0]) for each in listed]
+    assert grades == ["best", "good", "good", "doubtful", "mistake"]
+
+
+def test_the_mix_that_is_shown_holds_only_good_bids():
+    options = [
+        Option({}, np.array([c]), 0, "", s) for c, s in ((0.6, 0.2), (0.59, 0.6), (0.3, 0.2))
+    ]
+    listed = Advice(0, options, np.array([0.5])).as_hint()["options"]
+    assert [(each["good"], each["share"]) for each in listed] == [(1, 0.25), (1, 0.75), (0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -197,12 +218,11 @@ def test_every_real_choice_has_every_legal_move_and_a_story_adds_up(game, option
 
 @pytest.mark.slow
 def test_strong_play_draws_almost_no_mistakes_and_random_play_many():
-    mistakes = {0: [], 1: [], 2: []}
-    for seed in range(4):
-        steps = played("jazzy_gops", [STRONG, STRONG, RANDOM], seed, {"target": 70})
-        for decision in review(steps)["decisions"]:
-            mistakes[decision["seat"]].append(decision["mistake"])
-    assert np.mean(mistakes[0] + mistakes[1]) < 0.025 < np.mean(mistakes[2]) / 2
+    def share_of_mistakes(bot):
+        reviews = (review(played("jazzy_gops", [bot] * 3, seed)) for seed in range(3))
+        return np.mean([each["mistake"] for found in reviews for each in found["decisions"]])
+
+    assert share_of_mistakes(STRONG) < 0.02 < share_of_mistakes(RANDOM) / 4
 
 
 @pytest.mark.parametrize(("seed", "joker"), [(3, "rides"), (5, "alone")])

@@ -44,7 +44,7 @@ def test_a_review_opens_on_your_own_story_and_asks_before_it_answers(match_id, b
         told in question for told in ("%", "best", "mistake", "in order", decision["why"])
     )
     best, made = decision["options"][0], next(o for o in decision["options"] if o["played"])
-    for option, verdict in ((best, "That is the best move"), (made, "That is the same mistake")):
+    for option, verdict in ((best, "You found the best move"), (made, "That is the same mistake")):
         answer = read(bo, f"{path}{first}/", move=json.dumps(option["move"], sort_keys=True))
         assert verdict in answer
         assert decision["why"] in answer

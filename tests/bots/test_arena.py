@@ -1,6 +1,7 @@
 """`cardclub arena`, as a bot's writer runs it."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,7 @@ def test_the_arena_is_seeded_needs_no_data_and_prints_a_line_for_each_bot(instal
     [
         (["jazzy_gops", "bot:random", "bot:random"], "takes exactly 3 players, not 2"),
         (["gazump", "bot:clever", "bot:random"], "bot:medium or bot:strong"),
+        (["gazump", "strong", "bot:random"], "Did you mean bot:strong?"),
         (["gazump", "lost.py", "bot:random"], "There is no file lost.py"),
         (["gazump", "bot:random", "bot:random", "--matches=0"], "--matches must be from 1"),
         (["gazump", "bot:random", "bot:random", "--option=target=1"], "Gazump has no options"),
@@ -76,6 +78,7 @@ def test_the_arena_names_what_is_wrong_with_a_request(installation, arguments, t
         ("return match['hand']", "line 3, in choose"),
         ("raise SystemExit(0)", "raised an error"),
         ("return None", "returned None, which is not one of the legal moves"),
+        ("import numpy; return {'type': 'play', 'cards': numpy.array([1, 6])}", "not one of the"),
         ("return {'turn': 4, 'type': 'pass'}", "not one of the legal moves"),
         ("match['legal_moves'][1]['type'] = 'win'; return match['legal_moves'][1]", "'win'"),
     ],
@@ -98,6 +101,18 @@ def test_a_file_that_is_no_bot_is_refused(tmp_path, source, told):
     (path := tmp_path / "mine.py").write_text(source)
     with pytest.raises(BotError, match=rf"(?s)mine\.py .*{told}"):
         BotFile(str(path))
+
+
+def test_two_bots_each_get_the_helper_that_lies_beside_them(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    bots = []
+    for index in (0, 1):
+        (folder := tmp_path / str(index)).mkdir()
+        (folder / "helper.py").write_text(f"INDEX = {index}")
+        source = "import helper\ndef choose(match): return match['legal_moves'][helper.INDEX]"
+        (folder / "mine.py").write_text(source)
+        bots.append(BotFile(str(folder / "mine.py")))
+    assert [each.choose(MATCH) for each in bots] == MATCH["legal_moves"]
 
 
 def test_a_move_may_leave_out_its_turn(bot):

@@ -12,6 +12,8 @@ def test_a_player_takes_a_hint_and_later_makes_their_costliest_choice_again(tabl
     best = ada.read(f"/matches/{match_id}/hint/")["options"][0]["move"]
     page.goto(f"/matches/{match_id}/")
     page.get_by_role("link", name="Hint").click()
+    expect(page.locator(".advice .primary")).to_be_in_viewport()
+    page.get_by_text("Compare all 14 moves").click()
     expect(page.locator(".options tbody tr")).to_have_count(14)
     assert not serious_faults(page)
     assert not scrolls_sideways(page)
@@ -31,6 +33,6 @@ def test_a_player_takes_a_hint_and_later_makes_their_costliest_choice_again(tabl
     page.locator(".bidding label").last.click()
     page.get_by_role("button", name="Seal the").first.click()
     expect(page.locator("#answer h2")).to_be_in_viewport()
-    expect(page.get_by_text("your pick")).to_have_count(1)
+    expect(page.locator(".options").get_by_text("your pick")).to_have_count(1)
     assert not serious_faults(page)
     assert not scrolls_sideways(page)

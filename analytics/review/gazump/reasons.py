@@ -6,14 +6,18 @@ from typing import Any
 from games.rules.protocol import Move
 from games.rules.words import listed
 
+# Of the 36, for a total.
+RARE_ROLLS = 3
+
 
 def why(view: Mapping[str, Any], best: Move, other: Move) -> str:
     total, pair = sum(view["dice"]), listed(sorted(view["dice"]))
     rolls = 6 - abs(total - 7)
-    of_36 = f"{rolls} roll{'s' * (rolls > 1)} in 36"
+    is_rare = rolls <= RARE_ROLLS
+    comes_up = f"comes up on {'only ' * is_rare}{rolls} roll{'s' * (rolls > 1)} in 36"
     sheds = len(best.get("cards", ())) + (best["type"] == "gazump")
     if sheds == len(view["hand"]):
-        move = "The GAZUMP" if sheds == 1 else f"Playing the {pair}"
+        move = f"Playing the {listed(best['cards'])}" if best["type"] == "play" else "The GAZUMP"
         return f"{move} empties your hand, and wins."
     match best["type"], other["type"], sheds:
         case "gazump", _, _:
@@ -22,14 +26,12 @@ def why(view: Mapping[str, Any], best: Move, other: Move) -> str:
                 "two cards more, and a 1 is hard to get rid of in any other way."
             )
         case "pick_up", _, _:
-            return (
-                f"The {total} comes up on {of_36}, so you can play it again, and on your table it "
-                "would be hit again. Keep your 1 for a GAZUMP that does more."
-            )
+            risk = "" if is_rare else f" The {total} {comes_up}, so it is soon played or hit again."
+            return f"Your 1 is worth two cards more in hand: it can stop a later pick-up.{risk}"
         case "pass", _, _:
             return (
-                "Your 1 is worth more in your hand, where it can stop a pick-up and go down as it "
-                f"does so. The {max(view['dice'])} can go later."
+                "A 1 in your hand can stop a pick-up, and goes down as it does so. Here that is "
+                f"worth more than shedding the {pair} now."
             )
         case _, "pass", _:
             return (
@@ -39,7 +41,5 @@ def why(view: Mapping[str, Any], best: Move, other: Move) -> str:
         case _, _, 2:
             return f"Playing the {pair} sheds two cards, and the {total} only one."
         case _:
-            return (
-                f"The {total} sheds only one card, but it leaves a hand that is easier to finish: "
-                f"it comes up on {of_36}, and the {pair} can go later."
-            )
+            hard = f": a total of {total} {comes_up}" if is_rare else ""
+            return f"The {total} is only one card, but the hand that it leaves does better{hard}."

@@ -65,4 +65,5 @@ class Odds(Lookahead):
         chances = np.where(is_over, scores == scores.max(axis=0), super().estimate(batch) + 1e-30)
         chances = chances * stays / (chances * stays).sum(axis=0, dtype=float)
         doubts = weight_of_a_deal(batch) * np.sqrt(chances * (1 - chances)) * ~is_over
-        return np.vstack([chances, doubts])
+        # The fewer the tricks left, the more turns on exact sums, which the network gets wrong.
+        return np.vstack([chances, doubts / batch.prizes_left])

@@ -34,7 +34,7 @@ def review(steps: Sequence[Step]) -> Estimate:
         chances.append(odds.chances)
         doubts.append(odds.doubts.max())
         endings.append(odds.endings)
-    error = ERROR_PER_DOUBT * float(max(doubts))
+    error = ERROR_PER_DOUBT * float(median_low(doubts))
     return Estimate(chances, median_low(endings), error, _tricks_and_deals(steps), advice)
 
 

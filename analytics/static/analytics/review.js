@@ -3,6 +3,7 @@
 const slider = document.getElementById("step");
 const position = document.getElementById("position");
 const chart = document.getElementById("chances");
+const told = document.getElementById("told");
 const last = Number(slider.max);
 // The last event of each step. Links and the address name an event, as the API does.
 const stops = JSON.parse(slider.dataset.stops);
@@ -59,6 +60,11 @@ async function catchUp() {
 }
 
 function goTo(step) {
+  // The story would keep the table that is being stepped through off the screen.
+  if (told?.open) {
+    told.open = false;
+    told.scrollIntoView();
+  }
   slider.value = step;
   markChart();
   catchUp();

@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
 from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
@@ -39,6 +40,9 @@ class Command(TellingCommand):
             raise CommandError(f"{rules.title} takes {rules.seats_in_words}, not {len(bots)}.")
         if any(bot.startswith(BOT_PREFIX) and bot not in BOTS for bot in bots):
             raise CommandError(f"A bot is {either(['a Python file', *BOTS])}.")
+        for bot in bots:
+            if BOT_PREFIX + bot in BOTS and not Path(bot).is_file():
+                raise CommandError(f"There is no file {bot}. Did you mean {BOT_PREFIX}{bot}?")
         if matches not in MATCHES:
             raise CommandError(f"--matches must be from {MATCHES[0]} to {MATCHES[-1]:,}.")
         try:
@@ -48,10 +52,14 @@ class Command(TellingCommand):
             raise CommandError(error) from None
         except BrokenProcessPool:
             raise CommandError("A process that played matches died: did a bot end it?") from None
-        (self._print_json if asked["json"] else self._print_table)(bots, results)
+        labels = [f"{b} ({n + 1})" if bots.count(b) > 1 else b for n, b in enumerate(bots)]
+        if asked["json"]:
+            self._print_json(bots, results)
+        else:
+            self._print_table(labels, results)
         if results.unfinished:
             self.say(f"Nobody won {results.unfinished:,} of them: the bots tied again and again.")
-        times = (f"{bot} {results.milliseconds_a_choice(n):.2f}" for n, bot in enumerate(bots))
+        times = (f"{bot} {results.milliseconds_a_choice(n):.2f}" for n, bot in enumerate(labels))
         self.say(f"Milliseconds for a choice: {', '.join(times)}.")
 
     def _print_json(self, bots: list[str], results: Results) -> None:

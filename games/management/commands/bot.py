@@ -19,7 +19,7 @@ class Command(TellingCommand):
     def handle(self, *, file: str, url: str, **options: Any) -> None:
         token = os.environ.get("CARDCLUB_TOKEN", "").strip()
         if not (token.isascii() and token.isprintable() and token):
-            raise CommandError("Put the bot's token in CARDCLUB_TOKEN. A profile page makes one.")
+            raise CommandError("Put the bot's token in CARDCLUB_TOKEN. Its Account page makes one.")
         if not url.startswith(("http://", "https://")):
             raise CommandError("--url must begin with http:// or https://.")
         try:
