@@ -40,7 +40,7 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     path = f"/matches/{Match.objects.get().public_id}/review/"
     ada.get(path)
     with monkeypatch.context() as patch:
-        patch.setattr(reviews, "review", lambda steps: 1 / 0)
+        patch.setattr(reviews, "review", lambda *given: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             reviews.process_next_review()
     assert not reviews.process_next_review()

@@ -115,6 +115,13 @@ def test_two_bots_each_get_the_helper_that_lies_beside_them(tmp_path, monkeypatc
     assert [each.choose(MATCH) for each in bots] == MATCH["legal_moves"]
 
 
+def test_the_manuals_bot_plays_a_match(tmp_path):
+    page = EXAMPLE_BOT.with_name("writing-a-bot.md").read_text()
+    (path := tmp_path / "mine.py").write_text(page.split("```python")[1].split("```")[0])
+    results = Arena("jazzy_gops", [str(path), *["bot:random"] * 2], ONE_DEAL).play_heat(range(1))
+    assert results.wins.total() == 1
+
+
 def test_a_move_may_leave_out_its_turn(bot):
     assert BotFile(bot("return {'type': 'pass'}")).choose(MATCH) == MATCH["legal_moves"][1]
 

@@ -24,9 +24,11 @@ pytestmark = pytest.mark.usefixtures("third_game")
 
 
 def draw_match(data, game):
-    seats = data.draw(st.sampled_from(game.seats), "seats")
-    options = {o.name: data.draw(st.sampled_from(o.values[:120]), o.name) for o in game.options}
-    rng = Random(data.draw(st.integers(), "seed"))
+    seats = data.draw(st.sampled_from(game.seats), label="seats")
+    options = {
+        o.name: data.draw(st.sampled_from(o.values[:120]), label=o.name) for o in game.options
+    }
+    rng = Random(data.draw(st.integers(), label="seed"))
     opening = Position.opening(game, seats, game.parse_options(options))
     return list(islice(play_out(opening, [at_random] * seats, rng), LONGEST)), rng
 
