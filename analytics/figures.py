@@ -1,11 +1,13 @@
-"""A figure: one question about a game, and the rows of numbers that answer it."""
+"""A figure: one question about a game, the rows of numbers on it, and what they show."""
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import sqrt
 from typing import Any
 
+from analytics.gaps import Gap, Sample, rate_gap, stands_out
 from games.lib.intervals import rate_interval, t_95
 
 Row = dict[str, Any]
@@ -25,8 +27,20 @@ class Figure:
     """The column that is charted, and that the interval belongs to."""
     sample_size: int
     sample_unit: str
-    baseline: str | None = None
-    """A column to compare the value with."""
+    gaps: list[Gap | None]
+    """For each row, how far its value lies from the baseline."""
+    baseline: str
+    """What the values are compared with."""
+    if_high: str
+    """The finding, with places for {who}, {seen}, {expected} and the row's labels."""
+    if_low: str = ""
+    if_quiet: str = "There is no pattern"
+    who: str = "The club"
+    names: Mapping[Any, str] = field(default_factory=dict)
+    """For the labels that a sentence spells out."""
+    ticks: Mapping[Any, str] = field(default_factory=dict)
+    """For the labels that a chart changes."""
+    restates_rules: bool = False
     across: str | None = None
     """A second label, which makes it a heat map."""
     is_rate: bool = True
@@ -34,6 +48,40 @@ class Figure:
     @property
     def label(self) -> str:
         return next(iter(self.columns))
+
+    @property
+    def sample(self) -> str:
+        return f"{self.sample_size:,} {self.sample_unit}"
+
+    @property
+    def expected(self) -> list[float | None]:
+        return [gap.expected if gap else None for gap in self.gaps]
+
+    @cached_property
+    def standouts(self) -> list[Gap | None]:
+        """For each row, its gap if noise cannot explain it."""
+        looked_at = sum(gap is not None for gap in self.gaps)
+        return [gap if stands_out(gap, looked_at) else None for gap in self.gaps]
+
+    @property
+    def finding(self) -> str | None:
+        """Words the row that stands out most."""
+        pairs = zip(self.rows, self.standouts, strict=True)
+        telling = [(row, gap) for row, gap in pairs if gap and (gap.z > 0 or self.if_low)]
+        if not telling:
+            return None
+        row, gap = max(telling, key=lambda pair: abs(pair[1].z))
+        labels = {
+            key: self.names.get(row[key], row[key]) for key in (self.label, self.across) if key
+        }
+        seen, expected = gap.in_words(is_rate=self.is_rate)
+        sentence = self.if_high if gap.z > 0 else self.if_low
+        return sentence.format(**labels, who=self.who, seen=seen, expected=expected)
+
+    @property
+    def headline(self) -> str:
+        quiet = f"{self.if_quiet}, as far as {self.sample} can tell: nothing stands out yet."
+        return self.finding or quiet
 
 
 @dataclass(frozen=True)
@@ -45,20 +93,18 @@ class Totals:
     def __getitem__(self, key: str) -> int:
         return sum(counts[key] for counts in self.by_size.values())
 
+    @property
+    def counts(self) -> Counter[str]:
+        return sum(self.by_size.values(), Counter())
+
     def fair_share(self, key: str) -> float | None:
         """The mean of 1 / players, over all that the key counts."""
         shares = sum(counts[key] / size for size, counts in sorted(self.by_size.items()))
         return ratio(shares, self[key])
 
-    def mean(self, key: str) -> Row:
-        """Of the values that ``observe`` was given, none of which is negative."""
-        count, total, squares = self[f"{key}:n"], self[f"{key}:sum"], self[f"{key}:squares"]
-        interval = None
-        if count > 1:
-            variance = (count * squares - total**2) / (count * (count - 1))
-            margin = t_95(count - 1) * sqrt(variance / count)
-            interval = [max(total / count - margin, 0.0), total / count + margin]
-        return {"count": count, "mean": ratio(total, count), "interval": interval}
+    def sample(self, key: str) -> Sample:
+        """The values that ``observe`` was given."""
+        return Sample(self[f"{key}:n"], self[f"{key}:sum"], self[f"{key}:squares"])
 
 
 def observe(counts: Counter[str], key: str, value: int) -> None:
@@ -73,6 +119,21 @@ def ratio(part: float, whole: float) -> float | None:
 
 def rate(successes: int, trials: int, name: str = "rate") -> Row:
     return {name: ratio(successes, trials), "interval": rate_interval(successes, trials)}
+
+
+def mean(sample: Sample) -> Row:
+    """Of values that are never negative."""
+    interval = None
+    if sample.size > 1:
+        margin = t_95(sample.size - 1) * sqrt(sample.variance / sample.size)
+        interval = [max(sample.mean - margin, 0.0), sample.mean + margin]
+    return {"count": sample.size, "mean": ratio(sample.total, sample.size), "interval": interval}
+
+
+def rate_gaps(rows: list[Row], successes: str, trials: str) -> list[Gap | None]:
+    """Each row against its `expected`, or if it has none, against all the rows together."""
+    overall = ratio(total(rows, successes), total(rows, trials))
+    return [rate_gap(row[successes], row[trials], row.get("expected", overall)) for row in rows]
 
 
 def total(rows: list[Row], column: str) -> int:

@@ -4,10 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from analytics.ratings import ESTABLISHED_AFTER
+from analytics.ratings import ESTABLISHED_AFTER, START
 from games.lib.intervals import Z_95
 from games.models import Club, Match, Player, Season
 from games.models.fields import CompactJSON
+
+STREAKS = Q(streak__gt=1)
 
 
 class Ladder(models.Model):
@@ -52,11 +54,15 @@ class Analysis(models.Model):
     players = models.JSONField(encoder=CompactJSON, help_text="Their ids, by seat.")
     ranks = models.JSONField(encoder=CompactJSON)
     counts = models.JSONField(encoder=CompactJSON)
+    comeback = models.PositiveIntegerField(null=True, help_text="The most that its winner trailed.")
+    margin = models.PositiveIntegerField(null=True, help_text="From the first score to the second.")
 
     class Meta:
         indexes = [
             models.Index(fields=["ladder", "finished_at", "tiebreak"], name="analysis_order"),
             models.Index(fields=["season_ladder", "finished_at"], name="analysis_by_season"),
+            models.Index(fields=["ladder", "comeback", "finished_at"], name="analysis_by_comeback"),
+            models.Index(fields=["ladder", "margin", "-finished_at"], name="analysis_by_margin"),
         ]
 
     def __str__(self) -> str:
@@ -95,6 +101,7 @@ class RatingSnapshot(models.Model):
     sigma = models.FloatField()
     played = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
+    streak = models.PositiveIntegerField(default=0, help_text="Wins in a row, up to here.")
 
     class Meta:
         abstract = True
@@ -132,7 +139,12 @@ class RatingPoint(RatingSnapshot):
     """One step of a player's history. Ids rise in the order in which the matches finished."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="points", db_index=False)
+    # A point outlives a deleted match until the ratings are redone, which needs to find it.
+    match = models.ForeignKey(
+        Match, models.DO_NOTHING, null=True, related_name="+", db_index=False, db_constraint=False
+    )
     at = models.DateTimeField()
+    mu_before = models.FloatField(default=START)
     place = models.PositiveSmallIntegerField()
     table_size = models.PositiveSmallIntegerField()
 
@@ -140,10 +152,18 @@ class RatingPoint(RatingSnapshot):
         indexes = [
             models.Index(fields=["ladder", "at", "id"], name="point_by_time"),
             models.Index(fields=["ladder", "player", "id"], name="point_by_player"),
+            models.Index(
+                fields=["ladder", "streak", "id"], condition=STREAKS, name="point_by_streak"
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.mu:.0f} at {self.at}"
+
+    @property
+    def gain(self) -> int:
+        """In whole points, so that the gains which a page shows add up to its ratings."""
+        return round(self.mu) - round(self.mu_before)
 
 
 class Review(models.Model):

@@ -10,6 +10,8 @@ _api = [
     path("matches/<slug:id>/hint/", HintView.as_view()),
     path("clubs/<slug:slug>/leaderboard/", figure_api.LeaderboardView.as_view()),
     path("clubs/<slug:slug>/champions/", figure_api.ChampionsView.as_view()),
+    path("clubs/<slug:slug>/highlights/", figure_api.HighlightsView.as_view()),
+    path("clubs/<slug:slug>/moves.csv", figure_api.MovesView.as_view(), name="moves-csv"),
     path("clubs/<slug:slug>/players/<path:player>/", figure_api.CareerView.as_view()),
     path("clubs/<slug:slug>/cards/", figure_api.CardsView.as_view()),
     path("clubs/<slug:slug>/figures/", figure_api.FiguresView.as_view()),

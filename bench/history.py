@@ -32,6 +32,7 @@ READS = {
     "Leaderboard page": f"/clubs/{CLUB}/leaderboard/?game=gazump",
     "Cards page": f"/clubs/{CLUB}/cards/?game=gazump",
     "Club page": f"/clubs/{CLUB}/",
+    "A player's page": f"/clubs/{CLUB}/players/player0/?game=jazzy_gops",
     "Search page": f"/clubs/{CLUB}/matches/",
     "Home page": "/",
 }

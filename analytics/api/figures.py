@@ -1,17 +1,19 @@
 """A club's figures, which count its finished, rated matches."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from analytics import selectors
 from analytics.api import serializers as shapes
 from analytics.figures import Figure
+from analytics.selectors import careers, figures, highlights, leaderboards, moves
+from analytics.selectors.scopes import Scope
 from games.clubs.selectors import get_club, get_person
 from games.lib import spreadsheets
+from games.web.downloads import CSV, as_file, count_download, streamed
 from games.web.parsers import validated_data
 
 
@@ -21,9 +23,9 @@ class PublicView(APIView):
     permission_classes = [AllowAny]
 
 
-def _scope(request: Request, slug: str, query: type[shapes.GameQuerySerializer]) -> selectors.Scope:
+def _scope(request: Request, slug: str, query: type[shapes.GameQuerySerializer]) -> Scope:
     club = get_club(request.user, slug)
-    return selectors.Scope.from_query(club, validated_data(query, request.query_params))
+    return Scope.from_query(club, validated_data(query, request.query_params))
 
 
 class LeaderboardView(PublicView):
@@ -33,7 +35,7 @@ class LeaderboardView(PublicView):
     def get(self, request: Request, slug: str) -> Response:
         """Everyone with a rated match of the game, best first. Each season starts afresh."""
         scope = _scope(request, slug, shapes.SeasonQuerySerializer)
-        return Response(shapes.LeaderboardSerializer(selectors.leaderboard(scope)).data)
+        return Response(shapes.LeaderboardSerializer(leaderboards.leaderboard(scope)).data)
 
 
 class ChampionsView(PublicView):
@@ -41,16 +43,25 @@ class ChampionsView(PublicView):
     def get(self, request: Request, slug: str) -> Response:
         """The champions of finished seasons, latest first."""
         scope = _scope(request, slug, shapes.GameQuerySerializer)
-        titles = selectors.titles(scope.club, scope.game)
+        titles = leaderboards.titles(scope.club, scope.game)
         return Response(shapes.TitlesSerializer({"results": titles}).data)
+
+
+class HighlightsView(PublicView):
+    @extend_schema(parameters=[shapes.GameQuerySerializer], responses=shapes.HighlightsSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """Who is in form at the game, and the club's records in it."""
+        scope = _scope(request, slug, shapes.GameQuerySerializer)
+        found = {"in_form": highlights.in_form(scope), "records": highlights.club_records(scope)}
+        return Response(shapes.HighlightsSerializer(found).data)
 
 
 class CareerView(PublicView):
     @extend_schema(parameters=[shapes.SeasonQuerySerializer], responses=shapes.CareerSerializer)
     def get(self, request: Request, slug: str, player: str) -> Response:
-        """The ratings, head-to-head records and skill of a player, given by id or name."""
+        """The ratings, rivals, habits, luck and skill of a player, given by id or name."""
         scope = _scope(request, slug, shapes.SeasonQuerySerializer)
-        career = selectors.career(scope, get_person(scope.club, player))
+        career = careers.career(scope, get_person(scope.club, player))
         return Response(shapes.CareerSerializer(career).data)
 
 
@@ -58,10 +69,8 @@ class CardsView(PublicView):
     @extend_schema(parameters=[shapes.FigureQuerySerializer], responses=shapes.CardsSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """How each card of the game has fared: the rows of its first figure."""
-        figures = selectors.figures(_scope(request, slug, shapes.FigureQuerySerializer))
-        return Response(
-            shapes.CardsSerializer({"results": figures[0].rows if figures else []}).data
-        )
+        found = figures.figures(_scope(request, slug, shapes.FigureQuerySerializer))
+        return Response(shapes.CardsSerializer({"results": found[0].rows if found else []}).data)
 
 
 class FiguresView(PublicView):
@@ -72,8 +81,8 @@ class FiguresView(PublicView):
     )
     def get(self, request: Request, slug: str) -> Response:
         """Every figure of the game."""
-        figures = selectors.figures(_scope(request, slug, shapes.FigureQuerySerializer))
-        return Response(shapes.FiguresSerializer({"results": figures}).data)
+        found = figures.figures(_scope(request, slug, shapes.FigureQuerySerializer))
+        return Response(shapes.FiguresSerializer({"results": found}).data)
 
 
 class FigureView(PublicView):
@@ -81,7 +90,7 @@ class FigureView(PublicView):
     def get(self, request: Request, slug: str, key: str) -> Response:
         """One figure."""
         scope = _scope(request, slug, shapes.FigureQuerySerializer)
-        return Response(shapes.FigureSerializer(selectors.get_figure(scope, key)).data)
+        return Response(shapes.FigureSerializer(figures.get_figure(scope, key)).data)
 
 
 class FigureCSVView(PublicView):
@@ -89,9 +98,17 @@ class FigureCSVView(PublicView):
     def get(self, request: Request, slug: str, key: str) -> HttpResponse:
         """One figure's rows, as CSV."""
         scope = _scope(request, slug, shapes.FigureQuerySerializer)
-        text = _figure_csv(selectors.get_figure(scope, key))
-        name = f'attachment; filename="{scope.club.slug}-{scope.game}-{key}.csv"'
-        return HttpResponse(text, "text/csv; charset=utf-8", headers={"Content-Disposition": name})
+        text = _figure_csv(figures.get_figure(scope, key))
+        return as_file(HttpResponse(text, CSV), scope.file_name(key))
+
+
+class MovesView(PublicView):
+    @extend_schema(parameters=[shapes.FigureQuerySerializer], responses={(200, "text/csv"): str})
+    def get(self, request: Request, slug: str) -> StreamingHttpResponse:
+        """Each move of the matches that count, beside the facts of its position, as CSV."""
+        scope = _scope(request, slug, shapes.FigureQuerySerializer)
+        count_download(request)
+        return streamed(spreadsheets.as_csv(moves.move_rows(scope)), CSV, scope.file_name("moves"))
 
 
 def _figure_csv(figure: Figure) -> str:

@@ -69,9 +69,30 @@ class TitlesSerializer(PageSerializer):
 class RatingPointSerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField()
     rating = serializers.FloatField()
+    gain = serializers.IntegerField(help_text="What the match added, in whole points.")
     interval = _interval()
     place = serializers.IntegerField()
     players = serializers.IntegerField(source="table_size")
+
+
+class FormSerializer(serializers.Serializer[Any]):
+    player = PersonSerializer()
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    history = RatingPointSerializer(many=True, source="points", help_text="Oldest first.")
+
+
+class ClubRecordSerializer(serializers.Serializer[Any]):
+    kind = serializers.CharField(help_text="longest_streak, biggest_comeback or closest_finish.")
+    size = serializers.IntegerField()
+    unit = serializers.CharField()
+    players = PersonSerializer(many=True)
+    match = serializers.CharField(source="match.public_id")
+
+
+class HighlightsSerializer(serializers.Serializer[Any]):
+    in_form = FormSerializer(many=True)
+    records = ClubRecordSerializer(many=True)
 
 
 class HeadToHeadSerializer(serializers.Serializer[Any]):
@@ -95,11 +116,37 @@ class SkillSerializer(serializers.Serializer[Any]):
     relative_interval = _interval(allow_null=True)
 
 
+class FigureSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    question = serializers.CharField()
+    finding = serializers.CharField(allow_null=True, help_text="Null if all may be noise.")
+    reading = serializers.CharField()
+    sample_size = serializers.IntegerField()
+    sample_unit = serializers.CharField()
+    columns = serializers.DictField(child=serializers.CharField(), help_text="Headings by key.")
+    value = serializers.CharField(help_text="The key that each row's 95% `interval` is for.")
+    rows = serializers.ListField(child=serializers.DictField())
+    baseline = serializers.CharField(help_text="What the values are compared with.")
+    expected = serializers.ListField(
+        child=serializers.FloatField(allow_null=True), help_text="The baseline, for each row."
+    )
+
+
+class CareerLuckSerializer(serializers.Serializer[Any]):
+    matches = serializers.IntegerField(help_text="Those that have been reviewed.")
+    wins = serializers.FloatField(help_text="What luck added to their wins. It may be negative.")
+    unusual = serializers.BooleanField(source="is_unusual")
+
+
 class CareerSerializer(serializers.Serializer[Any]):
     player = PersonSerializer()
     standing = EntrySerializer(source="entry", allow_null=True)
     history = RatingPointSerializer(many=True, help_text="Recent rated matches, oldest first.")
     head_to_head = HeadToHeadSerializer(many=True)
+    nemesis = HeadToHeadSerializer(allow_null=True, help_text="Null if it may be noise.")
+    favourite_victim = HeadToHeadSerializer(allow_null=True)
+    habits = FigureSerializer(many=True, help_text="Their play, against the club's.")
+    luck = CareerLuckSerializer(allow_null=True)
     skill = SkillSerializer(allow_null=True)
     club_skill = SkillSerializer(allow_null=True, help_text="Everyone's, to compare with.")
 
@@ -132,17 +179,6 @@ class CardRowField(serializers.DictField):
 
 class CardsSerializer(PageSerializer):
     results = serializers.ListField(child=CardRowField())
-
-
-class FigureSerializer(serializers.Serializer[Any]):
-    key = serializers.CharField()
-    question = serializers.CharField()
-    reading = serializers.CharField()
-    sample_size = serializers.IntegerField()
-    sample_unit = serializers.CharField()
-    columns = serializers.DictField(child=serializers.CharField(), help_text="Headings by key.")
-    value = serializers.CharField(help_text="The key that each row's 95% `interval` is for.")
-    rows = serializers.ListField(child=serializers.DictField())
 
 
 class FiguresSerializer(PageSerializer):

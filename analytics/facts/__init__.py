@@ -4,7 +4,7 @@ from analytics.facts.gazump import GazumpFacts
 from analytics.facts.jazzy_gops import JazzyGopsFacts
 from analytics.facts.protocol import GameFacts
 
-VERSION = 1
+VERSION = 2
 """Raise it when a count or the rating method changes, and the sweep redoes every match."""
 
 _BY_GAME: dict[str, GameFacts] = {"gazump": GazumpFacts(), "jazzy_gops": JazzyGopsFacts()}

@@ -1,4 +1,4 @@
-"""Skill without the luck: how much of a win a player gives away for each choice."""
+"""Skill and luck apart: how much of a win a player gives away for each choice, and is given."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from math import sqrt
 from typing import Any, NamedTuple
 
+from analytics.gaps import Sample, mean_gap, stands_out
 from games.lib.intervals import t_95
 
 PREFIX = "coach:"
@@ -34,12 +35,23 @@ class Skill(NamedTuple):
         return not (span := self.relative_interval) or span[1] - span[0] > WIDEST_INTERVAL
 
 
+class Luck(NamedTuple):
+    matches: int
+    wins: float
+    """What it has added to their wins, or taken from them."""
+    is_unusual: bool
+
+
 def count_skill(story: Mapping[str, Any]) -> dict[str, int]:
     """What one seat's reviewed match adds to its player's tallies."""
     sums = {key: round(story[key] * PARTS) for key in ("loss", "random_loss")}
     sums["choices"] = story["choices"]
     products = {f"{a}*{b}": sums[a] * sums[b] for a, b in combinations_with_replacement(sums, 2)}
     counts = {"matches": int(story["choices"] > 0), "mistakes": story["mistakes"]}
+    # In two parts, since a tally holds nothing below zero.
+    luck = round(story["luck"] * PARTS)
+    counts |= {"reviewed": 1, "good_luck": max(luck, 0), "bad_luck": max(-luck, 0)}
+    products["luck*luck"] = luck**2
     return {PREFIX + key: count for key, count in (counts | sums | products).items() if count}
 
 
@@ -56,6 +68,19 @@ def skill_from(tallied: Counter[str]) -> Skill | None:
         *_loss_per(totals, "choices", PARTS),
         *(_loss_per(totals, "random_loss", 1) if totals["random_loss"] else (None, None)),
     )
+
+
+def luck_from(own: Counter[str], club: Counter[str]) -> Luck | None:
+    theirs, everyones = (
+        Sample(
+            each[f"{PREFIX}reviewed"],
+            each[f"{PREFIX}good_luck"] - each[f"{PREFIX}bad_luck"],
+            each[f"{PREFIX}luck*luck"],
+        )
+        for each in (own, club)
+    )
+    is_unusual = stands_out(mean_gap(theirs, everyones, expected=0))
+    return Luck(theirs.size, theirs.total / PARTS, is_unusual) if theirs.size else None
 
 
 def _loss_per(totals: Counter[str], whole: str, unit: int) -> tuple[float, list[float] | None]:

@@ -4,11 +4,12 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from analytics.facts import VERSION, facts_for
+from analytics.facts import VERSION, facts_for, finishes
 from analytics.models import Analysis, Ladder
 from analytics.services import reviews
 from analytics.services.skill import add_skill
@@ -17,11 +18,15 @@ from games.lib.failures import log_and_continue
 from games.matches.selectors.records import stored_events
 from games.models import Match, Status
 from games.models.bulk import insert_models
+from games.rules.position import PRESENT
 from games.rules.record import replay
 
 BATCH_SIZE = 50
 
-SeatCounts = list[dict[str, int]]
+
+class Replayed(NamedTuple):
+    counts: list[dict[str, int]]
+    comeback: int | None = None
 
 
 def stale_matches() -> QuerySet[Match]:
@@ -80,18 +85,19 @@ def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]
         yield ladders.get_or_create(club_id=club_id, game=game, season=None)[0], group
 
 
-def _replayed(matches: Sequence[Match]) -> dict[int, SeatCounts]:
+def _replayed(matches: Sequence[Match]) -> dict[int, Replayed]:
     events, counted = stored_events(matches), {}
     # One with no events has been removed since it was picked.
     for match in (match for match in matches if match.pk in events):
         steps = list(replay(match.opening, (event for (event,) in events[match.pk])))
-        counts = facts_for(match.game).count(steps, steps[-1].after.ranks or [])
-        counted[match.pk] = [above_zero(seat) for seat in counts]
+        ranks = steps[-1].after.ranks or []
+        counts = [above_zero(seat) for seat in facts_for(match.game).count(steps, ranks)]
+        counted[match.pk] = Replayed(counts, finishes.comeback(steps, ranks.index(1)))
     return counted
 
 
 @transaction.atomic
-def _store(batch: Sequence[Match], counted: dict[int, SeatCounts]) -> None:
+def _store(batch: Sequence[Match], counted: dict[int, Replayed]) -> None:
     # Asked again under the lock, since another worker may have taken the same batch.
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
     matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
@@ -122,8 +128,13 @@ def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) 
     insert_models(new)
 
 
-def _analysis(ladder: Ladder, match: Match, counts: SeatCounts | None) -> Analysis:
+def _analysis(ladder: Ladder, match: Match, replayed: Replayed | None) -> Analysis:
     assert match.finished_at is not None
+    seats = match.seat_list
+    counts, comeback = replayed or Replayed([{} for _ in seats])
+    ranks, scores = [seat.rank for seat in seats], [seat.score for seat in seats]
+    # A win that somebody's leaving decided sets no record.
+    is_played_out = all(seat.presence == PRESENT for seat in seats)
     # From the record's id, so that it is the same in whatever order or place it was imported.
     digest = hashlib.sha256(match.record_id.encode()).digest()
     return Analysis(
@@ -131,7 +142,9 @@ def _analysis(ladder: Ladder, match: Match, counts: SeatCounts | None) -> Analys
         ladder=ladder,
         finished_at=match.finished_at,
         tiebreak=int.from_bytes(digest[:7]),
-        players=[seat.player_id for seat in match.seat_list],
-        ranks=[seat.rank for seat in match.seat_list],
-        counts=counts or [{} for _ in match.seat_list],
+        players=[seat.player_id for seat in seats],
+        ranks=ranks,
+        counts=counts,
+        comeback=comeback if is_played_out else None,
+        margin=finishes.margin(ranks, scores) if is_played_out else None,
     )

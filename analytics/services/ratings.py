@@ -57,16 +57,20 @@ def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:
         before = [latest.get(player, newcomer) for player in analysis.players]
         after = rater.rate([Rating(row.mu, row.sigma) for row in before], analysis.ranks)
         for seat, player in enumerate(analysis.players):
+            has_won = analysis.ranks[seat] == 1
             latest[player] = point = RatingPoint(
                 ladder=ladder,
                 player_id=player,
+                match_id=analysis.match_id,
                 at=analysis.finished_at,
+                mu_before=before[seat].mu,
                 place=analysis.ranks[seat],
                 table_size=len(analysis.ranks),
                 mu=after[seat].mu,
                 sigma=after[seat].sigma,
                 played=before[seat].played + 1,
-                wins=before[seat].wins + (analysis.ranks[seat] == 1),
+                wins=before[seat].wins + has_won,
+                streak=before[seat].streak + 1 if has_won else 0,
             )
             points.append(point)
     insert_models(points)
@@ -75,5 +79,5 @@ def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:
 
 
 def _standing(latest: Standing | RatingPoint) -> Standing:
-    copied = ("ladder_id", "player_id", "mu", "sigma", "played", "wins")
+    copied = ("ladder_id", "player_id", "mu", "sigma", "played", "wins", "streak")
     return Standing(**{field: getattr(latest, field) for field in copied})

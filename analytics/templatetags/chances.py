@@ -61,5 +61,12 @@ def swing(change: float) -> str:
 
 
 @register.filter
+def rise(point: Mapping[str, Any], review: Mapping[str, Any]) -> str:
+    """What a turning point did to its seat's chance."""
+    after = review["events"][point["n"]]["win_chance"][point["seat"]]
+    return f"from {percent(round(max(after - point['swing'], 0), 4))} to {percent(after)}"
+
+
+@register.filter
 def margin(error: float) -> str:
     return f"±{error:.1%}"

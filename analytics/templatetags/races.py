@@ -2,7 +2,8 @@
 
 from django import template
 
-from analytics import charts
+from analytics.charts import lines
+from analytics.charts.layout import Chart
 from games.tournaments.selectors.overviews import Overview
 
 CHARTED_PLAYERS = 8
@@ -11,8 +12,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def race_chart(overview: Overview) -> charts.Chart:
-    lines = [
+def race_chart(overview: Overview) -> Chart:
+    races = [
         (line.player.username, overview.race(line)) for line in overview.lines[:CHARTED_PLAYERS]
     ]
-    return charts.race_chart(lines, "Matches played" if overview.tournament.is_league else "Round")
+    return lines.race_chart(races, "Matches played" if overview.tournament.is_league else "Round")

@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from analytics import charts, selectors
-from analytics.figures import Figure
+from analytics.charts.lines import career_chart
 from analytics.ratings import ESTABLISHED_AFTER, START
-from analytics.selectors import Scope
+from analytics.selectors import careers, figures, leaderboards
+from analytics.selectors.scopes import Scope, matches_counted
 from games.clubs.selectors import get_person
 from games.clubs.views import club_context
 from games.rules.registry import all_games, get_game
+from games.tournaments.selectors.overviews import titles_of
 
-CHARTED_PLAYERS = 8
 LISTED_MATCHES = 12
 
 
@@ -22,10 +22,10 @@ def _scope_and_context(request: HttpRequest, slug: str) -> tuple[Scope, dict[str
     """With no game asked for, a page shows the one that the club plays most."""
     context = club_context(request, slug)
     club, games, query = context["club"], all_games(), request.GET.dict()
-    counted = selectors.matches_counted(club)
+    counted = matches_counted(club)
     favourite = max(games, key=lambda game: counted.get(game.key, 0))
     scope = Scope.from_query(club, query, favourite.key)
-    in_scope = selectors.matches_counted(club, scope.season) if scope.season else counted
+    in_scope = matches_counted(club, scope.season) if scope.season else counted
     context |= {
         "scope": scope,
         "games": games,
@@ -39,18 +39,19 @@ def _scope_and_context(request: HttpRequest, slug: str) -> tuple[Scope, dict[str
 
 @require_safe
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
+    """Its chart follows the `player`, or else the reader, or else the leader."""
     scope, context = _scope_and_context(request, slug)
-    board, histories = selectors.leaderboard(scope), selectors.rating_histories(scope)
+    board = leaderboards.leaderboard(scope)
     players = [entry.standing.player for entry in board.entries]
-    lines = [
-        (player.username, histories[player.pk]) for player in players if player.pk in histories
-    ]
+    followed = min(players, key=lambda p: (p != scope.player, p != request.user), default=None)
+    history = careers.rating_history(scope, followed) if followed else []
     context |= {
         "board": board,
         "first_rating": START,
         "established_after": ESTABLISHED_AFTER,
-        "titles": selectors.titles(scope.club, scope.game),
-        "chart": charts.rating_chart(lines[:CHARTED_PLAYERS], scope.club.zone),
+        "titles": leaderboards.titles(scope.club, scope.game),
+        "followed": followed,
+        "chart": history and career_chart(history, scope.club.zone),
     }
     return render(request, "analytics/leaderboard.html", context)
 
@@ -58,11 +59,13 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     scope, context = _scope_and_context(request, slug)
-    career = selectors.career(scope, get_person(scope.club, player))
+    career = careers.career(scope, get_person(scope.club, player))
     context |= {
         "career": career,
-        "chart": charts.career_chart(career.history, scope.club.zone),
-        "results": selectors.matches_behind(scope, career.player, career.history[-LISTED_MATCHES:]),
+        "titles": titles_of(scope.club, career.player, scope.season),
+        "habits": [habit for habit in career.habits if habit.finding],
+        "chart": career.history and career_chart(career.history, scope.club.zone),
+        "results": careers.matches_behind(scope, career.player, career.history[-LISTED_MATCHES:]),
     }
     return render(request, "analytics/player.html", context)
 
@@ -70,26 +73,14 @@ def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest, slug: str) -> HttpResponse:
     scope, context = _scope_and_context(request, slug)
-    everyone = selectors.leaderboard(Scope(scope.club, scope.game)).entries
-    context["people"] = sorted((e.standing.player for e in everyone), key=lambda p: p.name_key)
-    context["panels"] = [
-        {"figure": figure, "chart": charts.figure_chart(figure), "table": _table(figure)}
-        for figure in selectors.figures(scope)
-        if figure.sample_size
-    ]
+    everyone = leaderboards.leaderboard(Scope(scope.club, scope.game)).entries
+    # A filter that is on must be on show, even for someone who has never played this game.
+    people = filter(None, {scope.player, *(entry.standing.player for entry in everyone)})
+    found = [figure for figure in figures.figures(scope) if figure.sample_size]
+    charted = (figure for figure in found if not figure.restates_rules)
+    context |= {
+        "people": sorted(people, key=lambda player: player.name_key),
+        "charted": sorted(charted, key=lambda figure: not figure.finding),
+        "uncharted": [figure for figure in found if figure.restates_rules],
+    }
     return render(request, "analytics/cards.html", context)
-
-
-def _table(figure: Figure) -> list[list[str]]:
-    def cell(value: object) -> str:
-        if isinstance(value, float):
-            return f"{value:.1%}" if figure.is_rate else f"{value:.1f}"
-        return f"{value:,}" if isinstance(value, int) else str(value or "none")
-
-    return [
-        [
-            *(cell(row[key]) for key in figure.columns),
-            " to ".join(map(cell, row["interval"] or [None])),
-        ]
-        for row in figure.rows
-    ]

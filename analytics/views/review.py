@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from analytics import charts
+from analytics.charts.lines import chances_chart
 from analytics.services.reviews import get_or_request_review
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.boards import build_board
@@ -45,14 +45,17 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         "seat": seat,
         "board": build_board(story, moment.still, seat, face_up=seat is None),
         "review": findings,
+        "address": f"{request.path}?at={moment.n}" + ("" if seat is None else f"&seat={seat}"),
         "here": findings and _notes_on(findings, story, step),
     }
     if "position" in request.GET:
         return render(request, "analytics/_position.html", context)
     context["stops"] = stops = [each.n for each in story.moments]
     if findings:
-        context["chart"] = charts.chances_chart(findings, story.presenter.names, stops)
-        context |= _own_story(request, findings, SeatView(match, request.user))
+        context |= (own := _own_story(request, findings, SeatView(match, request.user)))
+        featured = [own.get("teller"), *(each for each in match.seat_list if each.rank == 1)]
+        seats = [each.number for each in featured if each]
+        context["chart"] = chances_chart(findings, story.presenter.names, stops, seats)
     return render(request, "analytics/review.html", context)
 
 

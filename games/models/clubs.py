@@ -106,3 +106,8 @@ class Season(models.Model):
     @property
     def ends_at(self) -> datetime:
         return self.club.midnight_before(self.last_day + timedelta(days=1))
+
+    @property
+    def finished_within(self) -> models.Q:
+        """A filter for matches or tournaments."""
+        return models.Q(finished_at__gte=self.starts_at, finished_at__lt=self.ends_at)

@@ -147,6 +147,11 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.public_id])
 
+    def get_listed_url(self) -> str:
+        """Where a list leads: to its review, if it has one."""
+        has_review = self.status == Status.FINISHED and not self.is_offline_result
+        return reverse("review" if has_review else "match", args=[self.public_id])
+
     @cached_property
     def seat_list(self) -> list["Seat"]:
         """The seats by number. Selectors fill it as they read the match: see ``prefetch_seats``."""

@@ -9,6 +9,7 @@ from django import template
 from django.conf import settings
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
@@ -27,6 +28,13 @@ register.filter(display_name)
 @register.simple_tag(takes_context=True)
 def shareable(context: template.RequestContext, path: str) -> str:
     return links.shareable_url(context.request, path)
+
+
+@register.simple_tag(takes_context=True)
+def kept_filters(context: template.RequestContext) -> str:
+    """The game and the season that were chosen, as a query for the club's other tabs."""
+    kept = {key: value for key in ("game", "season") if (value := context.request.GET.get(key))}
+    return f"?{urlencode(kept)}" if kept else ""
 
 
 @register.simple_tag(takes_context=True)

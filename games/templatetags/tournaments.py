@@ -7,10 +7,9 @@ from django import template
 
 from games.accounts.selectors import Reader
 from games.models import Player
-from games.tournaments.selectors.overviews import Overview, Part, titles_of
+from games.tournaments.selectors.overviews import Overview, Part
 
 register = template.Library()
-register.simple_tag(titles_of)
 
 
 @register.filter

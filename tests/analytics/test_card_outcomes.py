@@ -9,9 +9,11 @@ from statistics import mean
 import pytest
 
 from analytics.figures import Totals, observe
+from analytics.figures import mean as mean_row
 from games.clubs.services.seasons import set_season
 from games.rules.record import verdict
 from tests.analytics.figures import GAMES, analysed, table
+from tests.pages import words
 from tests.people import problem
 from tests.records import season_of, simulated
 
@@ -26,6 +28,7 @@ FILTERS = {
         and record["players"][seat] == "ada"
     ),
 }
+RESTATE_THE_RULES = ("how-taken", "prize-worths", "aces")
 RANKS = ["Alow", *"23456789", "10", *"JQK", "Ahigh"]
 
 
@@ -178,7 +181,9 @@ def test_the_interval_of_a_mean_is_students(values, interval):
     counts = Counter()
     for value in values:
         observe(counts, "x", value)
-    assert Totals({2: counts}).mean("x")["interval"] == pytest.approx(interval, abs=0.01)
+    assert mean_row(Totals({2: counts}).sample("x"))["interval"] == pytest.approx(
+        interval, abs=0.01
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -191,13 +196,20 @@ def test_the_page_the_json_and_the_csv_hold_the_same_numbers(club, ada, game):
         lines = list(csv.DictReader(io.StringIO(ada.get(f"{route}csv/?game={game}").text)))
         panel = page.partition(f'id="{figure["key"]}"')[2].partition("</section>")[0]
         assert figure["question"].endswith("?")
-        assert f"Sample: {figure['sample_size']:,} {figure['sample_unit']}" in panel
-        assert panel.count("<tr>") - 1 == len(figure["rows"])
+        if figure["key"] in RESTATE_THE_RULES:
+            assert not panel
+            assert f"{route}csv/?game={game}" in page
+        else:
+            heading = words(panel.partition("</h2>")[0].partition(">")[2])
+            assert heading == figure["finding"] or "nothing stands out yet" in heading
+            assert f"{figure['sample_size']:,} {figure['sample_unit']}" in panel
+            assert panel.count("<tr>") - 1 == len(figure["rows"]) == len(figure["expected"])
         for line, row in zip(lines, figure["rows"], strict=True):
             low, high = row.pop("interval") or (None, None)
             cells = {**row, "interval_low": low, "interval_high": high}
             assert line == {key: "" if cell is None else str(cell) for key, cell in cells.items()}
-            assert low is None or f"{low:.1%} to {high:.1%}" in panel or f"{low:.1f} to" in panel
+            if panel and low is not None:
+                assert f"{low:.1%} to {high:.1%}" in panel or f"{low:.1f} to" in panel
 
 
 @pytest.mark.parametrize(

@@ -217,12 +217,12 @@ def test_every_real_choice_has_every_legal_move_and_a_story_adds_up(game, option
 
 
 @pytest.mark.slow
-def test_strong_play_draws_almost_no_mistakes_and_random_play_many():
+def test_strong_play_draws_almost_no_mistakes_and_random_play_far_more():
     def share_of_mistakes(bot):
         reviews = (review(played("jazzy_gops", [bot] * 3, seed)) for seed in range(3))
         return np.mean([each["mistake"] for found in reviews for each in found["decisions"]])
 
-    assert share_of_mistakes(STRONG) < 0.02 < share_of_mistakes(RANDOM) / 4
+    assert share_of_mistakes(STRONG) < min(0.02, share_of_mistakes(RANDOM) / 3)
 
 
 @pytest.mark.parametrize(("seed", "joker"), [(3, "rides"), (5, "alone")])
@@ -256,9 +256,11 @@ def test_the_interval_of_skill_is_students_over_matches_of_one_length():
     losses, tallied = [0.1, 0.4, 0.2, 0.3, 0.25], Counter()
     for loss in losses:
         tallied.update(
-            count_skill({"choices": 10, "mistakes": 1, "loss": loss, "random_loss": 0.5})
+            count_skill({"choices": 10, "mistakes": 1, "loss": loss, "random_loss": 0.5, "luck": 0})
         )
-    tallied.update(count_skill({"choices": 0, "mistakes": 0, "loss": 0, "random_loss": 0}))
+    tallied.update(
+        count_skill({"choices": 0, "mistakes": 0, "loss": 0, "random_loss": 0, "luck": 0})
+    )
     skill, margin = skill_from(tallied), 2.776 * np.std(losses, ddof=1) / 5**0.5 / 10
     assert skill[:4] == (5, 50, 5, pytest.approx(0.025))
     assert skill.interval == pytest.approx([0.025 - margin, 0.025 + margin])

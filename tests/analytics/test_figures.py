@@ -133,7 +133,7 @@ def test_after_an_upgrade_the_sweep_redoes_old_analyses(club, ada, monkeypatch):
 def test_a_chart_keeps_the_clubs_calendar(club, ada, page):
     ok(ada.request("PATCH", "/clubs/oak/", {"time_zone": "Pacific/Auckland"}))
     analysed(club, [simulated("gazump", ["ada", "bo"], finished_at="2024-01-01T23:00:00Z")])
-    assert '"2024-01-02T12:00:00"' in ada.browser.get(f"/clubs/oak/{page}/").text
+    assert '"2 Jan 2024"' in ada.browser.get(f"/clubs/oak/{page}/").text
 
 
 def test_a_players_page_lists_their_latest_rated_matches_of_the_game(club, ada):

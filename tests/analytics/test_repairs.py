@@ -45,7 +45,7 @@ def test_a_voided_match_stays_visible_and_leaves_all_figures(club, ada, bo, figu
     assert all_figures(ada) == figures_of(records[:3] + records[4:])
     assert bo.match(match_id)["void_reason"] == "A <b>misdeal</b>"
     assert "A &lt;b&gt;misdeal" in bo.browser.get(f"/matches/{match_id}/").text
-    assert "voided" in bo.browser.get("/clubs/oak/").text
+    assert "voided</span>" in bo.browser.get("/clubs/oak/matches/").text
     ok(ada.request("DELETE", route))
     catch_up_fully()
     assert all_figures(ada) == before

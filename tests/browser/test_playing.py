@@ -54,8 +54,9 @@ def play_out(match_id, people, pages, make_move):
 
 def step_through_review(page, person, match):
     page.get_by_role("link", name="Review").click()
-    legend = [*match["players"], "Turning point"]
-    expect(page.locator(".legendtext")).to_have_text(legend, timeout=REVIEW_SECONDS * 1000)
+    legend = page.locator(".legendtext")
+    expect(legend.first).to_have_text(person.name, timeout=REVIEW_SECONDS * 1000)
+    expect(legend).to_have_count(min(len(match["players"]), 4))
     review = person.read(f"/matches/{match['id']}/review/")
     stops = json.loads(page.get_by_role("slider").get_attribute("data-stops"))
     count = len(stops)
@@ -99,7 +100,6 @@ def test_gazump_over_days_by_keyboard_and_its_review(table_of):
     step_through_review(page, people[0], match)
     expect(page.locator(".felt .back")).to_have_count(0)
     page.get_by_label("Cards").select_option("1")
-    page.get_by_role("button", name="Show").click()
     expect(page.locator(".felt .back")).to_have_count(6)
 
 

@@ -7,7 +7,7 @@ from itertools import count, islice
 import pytest
 from django.db import connection
 
-from analytics import selectors
+from analytics.selectors import careers, highlights
 from analytics.services.catch_up import catch_up_fully
 from games.accounts.services import issue_token
 from games.clubs.services.clubs import found_club
@@ -29,7 +29,7 @@ LISTS = [
     *("/api/v1/me/unread/", "/api/v1/me/mutes/", "/clubs/oak/tournaments/"),
     *(
         f"/api/v1/clubs/oak/{name}/?game=gazump"
-        for name in ("leaderboard", "champions", "cards", "figures", "players/ada")
+        for name in ("leaderboard", "champions", "highlights", "cards", "figures", "players/ada")
     ),
     *("/", "/matches/", "/play/", "/account/tokens/", "/account/notices/", "/clubs/oak/"),
     *(f"/clubs/oak/{name}/" for name in ("matches", "manage", "log", "imports", "results")),
@@ -100,8 +100,8 @@ def steps_of_sqlite(act):
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="`make bench` shows it for PostgreSQL.")
 @pytest.mark.slow
 def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, bo, monkeypatch):
-    monkeypatch.setattr(selectors, "HISTORY_POINTS", 50)
-    monkeypatch.setattr(selectors, "PLAYER_HISTORY_POINTS", 50)
+    monkeypatch.setattr(highlights, "RECENT_POINTS", 50)
+    monkeypatch.setattr(careers, "HISTORY_POINTS", 50)
     browser, days = ada.browser, count()
     paths = [*LISTS, "/api/v1/matches/?status=active", "/api/v1/matches/?club=oak&status=open"]
     paths += [f"/api/v1/matches/?club=oak&player={name}" for name in ("cy", "nobody")]
@@ -109,7 +109,7 @@ def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, b
     analysed(club, [simulated("jazzy_gops", ["ada", "bo", "cy"], finished_at="2020-01-01T00:00Z")])
 
     def work_after(more):
-        result = {"table_result": {"ranks": [1, 2]}}
+        result = {"table_result": {"ranks": [1, 2], "scores": [0, 3]}}
         moments = ((NEW_YEAR + timedelta(days=day)).isoformat() for day in islice(days, more))
         analysed(
             club, [record("gazump", ["ada", "bo"], [], finished_at=at, **result) for at in moments]

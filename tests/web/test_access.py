@@ -81,6 +81,8 @@ API = {
     "GET clubs/{slug}/leaderboard/": READERS,
     "GET clubs/{slug}/champions/": READERS,
     "GET clubs/{slug}/players/{player}/": READERS,
+    "GET clubs/{slug}/highlights/": READERS,
+    "GET clubs/{slug}/moves.csv": READERS,
     "GET clubs/{slug}/cards/": READERS,
     "GET clubs/{slug}/figures/": READERS,
     "GET clubs/{slug}/figures/{figure}/": READERS,

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Q
 
 from games.clubs.selectors import get_organised_club, get_season
 from games.clubs.services.repairs import mark_for_analysis
@@ -49,8 +48,7 @@ def save_season(season: Season, old: Season | None = None) -> None:
     season.save()
     if not old or (old.first_day, old.last_day) != (season.first_day, season.last_day):
         for each in filter(None, (old, season)):
-            within = Q(finished_at__gte=each.starts_at, finished_at__lt=each.ends_at)
-            mark_for_analysis(season.club.matches.filter(within))
+            mark_for_analysis(season.club.matches.filter(each.finished_within))
 
 
 @transaction.atomic

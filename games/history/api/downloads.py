@@ -3,7 +3,7 @@
 import tempfile
 from itertools import chain
 
-from django.http import FileResponse, StreamingHttpResponse
+from django.http import FileResponse
 from django.http.response import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -12,9 +12,10 @@ from rest_framework.views import APIView
 
 from games.clubs.selectors import get_joined_club
 from games.history.selectors import exports
-from games.lib import rate_limits, spreadsheets
+from games.lib import spreadsheets
 from games.models import Club
 from games.web.authentication import authenticated_player
+from games.web.downloads import CSV, as_file, count_download, streamed
 
 JSON_LINES = "application/jsonl"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -22,13 +23,8 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 def _club_to_download(request: Request, slug: str) -> Club:
     club = get_joined_club(authenticated_player(request), slug)
-    rate_limits.DOWNLOADS.count(request.user.pk)
+    count_download(request)
     return club
-
-
-def _download(response: HttpResponseBase, name: str) -> HttpResponseBase:
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
 
 
 class ArchiveView(APIView):
@@ -36,8 +32,7 @@ class ArchiveView(APIView):
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The club's finished matches, one record a line. For members."""
         club = _club_to_download(request, slug)
-        lines = StreamingHttpResponse(exports.archive_of(club), content_type=JSON_LINES)
-        return _download(lines, f"{club.slug}.jsonl")
+        return streamed(exports.archive_of(club), JSON_LINES, f"{club.slug}.jsonl")
 
 
 class ResultsCSVView(APIView):
@@ -47,8 +42,7 @@ class ResultsCSVView(APIView):
         club = _club_to_download(request, slug)
         # The mark tells Excel that this is UTF-8.
         text = chain(["\ufeff"], spreadsheets.as_csv(exports.result_rows(club)))
-        rows = StreamingHttpResponse(text, content_type="text/csv; charset=utf-8")
-        return _download(rows, f"{club.slug}-results.csv")
+        return streamed(text, CSV, f"{club.slug}-results.csv")
 
 
 class ResultsXlsxView(APIView):
@@ -59,4 +53,4 @@ class ResultsXlsxView(APIView):
         file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
         spreadsheets.write_xlsx(exports.result_rows(club), file)
         file.seek(0)
-        return _download(FileResponse(file, content_type=XLSX), f"{club.slug}-results.xlsx")
+        return as_file(FileResponse(file, content_type=XLSX), f"{club.slug}-results.xlsx")

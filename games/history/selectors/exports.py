@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator
 
+from django.db.models import Q
+
 from games.clubs.selectors import GUEST_MARK
 from games.matches.selectors.match_lists import results_in
 from games.matches.selectors.records import (
@@ -39,9 +41,9 @@ def _seasons_of(club: Club) -> list[dict[str, str]]:
     ]
 
 
-def finished_batches(club: Club) -> Iterator[list[Match]]:
+def finished_batches(club: Club, *wanted: Q) -> Iterator[list[Match]]:
     """Each batch is a query of its own, so that a slow reader holds nothing open."""
-    matches = results_in(club).defer("snapshot").order_by("finished_at", "id")
+    matches = results_in(club).filter(*wanted).defer("snapshot").order_by("finished_at", "id")
     batch = list(matches[:BATCH_SIZE])
     while batch:
         yield batch

@@ -13,12 +13,13 @@ from games.clubs.views import club_context
 from games.history.selectors.results import flags_seen_by, unseen_results
 from games.matches.selectors import match_lists
 from games.matches.selectors.lookups import require_seat
-from games.models import Player, Status, TournamentStatus
+from games.models import Match, Player, Status, TournamentStatus
 from games.tournaments.selectors.lookups import UNFINISHED, tournaments_of
 from games.tournaments.selectors.overviews import current_tournaments, overviews
 from games.web.long_polling import LongPoll
 
 LISTED = 12
+RESULTS_LISTED = 6
 TOURNAMENTS_LISTED = 5
 MOST_WAITING = 100
 
@@ -59,16 +60,23 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    """The template adds the leaders and the records, which are the figures' own."""
     context = club_context(request, slug)
+    club = context["club"]
+    matches, held = match_lists.matches_in(club), tournaments_of(club)
+    unfinished = held.filter(status__in=UNFINISHED)[:TOURNAMENTS_LISTED]
+    last_finished = held.filter(status=TournamentStatus.FINISHED).order_by("-finished_at")[:1]
+    waiting: list[Match] = []
+    if isinstance(player := request.user, Player):
+        waiting += match_lists.matches_waiting_on(player).filter(club=club)[:MOST_WAITING]
+        context["unseen_results"] = unseen_results(player).filter(club=club)
+    others = matches.exclude(pk__in=[match.pk for match in waiting])
     context |= {
-        "tournaments": overviews(
-            tournaments_of(context["club"]).exclude(status=TournamentStatus.CANCELLED)[
-                :TOURNAMENTS_LISTED
-            ]
-        ),
-        "members": members_of(context["club"]),
-        "open": match_lists.with_open_seats(match_lists.matches_in(context["club"]))[:LISTED],
-        "running": match_lists.matches_in(context["club"]).filter(status=Status.ACTIVE)[:LISTED],
-        "results": match_lists.latest_ended(match_lists.matches_in(context["club"]))[:LISTED],
+        "waiting_here": waiting,
+        "tournaments": overviews([*unfinished, *last_finished]),
+        "members": members_of(club),
+        "open": match_lists.with_open_seats(others)[:LISTED],
+        "running": others.filter(status=Status.ACTIVE)[:LISTED],
+        "results": match_lists.latest_ended(matches)[:RESULTS_LISTED],
     }
     return render(request, "site/club.html", context)

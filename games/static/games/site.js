@@ -7,6 +7,8 @@ for (const select of document.querySelectorAll("select[data-guess-zone]")) {
 
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
+  // It rejects if the person thinks better of it.
+  if ("share" in button.dataset && navigator.share) return navigator.share({ url: field.value }).catch(() => {});
   field.select();
   // The clipboard API exists only over HTTPS, and a laptop at the club has plain HTTP.
   const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
@@ -15,6 +17,11 @@ async function copy(button) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.copy) copy(target);
+});
+
+// A filter applies as soon as it is chosen. Its button is only for a browser without script.
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("select") && target.closest("[data-submit-on-change]")) target.form.requestSubmit();
 });
 
 // Deadlines count down by the server's clock, since a phone's may be wrong.

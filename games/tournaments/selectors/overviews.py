@@ -14,6 +14,7 @@ from games.models import (
     Club,
     Entrant,
     Player,
+    Season,
     TableState,
     Tournament,
     TournamentStatus,
@@ -190,7 +191,9 @@ def current_tournaments(player: Player) -> list[Overview]:
     return overviews(own.select_related("club").order_by("-id")[:MOST_LISTED])
 
 
-def titles_of(club: Club, player: Player) -> list[Tournament]:
+def titles_of(club: Club, player: Player, season: Season | None) -> list[Tournament]:
     finished = club.tournaments.filter(status=TournamentStatus.FINISHED, entrants__player=player)
+    if season:
+        finished = finished.filter(season.finished_within)
     latest = overviews(finished.order_by("-id")[:MOST_TITLES])
     return [each.tournament for each in latest if player in each.winners]

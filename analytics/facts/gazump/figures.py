@@ -1,52 +1,37 @@
 """How each card fares in Gazump."""
 
-from collections import Counter
-from collections.abc import Sequence
-
-from analytics.facts.protocol import GameFacts
-from analytics.figures import Figure, Totals, observe, rate, total
+from analytics.figures import Figure, Totals, mean, rate, rate_gaps, ratio, total
+from analytics.gaps import Sample, mean_gap, rate_gap
 from games.rules.gazump.game import Gazump
 from games.rules.gazump.turns import CARDS
-from games.rules.record import Step
 
 DICE_TOTALS = range(2, 13)
+ORDINALS = dict(enumerate(("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")))
 
 
-class GazumpFacts(GameFacts):
-    # Nearly all luck: a narrow spread keeps a lucky run from looking like skill.
-    skill_spread = 40
+def figures(totals: Totals) -> list[Figure]:
+    return [each(totals) for each in (_wins, _time_in_hand, _pick_ups, _saves, _seats, _dice)]
 
-    def count(self, steps: Sequence[Step], ranks: Sequence[int]) -> list[Counter[str]]:
-        seats: list[Counter[str]] = [Counter() for _ in ranks]
-        rolls_by_hands: Counter[tuple[tuple[int, ...], ...]] = Counter()
-        dealt: list[list[int]] = []
-        for before, event, _ in steps:
-            kind = event["type"]
-            if kind == "deal":
-                dealt = event["hands"]
-                continue
-            counts = seats[event["seat"]]
-            if kind == "roll":
-                counts[f"rolled:{sum(event['dice'])}"] += 1
-                rolls_by_hands[before.state.hands] += 1
-            elif kind == "play":
-                for card in event["cards"]:
-                    counts[f"played:{card}"] += 1
-            elif kind in ("pick_up", "gazump"):
-                counts[f"{kind}:{event['card']}"] += 1
-                if kind == "gazump":
-                    counts[f"gazump_won:{event['card']}"] += ranks[event["seat"]] == 1
-        for seat, hand in enumerate(dealt):
-            counts, won = seats[seat], ranks[seat] == 1
-            counts.update({f"seat:{seat}": 1, f"seat_won:{seat}": won})
-            for card in set(hand):
-                counts.update({f"dealt:{card}": 1, f"dealt_won:{card}": won})
-                held = sum(rolls for hands, rolls in rolls_by_hands.items() if card in hands[seat])
-                observe(counts, f"held:{card}", held)
-        return seats
 
-    def figures(self, totals: Totals) -> list[Figure]:
-        return [each(totals) for each in (_wins, _time_in_hand, _pick_ups, _saves, _seats, _dice)]
+def habits(own: Totals, club: Totals) -> list[Figure]:
+    made, chances = own["did_gazump"], own["could_gazump"]
+    figure = Figure(
+        key="own-gazumps",
+        question="Do they spend a 1 to save a card?",
+        reading="Of the hits on their table while they held a 1, the share that they GAZUMPed.",
+        columns={"move": "Move", "chances": "Chances", "made": "Made", "rate": "Share"},
+        rows=[{"move": "GAZUMP", "chances": chances, "made": made, **rate(made, chances)}],
+        value="rate",
+        gaps=[rate_gap(made, chances, ratio(club["did_gazump"], club["could_gazump"]))],
+        baseline="The club",
+        if_high="{who} is quick to GAZUMP: {seen} of the time that they can, against the club’s "
+        "{expected}.",
+        if_low="{who} hoards their 1s, and GAZUMPs {seen} of the time that they can, against the "
+        "club’s {expected}.",
+        sample_size=chances,
+        sample_unit="chances",
+    )
+    return [figure]
 
 
 def _wins(totals: Totals) -> Figure:
@@ -74,14 +59,21 @@ def _wins(totals: Totals) -> Figure:
         },
         rows=rows,
         value="win_rate",
-        baseline="expected",
+        gaps=rate_gaps(rows, "wins", "dealt"),
+        baseline="Fair share",
+        if_high="It helps to be dealt the {card}: those hands win {seen} of the time, where "
+        "{expected} is a fair share.",
+        if_low="It hurts to be dealt the {card}: those hands win {seen} of the time, where "
+        "{expected} is a fair share.",
+        if_quiet="No card helps or hurts",
         sample_size=sum(totals[f"seat:{seat}"] for seat in range(Gazump.seats[-1])),
         sample_unit="opening hands",
     )
 
 
 def _time_in_hand(totals: Totals) -> Figure:
-    rows = [{"card": card, **totals.mean(f"held:{card}")} for card in CARDS]
+    held = {card: totals.sample(f"held:{card}") for card in CARDS}
+    rows = [{"card": card, **mean(rolls)} for card, rolls in held.items()]
     return Figure(
         key="time-in-hand",
         question="For how many rolls does each card stay in your hand?",
@@ -90,6 +82,13 @@ def _time_in_hand(totals: Totals) -> Figure:
         rows=rows,
         value="mean",
         is_rate=False,
+        gaps=[mean_gap(rolls, Sample.pooled(held.values())) for rolls in held.values()],
+        baseline="All cards",
+        if_high="The {card} is hard to shed: it stays in hand for {seen} rolls, and the average "
+        "card for {expected}.",
+        if_low="The {card} is easy to shed: it stays in hand for {seen} rolls, and the average "
+        "card for {expected}.",
+        if_quiet="No card is harder to shed than another",
         sample_size=total(rows, "count"),
         sample_unit="cards dealt",
     )
@@ -112,6 +111,13 @@ def _pick_ups(totals: Totals) -> Figure:
         columns={"card": "Card", "played": "Played", "picked_up": "Picked up", "rate": "Came back"},
         rows=rows,
         value="rate",
+        gaps=rate_gaps(rows, "picked_up", "played"),
+        baseline="All cards",
+        if_high="The {card} keeps coming back: {seen} of those played, against {expected} of all "
+        "cards.",
+        if_low="The {card} tends to stay down: {seen} of those played come back, against "
+        "{expected} of all cards.",
+        if_quiet="No card comes back more than another",
         sample_size=total(rows, "played"),
         sample_unit="cards played",
     )
@@ -141,6 +147,13 @@ def _saves(totals: Totals) -> Figure:
         },
         rows=rows,
         value="rate",
+        gaps=rate_gaps(rows, "saved", "hits"),
+        baseline="All cards",
+        if_high="GAZUMPs favour the {card}: {seen} of its hits are saved, against {expected} for "
+        "all cards.",
+        if_low="GAZUMPs neglect the {card}: {seen} of its hits are saved, against {expected} for "
+        "all cards.",
+        if_quiet="GAZUMPs save all cards alike",
         sample_size=total(rows, "hits"),
         sample_unit="hits",
     )
@@ -171,7 +184,13 @@ def _seats(totals: Totals) -> Figure:
         },
         rows=rows,
         value="win_rate",
-        baseline="expected",
+        gaps=rate_gaps(rows, "wins", "played"),
+        baseline="Fair share",
+        names=ORDINALS,
+        ticks=ORDINALS,
+        if_high="It pays to roll {seat}: that seat wins {seen}, where {expected} is a fair share.",
+        if_low="It costs to roll {seat}: that seat wins {seen}, where {expected} is a fair share.",
+        if_quiet="No seat has an edge",
         sample_size=total(rows, "played"),
         sample_unit="opening hands",
     )
@@ -196,7 +215,13 @@ def _dice(totals: Totals) -> Figure:
         columns={"total": "Total", "rolled": "Rolled", "rate": "Share", "expected": "True odds"},
         rows=rows,
         value="rate",
-        baseline="expected",
+        gaps=[rate_gap(row["rolled"], rolls, row["expected"]) for row in rows],
+        baseline="True odds",
+        if_high="The dice total {total} too often: in {seen} of rolls, where fair dice give "
+        "{expected}.",
+        if_low="The dice total {total} too seldom: in {seen} of rolls, where fair dice give "
+        "{expected}.",
+        if_quiet="The dice are fair",
         sample_size=rolls,
         sample_unit="rolls",
     )

@@ -1,0 +1,73 @@
+"""Telling a pattern from noise. docs/figures.md gives the method, and how often it errs."""
+
+from collections.abc import Iterable
+from math import copysign, log, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+# Under the 5% that is promised, since the cases of one match are not quite independent.
+FALSE_ALARMS = 0.03
+# The mean of fewer values is too far from normal.
+FEWEST_VALUES = 10
+
+
+class Gap(NamedTuple):
+    """How far a number lies from what was to be expected."""
+
+    seen: float
+    expected: float
+    z: float
+    """In standard deviations. It is negative where the number is the lower."""
+
+    def in_words(self, *, is_rate: bool = True) -> tuple[str, str]:
+        """Both numbers, with enough decimals to tell them apart."""
+        forms = (".0%", ".1%", ".2%") if is_rate else (".1f", ".2f")
+        pairs = [(format(self.seen, form), format(self.expected, form)) for form in forms]
+        return next((pair for pair in pairs if pair[0] != pair[1]), pairs[-1])
+
+
+class Sample(NamedTuple):
+    """Some values, as the sums that a tally can hold."""
+
+    size: int = 0
+    total: float = 0
+    squares: float = 0
+
+    @classmethod
+    def pooled(cls, samples: Iterable["Sample"]) -> "Sample":
+        return cls(*map(sum, zip(*samples, strict=True)))
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.size
+
+    @property
+    def variance(self) -> float:
+        return (self.size * self.squares - self.total**2) / (self.size * (self.size - 1))
+
+
+def rate_gap(successes: int, trials: int, expected: float | None) -> Gap | None:
+    """By the likelihood ratio of a count one nearer to chance.
+
+    That never overstates a binomial tail, however few the trials (Zubkov and Serov, 2013).
+    """
+    if not trials or not expected or expected >= 1:
+        return None
+    usual = trials * expected
+    nearer = max(successes - 1, usual) if successes > usual else min(successes + 1, usual)
+    counts = ((nearer, usual), (trials - nearer, trials - usual))
+    deviance = 2 * sum(count * log(count / due) for count, due in counts)
+    return Gap(successes / trials, expected, copysign(sqrt(max(deviance, 0)), successes - usual))
+
+
+def mean_gap(part: Sample, whole: Sample, expected: float | None = None) -> Gap | None:
+    """Against the whole's mean, unless another is expected. The whole says how values spread."""
+    if part.size < FEWEST_VALUES or whole.size < part.size or whole.variance <= 0:
+        return None
+    expected = whole.mean if expected is None else expected
+    return Gap(part.mean, expected, (part.mean - expected) / sqrt(whole.variance / part.size))
+
+
+def stands_out(gap: Gap | None, looked_at: int = 1) -> bool:
+    """The more numbers were looked at, the further one of them must stray (Bonferroni)."""
+    return gap is not None and abs(gap.z) > -NormalDist().inv_cdf(FALSE_ALARMS / 2 / looked_at)

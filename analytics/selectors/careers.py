@@ -1,0 +1,97 @@
+"""One player's record in a game, and what a rival would want to know of them."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from django.db.models import Q, QuerySet
+
+from analytics.facts import facts_for
+from analytics.figures import Figure
+from analytics.gaps import rate_gap, stands_out
+from analytics.models import RatingPoint
+from analytics.review.skill import Luck, Skill, luck_from, skill_from
+from analytics.selectors.figures import totals
+from analytics.selectors.leaderboards import Entry, leaderboard
+from analytics.selectors.scopes import Scope
+from games.matches.selectors.match_lists import results_in
+from games.models import Match, Player
+
+HISTORY_POINTS = 300
+FORM_MATCHES = 10
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    opponent: Player
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def meetings(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+@dataclass(frozen=True)
+class Career:
+    player: Player
+    entry: Entry | None
+    history: list[RatingPoint]
+    head_to_head: list[HeadToHead]
+    habits: list[Figure]
+    luck: Luck | None
+    skill: Skill | None
+    club_skill: Skill | None
+
+    @property
+    def form(self) -> list[RatingPoint]:
+        return self.history[-FORM_MATCHES:]
+
+    @property
+    def nemesis(self) -> HeadToHead | None:
+        return self._most_one_sided(-1)
+
+    @property
+    def favourite_victim(self) -> HeadToHead | None:
+        return self._most_one_sided(1)
+
+    def _most_one_sided(self, sign: int) -> HeadToHead | None:
+        gaps = {e: rate_gap(e.ahead, e.ahead + e.behind, 0.5) for e in self.head_to_head}
+        clear = {e: sign * gap.z for e, gap in gaps.items() if gap and stands_out(gap, len(gaps))}
+        return max((e for e in clear if clear[e] > 0), key=clear.__getitem__, default=None)
+
+
+def career(scope: Scope, player: Player) -> Career:
+    own, club = (totals(Scope(scope.club, scope.game, scope.season, p)) for p in (player, None))
+    entries = (entry for entry in leaderboard(scope).entries if entry.standing.player == player)
+    return Career(
+        player,
+        next(entries, None),
+        rating_history(scope, player),
+        _head_to_head(own.counts),
+        [replace(each, who=str(player)) for each in facts_for(scope.game).habits(own, club)],
+        luck_from(own.counts, club.counts),
+        skill_from(own.counts),
+        skill_from(club.counts),
+    )
+
+
+def rating_history(scope: Scope, player: Player) -> list[RatingPoint]:
+    """Their most recent points, oldest first."""
+    points = RatingPoint.objects.filter(scope.on_ladder, player=player).order_by("-id")
+    return list(points[:HISTORY_POINTS])[::-1]
+
+
+def _head_to_head(counts: Counter[str]) -> list[HeadToHead]:
+    met = {int(key.split(":")[1]) for key in counts if key.startswith("met:")}
+    records = [
+        HeadToHead(p, *(counts[f"met:{p.pk}:{way}"] for way in ("ahead", "level", "behind")))
+        for p in Player.objects.filter(pk__in=met)
+    ]
+    return sorted(records, key=lambda each: (-each.meetings, each.opponent.name_key))
+
+
+def matches_behind(scope: Scope, player: Player, points: list[RatingPoint]) -> QuerySet[Match]:
+    """Found by their times, so that none of the player's other matches is read."""
+    at_those_times = Q(ended_at__in=[point.at for point in points])
+    return results_in(scope.club, player).filter(at_those_times, game=scope.game)[: len(points)]
