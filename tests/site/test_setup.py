@@ -3,9 +3,12 @@
 import pytest
 from django.test import Client
 
+from analytics.models import Review
+from analytics.services.catch_up import catch_up_fully
 from games.models import Club, Match, Player
 from games.site.services import demo
 from games.site.services.setup import set_up_path
+from tests.pages import read
 from tests.people import PASSWORD, can_log_in
 
 pytestmark = pytest.mark.django_db
@@ -33,3 +36,13 @@ def test_the_demo_stays_removed(operator, monkeypatch):
     assert demo.ensure_demo(PASSWORD) is None
     assert (Club.objects.count(), Match.objects.count()) == (0, 0)
     assert not can_log_in("demo", PASSWORD)
+
+
+@pytest.mark.slow
+def test_the_demo_has_a_leader_findings_and_matches_for_the_coach(anonymous):
+    demo.ensure_demo(PASSWORD)
+    catch_up_fully()
+    assert "Hazel leads, by more than luck explains" in read(anonymous, "/clubs/demo/")
+    assert "overpays for the Queen" in read(anonymous, "/clubs/demo/cards/", game="jazzy_gops")
+    assert "The dice are fair" in read(anonymous, "/clubs/demo/cards/", game="gazump")
+    assert 0 < Review.objects.count() < Match.objects.count() / 3

@@ -15,15 +15,16 @@ from games.history.services import archives
 from games.membership.services import account_deletion, profiles
 from games.models import Club, Player, SiteValue
 from games.rules.registry import all_games
-from games.rules.simulation import at_random, simulate_record
+from games.rules.simulation import simulate_record
 from games.site.selectors import demo_login, find_demo
+from games.site.services.demo_players import PLAYERS, seated
 from games.site.services.demo_tournaments import add_cup, add_league
 
 NAME = "demo"
 # With its tournaments' sixteen, that makes 300.
 MATCHES = 284
 HOURS_APART = 14
-PLAYERS = ("Alder", "Birch", "Cedar", "Hazel", "Juniper", "Maple", "Rowan", "Willow")
+REVIEWED = timedelta(days=40)
 
 
 @transaction.atomic
@@ -44,8 +45,10 @@ def ensure_demo(password: str) -> Club | None:
             name=f"Season {number}", first_day=first_day, last_day=first_day + timedelta(days=59)
         )
     archives.store_matches(club, lambda report, _: archived_matches(_simulated_matches(), report))
-    add_cup(player, club, PLAYERS)
-    add_league(player, club, PLAYERS)
+    add_cup(player, club, list(PLAYERS))
+    add_league(player, club, list(PLAYERS))
+    # As if the latest had been played here, so that the coach reviews them in its own time.
+    club.matches.filter(finished_at__gt=timezone.now() - REVIEWED).update(creator=player)
     return club
 
 
@@ -64,7 +67,7 @@ def _simulated_matches() -> Iterator[Entry]:
     rng, games, now = Random(1), all_games(), timezone.now()
     for number in range(MATCHES):
         game = games[number % len(games)]
-        names = rng.sample(PLAYERS, rng.choice(game.seats[:4]))
-        record = simulate_record(game, dict.fromkeys(names, at_random), rng)
+        names = rng.sample(list(PLAYERS), rng.choice(game.seats[:4]))
+        record = simulate_record(game, seated(game.key, names), rng)
         finished_at = now - timedelta(hours=HOURS_APART * (MATCHES - number))
         yield Entry(number + 1, {**record, "finished_at": finished_at.isoformat()})

@@ -10,7 +10,8 @@ from games.history.formats.archive import ArchivedMatch
 from games.history.formats.results.ranking import Placing
 from games.history.services import archives
 from games.models import Club, Entrant, Player, TableState, Tournament
-from games.rules.simulation import at_random, simulate_record
+from games.rules.simulation import simulate_record
+from games.site.services.demo_players import seated
 from games.tournaments.selectors.lookups import tables_of
 from games.tournaments.services import setup, tables
 from games.tournaments.services.setup import TournamentRequest
@@ -35,7 +36,7 @@ def add_league(organiser: Player, club: Club, names: Sequence[str]) -> None:
     asked = TournamentRequest("Demo league", "jazzy_gops", "league", matches_each=6)
     league, rng = _start(organiser, club, asked, names[:LEAGUE_PLAYERS]), Random(1)
     for table in tables_of(league)[:LEAGUE_TABLES_PLAYED]:
-        players = dict.fromkeys(map(str, table.players), at_random)
+        players = seated(league.game, map(str, table.players))
         record = ArchivedMatch.parse(simulate_record(league.rules, players, rng))
         (match,) = archives.store_batch(club, [record], iter([timezone.now()]))
         club.matches.filter(pk=match.pk).update(tournament=league)
