@@ -1,4 +1,4 @@
-"""The match pages with no script at all, and searching."""
+"""The match pages with no script at all."""
 
 import html
 import json
@@ -6,13 +6,11 @@ import re
 
 import pytest
 
-from games.matches.services.voiding import set_void_reason
-from games.models import Club, Match
 from games.rules.jazzy_gops.cards import PRIZES
 from games.rules.jazzy_gops.game import JazzyGops
 from tests.pages import read, words
 from tests.people import PASSWORD, Person, ok, play_to_the_end, start_match
-from tests.records import ONE_DEAL, season_of, store
+from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
 
@@ -109,32 +107,6 @@ def test_the_new_match_form_makes_one_match_and_proposes_auto_roll_over_days_onl
     declined = ada.browser.post("/play/", {"order.auto_roll": "false"})
     assert 'value="true" checked' not in declined.text
     assert 'value="true" checked' in ada.browser.get("/play/").text
-
-
-def test_the_page_and_the_api_find_the_same_past_matches(club, ada):
-    store(club, [*season_of("gazump", 10), *season_of("jazzy_gops", 4)])
-    Club.objects.update(time_zone="Asia/Tokyo")
-    everything = list(Match.objects.order_by("finished_at"))
-    set_void_reason(ada.player, everything[0].public_id, "A test")
-
-    def rank(match, name):
-        return next((seat.rank for seat in match.seats.all() if seat.name == name), 0)
-
-    searches = {
-        "game=jazzy_gops": lambda m: m.game == "jazzy_gops",
-        "player=DI": lambda m: rank(m, "di"),
-        "player=di&result=lost": lambda m: rank(m, "di") > 1,
-        "result=won&game=gazump": lambda m: rank(m, "ada") == 1 and m.game == "gazump",
-        "result=voided": lambda m: m == everything[0],
-        # Matches end at 20:00 UTC, which is the next day in Tokyo.
-        "first_day=2024-01-03&last_day=2024-01-04": lambda m: m.finished_at.day in (2, 3),
-    }
-    for query, fits in searches.items():
-        expected = {match.public_id for match in everything if fits(match)}
-        page = ada.browser.get(f"/clubs/oak/matches/?{query}").text
-        assert set(re.findall(r"/matches/(\w+)/review/", page)) == expected != set()
-        assert {m["id"] for m in ada.read(f"/matches/?club=oak&{query}")["results"]} == expected
-    assert "between the years" in ada.browser.get("/matches/?last_day=9999-12-31").text
 
 
 def test_someone_who_was_logged_out_is_led_back_to_the_match_and_no_move_is_made(

@@ -49,7 +49,8 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
     club = filters.CharFilter(help_text="A slug: that club's matches.")
     status = filters.ChoiceFilter(choices=Status.choices)
     game = filters.ChoiceFilter(choices=game_choices)
-    player = filters.CharFilter(help_text="A name.")
+    player = filters.CharFilter(help_text="A whole name.")
+    season = filters.CharFilter(help_text="An id or a name, with `club`.")
     result = filters.ChoiceFilter(
         choices=Outcome.choices, help_text="Won and lost are `player`'s, or else yours."
     )
@@ -60,8 +61,8 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
         """Searches here, where the filters are known to be sound."""
         asked, reader = dict(self.form.cleaned_data), self.request.user
         club = get_club(reader, slug) if (slug := asked.pop("club")) else None
-        match_status = asked.pop("status")
-        found = search_matches(reader, club, **asked)
+        match_status, player = asked.pop("status"), asked.pop("player")
+        found = search_matches(reader, club, players=[player] if player else [], **asked)
         return match_lists.with_status(found, match_status) if match_status else found
 
 

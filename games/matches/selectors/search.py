@@ -1,15 +1,20 @@
 """Searches for matches, for the API and the search page alike."""
 
-from datetime import date, datetime, timedelta
+from collections.abc import Sequence
+from datetime import date, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
+from games.bots import BOTS
+from games.clubs.selectors import get_season, has_played_in, people_named
 from games.errors import Malformed, NotAuthenticated
 from games.matches.selectors import match_lists
 from games.models import Club, Match, Player, Seat, Status
-from games.names import name_key
+from games.names import display_name, name_key
 from games.rules.record import YEARS
+
+MOST_NAMES = 20
 
 
 class Outcome(TextChoices):
@@ -19,53 +24,84 @@ class Outcome(TextChoices):
     ABANDONED = "abandoned"
 
 
+# A voided match was won and lost by nobody.
+_BY_OUTCOME: dict[str, Q] = {
+    Outcome.WON: Q(void_reason=""),
+    Outcome.LOST: Q(void_reason=""),
+    Outcome.VOIDED: ~Q(void_reason=""),
+    Outcome.ABANDONED: Q(status=Status.ABANDONED),
+}
+
+
 def search_matches(
     reader: Reader,
     club: Club | None = None,
     *,
     waiting_on: str | None = None,
     game: str | None = None,
-    player: str | None = None,
+    players: Sequence[str] = (),
     result: str | None = None,
+    season: str | None = None,
     first_day: date | None = None,
     last_day: date | None = None,
 ) -> QuerySet[Match]:
     """Searches the reader's inbox if ``waiting_on`` is set, or else the club's matches or theirs.
 
-    Won and lost are the named player's, or else the reader's. Days are the club's, or UTC.
+    A match has one of the named players, if any are named. Won and lost are theirs, or else the
+    reader's. Its day is by its own club's calendar, or else UTC.
     """
-    matches = _choose_list(reader, club, player, is_inbox=bool(waiting_on))
-    if first_day and last_day and last_day < first_day:
-        raise Malformed("The first day is after the last.")
+    matches = _choose_list(reader, club, players, is_inbox=bool(waiting_on))
     wanted = Q(game=game) if game else Q()
-    if player or result in (Outcome.WON, Outcome.LOST):
-        wanted &= Q(Exists(_seats(reader, player, result)))
-    if result == Outcome.VOIDED:
-        wanted &= ~Q(void_reason="")
-    if result == Outcome.ABANDONED:
-        wanted &= Q(status=Status.ABANDONED)
-    if first_day:
-        wanted &= Q(finished_at__gte=_midnight(first_day, club))
-    if last_day:
-        wanted &= Q(finished_at__lt=_midnight(last_day, club) + timedelta(days=1))
+    if players or result in (Outcome.WON, Outcome.LOST):
+        wanted &= Q(Exists(_seats(reader, players, result)))
+    if result:
+        wanted &= _BY_OUTCOME[result]
+    if season:
+        if club is None:
+            raise Malformed("A season is one club's, so name the club too.")
+        wanted &= get_season(club, season).finished_within
+    if first_day or last_day:
+        _require_days(first_day, last_day)
+        wanted &= (
+            _between(club, first_day, last_day)
+            if club
+            else _between_in_any_club(matches, first_day, last_day)
+        )
     return matches.filter(wanted)
 
 
+def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
+    """Whom part of a name means, of the club's people or those whom the reader has played.
+
+    A whole name means that person alone. A bot goes by either of its names, if no person fits.
+    """
+    key = name_key(typed)
+    if club and (person := people_named(club, [typed]).get(typed)):
+        return [person.username]
+    met = Seat.objects.filter(player=OuterRef("pk"), match__seats__player=reader.pk)
+    known = Player.objects.filter(has_played_in(club) if club else Exists(met))
+    fitting = known.filter(name_key=key) or known.filter(name_key__contains=key)
+    names = sorted({each.username for each in fitting[: MOST_NAMES + 1]}, key=name_key)
+    if len(names) > MOST_NAMES:
+        raise Malformed(f"More than {MOST_NAMES} players have “{typed}” in their names: type more.")
+    return names or [bot for bot in BOTS if key in bot or key in name_key(display_name(bot))]
+
+
 def _choose_list(
-    reader: Reader, club: Club | None, player: str | None, *, is_inbox: bool
+    reader: Reader, club: Club | None, players: Sequence[str], *, is_inbox: bool
 ) -> QuerySet[Match]:
     if club and not is_inbox:
-        return match_lists.matches_in(club, player)
+        return match_lists.matches_in(club, players[0] if len(players) == 1 else None)
     if not isinstance(reader, Player):
         raise NotAuthenticated
     own = match_lists.matches_waiting_on(reader) if is_inbox else match_lists.matches_of(reader)
     return own.filter(club=club) if club else own
 
 
-def _seats(reader: Reader, player: str | None, result: str | None) -> QuerySet[Seat]:
+def _seats(reader: Reader, players: Sequence[str], result: str | None) -> QuerySet[Seat]:
     seats = Seat.objects.filter(match=OuterRef("pk"))
-    if player:
-        seats = seats.filter(Q(player__name_key=name_key(player)) | Q(bot=name_key(player)))
+    if keys := list(map(name_key, players)):
+        seats = seats.filter(Q(player__name_key__in=keys) | Q(bot__in=keys))
     elif reader.pk:
         seats = seats.filter(player=reader.pk)
     else:
@@ -75,7 +111,22 @@ def _seats(reader: Reader, player: str | None, result: str | None) -> QuerySet[S
     return seats
 
 
-def _midnight(day: date, club: Club | None) -> datetime:
-    if day.year not in YEARS:
+def _require_days(first: date | None, last: date | None) -> None:
+    if first and last and last < first:
+        raise Malformed("The first day is after the last.")
+    if any(day.year not in YEARS for day in (first, last) if day):
         raise Malformed(f"A day must lie between the years {YEARS[0]} and {YEARS[-1]}.")
-    return (club or Club()).midnight_before(day)
+
+
+def _between(club: Club, first: date | None, last: date | None) -> Q:
+    since = Q(finished_at__gte=club.midnight_before(first)) if first else Q()
+    until = Q(finished_at__lt=club.midnight_before(last + timedelta(days=1))) if last else Q()
+    return since & until
+
+
+def _between_in_any_club(matches: QuerySet[Match], first: date | None, last: date | None) -> Q:
+    wanted = Q(club=None) & _between(Club(), first, last)
+    zones = matches.exclude(club=None).order_by().values_list("club__time_zone", flat=True)
+    for zone in zones.distinct():
+        wanted |= Q(club__time_zone=zone) & _between(Club(time_zone=zone), first, last)
+    return wanted

@@ -4,39 +4,44 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.bots import BOTS
 from games.clubs.selectors import people_of
 from games.clubs.views import club_context
 from games.errors import Malformed
 from games.matches.selectors import match_lists
-from games.matches.selectors.search import Outcome, search_matches
-from games.models import Club, Match, Player
-from games.names import display_name, name_key
+from games.matches.selectors.search import Outcome, names_like, search_matches
+from games.models import Club, Match
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
 from games.web.pagination import paginate
 
 PAGE = 25
+OUTCOMES = [
+    ("", "Any"),
+    ("For the player named, or else you", Outcome.choices[:2]),
+    ("With no result", Outcome.choices[2:]),
+]
 
 
 class SearchForm(Form):
     player = LineField(required=False, widget=forms.TextInput({"list": "people"}))
     game = forms.ChoiceField(choices=lambda: [("", "Either"), *game_choices()], required=False)
-    result = forms.ChoiceField(choices=[("", "Any"), *Outcome.choices], required=False)
+    result = forms.ChoiceField(choices=OUTCOMES, required=False)
+    season = forms.ChoiceField(required=False)
     first_day = DayField(label="From", required=False)
     last_day = DayField(label="To", required=False)
 
-    def clean_player(self) -> str:
-        """Takes a bot by the name that the pages show, unless a person has that name."""
-        typed: str = self.cleaned_data["player"]
-        bot = {name_key(display_name(bot)): bot for bot in BOTS}.get(name_key(typed))
-        return (
-            bot if bot and not Player.objects.filter(name_key=name_key(typed)).exists() else typed
-        )
+    def __init__(self, query: QueryDict, club: Club | None) -> None:
+        super().__init__(query)
+        if seasons := list(club.seasons.values_list("public_id", "name")) if club else []:
+            self.fields["season"] = LineField(
+                required=False, widget=forms.Select(choices=[("", "All time"), *seasons])
+            )
+        else:
+            del self.fields["season"]
 
 
 @login_required
@@ -56,11 +61,16 @@ def club_matches(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
-    form, found = SearchForm(request.GET), Match.objects.none()
+    form, found, names = SearchForm(request.GET, club), Match.objects.none(), []
     if form.is_valid():
-        asked = form.cleaned_data
+        asked = dict(form.cleaned_data)
         try:
-            found = match_lists.latest_ended(search_matches(request.user, club, **asked))
+            if (typed := asked.pop("player")) and not (
+                names := names_like(request.user, club, typed)
+            ):
+                raise Malformed(f"Nobody with “{typed}” in their name has played these matches.")
+            found = search_matches(request.user, club, players=names, **asked)
+            found = match_lists.latest_ended(found)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
-    return {"form": form, "page": paginate(request, found, PAGE)}
+    return {"form": form, "names": names, "page": paginate(request, found, PAGE)}
