@@ -49,7 +49,7 @@ class Sample(NamedTuple):
 def rate_gap(successes: int, trials: int, expected: float | None) -> Gap | None:
     """By the likelihood ratio of a count one nearer to chance.
 
-    That never overstates a binomial tail, however few the trials (Zubkov and Serov, 2013).
+    That never overstates a binomial tail, however few the trials.
     """
     if not trials or not expected or expected >= 1:
         return None

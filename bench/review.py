@@ -72,7 +72,7 @@ def cost(label: str, played: Iterator[list[Step]], sample: int) -> None:
 if __name__ == "__main__":
     three = range(3, 4)
     calibrate("Gazump, 3 to 8 strong bots", matches("gazump", range(3, 9), STRONG, {}), 80)
-    calibrate("Jazzy Gops to 100, strong bots", matches("jazzy_gops", three, STRONG, {}), 160)
+    calibrate("Jazzy Gops to 100, strong bots", matches("jazzy_gops", three, STRONG, {}), 400)
     calibrate("One deal, strong bots", matches("jazzy_gops", three, STRONG, {"target": 1}), 40)
     gap_to_best_play()
     cost("Gazump for 2", matches("gazump", range(2, 3), RANDOM, {}), 200)
