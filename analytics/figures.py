@@ -57,6 +57,10 @@ class Figure:
     def expected(self) -> list[float | None]:
         return [gap.expected if gap else None for gap in self.gaps]
 
+    @property
+    def has_baseline_column(self) -> bool:
+        return self.baseline in self.columns.values()
+
     @cached_property
     def standouts(self) -> list[Gap | None]:
         """For each row, its gap if noise cannot explain it."""
@@ -131,9 +135,9 @@ def mean(sample: Sample) -> Row:
 
 
 def rate_gaps(rows: list[Row], successes: str, trials: str) -> list[Gap | None]:
-    """Each row against its `expected`, or if it has none, against all the rows together."""
+    """Each row against all the rows together."""
     overall = ratio(total(rows, successes), total(rows, trials))
-    return [rate_gap(row[successes], row[trials], row.get("expected", overall)) for row in rows]
+    return [rate_gap(row[successes], row[trials], overall) for row in rows]
 
 
 def total(rows: list[Row], column: str) -> int:

@@ -161,9 +161,9 @@ class RatingPoint(RatingSnapshot):
         return f"{self.player}: {self.mu:.0f} at {self.at}"
 
     @property
-    def gain(self) -> int:
-        """In whole points, so that the gains which a page shows add up to its ratings."""
-        return round(self.mu) - round(self.mu_before)
+    def gain(self) -> int | None:
+        """In whole points, as ratings are shown. None until a point from 1.0.0 has been redone."""
+        return round(self.mu) - round(self.mu_before) if self.match_id else None
 
 
 class Review(models.Model):

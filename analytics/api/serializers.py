@@ -69,7 +69,9 @@ class TitlesSerializer(PageSerializer):
 class RatingPointSerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField()
     rating = serializers.FloatField()
-    gain = serializers.IntegerField(help_text="What the match added, in whole points.")
+    gain = serializers.IntegerField(
+        allow_null=True, help_text="What the match added, in whole points."
+    )
     interval = _interval()
     place = serializers.IntegerField()
     players = serializers.IntegerField(source="table_size")
@@ -86,7 +88,7 @@ class ClubRecordSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField(help_text="longest_streak, biggest_comeback or closest_finish.")
     size = serializers.IntegerField()
     unit = serializers.CharField()
-    players = PersonSerializer(many=True)
+    player = PersonSerializer()
     match = serializers.CharField(source="match.public_id")
 
 

@@ -1,7 +1,9 @@
 """How a match of any game was won, for the club's records."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from games.rules.protocol import Game
 from games.rules.record import Step
 
 
@@ -12,8 +14,11 @@ def comeback(steps: Sequence[Step], winner: int) -> int:
     return max(abs(best(scores) - scores[winner]) for scores in seen)
 
 
-def margin(ranks: Sequence[int | None], scores: Sequence[int | None]) -> int | None:
-    """Between the first and the second, if their scores are known."""
-    first, second = sorted(range(len(ranks)), key=lambda seat: ranks[seat] or 0)[:2]
+def margin(game: Game[Any], ranks: Sequence[Any], scores: Sequence[int | None]) -> int | None:
+    """How far a sole winner's score led the next. A typed result may not show that."""
+    first, second = sorted(range(len(ranks)), key=ranks.__getitem__)[:2]
     ahead, behind = scores[first], scores[second]
-    return None if ahead is None or behind is None else abs(ahead - behind)
+    if ahead is None or behind is None or ranks[first] == ranks[second]:
+        return None
+    lead = behind - ahead if game.low_score_wins else ahead - behind
+    return lead if lead > 0 else None

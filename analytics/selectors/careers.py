@@ -49,16 +49,20 @@ class Career:
 
     @property
     def nemesis(self) -> HeadToHead | None:
-        return self._most_one_sided(-1)
+        return next((each for each in self._one_sided() if each.behind > each.ahead), None)
 
     @property
     def favourite_victim(self) -> HeadToHead | None:
-        return self._most_one_sided(1)
+        return next((each for each in self._one_sided() if each.ahead > each.behind), None)
 
-    def _most_one_sided(self, sign: int) -> HeadToHead | None:
-        gaps = {e: rate_gap(e.ahead, e.ahead + e.behind, 0.5) for e in self.head_to_head}
-        clear = {e: sign * gap.z for e, gap in gaps.items() if gap and stands_out(gap, len(gaps))}
-        return max((e for e in clear if clear[e] > 0), key=clear.__getitem__, default=None)
+    def _one_sided(self) -> list[HeadToHead]:
+        """The rivalries that chance cannot explain, the clearest first."""
+        clarity = {}
+        for record in self.head_to_head:
+            gap = rate_gap(record.ahead, record.ahead + record.behind, 0.5)
+            if gap and stands_out(gap, len(self.head_to_head)):
+                clarity[record] = abs(gap.z)
+        return sorted(clarity, key=clarity.__getitem__, reverse=True)
 
 
 def career(scope: Scope, player: Player) -> Career:

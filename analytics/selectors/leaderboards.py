@@ -82,7 +82,9 @@ def _champions(board: Leaderboard) -> list[Player]:
     return [entry.standing.player for entry in winners if entry.rank == winners[0].rank]
 
 
-def rating_changes(club: Club | None, matches: Iterable[Match]) -> dict[int, RatingChanges | None]:
+def rating_changes_in(
+    club: Club | None, matches: Iterable[Match]
+) -> dict[int, RatingChanges | None]:
     """Maps the id of each match that counts to what it did to the ratings of all time.
 
     That is None while they are being worked out.

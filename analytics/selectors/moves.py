@@ -46,7 +46,8 @@ def _moves_of(
     for n, (before, event, _) in enumerate(steps):
         if "seat" not in event or event["type"] in PRESENCE_AFTER:
             continue
-        if scope.player in (None, (seat := seats[event["seat"]]).player):
+        seat = seats[event["seat"]]
+        if scope.player in (None, seat.player):
             of_move = (event["type"], events[n][1], len(before.legal(seat.number)))
             described = facts.describe_move(steps, n)
             cells = (_cell(described[column]) for column in facts.move_columns)

@@ -146,5 +146,5 @@ def _analysis(ladder: Ladder, match: Match, replayed: Replayed | None) -> Analys
         ranks=ranks,
         counts=counts,
         comeback=comeback if is_played_out else None,
-        margin=finishes.margin(ranks, scores) if is_played_out else None,
+        margin=finishes.margin(match.rules, ranks, scores) if is_played_out else None,
     )

@@ -15,13 +15,14 @@ from games.lib.leases import take_leases
 from games.lib.queue import enqueue_on_commit
 from games.matches.selectors.lookups import require_status
 from games.matches.selectors.records import stored_events
-from games.models import EventSource, Match, MatchEvent, Status
+from games.models import Club, EventSource, Match, MatchEvent, Status
 from games.rules.record import replay
 
 TASK = "analytics.review"
 LEASE = timedelta(minutes=1)
 # While this many events come within this time, a review waits until someone asks for it.
 BUSY_EVENTS, BUSY_WITHIN = 200, timedelta(seconds=10)
+DEMO_REVIEWED = timedelta(days=40)
 UNCHOSEN = (EventSource.FORCED, EventSource.ORDER, EventSource.TIMEOUT)
 
 
@@ -44,9 +45,16 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
 
 
 def request_reviews(matches: Iterable[Match]) -> None:
-    """Have the matches that were played here reviewed before anyone looks."""
-    if played_here := [Review(match=m) for m in matches if m.creator_id and m.last_event >= 0]:
-        Review.objects.bulk_create(played_here, ignore_conflicts=True)
+    """Has the matches that were played here reviewed before anyone looks, and the demo's latest."""
+    demos = set(Club.objects.filter(is_demo=True).values_list("pk", flat=True))
+    since = timezone.now() - DEMO_REVIEWED
+
+    def is_wanted(match: Match) -> bool:
+        is_recent = match.finished_at is not None and match.finished_at > since
+        return match.creator_id is not None or (match.club_id in demos and is_recent)
+
+    if wanted := [Review(match=m) for m in matches if m.last_event >= 0 and is_wanted(m)]:
+        Review.objects.bulk_create(wanted, ignore_conflicts=True)
         enqueue_on_commit(TASK)
 
 

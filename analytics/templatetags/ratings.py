@@ -1,6 +1,5 @@
 """Lets the pages of `games` show ratings and records, though it cannot import them."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -11,16 +10,13 @@ from games.models import Club, Match
 from games.rules.registry import all_games
 
 register = template.Library()
+register.simple_tag(leaderboards.rating_changes_in)
 
 
 @register.simple_tag
 def rating_changes(match: Match) -> leaderboards.RatingChanges | None:
-    return leaderboards.rating_changes(match.club, [match]).get(match.pk, {})
-
-
-@register.simple_tag
-def rating_changes_in(club: Club, matches: Iterable[Match]) -> dict[int, Any]:
-    return leaderboards.rating_changes(club, matches)
+    """Empty if the match does not count, and None while the ratings are being worked out."""
+    return leaderboards.rating_changes_in(match.club, [match]).get(match.pk, {})
 
 
 @register.simple_tag
@@ -28,12 +24,12 @@ def highlights_of(club: Club) -> list[dict[str, Any]]:
     """For each game that the club has played, its favourite first."""
     counted = matches_counted(club)
     played = sorted((g for g in all_games() if counted.get(g.key)), key=lambda g: -counted[g.key])
-    return [
-        {
-            "game": game,
-            "board": leaderboards.leaderboard(scope := Scope(club, game.key)),
-            "in_form": highlights.in_form(scope),
-            "records": highlights.club_records(scope),
-        }
-        for game in played
-    ]
+    return [_highlights(Scope(club, game.key)) | {"game": game} for game in played]
+
+
+def _highlights(scope: Scope) -> dict[str, Any]:
+    return {
+        "board": leaderboards.leaderboard(scope),
+        "in_form": highlights.in_form(scope),
+        "records": highlights.club_records(scope),
+    }

@@ -12,6 +12,7 @@ from analytics.selectors import careers, figures, leaderboards
 from analytics.selectors.scopes import Scope, matches_counted
 from games.clubs.selectors import get_person
 from games.clubs.views import club_context
+from games.models import Player
 from games.rules.registry import all_games, get_game
 from games.tournaments.selectors.overviews import titles_of
 
@@ -43,8 +44,9 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     scope, context = _scope_and_context(request, slug)
     board = leaderboards.leaderboard(scope)
     players = [entry.standing.player for entry in board.entries]
-    followed = min(players, key=lambda p: (p != scope.player, p != request.user), default=None)
-    history = careers.rating_history(scope, followed) if followed else []
+    candidates = (scope.player, request.user, *players)
+    followed = next((each for each in candidates if each in players), None)
+    history = careers.rating_history(scope, followed) if isinstance(followed, Player) else []
     context |= {
         "board": board,
         "first_rating": START,

@@ -52,10 +52,10 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         return render(request, "analytics/_position.html", context)
     context["stops"] = stops = [each.n for each in story.moments]
     if findings:
-        context |= (own := _own_story(request, findings, SeatView(match, request.user)))
+        own = _own_story(request, findings, SeatView(match, request.user))
         featured = [own.get("teller"), *(each for each in match.seat_list if each.rank == 1)]
         seats = [each.number for each in featured if each]
-        context["chart"] = chances_chart(findings, story.presenter.names, stops, seats)
+        context |= own | {"chart": chances_chart(findings, story.presenter.names, stops, seats)}
     return render(request, "analytics/review.html", context)
 
 

@@ -28,7 +28,7 @@ FILTERS = {
         and record["players"][seat] == "ada"
     ),
 }
-RESTATE_THE_RULES = ("how-taken", "prize-worths", "aces")
+RESTATE_THE_RULES = ("how-taken", "prize-worths", "aces", "ways-to-win")
 RANKS = ["Alow", *"23456789", "10", *"JQK", "Ahigh"]
 
 

@@ -65,7 +65,7 @@ def test_each_record_is_the_best_and_the_latest_of_its_kind_and_links_to_its_mat
     for kind, (size, n) in expected.items():
         match_id = Match.objects.get(record_id=f"m{n}").public_id
         assert (found[kind]["size"], found[kind]["match"]) == (size, match_id)
-        assert [each["username"] for each in found[kind]["players"]] == [winners[n]]
+        assert found[kind]["player"]["username"] == winners[n]
         assert f'href="/matches/{match_id}/review/"' in page
 
 
@@ -84,6 +84,22 @@ def test_a_win_by_resignation_sets_no_record_and_a_result_with_scores_does(club,
     assert records_of(ada) == {}
     analysed(club, results("cy ada", scores=[0, 2]))
     assert "cy won by 2 cards" in read(ada, "/clubs/oak/")
+
+
+@pytest.mark.parametrize(
+    ("ranks", "scores"), [([1, 1], [0, 4]), ([1, 2], [5, 1]), ([1, 2], [0, 0])]
+)
+def test_scores_that_show_no_lead_are_no_close_finish(club, ada, ranks, scores):
+    result = {"ranks": ranks, "scores": scores}
+    analysed(club, [record("gazump", ["ada", "bo"], [], table_result=result)])
+    assert records_of(ada) == {}
+
+
+def test_a_run_of_three_is_form_and_one_from_long_ago_is_not(club, ada):
+    analysed(club, results("bo ada", "bo ada", *["ada bo"] * 3))
+    assert [each["player"]["username"] for each in highlights(ada)["in_form"]] == ["ada"]
+    analysed(club, [simulated("gazump", ["cy", "di"], finished_at="2025-01-01T00:00Z")])
+    assert highlights(ada)["in_form"] == []
 
 
 def test_form_goes_by_a_players_last_five(club, ada):

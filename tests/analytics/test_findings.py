@@ -78,6 +78,13 @@ def test_the_heat_map_colours_only_what_stands_out_and_its_scale_is_fixed():
     assert (quiet["zmin"], quiet["zmax"]) == (loud["zmin"], loud["zmax"])
 
 
+def test_a_strong_players_wins_are_not_put_down_to_their_seat_or_their_cards():
+    own = Counter()
+    for name in ("seat:0", "seat:1", "dealt:6", "dealt:7"):
+        own.update({name: 200, name.replace(":", "_won:"): 150})
+    assert {each.finding for each in facts_for("gazump").figures(Totals({2: own}))} == {None}
+
+
 def test_two_close_numbers_are_written_so_that_they_differ():
     assert Gap(0.171, 1 / 6, 4).in_words() == ("17.1%", "16.7%")
 

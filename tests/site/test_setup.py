@@ -45,4 +45,5 @@ def test_the_demo_has_a_leader_findings_and_matches_for_the_coach(anonymous):
     assert "Hazel leads, by more than luck explains" in read(anonymous, "/clubs/demo/")
     assert "overpays for the Queen" in read(anonymous, "/clubs/demo/cards/", game="jazzy_gops")
     assert "The dice are fair" in read(anonymous, "/clubs/demo/cards/", game="gazump")
+    assert "simulated" in read(anonymous, Match.objects.latest("finished_at").get_absolute_url())
     assert 0 < Review.objects.count() < Match.objects.count() / 3

@@ -1,6 +1,9 @@
 """How each card fares in Gazump."""
 
-from analytics.figures import Figure, Totals, mean, rate, rate_gaps, ratio, total
+from math import isclose
+from typing import Any
+
+from analytics.figures import Figure, Row, Totals, mean, rate, rate_gaps, ratio, total
 from analytics.gaps import Sample, mean_gap, rate_gap
 from games.rules.gazump.game import Gazump
 from games.rules.gazump.turns import CARDS
@@ -34,6 +37,16 @@ def habits(own: Totals, club: Totals) -> list[Figure]:
     return [figure]
 
 
+def _against_chance(totals: Totals, rows: list[Row], hands: str) -> dict[str, Any]:
+    """The baseline for wins. One player's is scaled by how much they win, whatever they hold."""
+    fair_wins = sum(totals[f"seat:{n}"] * (totals.fair_share(f"seat:{n}") or 0) for n in ORDINALS)
+    skill = ratio(sum(totals[f"seat_won:{n}"] for n in ORDINALS), fair_wins) or 0
+    return {
+        "gaps": [rate_gap(row["wins"], row[hands], skill * (row["expected"] or 0)) for row in rows],
+        "baseline": "Fair share" if isclose(skill, 1) else "At their usual rate",
+    }
+
+
 def _wins(totals: Totals) -> Figure:
     rows = [
         {
@@ -59,12 +72,11 @@ def _wins(totals: Totals) -> Figure:
         },
         rows=rows,
         value="win_rate",
-        gaps=rate_gaps(rows, "wins", "dealt"),
-        baseline="Fair share",
+        **_against_chance(totals, rows, "dealt"),
         if_high="It helps to be dealt the {card}: those hands win {seen} of the time, where "
-        "{expected} is a fair share.",
+        "chance gives {expected}.",
         if_low="It hurts to be dealt the {card}: those hands win {seen} of the time, where "
-        "{expected} is a fair share.",
+        "chance gives {expected}.",
         if_quiet="No card helps or hurts",
         sample_size=sum(totals[f"seat:{seat}"] for seat in range(Gazump.seats[-1])),
         sample_unit="opening hands",
@@ -184,12 +196,11 @@ def _seats(totals: Totals) -> Figure:
         },
         rows=rows,
         value="win_rate",
-        gaps=rate_gaps(rows, "wins", "played"),
-        baseline="Fair share",
+        **_against_chance(totals, rows, "played"),
         names=ORDINALS,
         ticks=ORDINALS,
-        if_high="It pays to roll {seat}: that seat wins {seen}, where {expected} is a fair share.",
-        if_low="It costs to roll {seat}: that seat wins {seen}, where {expected} is a fair share.",
+        if_high="It pays to roll {seat}: that seat wins {seen}, where chance gives {expected}.",
+        if_low="It costs to roll {seat}: that seat wins {seen}, where chance gives {expected}.",
         if_quiet="No seat has an edge",
         sample_size=total(rows, "played"),
         sample_unit="opening hands",

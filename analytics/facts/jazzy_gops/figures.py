@@ -138,12 +138,14 @@ def _bids_by_prize(totals: Totals) -> Figure:
 def _price_gaps(totals: Totals) -> list[Gap | None]:
     """Against the going rate: a line through the diamonds' costs, by their points."""
     costs = {prize: totals.sample(f"cost:{prize}") for prize in PRIZES}
-    worths = {prize: totals.sample(f"worth:{prize}") for prize in SUIT}
-    points = {prize: each.mean for prize, each in worths.items() if each.size >= FEWEST_VALUES}
-    points = {prize: own for prize, own in points.items() if costs[prize].size}
+    points = {
+        prize: worth.mean
+        for prize in SUIT
+        if (worth := totals.sample(f"worth:{prize}")).size >= FEWEST_VALUES and costs[prize].size
+    }
     if len(points) < len(SUIT) / 2:
         return [None] * len(PRIZES)
-    slope, base = linear_regression(list(points.values()), [costs[each].mean for each in points])
+    slope, base = linear_regression(list(points.values()), [costs[prize].mean for prize in points])
     whole = Sample.pooled(costs.values())
     return [
         mean_gap(cost, whole, base + slope * points[prize]) if prize in points else None
@@ -236,7 +238,7 @@ def _ways_to_win(totals: Totals) -> Figure:
         baseline="An even split",
         if_high="Matches are won with the {points} points: {seen} of winners had them in the last "
         "deal.",
-        if_quiet="The most points and the fewest win alike",
+        restates_rules=True,
         sample_size=whole,
         sample_unit="wins",
     )

@@ -62,11 +62,7 @@ def search_matches(
         wanted &= get_season(club, season).finished_within
     if first_day or last_day:
         _require_days(first_day, last_day)
-        wanted &= (
-            _between(club, first_day, last_day)
-            if club
-            else _between_in_any_club(matches, first_day, last_day)
-        )
+        wanted &= _between(club, first_day, last_day) if club else _in_any_zone(first_day, last_day)
     return matches.filter(wanted)
 
 
@@ -84,7 +80,10 @@ def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
     names = sorted({each.username for each in fitting[: MOST_NAMES + 1]}, key=name_key)
     if len(names) > MOST_NAMES:
         raise Malformed(f"More than {MOST_NAMES} players have “{typed}” in their names: type more.")
-    return names or [bot for bot in BOTS if key in bot or key in name_key(display_name(bot))]
+    bots = [bot for bot in BOTS if key == bot or name_key(display_name(bot)).startswith(key)]
+    if not names and not bots:
+        raise Malformed(f"Nobody with “{typed}” in their name has played these matches.")
+    return names or bots
 
 
 def _choose_list(
@@ -124,9 +123,8 @@ def _between(club: Club, first: date | None, last: date | None) -> Q:
     return since & until
 
 
-def _between_in_any_club(matches: QuerySet[Match], first: date | None, last: date | None) -> Q:
+def _in_any_zone(first: date | None, last: date | None) -> Q:
     wanted = Q(club=None) & _between(Club(), first, last)
-    zones = matches.exclude(club=None).order_by().values_list("club__time_zone", flat=True)
-    for zone in zones.distinct():
+    for zone in Club.objects.values_list("time_zone", flat=True).distinct():
         wanted |= Q(club__time_zone=zone) & _between(Club(time_zone=zone), first, last)
     return wanted

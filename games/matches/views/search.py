@@ -21,8 +21,11 @@ from games.web.pagination import paginate
 PAGE = 25
 OUTCOMES = [
     ("", "Any"),
-    ("For the player named, or else you", Outcome.choices[:2]),
-    ("With no result", Outcome.choices[2:]),
+    (
+        "For the player named, or else you",
+        [(each.value, each.label) for each in (Outcome.WON, Outcome.LOST)],
+    ),
+    ("With no result", [(each.value, each.label) for each in (Outcome.VOIDED, Outcome.ABANDONED)]),
 ]
 
 
@@ -30,16 +33,14 @@ class SearchForm(Form):
     player = LineField(required=False, widget=forms.TextInput({"list": "people"}))
     game = forms.ChoiceField(choices=lambda: [("", "Either"), *game_choices()], required=False)
     result = forms.ChoiceField(choices=OUTCOMES, required=False)
-    season = forms.ChoiceField(required=False)
+    season = LineField(required=False)
     first_day = DayField(label="From", required=False)
     last_day = DayField(label="To", required=False)
 
     def __init__(self, query: QueryDict, club: Club | None) -> None:
         super().__init__(query)
         if seasons := list(club.seasons.values_list("public_id", "name")) if club else []:
-            self.fields["season"] = LineField(
-                required=False, widget=forms.Select(choices=[("", "All time"), *seasons])
-            )
+            self.fields["season"].widget = forms.Select(choices=[("", "All time"), *seasons])
         else:
             del self.fields["season"]
 
@@ -65,10 +66,8 @@ def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
     if form.is_valid():
         asked = dict(form.cleaned_data)
         try:
-            if (typed := asked.pop("player")) and not (
-                names := names_like(request.user, club, typed)
-            ):
-                raise Malformed(f"Nobody with “{typed}” in their name has played these matches.")
+            if typed := asked.pop("player"):
+                names = names_like(request.user, club, typed)
             found = search_matches(request.user, club, players=names, **asked)
             found = match_lists.latest_ended(found)
         except Malformed as refusal:

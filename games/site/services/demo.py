@@ -24,7 +24,6 @@ NAME = "demo"
 # With its tournaments' sixteen, that makes 300.
 MATCHES = 284
 HOURS_APART = 14
-REVIEWED = timedelta(days=40)
 
 
 @transaction.atomic
@@ -47,8 +46,6 @@ def ensure_demo(password: str) -> Club | None:
     archives.store_matches(club, lambda report, _: archived_matches(_simulated_matches(), report))
     add_cup(player, club, list(PLAYERS))
     add_league(player, club, list(PLAYERS))
-    # As if the latest had been played here, so that the coach reviews them in its own time.
-    club.matches.filter(finished_at__gt=timezone.now() - REVIEWED).update(creator=player)
     return club
 
 
