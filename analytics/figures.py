@@ -1,5 +1,6 @@
 """A figure: one question about a game, the rows of numbers on it, and what they show."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -34,7 +35,8 @@ class Figure:
     if_high: str
     """The finding, with places for {who}, {seen}, {expected} and the row's labels."""
     if_low: str = ""
-    if_quiet: str = "There is no pattern"
+    if_quiet: str = ""
+    """What may be said with no finding, where chance is the usual answer."""
     who: str = "The club"
     names: Mapping[Any, str] = field(default_factory=dict)
     """For the labels that a sentence spells out."""
@@ -51,7 +53,8 @@ class Figure:
 
     @property
     def sample(self) -> str:
-        return f"{self.sample_size:,} {self.sample_unit}"
+        unit = re.sub(r"s\b", "", self.sample_unit) if self.sample_size == 1 else self.sample_unit
+        return f"{self.sample_size:,} {unit}"
 
     @property
     def expected(self) -> list[float | None]:
@@ -81,11 +84,6 @@ class Figure:
         seen, expected = gap.in_words(is_rate=self.is_rate)
         sentence = self.if_high if gap.z > 0 else self.if_low
         return sentence.format(**labels, who=self.who, seen=seen, expected=expected)
-
-    @property
-    def headline(self) -> str:
-        quiet = f"{self.if_quiet}, as far as {self.sample} can tell: nothing stands out yet."
-        return self.finding or quiet
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,10 @@ def spelling_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", folded)).split())
 
 
+def unaccented(key: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
+
+
 def is_bot(key: str) -> bool:
     return key.startswith(BOT_PREFIX)
 

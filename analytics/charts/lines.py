@@ -7,6 +7,7 @@ from datetime import tzinfo
 from typing import Any
 
 import plotly.graph_objects as go
+from django.utils.text import Truncator
 
 from analytics.charts.layout import Chart, chart_of
 from analytics.models import RatingPoint
@@ -17,6 +18,7 @@ Line = tuple[str, Sequence[float]]
 DASHES = ("solid", "dash", "dot")
 GREY = "rgba(128, 128, 128, 0.45)"
 MOST_TICKS = 8
+LONGEST_NAME = 16
 
 
 def _lines(lines: Sequence[Line], first: Iterable[int], number: str, **style: Any) -> list[Any]:
@@ -25,14 +27,15 @@ def _lines(lines: Sequence[Line], first: Iterable[int], number: str, **style: An
     traces = []
     for place, index in enumerate(order):
         # Plotly reads names as HTML.
-        name, is_named = html.escape(lines[index][0], quote=False), place < len(DASHES)
+        name = html.escape(Truncator(lines[index][0]).chars(LONGEST_NAME), quote=False)
+        is_named = place < len(DASHES)
         trace = go.Scatter(
             name=name if is_named or len(lines) == len(DASHES) + 1 else "The others",
-            meta=[name],
             y=lines[index][1],
             line={"width": 2, "dash": DASHES[place]} if is_named else {"width": 1, "color": GREY},
             showlegend=place <= len(DASHES),
-            hovertemplate=f"%{{meta[0]}}: %{{y:{number}}}<extra></extra>",
+            hoverinfo=None if is_named else "skip",
+            hovertemplate=f"%{{fullData.name}}: %{{y:{number}}}<extra></extra>" * is_named,
             **style,
         )
         traces.append(trace)
@@ -103,9 +106,9 @@ def chances_chart(
         hoverinfo="skip",
     )
     cursor = {"type": "line", "x0": 1, "x1": 1, "yref": "paper", "y0": 0, "y1": 1}
-    featured = [*featured, *(seat for _, seat in points)]
+    by_peak = sorted(range(len(lines)), key=lambda seat: -max(lines[seat][1]))
     return chart_of(
-        [*_lines(lines, featured, ".0%", x0=1, mode="lines"), marks],
+        [*_lines(lines, [*featured, *by_peak], ".0%", x0=1, mode="lines"), marks],
         showlegend=True,
         hovermode="x",
         shapes=[{**cursor, "line": {"width": 2, "color": "gray"}}],

@@ -6,13 +6,15 @@ from itertools import combinations_with_replacement
 from math import sqrt
 from typing import Any, NamedTuple
 
-from analytics.gaps import Sample, mean_gap, stands_out
+from analytics.gaps import FEWEST_VALUES, Sample, mean_gap, stands_out
 from games.lib.intervals import t_95
 
 PREFIX = "coach:"
 # Tallies hold whole numbers.
 PARTS = 100_000
 WIDEST_INTERVAL = 0.6
+# With fewer, an interval can be narrow by accident.
+FEWEST_CHOICES = 30
 
 
 class Skill(NamedTuple):
@@ -32,7 +34,8 @@ class Skill(NamedTuple):
     @property
     def is_rough(self) -> bool:
         """Whether the relative loss could as well be a strong player's as a careless one's."""
-        return not (span := self.relative_interval) or span[1] - span[0] > WIDEST_INTERVAL
+        span = self.relative_interval
+        return self.choices < FEWEST_CHOICES or not span or span[1] - span[0] > WIDEST_INTERVAL
 
 
 class Luck(NamedTuple):
@@ -40,6 +43,11 @@ class Luck(NamedTuple):
     wins: float
     """What it has added to their wins, or taken from them."""
     is_unusual: bool
+
+    @property
+    def is_ordinary(self) -> bool:
+        """With few matches it is too early to say either."""
+        return self.matches >= FEWEST_VALUES and not self.is_unusual
 
 
 def count_skill(story: Mapping[str, Any]) -> dict[str, int]:

@@ -42,6 +42,7 @@ class Career:
     luck: Luck | None
     skill: Skill | None
     club_skill: Skill | None
+    has_moves: bool
 
     @property
     def form(self) -> list[RatingPoint]:
@@ -77,6 +78,7 @@ def career(scope: Scope, player: Player) -> Career:
         luck_from(own.counts, club.counts),
         skill_from(own.counts),
         skill_from(club.counts),
+        any(not key.startswith("met:") for key in own.counts),
     )
 
 

@@ -79,10 +79,9 @@ def cards(request: HttpRequest, slug: str) -> HttpResponse:
     # A filter that is on must be on show, even for someone who has never played this game.
     people = filter(None, {scope.player, *(entry.standing.player for entry in everyone)})
     found = [figure for figure in figures.figures(scope) if figure.sample_size]
-    charted = (figure for figure in found if not figure.restates_rules)
     context |= {
         "people": sorted(people, key=lambda player: player.name_key),
-        "charted": sorted(charted, key=lambda figure: not figure.finding),
+        "charted": [figure for figure in found if not figure.restates_rules],
         "uncharted": [figure for figure in found if figure.restates_rules],
     }
     return render(request, "analytics/cards.html", context)

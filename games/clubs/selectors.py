@@ -146,11 +146,8 @@ def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Pl
 
 def _belongs(club: Club) -> Q:
     """Matches a member, or a former one who played."""
-    return Q(Exists(club.memberships.filter(player=OuterRef("pk")))) | has_played_in(club)
-
-
-def has_played_in(club: Club) -> Q:
-    return Q(Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club)))
+    is_member = Exists(club.memberships.filter(player=OuterRef("pk")))
+    return Q(is_member) | Q(Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club)))
 
 
 def get_membership(club: Club, id_or_name: str) -> Membership:

@@ -38,7 +38,7 @@ def test_clubs_that_play_at_random_seldom_have_a_finding(game, keys):
 @pytest.mark.parametrize(
     ("game", "planted", "key", "said"),
     [
-        ("gazump", 0.15, "dice", "The dice total 12 too often"),
+        ("gazump", 0.15, "dice", "The club has rolled 12 oddly often"),
         ("jazzy_gops", 0.6, "bids-by-prize", "The club likes to bid the 9 for the 5"),
     ],
 )

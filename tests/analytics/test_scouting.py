@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from analytics.review.skill import count_skill, luck_from
+from analytics.review.skill import count_skill, luck_from, skill_from
 from games.rules.registry import get_game
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated
@@ -75,3 +75,9 @@ def test_luck_adds_up_and_is_unusual_only_against_the_clubs_spread(lucks, wins, 
 
     luck = luck_from(tallied(lucks), tallied([*lucks, *[0.5, -0.5] * 20]))
     assert luck == (len(lucks), pytest.approx(wins), is_unusual)
+
+
+def test_a_few_perfect_choices_are_too_few_to_judge_by():
+    match = count_skill({"choices": 1, "mistakes": 0, "loss": 0, "random_loss": 0.1, "luck": 0})
+    few, many = (Counter({key: n * times for key, n in match.items()}) for times in (3, 40))
+    assert (skill_from(few).is_rough, skill_from(many).is_rough) == (True, False)

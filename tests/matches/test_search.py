@@ -75,12 +75,12 @@ def test_won_and_lost_say_whose_and_leave_out_what_is_voided(club, ada):
 
 @pytest.mark.parametrize("path", ["/matches/", "/clubs/oak/matches/"])
 def test_a_page_takes_part_of_a_name_and_the_api_a_whole_one(club, ada, outsider, path):
-    names = ("Ann", "Annabel", "Joanna 100%")
+    names = ("Ann", "Annabel", "Joánna 100%")
     store(club, [simulated("gazump", ["ada", name]) for name in names])
     ann, annabel, joanna = (Match.objects.get(seats__player__username=n).public_id for n in names)
     assert found(ada, f"{path}?player=ann") == {ann}
     assert found(ada, f"{path}?player=ANNA") == {annabel, joanna}
     assert found(ada, f"{path}?player=%25") == {joanna}
-    assert "Matches that Annabel or Joanna 100% played" in read(ada, path, player="anna")
+    assert "Matches that Annabel or Joánna 100% played" in read(ada, path, player="anna")
     assert "Nobody with “outsi” in their name" in read(ada, path, player="outsi")
     assert ada.read("/matches/?club=oak&player=anna")["results"] == []

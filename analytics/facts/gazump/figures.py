@@ -77,7 +77,6 @@ def _wins(totals: Totals) -> Figure:
         "chance gives {expected}.",
         if_low="It hurts to be dealt the {card}: those hands win {seen} of the time, where "
         "chance gives {expected}.",
-        if_quiet="No card helps or hurts",
         sample_size=sum(totals[f"seat:{seat}"] for seat in range(Gazump.seats[-1])),
         sample_unit="opening hands",
     )
@@ -100,7 +99,6 @@ def _time_in_hand(totals: Totals) -> Figure:
         "card for {expected}.",
         if_low="The {card} is easy to shed: it stays in hand for {seen} rolls, and the average "
         "card for {expected}.",
-        if_quiet="No card is harder to shed than another",
         sample_size=total(rows, "count"),
         sample_unit="cards dealt",
     )
@@ -129,7 +127,6 @@ def _pick_ups(totals: Totals) -> Figure:
         "cards.",
         if_low="The {card} tends to stay down: {seen} of those played come back, against "
         "{expected} of all cards.",
-        if_quiet="No card comes back more than another",
         sample_size=total(rows, "played"),
         sample_unit="cards played",
     )
@@ -165,7 +162,6 @@ def _saves(totals: Totals) -> Figure:
         "all cards.",
         if_low="GAZUMPs neglect the {card}: {seen} of its hits are saved, against {expected} for "
         "all cards.",
-        if_quiet="GAZUMPs save all cards alike",
         sample_size=total(rows, "hits"),
         sample_unit="hits",
     )
@@ -201,7 +197,6 @@ def _seats(totals: Totals) -> Figure:
         ticks=ORDINALS,
         if_high="It pays to roll {seat}: that seat wins {seen}, where chance gives {expected}.",
         if_low="It costs to roll {seat}: that seat wins {seen}, where chance gives {expected}.",
-        if_quiet="No seat has an edge",
         sample_size=total(rows, "played"),
         sample_unit="opening hands",
     )
@@ -228,9 +223,9 @@ def _dice(totals: Totals) -> Figure:
         value="rate",
         gaps=[rate_gap(row["rolled"], rolls, row["expected"]) for row in rows],
         baseline="True odds",
-        if_high="The dice total {total} too often: in {seen} of rolls, where fair dice give "
+        if_high="{who} has rolled {total} oddly often: in {seen} of rolls, where fair dice give "
         "{expected}.",
-        if_low="The dice total {total} too seldom: in {seen} of rolls, where fair dice give "
+        if_low="{who} has rolled {total} oddly seldom: in {seen} of rolls, where fair dice give "
         "{expected}.",
         if_quiet="The dice are fair",
         sample_size=rolls,

@@ -64,7 +64,6 @@ def _takes(totals: Totals) -> Figure:
         "where against random bids it would take {expected}.",
         if_low="The {card} disappoints: it takes the prize {seen} of the time, where against "
         "random bids it would take {expected}.",
-        if_quiet="Each bid does as well as against random ones",
         sample_size=total(rows, "bids"),
         sample_unit="bids",
     )
@@ -129,7 +128,6 @@ def _bids_by_prize(totals: Totals) -> Figure:
         "gives {expected}.",
         if_low="{who} avoids bidding the {card} for the {prize}: {seen} of the time, where chance "
         "gives {expected}.",
-        if_quiet="No prize draws a favourite bid",
         sample_size=total(rows, "bids"),
         sample_unit="bids",
     )
@@ -165,13 +163,12 @@ def _costs(totals: Totals) -> Figure:
         value="mean",
         is_rate=False,
         gaps=_price_gaps(totals),
-        baseline="Going rate for its points",
+        baseline="What its points suggest",
         names=NAMES,
-        if_high="{who} overpays for the {prize}: the winning bid averages {seen}, where the going "
-        "rate for its points is {expected}.",
-        if_low="{who} gets the {prize} cheaply: the winning bid averages {seen}, where the going "
-        "rate for its points is {expected}.",
-        if_quiet="No prize is a bargain or overpriced",
+        if_high="{who} overpays for the {prize}: the winning bid averages {seen}, where its points "
+        "suggest {expected}.",
+        if_low="{who} gets the {prize} cheaply: the winning bid averages {seen}, where its points "
+        "suggest {expected}.",
         sample_size=total(rows, "count"),
         sample_unit="prizes taken",
     )

@@ -36,9 +36,10 @@ def _bids(own: Totals, club: Totals) -> Figure:
         gaps=[mean_gap(sample, _ranks_bid(club, prize)) for prize, sample in ranks.items()],
         baseline="The club",
         names=NAMES,
-        if_high="{who} fights for the {prize}: their bid averages {seen}, and the club’s "
+        if_high="{who} fights for the {prize}: their bid ranks {seen} of 14 on average, and the "
+        "club’s {expected}.",
+        if_low="{who} lets the {prize} go: their bid ranks {seen} of 14 on average, and the club’s "
         "{expected}.",
-        if_low="{who} lets the {prize} go: their bid averages {seen}, and the club’s {expected}.",
         sample_size=total(rows, "count"),
         sample_unit="bids",
     )

@@ -7,14 +7,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
 from games.bots import BOTS
-from games.clubs.selectors import get_season, has_played_in, people_named
+from games.clubs.selectors import get_season, people_named, people_of
 from games.errors import Malformed, NotAuthenticated
 from games.matches.selectors import match_lists
 from games.models import Club, Match, Player, Seat, Status
-from games.names import display_name, name_key
+from games.names import display_name, name_key, unaccented
 from games.rules.record import YEARS
 
 MOST_NAMES = 20
+LATEST_MATCHES = 500
 
 
 class Outcome(TextChoices):
@@ -67,17 +68,21 @@ def search_matches(
 
 
 def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
-    """Whom part of a name means, of the club's people or those whom the reader has played.
+    """Whom part of a name means, of the club's people or those whom the reader has lately played.
 
     A whole name means that person alone. A bot goes by either of its names, if no person fits.
     """
     key = name_key(typed)
-    if club and (person := people_named(club, [typed]).get(typed)):
-        return [person.username]
-    met = Seat.objects.filter(player=OuterRef("pk"), match__seats__player=reader.pk)
-    known = Player.objects.filter(has_played_in(club) if club else Exists(met))
-    fitting = known.filter(name_key=key) or known.filter(name_key__contains=key)
-    names = sorted({each.username for each in fitting[: MOST_NAMES + 1]}, key=name_key)
+    if club:
+        people, exact = people_of(club), people_named(club, [typed]).get(typed)
+    else:
+        own = Seat.objects.filter(player=reader.pk).order_by("-match").values("match")
+        people = list(Player.objects.filter(seats__match__in=own[:LATEST_MATCHES]).distinct())
+        exact = Player.objects.filter(name_key=key, seats__match__in=own).first()
+    if exact:
+        return [exact.username]
+    fitting = (each for each in people if unaccented(key) in unaccented(each.name_key))
+    names = sorted({each.username for each in fitting}, key=name_key)
     if len(names) > MOST_NAMES:
         raise Malformed(f"More than {MOST_NAMES} players have “{typed}” in their names: type more.")
     bots = [bot for bot in BOTS if key == bot or name_key(display_name(bot)).startswith(key)]
