@@ -16,6 +16,11 @@ PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 # A name that is not localhost, so the browser treats plain HTTP as insecure.
 LAPTOP = "laptop.test"
+# By default axe passes over text of one character, which is most cards.
+AXE_OPTIONS = {
+    "resultTypes": ["violations"],
+    "checks": {"color-contrast": {"options": {"ignoreLength": 1}}},
+}
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -79,7 +84,7 @@ def serious_faults(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
-        results = Axe().run(page, options={"resultTypes": ["violations"], **only}).response
+        results = Axe().run(page, options={**AXE_OPTIONS, **only}).response
         found += [
             (page.url, scheme, each["id"], [node["html"] for node in each["nodes"]][:3])
             for each in results["violations"]

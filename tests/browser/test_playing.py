@@ -117,7 +117,7 @@ def test_a_live_deal_of_jazzy_gops_and_its_review(table_of):
     assert not serious_faults(pages[1])
     step_through_review(pages[0], people[0], match)
     pages[0].keyboard.press("End")
-    for heading in ("Which other bids would have taken it?", "How the piles scored"):
+    for heading in ("which other bids would have taken it?", "How the piles scored"):
         expect(pages[0].locator("#position")).to_contain_text(heading)
 
 
