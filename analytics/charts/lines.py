@@ -91,13 +91,13 @@ def chances_chart(
 ) -> Chart:
     """Charts the chances after each step, whose last events are ``stops``.
 
-    The x axis counts from 1, as the page does. review.js moves the first shape.
+    The first deal is step 0, so that a step has its turn's number. review.js moves the first shape.
     """
     chances = [review["events"][n]["win_chance"] for n in stops]
     lines = [(name, [round(each[seat], 4) for each in chances]) for seat, name in enumerate(names)]
     points = [(bisect_left(stops, each["n"]), each["seat"]) for each in review["turning_points"]]
     marks = go.Scatter(
-        x=[step + 1 for step, _ in points],
+        x=[step for step, _ in points],
         y=[chances[step][seat] for step, seat in points],
         mode="markers",
         marker={"size": 13, "symbol": "star", "color": "#f2c14e", "line": {"width": 1}},
@@ -105,13 +105,13 @@ def chances_chart(
         showlegend=False,
         hoverinfo="skip",
     )
-    cursor = {"type": "line", "x0": 1, "x1": 1, "yref": "paper", "y0": 0, "y1": 1}
+    cursor = {"type": "line", "x0": 0, "x1": 0, "yref": "paper", "y0": 0, "y1": 1}
     by_peak = sorted(range(len(lines)), key=lambda seat: -max(lines[seat][1]))
     return chart_of(
-        [*_lines(lines, [*featured, *by_peak], ".0%", x0=1, mode="lines"), marks],
+        [*_lines(lines, [*featured, *by_peak], ".0%", mode="lines"), marks],
         showlegend=True,
         hovermode="x",
         shapes=[{**cursor, "line": {"width": 2, "color": "gray"}}],
-        xaxis={**_counting_axis("Step", len(chances)), "range": [0.5, len(chances) + 0.5]},
+        xaxis={**_counting_axis("Step", len(chances)), "range": [-0.5, len(chances) - 0.5]},
         yaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
     )

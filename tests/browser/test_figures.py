@@ -41,11 +41,11 @@ def test_matches_played_over_http_are_analysed_by_the_worker_and_drawn(either_se
     assert serious_faults(page) == []
     page.get_by_role("link", name="Closest finish").first.click()
     page.get_by_role("link", name="Next").click()
-    expect(page.locator("#counter")).to_contain_text("2 of")
+    expect(page.locator("#counter")).to_contain_text("1 of")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     page.goto(page.get_by_label("Link to this position").input_value())
-    expect(page.locator("#counter")).to_contain_text("2 of")
+    expect(page.locator("#counter")).to_contain_text("1 of")
 
 
 def test_the_api_reference_is_drawn_with_nothing_from_outside(server, open_browser):

@@ -59,11 +59,11 @@ def step_through_review(page, person, match):
     expect(legend).to_have_count(min(len(match["players"]), 4))
     review = person.read(f"/matches/{match['id']}/review/")
     stops = json.loads(page.get_by_role("slider").get_attribute("data-stops"))
-    count = len(stops)
+    count = len(stops) - 1
     counter = page.locator("#counter")
 
     page.keyboard.press("ArrowRight")
-    expect(counter).to_have_text(f"2 of {count}")
+    expect(counter).to_have_text(f"1 of {count}")
     page.keyboard.press("End")
     expect(counter).to_have_text(f"{count} of {count}")
     final = ["100%" if rank == 1 else "0%" for rank in match["result"]["ranks"]]
@@ -75,15 +75,15 @@ def step_through_review(page, person, match):
     board = page.locator("#position").inner_text()
     page.reload()
     assert page.locator("#position").inner_text() == board
-    eventually(lambda: page.evaluate("chances.layout?.shapes[0].x0") == 7)
+    eventually(lambda: page.evaluate("chances.layout?.shapes[0].x0") == 6)
 
-    turning = 1 + sum(stop < review["turning_points"][0]["n"] for stop in stops)
+    turning = sum(stop < review["turning_points"][0]["n"] for stop in stops)
     page.locator("h3:text('Turning points') + ul a").first.click()
     expect(counter).to_have_text(f"{turning} of {count}")
     # A long match has several moves to a pixel, so spread out the first few before the tap.
-    page.evaluate("Plotly.relayout(chances, { 'xaxis.range': [0.5, 10.5] }).then(() => null)")
+    page.evaluate("Plotly.relayout(chances, { 'xaxis.range': [-0.5, 9.5] }).then(() => null)")
     page.locator(".nsewdrag").click(position={"x": 1, "y": 100}, force=True)
-    expect(counter).to_have_text(f"1 of {count}")
+    expect(counter).to_have_text(f"0 of {count}")
 
 
 def test_gazump_over_days_by_keyboard_and_its_review(table_of):
@@ -250,7 +250,7 @@ def test_a_dragged_slider_changes_the_address_no_faster_than_safari_allows(table
     }""")
     for step in [*range(1, 13), *range(11, 2, -1)]:
         page.get_by_role("slider").fill(str(step))
-        expect(page.locator("#counter")).to_contain_text(f"{step + 1} of")
+        expect(page.locator("#counter")).to_contain_text(f"{step} of")
     expect(page).to_have_url(re.compile(r"at=9$"))
     # Safari allows 100 in 30 seconds.
     assert all(b - a >= 300 for a, b in pairwise(page.evaluate("calls")))

@@ -36,7 +36,7 @@ def test_a_finished_match_is_shown_after_any_event(club, ada, game):
     boards = set()
     for at in (0, 9, 19, match.last_event):
         page = browser.get(f"{match.get_absolute_url()}review/", {"at": at}).text
-        assert f">{1 + sum(n <= at for n in begins)} of {1 + len(begins)}<" in page
+        assert f">{sum(n <= at for n in begins)} of {len(begins)}<" in page
         boards.add(page.partition('class="felt')[2].partition("</section>")[0])
     assert len(boards) == 4
     assert browser.get(f"{match.get_absolute_url()}review/", {"at": "x"}).status_code == 400

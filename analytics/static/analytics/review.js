@@ -30,7 +30,7 @@ function updateAddress() {
 }
 
 function markChart() {
-  const x = slider.valueAsNumber + 1;
+  const x = slider.valueAsNumber;
   if (chart?.layout) Plotly.relayout(chart, { "shapes[0].x0": x, "shapes[0].x1": x });
 }
 
@@ -46,7 +46,7 @@ async function catchUp() {
       if (!reply.ok) throw new Error(reply.statusText);
       position.innerHTML = await reply.text();
       shown = step;
-      document.getElementById("counter").value = `${Number(step) + 1} of ${last + 1}`;
+      document.getElementById("counter").value = `${step} of ${last}`;
       document.getElementById("announcer").textContent = position.querySelector(".step-text").textContent;
       updateAddress();
     }
@@ -90,7 +90,7 @@ document.addEventListener("keydown", (event) => {
 // Stepping works at once. Plotly is large, and its chart joins in when charts.js has drawn it.
 chart?.addEventListener("drawn", () => {
   chart.removeAllListeners("plotly_click");
-  chart.on("plotly_click", ({ points }) => goTo(points[0].x - 1));
+  chart.on("plotly_click", ({ points }) => goTo(points[0].x));
   markChart();
 });
 
