@@ -29,7 +29,9 @@ def recount_skill(match: Match) -> None:
         return
     new = copy(old)
     add_skill([new])
-    ladders = Ladder.objects.filter(pk__in=[old.ladder_id, old.season_ladder_id])
+    ladders = Ladder.objects.filter(
+        pk__in=[pk for pk in (old.ladder_id, old.season_ladder_id) if pk]
+    )
     for ladder in ladders.select_for_update().order_by("pk"):
         change_tallies(ladder, [old], [new])
     new.save(update_fields=["counts"])

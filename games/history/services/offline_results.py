@@ -111,7 +111,8 @@ def correct_result(
     mark_for_analysis(club.matches.filter(pk=match.pk))
 
     match = get_match(organiser, match_id)
-    typos = list(unused_guests(club).filter(pk__in=[seat.player_id for seat in old.seat_list]))
+    seated = [seat.player_id for seat in old.seat_list if seat.player_id]
+    typos = list(unused_guests(club).filter(pk__in=seated))
     entry = club.log.create(actor=organiser, action=LogAction.RESULT_CORRECTED, match=match)
     entry.record_changes(_in_words(old, typos), _in_words(match, typos))
     for guest in typos:

@@ -46,7 +46,8 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     context = match_context(request, match)
     if isinstance(request.user, Player):
         waiting = match_lists.matches_waiting_on(request.user)
-        context["next_match"] = waiting.exclude(pk__in=[match.pk, match.rematch_id]).first()
+        on_this_page = [pk for pk in (match.pk, match.rematch_id) if pk]
+        context["next_match"] = waiting.exclude(pk__in=on_this_page).first()
     if match.is_offline_result:
         if context["own"]:
             record_events_seen(match, context["own"])

@@ -168,7 +168,8 @@ def _at_table(table: TournamentTable, id_or_name: str) -> Player:
 
 def _call_off(tables: Sequence[TournamentTable], why: Abandonment) -> None:
     """Their matches are asked again under lock, since a last move may have just been made."""
-    matches = list(locked_matches().filter(pk__in=[table.match_id for table in tables]))
+    begun = [table.match_id for table in tables if table.match_id]
+    matches = list(locked_matches().filter(pk__in=begun))
     if not all(table.is_open for table in tables) or any(match.is_over for match in matches):
         raise Refusal(Code.TABLE_OVER, "This table is over already. Its match can be voided.")
     for match in matches:
