@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.http.middleware.rate_limit_forms",
+    "config.http.middleware.read_at_one_moment",
     "games.web.error_pages.RefusalMiddleware",
 ]
 

@@ -4,10 +4,12 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from games.clubs.services.clubs import found_club
 from games.lib import rate_limits
+from games.lib.snapshots import is_in_snapshot
 from games.matches.services import writer
 from games.membership.services import members
 from games.models import Player
@@ -63,6 +65,19 @@ def seeded_chance(monkeypatch):
 @pytest.fixture(autouse=True)
 def fresh_limits(monkeypatch):
     monkeypatch.setattr(rate_limits, "_unstored", Counter())
+
+
+@pytest.fixture(autouse=True)
+def no_writes_in_a_snapshot():
+    """There one fails whenever another has come first. Django's own end of a stale login may."""
+
+    def check(execute, sql, *rest):
+        is_write = sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql
+        assert not (is_write and is_in_snapshot()), sql
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(check):
+        yield
 
 
 @pytest.fixture

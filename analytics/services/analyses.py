@@ -14,6 +14,7 @@ from analytics.models import Analysis, Ladder
 from analytics.services import reviews
 from analytics.services.skill import add_skill
 from analytics.services.tallies import above_zero, retally
+from games.clubs.selectors import lock_clubs
 from games.lib.failures import log_and_continue
 from games.matches.selectors.records import stored_events
 from games.models import Match, Status
@@ -98,6 +99,8 @@ def _replayed(matches: Sequence[Match]) -> dict[int, Replayed]:
 
 @transaction.atomic
 def _store(batch: Sequence[Match], counted: dict[int, Replayed]) -> None:
+    # So that no season comes or goes meanwhile.
+    lock_clubs(match.club_id for match in batch)
     # Asked again under the lock, since another worker may have taken the same batch.
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
     matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
@@ -113,9 +116,11 @@ def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) 
     stored = Analysis.objects.filter(match__in=matches)
     old = list(stored)
     retally(ladder, old, new)
+    left = Ladder.objects.filter(pk__in={each.season_ladder_id or 0 for each in old})
+    seasons_left = set(left.values_list("season", flat=True)) if old else set()
     for season in ladder.club.seasons.all():
         added = [each for each in new if season.starts_at <= each.finished_at < season.ends_at]
-        if added or old:
+        if added or season.pk in seasons_left:
             of_season, _ = Ladder.objects.select_for_update().get_or_create(
                 club=ladder.club, game=ladder.game, season=season
             )

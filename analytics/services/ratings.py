@@ -8,6 +8,7 @@ from django.db import transaction
 from analytics.facts import facts_for
 from analytics.models import Analysis, Ladder, RatingPoint, Standing
 from analytics.ratings import Rater, Rating
+from games.clubs.selectors import lock_clubs
 from games.models.bulk import insert_models
 
 BATCH_SIZE = 300
@@ -16,7 +17,10 @@ BATCH_SIZE = 300
 @transaction.atomic
 def rate_batch(ladder_id: int) -> None:
     """Rate the next matches. A new match is appended; a backdated one redoes what followed it."""
-    ladder = Ladder.objects.select_for_update().filter(pk=ladder_id).first()
+    ladders = Ladder.objects.filter(pk=ladder_id)
+    # So that its season is not removed meanwhile.
+    lock_clubs(ladders.values_list("club", flat=True))
+    ladder = ladders.select_for_update().first()
     if ladder is None or ladder.unrated_from is None:
         return
     _forget_from(ladder, ladder.unrated_from)

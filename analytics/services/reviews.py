@@ -13,6 +13,7 @@ from analytics.services.skill import recount_skill
 from games.errors import Code, Refusal
 from games.lib.leases import take_leases
 from games.lib.queue import enqueue_on_commit
+from games.lib.snapshots import outside_snapshot
 from games.matches.selectors.lookups import require_status
 from games.matches.selectors.records import stored_events
 from games.models import Club, EventSource, Match, MatchEvent, Status
@@ -26,6 +27,7 @@ DEMO_REVIEWED = timedelta(days=40)
 UNCHOSEN = (EventSource.FORCED, EventSource.ORDER, EventSource.TIMEOUT)
 
 
+@outside_snapshot()
 def get_or_request_review(match: Match) -> dict[str, Any] | None:
     """The match's review, or None once it has been put at the front of the queue."""
     if match.status == Status.ABANDONED:

@@ -4,20 +4,18 @@ import json
 import os
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from django.conf import settings
-from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
 from config.backups.layout import FORMAT, MANIFEST, DumpedRows, Manifest, fields_of, file_of
 from config.db.migrations import applied, models_after
+from games.lib.snapshots import snapshot
 
 ROWS_AT_ONCE = 500
 DRAFT_SUFFIX = ".partial"
@@ -41,7 +39,7 @@ def write_file(file: Path) -> Manifest:
 
 
 def write_stream(stream: IO[bytes]) -> Manifest:
-    with _snapshot_transaction(), zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as backup:
+    with snapshot(), zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as backup:
         migrations = sorted(applied())
         manifest = Manifest(
             format=FORMAT,
@@ -67,22 +65,3 @@ def _write_table(backup: zipfile.ZipFile, model: type[Model]) -> DumpedRows:
             lines.write("".join(f"{_encode(row)}\n" for row in some).encode())
             count += len(some)
     return DumpedRows(columns=columns, rows=count)
-
-
-@contextmanager
-def _snapshot_transaction() -> Iterator[None]:
-    """A transaction that sees no later change, and holds up none."""
-    database: Any = connection
-    database.ensure_connection()
-    if database.vendor == "sqlite":
-        # An ordinary transaction here takes the write lock.
-        usual_mode, database.transaction_mode = database.transaction_mode, "DEFERRED"
-        try:
-            with transaction.atomic():
-                yield
-        finally:
-            database.transaction_mode = usual_mode
-    else:
-        with transaction.atomic(), database.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield

@@ -1,4 +1,4 @@
-"""Middleware for the security policy, lasting logins, forms' rate limits and slashes."""
+"""Middleware for the security policy, lasting logins, forms' rate limits, reads and slashes."""
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +9,7 @@ from config.http.errors import refusal_response
 from config.http.types import View
 from games.errors import Refusal
 from games.lib import rate_limits
+from games.lib.snapshots import snapshot
 
 # Plotly styles its charts inline. Scripts get no such licence.
 CONTENT_SECURITY_POLICY = (
@@ -57,6 +58,18 @@ def rate_limit_forms(get_response: View) -> View:
         return get_response(request)
 
     return counting
+
+
+def read_at_one_moment(get_response: View) -> View:
+    """Otherwise a page could pair a match from before a move with its seats from after."""
+
+    def in_a_snapshot(request: HttpRequest) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            return get_response(request)
+        with snapshot():
+            return get_response(request)
+
+    return in_a_snapshot
 
 
 class AppendSlashMiddleware(CommonMiddleware):

@@ -8,6 +8,7 @@ from django.db import Error
 
 from config.db.connections import drop_if_broken
 from games.matches.services import clock
+from games.models.pulses import TICK
 
 logger = logging.getLogger(__name__)
 
@@ -29,4 +30,4 @@ def _beat_for_ever() -> None:
             if not failing:
                 logger.warning("The database cannot be written, so deadlines are paused: %s", error)
             failing = True
-        time.sleep(clock.TICK.total_seconds())
+        time.sleep(TICK.total_seconds())

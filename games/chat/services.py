@@ -10,6 +10,7 @@ from games.accounts.selectors import get_account
 from games.chat import selectors
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
+from games.lib.snapshots import outside_snapshot
 from games.models import Message, NoticeKind, Player, Thread, Unread
 from games.models.fields import require_same_request
 from games.notifications.services.outbox import notify_players
@@ -88,7 +89,7 @@ def mark_read(player: Player, thread: Thread, last_id: int) -> None:
     """Marks the messages up to this one. Whatever came later stays unread."""
     behind = player.unread.filter(thread=thread.pk or 0, since__lte=last_id)
     if behind.exists():
-        with transaction.atomic():
+        with outside_snapshot(), transaction.atomic():
             Thread.objects.select_for_update(no_key=True).filter(pk=thread.pk).first()
             if later := thread.messages.filter(id__gt=last_id).order_by("id").first():
                 behind.update(since=later.pk)

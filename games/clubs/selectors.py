@@ -1,6 +1,6 @@
 """Finds clubs and their people, as far as a reader may know of them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -70,6 +70,11 @@ def require_organiser(reader: Reader, club: Club | None) -> Club:
 def lock_club(club: Club) -> Club:
     """Changes to one club take turns. Lock a club before any of its matches."""
     return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+
+
+def lock_clubs(ids: Iterable[int | None]) -> None:
+    clubs = Club.objects.filter(pk__in=set(filter(None, ids))).order_by("pk")
+    list(clubs.select_for_update(no_key=True).values("pk"))
 
 
 def is_organiser(reader: Reader, club: Club) -> bool:

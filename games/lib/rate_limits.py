@@ -18,6 +18,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.errors import Code, Refusal
+from games.lib.snapshots import outside_snapshot
 from games.models import Usage
 
 logger = logging.getLogger(__name__)
@@ -65,7 +66,8 @@ class RateLimit:
         self.count(who)
         yield
         if settings.RATE_LIMITS:
-            Usage.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+            with outside_snapshot():
+                Usage.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
 
     def _key(self, who: object) -> str:
         return salted_hmac(self.what, ascii(who), algorithm="sha256").hexdigest()[:32]
@@ -73,7 +75,7 @@ class RateLimit:
     def _store(self, key: str) -> None:
         # Asked once without the lock, so that a flood of refusals holds up no move.
         self._require_room(Usage.objects.filter(key=key).first())
-        with transaction.atomic():
+        with outside_snapshot(), transaction.atomic():
             now = timezone.now()
             usage, _ = Usage.objects.select_for_update().get_or_create({"ends_at": now}, key=key)
             self._require_room(usage)

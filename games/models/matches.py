@@ -1,6 +1,6 @@
 """Matches, their seats, and the events that are the truth about them."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -13,6 +13,7 @@ from games.models.clubs import Club
 from games.models.fields import CompactJSON, unguessable_id
 from games.models.imports import Import
 from games.models.players import Player
+from games.models.pulses import clock_lag, lag_of
 from games.names import MAX_NAME_LENGTH, display_name
 from games.rules.position import PRESENT, Position
 from games.rules.protocol import Game
@@ -97,6 +98,7 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    # By the play clock, as a seat's deadline and reminder are: see ``real_time``.
     expires_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is open.")
     abandonment = models.CharField(max_length=10, choices=Abandonment, blank=True)
     void_reason = models.CharField(max_length=200, blank=True, help_text="Set if it is voided.")
@@ -210,6 +212,15 @@ class Match(models.Model):
     def turn_length(self) -> timedelta:
         return timedelta(seconds=self.turn_seconds)
 
+    @cached_property
+    def clock_lag(self) -> timedelta:
+        """Selectors read the clock's pulse along with the seats, which saves a query."""
+        seat: Any = self.seat_list[0]
+        return lag_of(seat.clock_at, seat.stopped_for) if hasattr(seat, "clock_at") else clock_lag()
+
+    def real_time(self, by_play_clock: datetime | None) -> datetime | None:
+        return by_play_clock and by_play_clock + self.clock_lag
+
 
 class Seat(models.Model):
     """A place at a match: a player's, a bot's, or open. Seats are renumbered when play starts."""
@@ -275,6 +286,11 @@ class Seat(models.Model):
     @property
     def is_on_vacation(self) -> bool:
         return not self.finished_at and self.player is not None and self.player.is_on_vacation
+
+    @property
+    def due_at(self) -> datetime | None:
+        """Its deadline, in real time."""
+        return self.match.real_time(self.deadline)
 
     def shift_clock(self, by: timedelta) -> None:
         self.deadline = self.deadline and self.deadline + by

@@ -1,4 +1,10 @@
+import re
+from datetime import datetime
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.matches.services import clock
 from games.models import Match
@@ -107,6 +113,45 @@ def test_time_with_the_server_down_counts_against_nobody(time, jazzy, ada):
     assert len(timeouts(ada, match_id)) == 3
 
 
+def test_giving_back_an_outage_writes_one_row_and_locks_no_match(time, jazzy, ada):
+    time.passes(seconds=70)
+    time.passes_unseen(hours=1)
+    clock.record_web_pulse()
+    with CaptureQueriesContext(connection) as queries:
+        clock.tick()
+    writes = [each["sql"] for each in queries if re.search("UPDATE|INSERT", each["sql"])]
+    assert {re.search('"(games_[a-z]+)"', sql)[1] for sql in writes} == {"games_pulse"}
+    assert seconds_left(ada, jazzy[0]) == 30
+
+
+def test_turns_and_lobbies_after_an_outage_have_their_whole_time(time, ada, bo):
+    time.passes_unseen(days=20)
+    come_back_up()
+    match_id, (first, _) = start_match("gazump", [ada, bo], turn_seconds=100)
+    lobby = ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", "bo"]}))
+    assert datetime.fromisoformat(lobby["expires_at"]) == timezone.now() + Match.STAYS_OPEN
+    assert seconds_left(bo, lobby["id"]) == 14 * DAY
+    time.passes(seconds=99)
+    assert (seconds_left(first, match_id), timeouts(first, match_id)) == (1, [])
+    time.passes(seconds=1)
+    assert timeouts(first, match_id) == [("roll", 0)]
+
+
+def test_a_clock_shows_as_stopped_while_it_is(time, jazzy, ada):
+    time.passes(seconds=70)
+    time.passes_unseen(hours=1)
+    assert seconds_left(ada, jazzy[0]) == 30
+
+
+def test_setting_the_machines_clock_back_lengthens_no_turn(time, jazzy, ada):
+    time.passes(seconds=70)
+    time.passes_unseen(hours=-1)
+    come_back_up()
+    assert seconds_left(ada, jazzy[0]) == 30
+    time.passes(seconds=30)
+    assert len(timeouts(ada, jazzy[0])) == 3
+
+
 def test_a_worker_times_nobody_out_while_no_web_server_is_up(time, jazzy, ada):
     match_id, _ = jazzy
     for _ in range(120):
@@ -149,9 +194,7 @@ def test_a_turn_that_comes_during_a_vacation_starts_when_it_ends(time, ada, bo, 
     time.passes(days=1)
     match_id, _ = start_match("jazzy_gops", [ada, bo, cy], turn_seconds=100)
     assert (seconds_left(ada, match_id), seconds_left(bo, match_id)) == (DAY + 100, 100)
-    time.passes_unseen(hours=6)
-    come_back_up()
-    time.passes(hours=18, seconds=99)
+    time.passes(days=1, seconds=99)
     assert seconds_left(ada, match_id) == 1
 
 

@@ -37,7 +37,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _wait_for_the_turn(self) -> None:
         self.ensure_connection()
-        # Any other mode is a backup's, which only reads.
+        # Any other mode is a snapshot's, which only reads.
         if getattr(self, "transaction_mode", None) == "IMMEDIATE" and not self._has_the_turn:
             if not _turn_to_write.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
                 raise OperationalError("database is locked")

@@ -74,7 +74,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     void_reason = serializers.CharField(allow_null=True, help_text="Set if an organiser voided it.")
     abandonment = serializers.ChoiceField(Abandonment.values, allow_null=True)
     created_at = serializers.DateTimeField(source="match.created_at")
-    expires_at = serializers.DateTimeField(source="match.expires_at", allow_null=True)
+    expires_at = serializers.DateTimeField(allow_null=True)
     started_at = serializers.DateTimeField(source="match.started_at", allow_null=True)
     finished_at = serializers.DateTimeField(source="match.finished_at", allow_null=True)
 

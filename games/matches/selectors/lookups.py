@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from games.accounts.selectors import Reader
 from games.clubs.selectors import lock_club, require_organiser
@@ -10,6 +10,7 @@ from games.errors import Code, Refusal
 from games.models import Channel, Club, Match, Membership, Player, Seat, Status
 from games.models.fields import require_same_request
 from games.models.prepared import Prepared, Slot
+from games.models.pulses import clock_pulse
 
 # A match needs no more of a player than this. Every column that is read slows each move.
 _PLAYER_FIELDS = ("username", "name_key", "guest_of", "is_active", "vacation_until")
@@ -19,8 +20,12 @@ def _seats() -> QuerySet[Seat]:
     own = (field.name for field in Seat._meta.concrete_fields)
     of_its_player = (f"player__{name}" for name in _PLAYER_FIELDS)
     seats = Seat.objects.select_related("player").only(*own, *of_its_player)
-    # Asked along with the seats, so that a move writes no notice that nothing would carry.
-    return seats.annotate(has_channels=Exists(Channel.objects.filter(player=OuterRef("player"))))
+    return seats.annotate(
+        # So that a move writes no notice that nothing would carry.
+        has_channels=Exists(Channel.objects.filter(player=OuterRef("player"))),
+        clock_at=Subquery(clock_pulse().values("at")),
+        stopped_for=Subquery(clock_pulse().values("stopped_for")),
+    )
 
 
 def prefetch_seats() -> Any:

@@ -54,12 +54,16 @@ class SeatView:
 
     @property
     def deadlines(self) -> list[datetime | None]:
-        return [seat.deadline for seat in self.seats]
+        return [seat.due_at for seat in self.seats]
 
     @property
     def deadline(self) -> datetime | None:
         """The nearest of the seats' deadlines."""
         return min(filter(None, self.deadlines), default=None)
+
+    @property
+    def expires_at(self) -> datetime | None:
+        return self.match.real_time(self.match.expires_at)
 
     @property
     def orders(self) -> Orders | None:

@@ -1,6 +1,6 @@
 """Deadlines, reminders and expiry. Time counts only while players could have used it."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,13 +10,12 @@ from games.lib.failures import log_and_continue
 from games.matches.selectors.lookups import locked_matches
 from games.matches.services.writer import MatchWriter
 from games.models import Abandonment, EventSource, Match, NoticeKind, Pulse, Seat, Status
+from games.models.pulses import OUTAGE_AFTER, TICK
 
-TICK = timedelta(seconds=1)
-# A longer silence, from the web servers or from the workers, is an outage.
-OUTAGE_AFTER = 2.5 * TICK
 MISSES_UNTIL_AWAY = 3
 # After this much work a tick leaves the rest to the next, which must not be late.
 TICK_BUDGET = TICK / 2
+MOST_IN_A_TICK = 500
 
 
 def record_web_pulse() -> None:
@@ -37,41 +36,20 @@ def tick() -> None:
 
 @transaction.atomic
 def _advance_clock(now: datetime) -> datetime | None:
-    """Gives back any outage, and returns until when players could move, or None if they cannot."""
+    """Returns the play clock's time, without any outage, or None while players cannot move."""
     signs = Pulse.objects.filter(part__in=[Pulse.Part.WEB, Pulse.Part.CLOCK]).order_by("part")
-    latest = dict(signs.select_for_update().values_list("part", "at"))
+    latest = {pulse.part: pulse for pulse in signs.select_for_update()}
     web = latest.get(Pulse.Part.WEB)
-    if web is None or now - web > OUTAGE_AFTER:
+    if web is None or now - web.at > OUTAGE_AFTER:
         return None
-    until = min(web, now)
-    if until - (since := latest.get(Pulse.Part.CLOCK, until)) > OUTAGE_AFTER:
-        _extend_deadlines(since, until)
-    pulses.record_pulse(Pulse.Part.CLOCK, until)
-    return until
-
-
-def _extend_deadlines(since: datetime, now: datetime) -> None:
-    awaited = Seat.objects.filter(deadline__isnull=False).values("match")
-    unfinished = (
-        Match.objects.filter(expires_at__isnull=False).values("pk").union(awaited.order_by())
-    )
-    matches = list(locked_matches().filter(pk__in=unfinished))
-    seats = []
-    for match in matches:
-        match.expires_at = match.expires_at and match.expires_at + (now - since)
-        for seat in match.seat_list:
-            if seat.deadline:
-                seat.shift_clock(now - _stopped_from(match, seat, since, now))
-                seats.append(seat)
-    Match.objects.bulk_update([match for match in matches if match.expires_at], ["expires_at"], 200)
-    Seat.objects.bulk_update(seats, ["deadline", "remind_at"], 200)
-
-
-def _stopped_from(match: Match, seat: Seat, since: datetime, now: datetime) -> datetime:
-    """Says when the outage began for a clock, which may have started in it or been paused."""
-    if match.status == Status.OPEN or not seat.player or not seat.deadline:
-        return since
-    return min(max(seat.player.clocks_run_from(since), seat.deadline - match.turn_length), now)
+    until = min(web.at, now)
+    clock = latest.get(Pulse.Part.CLOCK) or Pulse(part=Pulse.Part.CLOCK, at=until)
+    # Below zero if the machine's clock was set back, which must not lengthen any turn.
+    if abs(gap := until - clock.at) > OUTAGE_AFTER:
+        clock.stopped_for += gap
+    clock.at = until
+    clock.save()
+    return until - clock.stopped_for
 
 
 def _due_match_ids(until: datetime) -> list[int]:
@@ -79,8 +57,12 @@ def _due_match_ids(until: datetime) -> list[int]:
     late = Seat.objects.filter(deadline__lte=until).order_by("deadline")
     to_remind = Seat.objects.filter(remind_at__lte=until).order_by("remind_at")
     expired = Match.objects.filter(expires_at__lte=until)
-    ids = [*late.values_list("match", flat=True), *to_remind.values_list("match", flat=True)]
-    return list(dict.fromkeys([*ids, *expired.values_list("pk", flat=True)]))
+    due = [
+        late.values_list("match", flat=True),
+        to_remind.values_list("match", flat=True),
+        expired.values_list("pk", flat=True),
+    ]
+    return list(dict.fromkeys(pk for ids in due for pk in ids[:MOST_IN_A_TICK]))
 
 
 @transaction.atomic

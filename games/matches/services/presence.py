@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from games.errors import Code, Refusal
+from games.lib.snapshots import outside_snapshot
 from games.matches.selectors.lookups import get_match, lock_own_match, require_seat, require_status
 from games.matches.services.writer import MatchWriter
 from games.models import EventSource, Match, Player, Seat, Status
@@ -44,4 +45,5 @@ def require_not_resigned(writer: MatchWriter, seat: Seat) -> None:
 def record_events_seen(match: Match, seat: Seat) -> None:
     """Records that the seat's page has shown every event so far, or else its offline result."""
     if seat.seen < (last := max(match.last_event, 0)):
-        Seat.objects.filter(pk=seat.pk, seen__lt=last).update(seen=last)
+        with outside_snapshot():
+            Seat.objects.filter(pk=seat.pk, seen__lt=last).update(seen=last)

@@ -23,6 +23,7 @@ from games.matches.selectors.lookups import (
 from games.matches.services.writer import MatchWriter
 from games.models import Club, Match, NoticeKind, Player, Seat, Status
 from games.models.fields import digest_of
+from games.models.pulses import clock_lag
 from games.names import is_bot, name_key
 from games.notifications.services.outbox import Outbox
 from games.rules.protocol import Orders
@@ -182,7 +183,7 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
         turn_seconds=request.turn_seconds,
         rated=request.rated,
         creator=creator,
-        expires_at=timezone.now() + Match.STAYS_OPEN,
+        expires_at=timezone.now() + Match.STAYS_OPEN - clock_lag(),
     )
     match.record_id = match.public_id
     return match

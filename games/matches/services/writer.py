@@ -130,9 +130,10 @@ class MatchWriter:
         if self.match.is_over or seat.number not in self.position.waiting:
             seat.deadline = seat.remind_at = None
         elif seat.player is None:
-            seat.deadline = self.now
+            seat.deadline = self.now - self.match.clock_lag
         elif seat.deadline is None:
-            seat.deadline = seat.player.clocks_run_from(self.now) + self.match.turn_length
+            begins = seat.player.clocks_run_from(self.now) - self.match.clock_lag
+            seat.deadline = begins + self.match.turn_length
             seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
             self.outbox.notify(seat, NoticeKind.YOUR_TURN)
 
