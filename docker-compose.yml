@@ -97,7 +97,11 @@ services:
   https:
     profiles: [https]
     image: caddy:2-alpine
-    command: [caddy, reverse-proxy, --from, "${CARDCLUB_URL:-https://localhost}", --to, "web:8000"]
+    environment:
+      CARDCLUB_URL: ${CARDCLUB_URL:-https://localhost}
+    # Caddy takes a last slash for a path, and refuses it.
+    command: [sh, -c, 'exec caddy reverse-proxy --from "$${CARDCLUB_URL%/}" --to web:8000']
+    networks: [default, visitors]
     ports: ["80:80", "443:443"]
     volumes: [certificates:/data]
     restart: unless-stopped
@@ -107,6 +111,13 @@ services:
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 30s
+
+networks:
+  # With IPv4 alone, Docker would show Caddy every IPv6 visitor at one address, with one rate limit.
+  visitors:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd4c:a7d5:c1b0::/64"}]
 
 volumes:
   data:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 
+import psutil
 import psycopg
 import redis
 
@@ -94,6 +95,20 @@ class Postgres:
         """With no checkpoint, so that the next start has to recover."""
         self._control("stop", "--mode", "immediate")
 
+    @contextlib.contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its machine still takes connections and acknowledges packets."""
+        main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        main.suspend()
+        processes = [main, *main.children()]
+        try:
+            for process in processes:
+                process.suspend()
+            yield
+        finally:
+            for process in processes:
+                process.resume()
+
     def _control(self, *arguments: str) -> None:
         # PostgreSQL refuses to run as root.
         user: dict[str, Any] = {"user": "postgres"} if os.geteuid() == 0 else {}
@@ -102,8 +117,8 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self) -> None:
-        self.port = free_port()
+    def __init__(self, *options: str) -> None:
+        self.port, self._options = free_port(), options
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def __enter__(self) -> Self:
@@ -115,7 +130,7 @@ class Redis:
 
     def start(self) -> None:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen([*command, *self._options], stdout=subprocess.DEVNULL)
         while self.process.poll() is None:
             with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
                 return

@@ -1,7 +1,8 @@
 from django.apps import AppConfig
 from django.core.signals import request_started
+from django.db.backends.signals import connection_created
 
-from config.db.connections import drop_if_broken
+from config.db.connections import drop_if_broken, remember
 
 
 class InstallationConfig(AppConfig):
@@ -13,3 +14,4 @@ class InstallationConfig(AppConfig):
 
         app.set_default()
         request_started.connect(drop_if_broken)
+        connection_created.connect(remember)

@@ -1,6 +1,7 @@
 """The Celery app. The queue holds no truth: a task only hastens what a sweep would find anyway."""
 
 import os
+import ssl
 from typing import Any
 
 from celery import Celery, signals
@@ -30,7 +31,13 @@ def _broker() -> dict[str, Any]:
     if settings.CELERY_BROKER_URL:
         # A sender gives up at once, since a sweep finds the same work.
         options = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 5}
-        return {"broker_url": settings.CELERY_BROKER_URL, "broker_transport_options": options}
+        # Celery would otherwise take any certificate.
+        checks = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+        return {
+            "broker_url": settings.CELERY_BROKER_URL,
+            "broker_transport_options": options,
+            "broker_use_ssl": settings.CELERY_BROKER_URL.startswith("rediss:") and checks,
+        }
     return {
         "broker_url": "filesystem://embedded",
         "broker_transport": embedded_queue.TRANSPORT,
@@ -56,7 +63,7 @@ app.conf.update(
         f"pulse of {queue}": _every(PULSE_SECONDS, "games.pulse", queue, queue=queue)
         for queue in WORKER_OPTIONS
     },
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="config.processes.scheduler:Scheduler",
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="quick",

@@ -8,12 +8,15 @@ import re
 import signal
 import sys
 from importlib.metadata import version
+from textwrap import fill
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError
 
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OWN_APPS = ("config", "games", "analytics")
 _NO_TABLE = re.compile("no such table|relation .* does not exist")
 
 
@@ -28,17 +31,7 @@ def main() -> None:
         # An archive is UTF-8, whatever the terminal's locale.
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        if argv[1:] in (["--version"], ["version"]):
-            print(version("cardclub"))
-        elif argv[1:2] in (["replay"], ["arena"], ["bot"]):
-            # These need no settings, so they work where no data folder can be made.
-            load_command_class("games", argv[1]).run_from_argv(argv)
-        else:
-            os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-            # Django would keep a settings error to itself, and say "Unknown command".
-            import config.settings  # noqa: F401
-
-            execute_from_command_line(argv)
+        _run(argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except DatabaseError as error:
@@ -53,3 +46,36 @@ def main() -> None:
         # The reader has gone, as `head` does. Python would complain again on the last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:
+        sys.exit(f"{error.filename or 'A file'} cannot be used ({error.strerror or error}).")
+
+
+def _run(argv: list[str]) -> None:
+    if argv[1:] in (["--version"], ["version"]):
+        print(version("cardclub"))
+    elif argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        print(_overview())
+    elif argv[1:2] in (["replay"], ["arena"], ["bot"]):
+        # These need no settings, so they work where no data folder can be made.
+        load_command_class("games", argv[1]).run_from_argv(argv)
+    else:
+        _load_settings()
+        execute_from_command_line(argv)
+
+
+def _load_settings() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    # Django would keep a settings error to itself, and say "Unknown command".
+    import config.settings  # noqa: F401
+
+
+def _overview() -> str:
+    """Django's own commands still work, but an operator should not be offered `flush`."""
+    _load_settings()
+    django.setup()
+    lines = ["Usage: cardclub COMMAND [...]. `cardclub help COMMAND` says more of one.", ""]
+    for name, app in sorted(get_commands().items()):
+        if app in OWN_APPS or name == "createsuperuser":
+            does = load_command_class(app, name).help if app in OWN_APPS else "Add an operator."
+            lines.append(fill(does, 80, initial_indent=f"  {name:17}", subsequent_indent=" " * 19))
+    return "\n".join(lines)

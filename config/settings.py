@@ -151,6 +151,8 @@ REST_FRAMEWORK = {
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PAGINATION_CLASS": "games.web.pagination.CursorPagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    # Otherwise the schema's view would put whatever `version` it is asked for into a header.
+    "ALLOWED_VERSIONS": ["v1"],
     "EXCEPTION_HANDLER": "games.web.problems.handle_exception",
 }
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from games.clubs.selectors import lock_club
 from games.membership.services.members import ensure_organiser
-from games.models import Assignment, Club, Match, MatchEvent, Membership, Player, Seat
+from games.models import Assignment, Club, Match, MatchEvent, Membership, Player, Seat, Status
 
 admin.site.site_header = admin.site.site_title = "Cardclub"
 admin.site.unregister(Group)
@@ -78,12 +78,22 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
     model = Seat
-    fields = ["number", "player", "bot", "joined", "deadline", "score", "rank"]
+    fields = ["number", "player", "bot", "joined", "due_at", "score", "rank"]
+    readonly_fields = ["due_at"]
+
+
+def _events_of_ended_matches() -> QuerySet[MatchEvent]:
+    """The operator usually plays too, so a running match's hands and bids stay hidden."""
+    return MatchEvent.objects.filter(match__status__in=[Status.FINISHED, Status.ABANDONED])
 
 
 class EventInline(ReadOnly, admin.TabularInline[MatchEvent, Match]):
     model = MatchEvent
     fields = ["n", "seat", "turn", "data", "source", "at"]
+    verbose_name_plural = "events, once the match is over"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[MatchEvent]:
+        return _events_of_ended_matches()
 
 
 @admin.register(Match)
@@ -92,7 +102,12 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_filter = ["game", "status", "rated"]
     list_select_related = ["club"]
     search_fields = ["public_id", "record_id"]
+    exclude = ["snapshot"]
     inlines = [SeatInline, EventInline]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, and so answer guesses at a hand."""
+        return lookup.partition("__")[0] in self.list_filter
 
 
 @admin.register(MatchEvent)
@@ -102,3 +117,6 @@ class EventAdmin(ReadOnly, admin.ModelAdmin[MatchEvent]):
     search_fields = ["=match__public_id"]
     ordering = ["-id"]
     show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[MatchEvent]:
+        return _events_of_ended_matches().order_by(*self.ordering)

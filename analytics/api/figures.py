@@ -35,7 +35,7 @@ class LeaderboardView(PublicView):
     def get(self, request: Request, slug: str) -> Response:
         """Everyone with a rated match of the game, best first. Each season starts afresh."""
         scope = _scope(request, slug, shapes.SeasonQuerySerializer)
-        return Response(shapes.LeaderboardSerializer(leaderboards.leaderboard(scope)).data)
+        return Response(shapes.LeaderboardSerializer(leaderboards.Leaderboard(scope)).data)
 
 
 class ChampionsView(PublicView):

@@ -11,7 +11,7 @@ from analytics.gaps import rate_gap, stands_out
 from analytics.models import RatingPoint
 from analytics.review.skill import Luck, Skill, luck_from, skill_from
 from analytics.selectors.figures import totals
-from analytics.selectors.leaderboards import Entry, leaderboard
+from analytics.selectors.leaderboards import Entry, Leaderboard
 from analytics.selectors.scopes import Scope
 from games.matches.selectors.match_lists import results_in
 from games.models import Match, Player
@@ -68,10 +68,9 @@ class Career:
 
 def career(scope: Scope, player: Player) -> Career:
     own, club = (totals(Scope(scope.club, scope.game, scope.season, p)) for p in (player, None))
-    entries = (entry for entry in leaderboard(scope).entries if entry.standing.player == player)
     return Career(
         player,
-        next(entries, None),
+        Leaderboard(scope).entry_of(player),
         rating_history(scope, player),
         _head_to_head(own.counts),
         [replace(each, who=str(player)) for each in facts_for(scope.game).habits(own, club)],

@@ -1,16 +1,15 @@
 """Leaderboards, the champions of past seasons, and what a match did to its players' ratings."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Self
+from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from analytics.facts import VERSION
 from analytics.models import Ladder, RatingPoint, Standing
-from analytics.ratings import Rating, has_clear_leader, is_clearly_above
+from analytics.ratings import ESTABLISHED_AFTER, Rating, has_clear_leader, is_clearly_above
 from analytics.selectors.scopes import Scope
 from games.models import Club, Match, Player, Season, Status
 from games.rules.position import places
@@ -28,21 +27,42 @@ class Entry:
     is_clear_of_next: bool
 
 
-@dataclass(frozen=True)
 class Leaderboard:
-    entries: list[Entry]
-    clear_leader: Player | None
-    is_updating: bool
-    """Some results are not in it yet. After a repair, that is all which followed it."""
+    """It ranks bare numbers, and loads only the players that are asked for."""
 
-    @classmethod
-    def of(cls, standings: list[Standing], *, is_updating: bool = False) -> Self:
-        rows = sorted(standings, key=lambda row: (-row.rating, row.player.name_key))
-        ratings = [Rating(row.mu, row.sigma) for row in rows]
-        clear = [*map(is_clearly_above, ratings, ratings[1:]), False]
-        entries = list(map(Entry, places([-row.rating for row in rows]), rows, clear))
-        has_leader = bool(rows) and has_clear_leader(ratings, rows[0].played)
-        return cls(entries, rows[0].player if has_leader and not is_updating else None, is_updating)
+    def __init__(self, scope: Scope) -> None:
+        self._standings = Standing.objects.filter(scope.on_ladder)
+        rows = self._standings.values_list("player", "player__name_key", "mu", "sigma")
+        ranked = sorted(rows, key=lambda row: (-round(row[2], 1), row[1]))
+        self.player_ids = [row[0] for row in ranked]
+        self._ratings = [Rating(*row[2:]) for row in ranked]
+        # Some results are not in it yet. After a repair, that is all which followed it.
+        self.is_updating = scope.ladder.exclude(unrated_from=None).exists()
+
+    def entries(self, player_ids: Collection[int] | None = None) -> list[Entry]:
+        """Returns the lines of these players, or of everyone, best first."""
+        found = self._standings.select_related("player")
+        if player_ids is not None:
+            found = found.filter(player__in=player_ids)
+        shown = {row.player_id: row for row in found}
+        ranks = places([-round(rating.mu, 1) for rating in self._ratings])
+        clear = [*map(is_clearly_above, self._ratings, self._ratings[1:]), False]
+        lines = zip(self.player_ids, ranks, clear, strict=False)
+        return [Entry(rank, shown[pk], is_clear) for pk, rank, is_clear in lines if pk in shown]
+
+    def entry_of(self, player: Player) -> Entry | None:
+        return next(iter(self.entries([player.pk])), None)
+
+    @cached_property
+    def podium(self) -> list[Entry]:
+        return self.entries(self.player_ids[:3])
+
+    @property
+    def clear_leader(self) -> Player | None:
+        if self.is_updating or not self.podium:
+            return None
+        first = self.podium[0].standing
+        return first.player if has_clear_leader(self._ratings, first.played) else None
 
 
 @dataclass(frozen=True)
@@ -54,32 +74,48 @@ class Title:
     is_clear: bool
 
 
-def leaderboard(scope: Scope) -> Leaderboard:
-    standings = list(Standing.objects.filter(scope.on_ladder).select_related("player"))
-    return Leaderboard.of(standings, is_updating=scope.ladder.exclude(unrated_from=None).exists())
+def most_active(scope: Scope, most: int) -> list[Player]:
+    standings = Standing.objects.filter(scope.on_ladder).select_related("player")
+    return [row.player for row in standings.order_by("-played", "player")[:most]]
 
 
 def titles(club: Club, game: str) -> list[Title]:
     """A season has none while its ratings are being redone."""
-    standings = Standing.objects.filter(
-        ladder__club=club, ladder__game=game, ladder__unrated_from=None
-    ).exclude(ladder__season=None)
-    ordered = standings.select_related("player", "ladder__season__club").order_by(
-        "-ladder__season__first_day"
+    own = Standing.objects.filter(ladder=OuterRef("pk"))
+    established = own.filter(played__gte=ESTABLISHED_AFTER)
+    ladders = (
+        Ladder.objects.filter(Exists(own), club=club, game=game, unrated_from=None)
+        .annotate(
+            best=Subquery(established.filter(wins__gt=0).order_by("-mu").values("mu")[:1]),
+            is_contested=Exists(established[1:]),
+        )
+        .select_related("season__club")
+        .order_by("-season__first_day")
     )
-    found = []
-    for season, rows in groupby(ordered, lambda row: row.ladder.season):
-        if season and season.ends_at <= timezone.now():
-            board = Leaderboard.of(list(rows))
-            champions = _champions(board)
-            found.append(Title(season, champions, board.clear_leader in champions))
-    return found
+    return [
+        _title(ladder, ladder.season, ladder.best if ladder.is_contested else None)
+        for ladder in ladders
+        if ladder.season and ladder.season.ends_at <= timezone.now()
+    ]
 
 
-def _champions(board: Leaderboard) -> list[Player]:
-    established = [entry for entry in board.entries if not entry.standing.is_provisional]
-    winners = [entry for entry in established if entry.standing.wins and len(established) > 1]
-    return [entry.standing.player for entry in winners if entry.rank == winners[0].rank]
+def _title(ladder: Ladder, season: Season, best: float | None) -> Title:
+    if best is None:
+        return Title(season, [], is_clear=False)
+    # Ratings that are shown alike share the title.
+    near = ladder.standings.filter(played__gte=ESTABLISHED_AFTER, wins__gt=0, mu__gte=best - 0.1)
+    first, *tied = sorted(
+        (row for row in near.select_related("player") if row.rating == round(best, 1)),
+        key=lambda row: row.player.name_key,
+    )
+    others = ladder.standings.exclude(pk=first.pk).order_by("-mu").values_list("mu", "sigma")
+    # The runner-up nearly always settles it, so the others are seldom read.
+    is_clear = all(
+        is_clearly_above(Rating(first.mu, first.sigma), Rating(*other))
+        for some in (others[:1], others[1:])
+        for other in some
+    )
+    return Title(season, [row.player for row in (first, *tied)], is_clear)
 
 
 def rating_changes_in(

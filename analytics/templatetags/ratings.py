@@ -29,7 +29,7 @@ def highlights_of(club: Club) -> list[dict[str, Any]]:
 
 def _highlights(scope: Scope) -> dict[str, Any]:
     return {
-        "board": leaderboards.leaderboard(scope),
+        "board": leaderboards.Leaderboard(scope),
         "in_form": highlights.in_form(scope),
         "records": highlights.club_records(scope),
     }

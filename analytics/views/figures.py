@@ -12,11 +12,12 @@ from analytics.selectors import careers, figures, leaderboards
 from analytics.selectors.scopes import Scope, matches_counted
 from games.clubs.selectors import get_person
 from games.clubs.views import club_context
-from games.models import Player
 from games.rules.registry import all_games, get_game
 from games.tournaments.selectors.overviews import titles_of
+from games.web.pagination import paginate
 
 LISTED_MATCHES = 12
+PLAYERS_A_PAGE = 100
 
 
 def _scope_and_context(request: HttpRequest, slug: str) -> tuple[Scope, dict[str, Any]]:
@@ -42,13 +43,18 @@ def _scope_and_context(request: HttpRequest, slug: str) -> tuple[Scope, dict[str
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     """Its chart follows the `player`, or else the reader, or else the leader."""
     scope, context = _scope_and_context(request, slug)
-    board = leaderboards.leaderboard(scope)
-    players = [entry.standing.player for entry in board.entries]
-    candidates = (scope.player, request.user, *players)
-    followed = next((each for each in candidates if each in players), None)
-    history = careers.rating_history(scope, followed) if isinstance(followed, Player) else []
+    board = leaderboards.Leaderboard(scope)
+    page = paginate(request, board.player_ids, PLAYERS_A_PAGE)
+    wanted = [each.pk for each in (scope.player, request.user) if each and each.pk]
+    # Their own line is on every page, so that nobody has to look for it.
+    entries = board.entries([*page.rows, *wanted])
+    players = {entry.standing.player_id: entry.standing.player for entry in entries}
+    followed = next((players[pk] for pk in (*wanted, *page.rows) if pk in players), None)
+    history = careers.rating_history(scope, followed) if followed else []
     context |= {
         "board": board,
+        "entries": entries,
+        "page": page,
         "first_rating": START,
         "established_after": ESTABLISHED_AFTER,
         "titles": leaderboards.titles(scope.club, scope.game),
@@ -75,9 +81,9 @@ def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest, slug: str) -> HttpResponse:
     scope, context = _scope_and_context(request, slug)
-    everyone = leaderboards.leaderboard(Scope(scope.club, scope.game)).entries
+    regulars = leaderboards.most_active(Scope(scope.club, scope.game), PLAYERS_A_PAGE)
     # A filter that is on must be on show, even for someone who has never played this game.
-    people = filter(None, {scope.player, *(entry.standing.player for entry in everyone)})
+    people = filter(None, {scope.player, *regulars})
     found = [figure for figure in figures.figures(scope) if figure.sample_size]
     context |= {
         "people": sorted(people, key=lambda player: player.name_key),

@@ -1,6 +1,7 @@
 """Restores a backup. Its rows go into the tables of its own release, which are then migrated."""
 
 import json
+import lzma
 import shutil
 import zipfile
 import zlib
@@ -24,8 +25,9 @@ from config.db.migrations import known, migrate_back_to, migrate_forward, models
 from games.models.bulk import insert_rows
 
 DAMAGE_ERRORS = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError),
-    *(KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError),
+    *(LookupError, TypeError, ValueError, OverflowError, AttributeError),
+    *(ValidationError, DataError, IntegrityError),
 )
 
 
@@ -35,6 +37,9 @@ def restore_backup(file: Path) -> Manifest:
         migrations = {(app, name) for app, name in manifest["migrations"]}
         if manifest["format"] != FORMAT or migrations - known():
             raise CommandError("A newer Cardclub made this backup: install that one to restore it.")
+        is_whole = manifest.keys() >= Manifest.__required_keys__ and manifest["secret_key"].strip()
+        if not (is_whole and migrations):
+            raise ValueError
         secret_key = manifest["secret_key"]
     _require_empty()
     _require_no_other_installation(secret_key)

@@ -1,10 +1,17 @@
-"""Drops a connection that the database has closed, before it can fail a request."""
+"""Drops connections that the database has closed, or on which it will never answer."""
 
+import os
 import select
+import socket
+from contextlib import suppress
+from typing import Any
+from weakref import WeakSet
 
 from django.db import connection
 
 RETRY_SECONDS = 2
+
+_opened: WeakSet[Any] = WeakSet()
 
 
 def drop_if_broken(**signal: object) -> None:
@@ -21,3 +28,31 @@ def drop_if_broken(**signal: object) -> None:
             if not poll.poll(0):
                 return
         connection.close()
+
+
+def remember(connection: Any, **signal: object) -> None:
+    if connection.vendor == "postgresql":
+        _opened.add(connection.connection)
+
+
+def hang_up_if_frozen() -> None:
+    """Fails every thread's query if PostgreSQL does not even answer a new connection.
+
+    A frozen server's machine still acknowledges all that is sent, so no timeout of TCP's ends them.
+    """
+    if connection.vendor != "postgresql":
+        return
+    # Not at the top, so that psycopg is loaded only where it is used.
+    import psycopg
+
+    try:
+        psycopg.connect(**connection.get_connection_params()).close()
+    except psycopg.errors.ConnectionTimeout:
+        for each in _opened.copy():
+            with (
+                suppress(OSError, psycopg.Error),
+                socket.socket(fileno=os.dup(each.fileno())) as end,
+            ):
+                end.shutdown(socket.SHUT_RDWR)
+    except psycopg.Error:
+        pass

@@ -1,12 +1,29 @@
 """Reads each request's body before Django sees it, so that a slow sender holds no thread."""
 
+import asyncio
 import re
+from contextlib import suppress
+from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO
 
-from config.http.request_validation import MAX_BODY_BYTES, UPLOADS
-from config.http.types import Application, Message, Receive, Send
+from django.conf import settings
+
+from config import disk
+from config.http.request_validation import MAX_BODY_BYTES, REFUSAL, UPLOADS
+from config.http.types import CHUNK_BYTES, STALL_SECONDS, Application, Message, Receive, Send
+from games.errors import Code, Refusal
+from games.history.services.uploads import MAX_UPLOAD_BYTES, TOO_LARGE
 
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
+# This module's, Django's, and the one that is kept.
+COPIES_OF_AN_UPLOAD = 3
+_CLOSE = (b"connection", b"close")
 _BOUNDARY = re.compile(rb"; *boundary=[^;]*", re.IGNORECASE)
+
+
+class SenderGoneError(Exception):
+    """The client hung up, or sent nothing for too long."""
 
 
 class BodyBufferingMiddleware:
@@ -15,25 +32,66 @@ class BodyBufferingMiddleware:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         scope = {**scope, "headers": list(map(_without_encodings, scope["headers"]))}
-        if UPLOADS.fullmatch(scope["path"]):
-            return await self.application(scope, receive, send)
-        body = bytearray()
-        # One byte past the limit is enough for Django to refuse the request.
-        while len(body) <= MAX_BODY_BYTES:
-            message = await receive()
-            if message["type"] != "http.request":
-                return None
-            body += message["body"]
-            if not message.get("more_body"):
-                break
+        try:
+            if scope["method"] != "POST" or not UPLOADS.fullmatch(scope["path"]):
+                await _read(receive, body := BytesIO(), MAX_BODY_BYTES)
+                await self._pass_on(scope, body, send)
+            elif await self._may_upload(scope, send):
+                await self._take_upload(scope, receive, send)
+        except SenderGoneError:
+            await send({"type": "http.response.start", "status": 408, "headers": [_CLOSE]})
+            await send({"type": "http.response.body", "body": b""})
 
-        async def receive_whole() -> Message:
-            return {"type": "http.request", "body": bytes(body)}
+    async def _may_upload(self, scope: Message, send: Send) -> bool:
+        """Whoever may not list a club's imports gets that refusal, before sending a file."""
+        status = 0
+
+        async def send_if_refused(message: Message) -> None:
+            nonlocal status
+            if (status := message.get("status", status)) != 200:
+                await send(message)
+
+        listing = {**scope, "method": "GET", "query_string": b""}
+        await self._pass_on(listing, BytesIO(), send_if_refused)
+        return status == 200
+
+    async def _take_upload(self, scope: Message, receive: Receive, send: Send) -> None:
+        size = int(dict(scope["headers"]).get(b"content-length", 0))
+        refusal = Refusal(Code.TOO_LARGE, TOO_LARGE) if size > MAX_UPLOAD_BYTES else disk.refusal()
+        if size <= MAX_UPLOAD_BYTES and not disk.is_full(COPIES_OF_AN_UPLOAD * size):
+            # Not in /tmp, which is memory on many small machines.
+            with suppress(OSError), TemporaryFile(dir=settings.DATA_DIR) as body:
+                await _read(receive, body, MAX_UPLOAD_BYTES)
+                return await self._pass_on(scope, body, send)
+        return await self._pass_on({**scope, REFUSAL: refusal}, BytesIO(), send)
+
+    async def _pass_on(self, scope: Message, body: IO[bytes], send: Send) -> None:
+        size = body.tell()
+        body.seek(0)
+
+        async def receive() -> Message:
+            chunk = body.read(CHUNK_BYTES)
+            return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
 
         # WSGI cannot read a chunked body, so state the length.
         headers = [header for header in scope["headers"] if header[0] not in FRAMING_HEADERS]
-        headers.append((b"content-length", b"%d" % len(body)))
-        return await self.application({**scope, "headers": headers}, receive_whole, send)
+        headers.append((b"content-length", b"%d" % size))
+        await self.application({**scope, "headers": headers}, receive, send)
+
+
+async def _read(receive: Receive, into: IO[bytes], most: int) -> None:
+    """It stops just past the limit, which is enough for Django to refuse the request."""
+    has_more = True
+    while has_more and into.tell() <= most:
+        try:
+            async with asyncio.timeout(STALL_SECONDS):
+                message = await receive()
+        except TimeoutError:
+            raise SenderGoneError from None
+        if message["type"] != "http.request":
+            raise SenderGoneError
+        into.write(message["body"])
+        has_more = message.get("more_body", False)
 
 
 def _without_encodings(header: tuple[bytes, bytes]) -> tuple[bytes, bytes]:

@@ -5,6 +5,7 @@ import sys
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
+from config import disk
 from config.db.connections import RETRY_SECONDS
 from games.errors import Code, Malformed, Refusal
 from games.lib.failures import OUTAGE_ERRORS
@@ -42,7 +43,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OUTAGE_ERRORS):
+    error = sys.exception()
+    if getattr(error, "errno", None) in disk.NO_ROOM or "disk is full" in str(error):
+        return refusal_response(request, disk.refusal())
+    if isinstance(error, OUTAGE_ERRORS):
         detail = "The database cannot be reached just now. Please try again in a moment."
         return refusal_response(request, Refusal(Code.UNAVAILABLE, detail, RETRY_SECONDS))
     return refusal_response(

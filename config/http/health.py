@@ -3,31 +3,45 @@
 from http import HTTPStatus
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 
+from config import disk
 from config.db.connections import RETRY_SECONDS
 from config.http.types import View
 from games.lib.pulses import stalled_queues
+from games.matches.services import clock
+from games.models.pulses import OUTAGE_AFTER, Pulse
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
     """Moves go on without a worker, so its stalling fails only a monitor that asks for `strict`."""
-    report: dict[str, object]
+    report: dict[str, object] = {"status": "ok", "database": "ok", "worker": "ok"}
     try:
-        stalled = stalled_queues()
-    except Error:
-        report, fails = {"status": "down", "database": "down", "worker": "unknown"}, True
-    else:
-        report, fails = {"status": "ok", "database": "ok", "worker": "ok"}, False
-        if stalled:
+        if stalled := stalled_queues():
             report |= {"status": "degraded", "worker": "stalled", "stalled_queues": stalled}
-            fails = "strict" in request.GET
+        _require_writable()
+    except Error:
+        report = {"status": "down", "database": "down", "worker": "unknown"}
+    if disk.is_full():
+        report["disk"] = "full"
+        if connection.vendor == "sqlite":
+            report |= {"status": "down", "database": "full"}
+        elif report["status"] == "ok":
+            report["status"] = "degraded"
+    fails = report["status"] != "ok" if "strict" in request.GET else report["status"] == "down"
     response = JsonResponse(report, headers={"Cache-Control": "no-store"})
     if fails:
         response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
         response["Retry-After"] = RETRY_SECONDS
     return response
+
+
+def _require_writable() -> None:
+    """A fresh pulse shows it, so a flood of probes writes nothing."""
+    if not Pulse.objects.filter(part=Pulse.Part.WEB, at__gt=timezone.now() - OUTAGE_AFTER).exists():
+        clock.record_web_pulse()
 
 
 def health_check_middleware(get_response: View) -> View:

@@ -22,7 +22,11 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
 MAX_HELD = 5_000
 MAX_HELD_FOR_AN_ADDRESS = 1_000
+MAX_HELD_FOR_A_PLAYER = 64
 _HEADER = HEADER.lower().encode()
+
+Limits = dict[str, int]
+"""The most that may be held, by whom a request counts against."""
 
 
 class Watcher:
@@ -72,44 +76,37 @@ class LongPollingMiddleware:
     def __init__(self, application: Application) -> None:
         self.application = application
         self.watcher = Watcher()
-        self._held = 0
-        self._held_by: Counter[str] = Counter()
+        self._held: Counter[str] = Counter()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if b"wait=" not in scope["query_string"] or scope["method"] not in ("GET", "HEAD"):
             return await self.application(scope, receive, send)
         arrived = asyncio.get_running_loop().time()
-        reply, poll = await self._ask(scope, send)
-        address = network_of(scope["client"][0]) if scope["client"] else ""
-        if poll and self._is_full_for(address):
+        reply, poll, limits = await self._ask(scope, send)
+        if poll and any(self._held[who] >= most for who, most in limits.items()):
             reply = _as_refusal(reply[0])
         elif poll:
             gone = asyncio.create_task(_disconnection(receive))
-            with self._holding_for(address):
+            with self._holding_for(limits):
                 try:
                     while poll and await self._has_news(poll, gone, arrived + poll.seconds):
-                        reply, poll = await self._ask(scope, send)
+                        reply, poll, _ = await self._ask(scope, send)
                 finally:
                     gone.cancel()
         for message in reply:
             await send(message)
         return None
 
-    def _is_full_for(self, address: str) -> bool:
-        is_greedy = settings.RATE_LIMITS and self._held_by[address] >= MAX_HELD_FOR_AN_ADDRESS
-        return is_greedy or self._held >= MAX_HELD
-
     @contextmanager
-    def _holding_for(self, address: str) -> Iterator[None]:
-        self._held += 1
-        self._held_by[address] += 1
+    def _holding_for(self, limits: Limits) -> Iterator[None]:
+        self._held.update(limits.keys())
         try:
             yield
         finally:
-            self._held -= 1
-            self._held_by[address] -= 1
-            if not self._held_by[address]:
-                del self._held_by[address]
+            for who in limits:
+                self._held[who] -= 1
+                if not self._held[who]:
+                    del self._held[who]
 
     async def _has_news(self, poll: LongPoll, gone: asyncio.Task[None], until: float) -> bool:
         if self.watcher.is_closing:
@@ -118,18 +115,21 @@ class LongPollingMiddleware:
         await asyncio.wait([news, gone], timeout=left, return_when=asyncio.FIRST_COMPLETED)
         return not (news.cancel() or news.cancelled())
 
-    async def _ask(self, scope: Message, send: Send) -> tuple[list[Message], LongPoll | None]:
+    async def _ask(
+        self, scope: Message, send: Send
+    ) -> tuple[list[Message], LongPoll | None, Limits]:
         """A reply that asks to be held is returned. Any other is sent on as it comes."""
         kept: list[Message] = []
-        poll = None
+        poll, player = None, ""
 
         async def no_body() -> Message:
             return {"type": "http.request", "body": b""}
 
         async def keep_or_send(message: Message) -> None:
-            nonlocal poll
+            nonlocal poll, player
             if asked := dict(message.get("headers", ())).get(_HEADER):
-                poll = LongPoll.from_header(asked.decode())
+                player, _, header = asked.decode().partition(";")
+                poll = LongPoll.from_header(header)
                 message["headers"] = [each for each in message["headers"] if each[0] != _HEADER]
             if poll:
                 kept.append(message)
@@ -137,7 +137,19 @@ class LongPollingMiddleware:
                 await send(message)
 
         await self.application(scope, no_body, keep_or_send)
-        return kept, poll
+        return kept, poll, _limits_on(scope, player)
+
+
+def _limits_on(scope: Message, player: str) -> Limits:
+    """Those at one address who are not logged in count as one player."""
+    if not settings.RATE_LIMITS:
+        return {"everyone": MAX_HELD}
+    address = network_of(scope["client"][0]) if scope["client"] else ""
+    return {
+        "everyone": MAX_HELD,
+        address: MAX_HELD_FOR_AN_ADDRESS,
+        f"player {player or address}": MAX_HELD_FOR_A_PLAYER,
+    }
 
 
 def _as_refusal(start: Message) -> list[Message]:

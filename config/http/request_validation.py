@@ -11,8 +11,10 @@ from games.errors import Code, Refusal
 from games.names import require_storable
 
 MAX_BODY_BYTES = 64 * 1024
-# Too large to keep in memory. Their view reads nothing until it knows the sender and the size.
+# Too large to keep in memory, and with a limit of their own.
 UPLOADS = re.compile("(/api/v1)?/clubs/[^/]+/imports/")
+# The key of an ASGI scope that holds why its body was not taken.
+REFUSAL = "cardclub.refusal"
 
 
 def validate_requests(get_response: View) -> View:
@@ -27,8 +29,11 @@ def validate_requests(get_response: View) -> View:
 
 
 def _validate(request: HttpRequest) -> None:
+    scope = request.META.get("asgi.scope", {})
+    if REFUSAL in scope:
+        raise scope[REFUSAL]
     # The server has decoded the path by now, and replaced what is not UTF-8.
-    path = request.META.get("asgi.scope", {}).get("raw_path") or request.path
+    path = scope.get("raw_path") or request.path
     texts = [path, request.META.get("QUERY_STRING", "")]
     if not UPLOADS.fullmatch(request.path):
         if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_BODY_BYTES:

@@ -5,6 +5,7 @@ import ipaddress
 import os
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 
 from django.core.management import CommandError
 
@@ -29,11 +30,24 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def is_on_every_address(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_unspecified
+
+
+def _address_on_the_network(family: socket.AddressFamily) -> str:
+    """A number, since phones seldom know a machine by its name."""
+    # Connecting by UDP sends nothing: the system only chooses the address that it would send from.
+    elsewhere = "192.0.2.1" if family == socket.AF_INET else "2001:db8::1"
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+        probe.connect((elsewhere, 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname().lower()
+
+
 def announce(listener: socket.socket, host: str) -> str:
     """Returns the site's address, and puts it in the settings of processes that start later."""
-    bound_to, port = listener.getsockname()[:2]
-    is_everywhere = ipaddress.ip_address(bound_to).is_unspecified
-    name = socket.gethostname().lower() if is_everywhere else host
+    is_everywhere, port = is_on_every_address(listener), listener.getsockname()[1]
+    name = _address_on_the_network(listener.family) if is_everywhere else host
     url = f"http://{f'[{name}]' if ':' in name else name}:{port}"
     os.environ["CARDCLUB_LISTENING_URL"] = url
     os.environ["CARDCLUB_LISTENING_EVERYWHERE"] = "1" if is_everywhere else ""

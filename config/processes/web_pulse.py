@@ -3,31 +3,38 @@
 import logging
 import threading
 import time
+from concurrent.futures import Executor, wait
 
-from django.db import Error
-
-from config.db.connections import drop_if_broken
+from config.db.connections import drop_if_broken, hang_up_if_frozen
 from games.matches.services import clock
-from games.models.pulses import TICK
+from games.models.pulses import OUTAGE_AFTER, TICK
 
 logger = logging.getLogger(__name__)
 
 
-def start_web_pulse() -> None:
-    threading.Thread(target=_beat_for_ever, name="pulse", daemon=True).start()
+def start_web_pulse(request_threads: Executor) -> None:
+    """Each pulse queues as a request does, so there is none while requests are stuck."""
+    threading.Thread(target=_beat, args=[request_threads], name="pulse", daemon=True).start()
 
 
-def _beat_for_ever() -> None:
+def _beat(request_threads: Executor) -> None:
     failing = False
     while True:
         try:
-            drop_if_broken()
-            clock.record_web_pulse()
-            if failing:
-                logger.info("The database is back.")
-            failing = False
-        except Error as error:
-            if not failing:
-                logger.warning("The database cannot be written, so deadlines are paused: %s", error)
-            failing = True
+            pulse = request_threads.submit(_record)
+        except RuntimeError:
+            # The process is ending.
+            return
+        while not wait([pulse], OUTAGE_AFTER.total_seconds()).done:
+            hang_up_if_frozen()
+        if (error := pulse.exception()) and not failing:
+            logger.warning("The database cannot be written, so deadlines are paused: %s", error)
+        elif failing and not error:
+            logger.info("The database is back.")
+        failing = bool(error)
         time.sleep(TICK.total_seconds())
+
+
+def _record() -> None:
+    drop_if_broken()
+    clock.record_web_pulse()

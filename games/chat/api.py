@@ -84,7 +84,7 @@ class MessagesView(ThreadView):
             page["next"] = replace_query_param(absolute_request_url(request), "after", found[-2].pk)
         response = Response(MessagePageSerializer(page).data)
         if asked["wait"] and not found:
-            poll.attach_to(response)
+            poll.attach_to(response, request)
         return response
 
     @extend_schema(

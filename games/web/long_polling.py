@@ -13,6 +13,7 @@ from django.core.signing import BadSignature, Signer
 from django.db import connection
 from django.db.models import OuterRef, Subquery
 from django.db.models.expressions import RawSQL
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from games.errors import Malformed
@@ -74,8 +75,8 @@ class LongPoll(NamedTuple):
     def is_current(self) -> bool:
         return current_versions(self.versions.keys()).issuperset(self.versions.values())
 
-    def attach_to(self, response: HttpResponseBase) -> None:
-        response[HEADER] = self.header
+    def attach_to(self, response: HttpResponseBase, request: HttpRequest) -> None:
+        response[HEADER] = f"{request.user.pk or ''};{self.header}"
 
 
 def _signer() -> Signer:

@@ -1,5 +1,6 @@
 """A club's front page, against a naive count over the records."""
 
+import re
 from datetime import timedelta
 from itertools import count, groupby
 
@@ -127,3 +128,15 @@ def test_an_empty_club_says_what_to_do_and_what_waits_for_the_reader(club, ada, 
     ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", "cy"]}))
     waits = ["Waiting for you" in read(each, "/clubs/oak/") for each in (ada, bo, cy)]
     assert waits == [False, True, False]
+
+
+def test_a_long_leaderboard_comes_in_pages_with_the_readers_line_on_each(club, ada, monkeypatch):
+    monkeypatch.setattr("analytics.views.figures.PLAYERS_A_PAGE", 2)
+    analysed(club, season_of("gazump", 12))
+    everyone = [(str(row["rank"]), row["player"]) for row in table(ada, "leaderboard", "gazump")]
+    for number in (1, 2, 3):
+        text = ada.browser.get(f"/clubs/oak/leaderboard/?page={number}").text
+        shown = re.findall(r'<td>(\d+)</td>\s*<th scope="row" class="name">\s*<a [^>]*>(\w+)', text)
+        on_page = everyone[2 * number - 2 : 2 * number]
+        assert shown == [line for line in everyone if line in on_page or line[1] == "ada"]
+        assert ('rel="next"' in text) == (number < 3)

@@ -1,7 +1,9 @@
 from functools import partial
 
 import pytest
+from django.db import connection
 
+from analytics.models import Ladder
 from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.models import Match, MatchEvent
 from games.rules.record import verdict
@@ -89,3 +91,47 @@ def test_the_first_messages_of_a_thread_at_the_same_instant_all_land(club, ada, 
     says = [partial(each.post, "/clubs/oak/messages/", {"text": "Hi"}) for each in (ada, bo, cy)]
     assert statuses(*says) == [201] * 3
     assert ada.read("/me/unread/")["results"][0]["count"] == 2
+
+
+def meanwhile(table, act):
+    """Has another connection act just before this one first reads the table."""
+    pending = [act]
+
+    def interrupt(execute, sql, *rest):
+        if pending and f'FROM "{table}"' in sql:
+            at_the_same_instant(pending.pop())
+        return execute(sql, *rest)
+
+    return connection.execute_wrapper(interrupt)
+
+
+def test_a_reader_sees_a_match_and_its_seats_from_before_a_move_between_the_reads(ada, bo):
+    match_id, (first, second) = start_match("gazump", [ada, bo])
+    before = first.match(match_id)
+    with meanwhile("games_seat", partial(second.act, match_id, "resign")):
+        assert first.match(match_id) == before
+    assert first.match(match_id)["status"] == "finished"
+
+
+def test_a_page_is_whole_though_its_match_ends_while_it_is_read(ada, bo):
+    match_id, (first, second) = start_match("gazump", [ada, bo])
+    browser = first.browser
+    with meanwhile("games_seat", partial(second.act, match_id, "resign")):
+        assert "Roll" in browser.get(f"/matches/{match_id}/").text
+
+
+def test_seasons_that_come_and_go_during_analysis_leave_the_figures_right(club, ada):
+    add = partial(
+        ada.post,
+        "/clubs/oak/seasons/",
+        {"name": "All", "first_day": "2000-01-01", "last_day": "2099-01-01"},
+    )
+    records = season_of("gazump", 24)
+    for start in range(0, 24, 6):
+        store(club, records[start : start + 3])
+        season = ok(at_the_same_instant(add, catch_up_fully)[0])
+        catch_up_fully()
+        assert Ladder.objects.exclude(season=None).get().matches == start + 3
+        store(club, records[start + 3 : start + 6])
+        remove = partial(ada.request, "DELETE", f"/clubs/oak/seasons/{season['id']}/")
+        assert at_the_same_instant(remove, catch_up_fully)[0].status_code == 204

@@ -4,6 +4,7 @@ import io
 import json
 import threading
 import zipfile
+from functools import partial
 
 import pytest
 from django.apps import apps
@@ -102,13 +103,22 @@ def from_the_future(files):
     files["manifest.json"] = json.dumps(manifest)
 
 
+def with_manifest(files, **changes):
+    files["manifest.json"] = json.dumps(json.loads(files["manifest.json"]) | changes)
+
+
 def test_a_damaged_or_foreign_backup_restores_nothing(backup, settings):
     whole = backup.read_bytes()
+    # The flag that says that the last file is encrypted.
+    entry = whole.rindex(b"PK\1\2") + 8
     damages = [
         (lambda: backup.write_bytes(whole[:-100]), "not a whole backup"),
         (lambda: backup.write_text("Date,Game"), "not a whole backup"),
         (lambda: rewritten(backup, lambda files: files.pop("games_seat.jsonl")), "not a whole"),
         (lambda: rewritten(backup, lambda f: f.update({"games_token.jsonl": b""})), "not a whole"),
+        (lambda: backup.write_bytes(whole[:entry] + b"\1" + whole[entry + 1 :]), "not a whole"),
+        (lambda: rewritten(backup, partial(with_manifest, secret_key=7)), "not a whole"),
+        (lambda: rewritten(backup, partial(with_manifest, migrations=[])), "not a whole"),
         (lambda: rewritten(backup, from_the_future), "newer Cardclub"),
     ]
     empty_the_database()

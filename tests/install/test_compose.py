@@ -53,10 +53,23 @@ def test_only_the_https_profile_listens_beyond_loopback():
     url = "https://cards.example.org"
     done = compose_config("--profile", "https", POSTGRES_PASSWORD=PASSWORD, CARDCLUB_URL=url)
     services = yaml.safe_load(done.stdout)["services"]
-    assert url in services.pop("https")["command"]
+    assert services.pop("https")["environment"]["CARDCLUB_URL"] == url
     assert services["web"]["environment"]["CARDCLUB_URL"] == url
     ports = [port for each in services.values() for port in each.get("ports", ())]
     assert ["127.0.0.1" in str(port) for port in ports] == [True]
+
+
+def test_caddy_is_given_the_address_without_a_last_slash_and_sees_ipv6_visitors(tmp_path):
+    url = "https://cards.example.org/"
+    done = compose_config("--profile", "https", POSTGRES_PASSWORD=PASSWORD, CARDCLUB_URL=url)
+    config = yaml.safe_load(done.stdout)
+    https = config["services"]["https"]
+    (tmp_path / "caddy").symlink_to(shutil.which("echo"))
+    environment = {**https["environment"], "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    command = [each.replace("$$", "$") for each in https["command"]]
+    printed = subprocess.check_output(command, env=environment, text=True)
+    assert printed == "reverse-proxy --from https://cards.example.org --to web:8000\n"
+    assert any(config["networks"].get(name, {}).get("enable_ipv6") for name in https["networks"])
 
 
 class Containers(contextlib.ExitStack):

@@ -204,3 +204,9 @@ def test_each_outage_is_told_apart_and_costs_players_nothing(tmp_path, backing):
             lambda: (datetime.fromisoformat(ada.match(match_id)["deadline"]) - due).seconds >= 4
         )
         assert first.move(match_id, {"turn": 0, "type": "roll"}).status_code == 201
+
+        with postgres.frozen(), ThreadPoolExecutor(20) as pool:
+            replies = pool.map(lambda _: ada.at(server.url).get("/me/"), range(20))
+            assert set(map(problem, replies)) == {(503, "unavailable")}
+            assert health().json()["database"] == "down"
+        eventually(lambda: health("?strict").status_code == 200, 90)

@@ -1,10 +1,21 @@
+import contextlib
+import io
 import os
 import re
 import socket
+from importlib.metadata import requires
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
+import segno
+import trustme
+from django.contrib.staticfiles.finders import find
+from django.templatetags.static import static
 
+from bench.servers import Redis, free_port, is_healthy
 from bench.sites import web_process_of
 from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
@@ -126,3 +137,75 @@ def test_a_charset_that_a_request_names_is_ignored(server, label):
     ada = server.person("ada")
     headers = {"Content-Type": f"application/json; {label}"}
     assert ok(ada.request("GET", "/matches/?game=gazump", None, headers))["results"] == []
+
+
+def test_help_lists_cardclubs_own_commands_with_what_they_do(installation):
+    printed = installation.printed("help")
+    assert re.search(r"^  backup +Copy all the data", printed, re.MULTILINE)
+    assert re.search(r"^  arena +Play bots", printed, re.MULTILINE)
+    assert "flush" not in printed
+
+
+def test_a_server_for_the_network_prints_an_address_that_a_phone_can_open(installation):
+    with installation.serving("--host", "0.0.0.0") as server:
+        url = re.search(r"Cardclub is at (\S+)", server.output)[1]
+        assert not ip_address(urlsplit(url).hostname).is_unspecified
+        assert is_healthy(url.removesuffix("/"))
+        segno.make_qr(url).terminal(code := io.StringIO(), border=2, compact=True)
+        assert code.getvalue() in server.output
+
+
+def test_a_data_folder_that_cannot_be_used_gets_one_sentence(installation):
+    (installation.folder / "data").mkdir()
+    (installation.folder / "data" / "queue").write_text("in the way")
+    done = installation.run("serve", "--port", "0")
+    assert re.fullmatch(r".*/queue cannot be used \(File exists\)\.\n", done.stderr)
+
+
+def test_time_zones_need_none_of_the_systems_files(tmp_path):
+    zone = "import zoneinfo; print(zoneinfo.ZoneInfo('Asia/Calcutta'))"
+    assert "tzdata" in "".join(requires("cardclub"))
+    printed = Installation(tmp_path, PYTHONTZPATH="").printed("shell", "-v0", "-c", zone)
+    assert printed == "Asia/Calcutta\n"
+
+
+def test_stalled_uploads_and_downloads_leave_the_site_answering(server):
+    ada = server.person("ada")
+    slug, address = server.club_of(ada), urlsplit(server.url)
+    head = f"HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {ada.token}\r\n"
+    form = "Content-Type: multipart/form-data; boundary=x\r\nContent-Length: 999999\r\n"
+    script = static("drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js")
+    requests = [
+        f"POST /api/v1/clubs/{slug}/imports/ {head}{form}\r\n--x",
+        f"GET {script} {head}\r\n",
+    ]
+    with contextlib.ExitStack() as stalled:
+        for request in requests * 20:
+            client = stalled.enter_context(socket.socket())
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+            client.connect((address.hostname, address.port))
+            client.sendall(request.encode())
+        assert ada.read(f"/clubs/{slug}/imports/")["results"] == []
+        assert (
+            ada.http.get(script).content == Path(find(script.removeprefix("/static/"))).read_bytes()
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "is_trusted", "connects"),
+    [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("cards.example.org", True, False)],
+)
+def test_rediss_checks_the_certificate(tmp_path, name, is_trusted, connects):
+    authority, port, pem = trustme.CA(), free_port(), tmp_path / "redis.pem"
+    authority.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(pem)
+    (authority if is_trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "ca.pem")
+    tls = ["--tls-port", str(port), "--tls-cert-file", pem, "--tls-key-file", pem]
+    settings = {
+        "CELERY_BROKER_URL": f"rediss://127.0.0.1:{port}/0",
+        "SSL_CERT_FILE": str(tmp_path / "ca.pem"),
+    }
+    send = "from config.celery import app; app.send_task('games.tidy')"
+    with Redis(*map(str, tls), "--tls-auth-clients", "no"):
+        done = Installation(tmp_path, **settings).run("shell", "-c", send)
+    assert (done.returncode == 0, "verify failed" in done.stderr) == (connects, not connects)

@@ -68,6 +68,22 @@ def test_the_admin_shows_every_table(club, operator):
             assert operator.get(url).status_code == 200
 
 
+def test_the_admin_hides_a_matchs_cards_until_it_is_over(ada, bo, operator):
+    match_id, _ = start_match("gazump", [ada, bo])
+    match, deal = Match.objects.get(), MatchEvent.objects.get()
+    pages = [f"match/{match.pk}/change/", "matchevent/", f"matchevent/{deal.pk}/change/"]
+
+    def shows_cards(page):
+        text = operator.get(f"/admin/games/{page}", follow=True).text
+        return "hands" in text or "field-snapshot" in text
+
+    assert list(map(shows_cards, pages)) == [False] * 3
+    assert operator.get("/admin/games/match/?snapshot__icontains=7").status_code == 400
+    assert match_id in operator.get("/admin/games/match/?status__exact=active").text
+    ada.act(match_id, "resign")
+    assert list(map(shows_cards, pages)) == [True] * 3
+
+
 def test_the_admin_cannot_add_change_or_delete_an_event(club, operator):
     store(club, [simulated("gazump", ["ada", "bo"])])
     event = MatchEvent.objects.first().pk

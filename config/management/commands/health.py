@@ -1,16 +1,20 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from config import disk
 from games.lib.pulses import stalled_queues
 from games.rules.words import listed
 
 
 class Command(BaseCommand):
-    help = "Exit with 1 unless the database answers and every queue has a worker taking tasks."
+    help = "Exit with 1 if the database is down, the disk is full or a worker has stalled."
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
+        if disk.is_full():
+            raise CommandError(f"The disk of {settings.DATA_DIR} is full.")
         if stalled := stalled_queues():
             raise CommandError(
                 f"No task is getting through to: {listed(stalled)}. "

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
@@ -42,6 +43,9 @@ class Command(BaseCommand):
             children.start("schedule", "schedule")
             if connection.vendor == "sqlite":
                 retention.start_daily_backups()
+            if sockets.is_on_every_address(listener):
+                self.stdout.write("Point a phone's camera at this:")
+                segno.make_qr(f"{url}/").terminal(border=2, compact=True)
             self.stdout.write("\n  ".join(lines))
             self.stdout.flush()
             children.run_until_stopped()

@@ -86,7 +86,7 @@ class MatchesView(GenericAPIView[Match]):
         page: Any = self.paginate_queryset(self.filter_queryset(self.get_queryset()))
         response = self.get_paginated_response([match_json(request, match) for match in page])
         if poll and not page:
-            poll.attach_to(response)
+            poll.attach_to(response, request)
         return response
 
     @extend_schema(
@@ -144,7 +144,7 @@ class EventsView(APIView):
             following = replace_query_param(absolute_request_url(request), "after", events[-1]["n"])
         response = Response({"results": events, "next": following})
         if asked["wait"] and not events and not match.is_over:
-            LongPoll.for_match(match, asked["wait"]).attach_to(response)
+            LongPoll.for_match(match, asked["wait"]).attach_to(response, request)
         return response
 
 

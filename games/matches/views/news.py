@@ -37,5 +37,5 @@ def news(request: HttpRequest) -> HttpResponse:
     versions = {key: value for each in polls + watched for key, value in each.versions.items()}
     response = JsonResponse({"waiting": waiting})
     if versions and wait > 0 and is_unchanged:
-        LongPoll(versions, wait).attach_to(response)
+        LongPoll(versions, wait).attach_to(response, request)
     return response

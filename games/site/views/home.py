@@ -17,11 +17,13 @@ from games.models import Match, Player, Status, TournamentStatus
 from games.tournaments.selectors.lookups import UNFINISHED, tournaments_of
 from games.tournaments.selectors.overviews import current_tournaments, overviews
 from games.web.long_polling import LongPoll
+from games.web.pagination import paginate
 
 LISTED = 12
 RESULTS_LISTED = 6
 TOURNAMENTS_LISTED = 5
 MOST_WAITING = 100
+MEMBERS_LISTED = 100
 
 
 @never_cache
@@ -74,7 +76,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     context |= {
         "waiting_here": waiting,
         "tournaments": overviews([*unfinished, *last_finished]),
-        "members": members_of(club),
+        "members": paginate(request, members_of(club), MEMBERS_LISTED),
         "open": match_lists.with_open_seats(others)[:LISTED],
         "running": others.filter(status=Status.ACTIVE)[:LISTED],
         "results": match_lists.latest_ended(matches)[:RESULTS_LISTED],

@@ -1,0 +1,72 @@
+"""A client that stalls, sending or reading, holds none of Django's threads."""
+
+import asyncio
+
+import pytest
+
+from config import disk
+from config.http import body_buffering, reply_buffering
+from config.http.request_validation import REFUSAL
+
+UPLOAD = {"method": "POST", "path": "/api/v1/clubs/oak/imports/", "headers": []}
+PIECE = bytes(range(256)) * 400
+
+
+def upload(*messages, listing_status=200, headers=()):
+    """Returns the requests that reached Django, with their bodies, and the client's status."""
+    reached, sent, unsent = [], [], list(messages)
+
+    async def django(scope, receive, send):
+        body, has_more = b"", True
+        while has_more:
+            body, has_more = body + (message := await receive())["body"], message["more_body"]
+        reached.append((scope["method"], body, scope.get(REFUSAL) and scope[REFUSAL].code.status))
+        status = listing_status if scope["method"] == "GET" else 201
+        await send({"type": "http.response.start", "status": status})
+        await send({"type": "http.response.body", "body": b""})
+
+    async def receive():
+        return {"type": "http.request", **unsent.pop(0)} if unsent else await asyncio.Future()
+
+    async def send(message):
+        sent.append(message)
+
+    server = body_buffering.BodyBufferingMiddleware(django)
+    asyncio.run(server({**UPLOAD, "headers": list(headers)}, receive, send))
+    return reached[1:], sent[0]["status"]
+
+
+def test_an_upload_reaches_django_only_when_it_is_whole(monkeypatch):
+    monkeypatch.setattr(body_buffering, "STALL_SECONDS", 0.01)
+    start = [{"body": PIECE, "more_body": True}] * 4
+    assert upload(*start, {"body": b"end"}) == ([("POST", PIECE * 4 + b"end", None)], 201)
+    assert upload(*start) == ([], 408)
+
+
+def test_an_upload_is_refused_before_it_is_read(monkeypatch):
+    assert upload(listing_status=403) == ([], 403)
+    assert upload(headers=[(b"content-length", b"%d" % 2**30)])[0] == [("POST", b"", 413)]
+    monkeypatch.setattr(disk, "SPARE_BYTES", 2**62)
+    assert upload(headers=[(b"content-length", b"10")])[0] == [("POST", b"", 503)]
+
+
+@pytest.mark.parametrize("reads_at_last", [True, False])
+def test_django_hands_over_a_whole_download_before_its_client_reads(monkeypatch, reads_at_last):
+    monkeypatch.setattr(reply_buffering, "STALL_SECONDS", 30 if reads_at_last else 0.01)
+    handed_over, taken = asyncio.Event(), []
+
+    async def django(scope, receive, send):
+        for _ in range(20):
+            await send({"type": "http.response.body", "body": PIECE, "more_body": True})
+            await asyncio.sleep(0)
+        await send({"type": "http.response.body", "body": b""})
+        if reads_at_last:
+            handed_over.set()
+
+    async def send(message):
+        await handed_over.wait()
+        taken.append(message)
+
+    asyncio.run(reply_buffering.ReplyBufferingMiddleware(django)({}, None, send))
+    assert b"".join(each["body"] for each in taken) == PIECE * 20 * reads_at_last
+    assert [each["more_body"] for each in taken[-1:]] == [False] * reads_at_last
