@@ -44,8 +44,9 @@ def main() -> None:
                 postgres = stack.enter_context(Postgres()) if database == "postgres" else None
                 report.heading("On PostgreSQL and Redis" if postgres else "On SQLite")
                 if "idle" in asked.only:
-                    with new_site(postgres) as site:
-                        idle.measure(site, asked.scale)
+                    with new_site(postgres) as site, new_site(postgres) as old_site:
+                        idle.measure_start(site, old_site, asked.scale)
+                        asyncio.run(idle.measure_rest(site, asked.scale))
                 if "play" in asked.only:
                     with new_site(postgres) as site:
                         asyncio.run(play.measure(site, asked.scale))

@@ -4,8 +4,6 @@ import asyncio
 import json
 import subprocess
 import time
-import urllib.parse
-import urllib.request
 from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
@@ -18,7 +16,7 @@ from analytics.facts import VERSION
 from bench import report
 from bench.archives import MEMBERS
 from bench.client import Client
-from bench.players import CLUB, PASSWORD, Trio, found_club
+from bench.players import CLUB, Trio, found_club
 from bench.sites import CARDCLUB, Site
 
 MOST_MEGABYTES = 300
@@ -109,7 +107,7 @@ def _import(site: Site, file: Path, workers: Sequence[psutil.Process] = ()) -> t
 
 
 async def _reads(sites: Sequence[Site], rounds: int) -> None:
-    readers = [(await Client.to(site.port), _login_cookie(site)) for site in sites]
+    readers = [(await Client.to(site.port), site.log_in("player0")) for site in sites]
     for what, path in READS.items():
         seconds: list[list[float]] = [[], []]
         for _ in range(rounds):
@@ -118,16 +116,6 @@ async def _reads(sites: Sequence[Site], rounds: int) -> None:
                 own.append(client.seconds)
         large, small = (1000 * median(own) for own in seconds)
         report.compare(what, large, small, "ms", at_most=1.5)
-
-
-def _login_cookie(site: Site) -> str:
-    cookies = urllib.request.HTTPCookieProcessor()
-    browser = urllib.request.build_opener(cookies, urllib.request.ProxyHandler({}))
-    browser.open(url := f"http://127.0.0.1:{site.port}/login/").close()
-    (csrf,) = cookies.cookiejar
-    form = {"username": "player0", "password": PASSWORD, "csrfmiddlewaretoken": csrf.value}
-    browser.open(url, urllib.parse.urlencode(form).encode()).close()
-    return "Cookie: " + "; ".join(f"{each.name}={each.value}" for each in cookies.cookiejar)
 
 
 async def _one_more_match(trios: Sequence[Trio], rounds: int) -> None:

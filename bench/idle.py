@@ -1,30 +1,99 @@
-"""What `cardclub serve` costs when nobody is playing."""
+"""What `cardclub serve` costs to start, and to keep when nobody is playing."""
 
+import subprocess
+import sys
+import tarfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
 
 import psutil
 
 from bench import report
+from bench.client import Client
+from bench.players import CLUB, Trio, found_club
 from bench.sites import Site
 
-SETTLING_SECONDS = 12
+FIRST_RELEASE = "9821affd91c2158e30bad7b636c82e444c619375"
+LIBRARIES = """
+import django.conf; django.conf.settings.configure()
+import rest_framework.views, celery.apps.worker, psycopg, uvicorn, numpy
+print(flush=True); input()
+"""
+STARTS = 5
 
 
-def measure(site: Site, scale: float) -> None:
-    for what in ("the first time", "after that"):
-        began = time.perf_counter()
-        with site.serving():
-            report.state(f"From start to first reply, {what}", time.perf_counter() - began, "s")
+def measure_start(site: Site, old_site: Site, scale: float) -> None:
+    """The first start of each, which migrates and compiles, does not count."""
+    if not _check_out(FIRST_RELEASE, source := old_site.folder / "source"):
+        report.heading("  Starting is not measured: this clone does not have release 1.0.0.")
+        return
+    old_site.environment |= {"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"}
+    rounds = range(1 + max(round(STARTS * scale), 1))
+    _, *seconds = [[_seconds_to_start(each) for each in (site, old_site)] for _ in rounds]
+    now, then = map(median, zip(*seconds, strict=True))
+    report.compare("From start to first reply, against 1.0.0", now, then, "s", at_most=0.5)
+
+
+def _check_out(commit: str, folder: Path) -> bool:
+    folder.mkdir()
+    archive = ["git", "-C", str(Path(__file__).parent.parent), "archive", commit]
+    if subprocess.run([*archive, "-o", file := folder / "all.tar"], capture_output=True).returncode:
+        return False
+    with tarfile.open(file) as source:
+        source.extractall(folder, filter="data")
+    return True
+
+
+def _seconds_to_start(site: Site) -> float:
+    began = time.perf_counter()
+    with site.serving():
+        seconds = time.perf_counter() - began
+        # Its workers are still starting, and would be slow to stop.
+        time.sleep(3)
+    return seconds
+
+
+async def measure_rest(site: Site, scale: float) -> None:
     with site.serving() as server:
-        time.sleep(SETTLING_SECONDS)
+        await _play_and_see_a_chart(site)
         processes, seconds = [server, *server.children()], 30 * scale
         before = _processor_seconds(processes)
         time.sleep(seconds)
         share = (_processor_seconds(processes) - before) / seconds
-        # Proportional set size counts a shared page once.
-        memory = sum(process.memory_full_info().pss for process in processes)
-    report.state(f"Idle memory of its {len(processes)} processes", memory / 1e6, "MB")
+        memory = megabytes_of(server)
+    with _python_with_libraries() as python:
+        what = f"Idle memory of its {len(processes)} processes, against Python's"
+        report.compare(what, memory, megabytes_of(python), "MB", at_most=3.5)
     report.state("Idle processor time", 100 * share, "% of a core")
+
+
+async def _play_and_see_a_chart(site: Site) -> None:
+    trio = await Trio.at(site.port, await found_club(site.port, 3))
+    *_, match = [each async for each in trio.bids(await trio.start())]
+    while "events" not in await trio.client.get(f"/matches/{match['id']}/review/", trio.a_token):
+        time.sleep(0.5)
+    browser, login = await Client.to(site.port), site.log_in("player0")
+    for page in (f"/matches/{match['id']}/review/", f"/clubs/{CLUB}/cards/"):
+        text = (await browser.fetch(page, login)).decode()
+    script = text.partition('data-plotly="')[2].partition('"')[0]
+    await browser.fetch(script, "Accept-Encoding: gzip")
+
+
+@contextmanager
+def _python_with_libraries() -> Iterator[psutil.Process]:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with psutil.Popen([sys.executable, "-c", LIBRARIES], **pipes) as python:
+        python.stdout.readline()
+        yield python
+        python.communicate(b"\n")
+
+
+def megabytes_of(process: psutil.Process) -> float:
+    """With its children, by proportional set size, which counts a shared page once."""
+    return sum(each.memory_full_info().pss for each in [process, *process.children()]) / 1e6
 
 
 def _processor_seconds(processes: list[psutil.Process]) -> float:

@@ -42,6 +42,10 @@ class Trio:
         names = list(tokens)[3 * number :][:3]
         return cls(await Client.to(port), {name: tokens[name] for name in names}, Random(number))
 
+    @property
+    def a_token(self) -> str:
+        return next(iter(self.tokens.values()))
+
     async def start(self, game: str = "jazzy_gops", **options: int) -> Match:
         creator, *others = self.tokens.values()
         asked = {"game": game, "club": CLUB, "players": list(self.tokens), "options": options}

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.parse
+import urllib.request
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -13,6 +15,7 @@ from typing import Any
 import psutil
 import psycopg
 
+from bench.players import PASSWORD
 from bench.servers import Postgres, Redis, environment_for, free_port, is_healthy, new_database
 
 CARDCLUB = (sys.executable, "-m", "config")
@@ -50,6 +53,16 @@ class Site:
             stderr=subprocess.DEVNULL if quiet else None,
         )
 
+    def log_in(self, name: str) -> str:
+        """Returns the header with which a browser would go on."""
+        cookies = urllib.request.HTTPCookieProcessor()
+        browser = urllib.request.build_opener(cookies, urllib.request.ProxyHandler({}))
+        browser.open(url := f"http://127.0.0.1:{self.port}/login/").close()
+        (csrf,) = cookies.cookiejar
+        form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": csrf.value}
+        browser.open(url, urllib.parse.urlencode(form).encode()).close()
+        return "Cookie: " + "; ".join(f"{each.name}={each.value}" for each in cookies.cookiejar)
+
     def ask(self, sql: str) -> Any:
         """The first value that the database gives, if any."""
         database: Any
@@ -83,4 +96,4 @@ def new_site(postgres: Postgres | None) -> Iterator[Site]:
 
 
 def web_process_of(server: psutil.Process) -> psutil.Process:
-    return next(child for child in server.children() if "web" in child.cmdline())
+    return next(child for child in server.children() if child.name() == "club web")

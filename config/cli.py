@@ -7,12 +7,19 @@ import os
 import re
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from textwrap import fill
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import (
+    CommandError,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 from django.db import DatabaseError
 
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -30,9 +37,16 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An archive is UTF-8, whatever the terminal's locale.
         sys.stdout.reconfigure(encoding="utf-8")
-    try:
+    with errors_as_sentences():
         _run(argv)
-    except ImproperlyConfigured as error:
+
+
+@contextmanager
+def errors_as_sentences() -> Iterator[None]:
+    """Ends the process with a sentence, for a failure that is not Cardclub's own."""
+    try:
+        yield
+    except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except DatabaseError as error:
         cause = str(error).partition("\n")[0].rstrip(".")

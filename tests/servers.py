@@ -106,13 +106,11 @@ class Server:
     def children(self):
         return list(children_of(self.process.pid))
 
-    def kill(self, command):
-        """The child that runs this command, once there is one."""
+    def kill(self, part):
+        """The child of this name, once there is one."""
         pids = eventually(
             lambda: [
-                pid
-                for pid, line in children_of(self.process.pid).items()
-                if f"-m config {command}" in line
+                pid for pid, name in children_of(self.process.pid).items() if name == f"club {part}"
             ]
         )
         os.kill(pids[0], signal.SIGKILL)
@@ -131,12 +129,12 @@ class Server:
 
 
 def children_of(parent):
-    """Their command lines, by process id."""
+    """Their names, by process id."""
     found = {}
     with contextlib.suppress(psutil.NoSuchProcess):
         for child in psutil.Process(parent).children():
             with contextlib.suppress(psutil.NoSuchProcess):
-                found[child.pid] = " ".join(child.cmdline())
+                found[child.pid] = child.name() if is_running(child.pid) else ""
     return found
 
 

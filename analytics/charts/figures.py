@@ -2,9 +2,7 @@
 
 from typing import Any
 
-import plotly.graph_objects as go
-
-from analytics.charts.layout import Chart, chart_of
+from analytics.charts.layout import Chart, chart_of, scatter
 from analytics.figures import Figure
 
 JOKER_SIGN = "★"
@@ -42,7 +40,7 @@ def _label(figure: Figure, value: object) -> str:
 def _category_axis(figure: Figure, column: str) -> dict[str, Any]:
     has_joker = any(_label(figure, row[column]) == JOKER_SIGN for row in figure.rows)
     title = figure.columns[column] + f" ({JOKER_SIGN} is the Joker)" * has_joker
-    return {"type": "category", "title": title, "dtick": 1, "tickangle": 0}
+    return {"type": "category", "title": {"text": title}, "dtick": 1, "tickangle": 0}
 
 
 def _dots(figure: Figure) -> Chart:
@@ -52,7 +50,7 @@ def _dots(figure: Figure) -> Chart:
     values = [row[figure.value] for row in rows]
     intervals = [row["interval"] or [row[figure.value]] * 2 for row in rows]
     number = ".1%" if figure.is_rate else ".1f"
-    dots = go.Scatter(
+    dots = scatter(
         showlegend=False,
         x=labels,
         y=values,
@@ -76,7 +74,7 @@ def _dots(figure: Figure) -> Chart:
         hovertemplate=f"%{{x}}: %{{y:{number}}}<br>%{{customdata[0]:{number}}} to "
         f"%{{customdata[1]:{number}}}<extra></extra>",
     )
-    baseline = go.Scatter(
+    baseline = scatter(
         name=figure.baseline,
         x=labels,
         y=[figure.expected[n] for n in known],
@@ -88,23 +86,27 @@ def _dots(figure: Figure) -> Chart:
         [baseline, dots],
         showlegend=True,
         xaxis={**_category_axis(figure, figure.label), "range": [-0.5, len(known) - 0.5]},
-        yaxis={"title": figure.columns[figure.value], **(RATE_AXIS if figure.is_rate else {})},
+        yaxis={
+            "title": {"text": figure.columns[figure.value]},
+            **(RATE_AXIS if figure.is_rate else {}),
+        },
     )
 
 
 def _heat_map(figure: Figure, across: str) -> Chart:
     rows = figure.rows
-    cells = go.Heatmap(
-        x=[_label(figure, row[figure.label]) for row in rows],
-        y=[_label(figure, row[across]) for row in rows],
-        z=_distances(figure),
-        text=[f"{row[figure.value] or 0:.1%}" for row in rows],
-        zmin=-FAR,
-        zmax=FAR,
-        xgap=1,
-        ygap=1,
-        colorscale=_colours("rgba(128, 128, 128, 0.12)"),
-        colorbar={
+    cells = {
+        "type": "heatmap",
+        "x": [_label(figure, row[figure.label]) for row in rows],
+        "y": [_label(figure, row[across]) for row in rows],
+        "z": _distances(figure),
+        "text": [f"{row[figure.value] or 0:.1%}" for row in rows],
+        "zmin": -FAR,
+        "zmax": FAR,
+        "xgap": 1,
+        "ygap": 1,
+        "colorscale": _colours("rgba(128, 128, 128, 0.12)"),
+        "colorbar": {
             "orientation": "h",
             "thickness": 8,
             "outlinewidth": 0,
@@ -112,8 +114,8 @@ def _heat_map(figure: Figure, across: str) -> Chart:
             "tickvals": [1 - FAR, 0, FAR - 1],
             "ticktext": ["Rarer", "As by chance", "Commoner"],
         },
-        hovertemplate="%{x} for %{y}: %{text}<extra></extra>",
-    )
+        "hovertemplate": "%{x} for %{y}: %{text}<extra></extra>",
+    }
     return chart_of(
         [cells],
         xaxis=_category_axis(figure, figure.label),

@@ -1,24 +1,29 @@
-"""What every chart shares."""
+"""What every chart shares.
+
+A chart is Plotly's JSON, written plainly: its Python classes take 50 ms to check one, so only the
+tests use them.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
-import plotly.graph_objects as go
-
 Chart = dict[str, Any]
+Trace = dict[str, Any]
+
+# A chart that zooms or pans would trap a thumb that is scrolling the page.
+AXIS = {"fixedrange": True, "automargin": True}
 
 
-def chart_of(traces: Sequence[Any], **layout: Any) -> Chart:
-    figure = go.Figure(traces)
-    figure.update_layout(
-        template="none",
-        margin={"l": 8, "r": 8, "t": 8, "b": 8},
-        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
-        # A chart that zooms or pans would trap a thumb that is scrolling the page.
-        dragmode=False,
-        xaxis={"fixedrange": True, "automargin": True, "showgrid": False},
-        yaxis={"fixedrange": True, "automargin": True, "zeroline": False},
-    )
-    figure.update_layout(**layout)
-    chart: Chart = figure.to_dict()
-    return chart
+def scatter(**attributes: Any) -> Trace:
+    return {"type": "scatter", **attributes}
+
+
+def chart_of(traces: Sequence[Trace], **layout: Any) -> Chart:
+    shared = {
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
+        "dragmode": False,
+        "xaxis": {**AXIS, "showgrid": False, **layout.get("xaxis", {})},
+        "yaxis": {**AXIS, "zeroline": False, **layout.get("yaxis", {})},
+    }
+    return {"data": list(traces), "layout": layout | shared}

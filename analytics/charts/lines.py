@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import tzinfo
 from typing import Any
 
-import plotly.graph_objects as go
 from django.utils.text import Truncator
 
-from analytics.charts.layout import Chart, chart_of
+from analytics.charts.layout import Chart, chart_of, scatter
 from analytics.models import RatingPoint
 
 Line = tuple[str, Sequence[float]]
@@ -29,12 +28,12 @@ def _lines(lines: Sequence[Line], first: Iterable[int], number: str, **style: An
         # Plotly reads names as HTML.
         name = html.escape(Truncator(lines[index][0]).chars(LONGEST_NAME), quote=False)
         is_named = place < len(DASHES)
-        trace = go.Scatter(
+        trace = scatter(
             name=name if is_named or len(lines) == len(DASHES) + 1 else "The others",
             y=lines[index][1],
             line={"width": 2, "dash": DASHES[place]} if is_named else {"width": 1, "color": GREY},
             showlegend=place <= len(DASHES),
-            hoverinfo=None if is_named else "skip",
+            hoverinfo="all" if is_named else "skip",
             hovertemplate=f"%{{fullData.name}}: %{{y:{number}}}<extra></extra>" * is_named,
             **style,
         )
@@ -45,7 +44,7 @@ def _lines(lines: Sequence[Line], first: Iterable[int], number: str, **style: An
 def _counting_axis(title: str, steps: int) -> dict[str, Any]:
     """Its ticks are whole numbers, however few the steps."""
     few = {"dtick": 1} if steps <= MOST_TICKS else {}
-    return {"title": title, "zeroline": False, **few}
+    return {"title": {"text": title}, "zeroline": False, **few}
 
 
 def race_chart(leaders_first: Sequence[Line], steps: str) -> Chart:
@@ -54,7 +53,7 @@ def race_chart(leaders_first: Sequence[Line], steps: str) -> Chart:
         showlegend=True,
         hovermode="x",
         xaxis=_counting_axis(steps, max(len(points) for _, points in leaders_first)),
-        yaxis={"title": "Points"},
+        yaxis={"title": {"text": "Points"}},
     )
 
 
@@ -62,7 +61,7 @@ def career_chart(points: Sequence[RatingPoint], zone: tzinfo) -> Chart:
     """By matches, not by time, in which one evening or one import would be a single spot."""
     played = [point.played for point in points]
     lows, highs = ([point.interval[end] for point in points] for end in (0, 1))
-    band = go.Scatter(
+    band = scatter(
         name="95% interval",
         x=played + played[::-1],
         y=lows + highs[::-1],
@@ -71,7 +70,7 @@ def career_chart(points: Sequence[RatingPoint], zone: tzinfo) -> Chart:
         fillcolor="rgba(128, 128, 128, 0.2)",
         hoverinfo="skip",
     )
-    line = go.Scatter(
+    line = scatter(
         name="Rating",
         x=[played[0] - 1, *played],
         y=[round(points[0].mu_before, 1), *(point.rating for point in points)],
@@ -96,7 +95,7 @@ def chances_chart(
     chances = [review["events"][n]["win_chance"] for n in stops]
     lines = [(name, [round(each[seat], 4) for each in chances]) for seat, name in enumerate(names)]
     points = [(bisect_left(stops, each["n"]), each["seat"]) for each in review["turning_points"]]
-    marks = go.Scatter(
+    marks = scatter(
         x=[step for step, _ in points],
         y=[chances[step][seat] for step, seat in points],
         mode="markers",

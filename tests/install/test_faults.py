@@ -27,7 +27,7 @@ from tests.servers import Installation, is_running, own_postgres_and_redis
 TABLES = 3
 TURN_SECONDS = 15
 SETTINGS = {"CARDCLUB_WEBHOOK_ALLOW": "127.0.0.1", "CARDCLUB_RATE_LIMITS": "off"}
-VICTIMS = ("web", "worker quick", "web", "worker notices", "web", "worker slow", "web", "schedule")
+VICTIMS = ("web", "quick", "web", "notices", "web", "slow", "web", "schedule")
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ class Havoc:
             wanted = moves_made() + rng.randrange(5, 60)
             eventually(lambda wanted=wanted: moves_made() >= wanted, 120)
             self.server.kill(victim := next(victims))
-            self.counts[f"kills of {victim.split()[0]}"] += 1
+            self.counts[f"kills of {victim}"] += 1
             if self.backing:
                 next(troubles)(*self.backing)
         self.outlast_every_deadline()

@@ -152,7 +152,7 @@ def test_a_server_for_the_network_prints_an_address_that_a_phone_can_open(instal
         assert not ip_address(urlsplit(url).hostname).is_unspecified
         assert is_healthy(url.removesuffix("/"))
         segno.make_qr(url).terminal(code := io.StringIO(), border=2, compact=True)
-        assert code.getvalue() in server.output
+        eventually(lambda: code.getvalue() in server.output)
 
 
 def test_a_data_folder_that_cannot_be_used_gets_one_sentence(installation):

@@ -3,7 +3,6 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.celery import app
-from config.processes.supervisor import stop_with_supervisor
 
 
 class Command(BaseCommand):
@@ -11,5 +10,4 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
-        stop_with_supervisor()
         app.start(["--quiet", "beat"])

@@ -1,9 +1,12 @@
+import sys
 from argparse import ArgumentParser
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
@@ -11,15 +14,16 @@ from config.backups import retention
 from config.celery import WORKER_OPTIONS
 from config.db.upgrade import set_up_lines, upgrade_database
 from config.processes import embedded_queue, sockets
-from config.processes.supervisor import Supervisor
+from config.processes.supervisor import Supervisor, fork
 from games.errors import Refusal
 from games.site.selectors import demo_login
 from games.site.services import demo as demo_club
 
+WEB_MODULES = ("config.urls", "config.management.commands.web")
+
 
 class Command(BaseCommand):
     help = "Migrate, then run the web server, the Celery workers and the schedule, until stopped."
-    # The web server runs them.
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -29,26 +33,34 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         listener = sockets.listen(host, port)
         url = sockets.announce(listener, host)
+        # In a process of its own, whose memory and connections end with it.
+        preparing = fork("prepare", partial(self._prepare, url, demo=demo))
+        try:
+            for module in WEB_MODULES:
+                import_module(module)
+            preparing.join()
+        finally:
+            preparing.terminate()
+        if preparing.exitcode:
+            sys.exit(1)
+
+        with Supervisor() as children:
+            web = partial(call_command, "web", one_core=True, descriptor=listener.fileno())
+            children.start("web", web)
+            children.start_workers(WORKER_OPTIONS)
+            children.start("schedule", _schedule_and_back_up)
+            self.stdout.write(f"  Data:  {settings.DATA_DIR}\n  Stop:  Ctrl-C")
+            if sockets.is_on_every_address(listener):
+                self.stdout.write("  Phone: point its camera at this")
+                segno.make_qr(f"{url}/").terminal(border=2, compact=True)
+            self.stdout.flush()
+            children.run_until_stopped()
+
+    def _prepare(self, url: str, *, demo: bool) -> None:
         upgrade_database()
         embedded_queue.clear(settings.EMBEDDED_QUEUE_DIR)
         lines = [f"Cardclub is at {url}/", *(self._add_demo(url) if demo else ())]
-        lines += [*set_up_lines(url), f"Data:  {settings.DATA_DIR}", "Stop:  Ctrl-C"]
-        connection.close()
-
-        with Supervisor() as children:
-            descriptor = listener.fileno()
-            web = ("web", "--one-core", f"--socket={descriptor}")
-            children.start("web server", *web, descriptors=[descriptor])
-            children.start_workers(WORKER_OPTIONS)
-            children.start("schedule", "schedule")
-            if connection.vendor == "sqlite":
-                retention.start_daily_backups()
-            if sockets.is_on_every_address(listener):
-                self.stdout.write("Point a phone's camera at this:")
-                segno.make_qr(f"{url}/").terminal(border=2, compact=True)
-            self.stdout.write("\n  ".join(lines))
-            self.stdout.flush()
-            children.run_until_stopped()
+        self.stdout.write("\n  ".join([*lines, *set_up_lines(url)]))
 
     def _add_demo(self, url: str) -> list[str]:
         # From the secret key, so that it is the same after a restore.
@@ -63,3 +75,9 @@ class Command(BaseCommand):
         if (player := demo_login(club)) and player.check_password(password):
             lines.append(f"Login: {player.username}, password {password}")
         return lines
+
+
+def _schedule_and_back_up() -> None:
+    if connection.vendor == "sqlite":
+        retention.start_daily_backups()
+    call_command("schedule")

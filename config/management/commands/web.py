@@ -11,7 +11,6 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from config.processes.sockets import add_address_arguments, listen
-from config.processes.supervisor import stop_with_supervisor
 
 OPEN_FILES = 10_240
 
@@ -38,7 +37,6 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, descriptor: int | None, **options: Any) -> None:
         if options["one_core"]:
             _keep_to_one_core()
-        stop_with_supervisor()
         listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
         if descriptor is None and not settings.SITE_URL_IS_GIVEN:
             self.stderr.write(

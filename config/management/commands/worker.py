@@ -9,7 +9,7 @@ from django.core.management import BaseCommand
 from django.db import Error
 
 from config.celery import WORKER_OPTIONS, app
-from config.processes.supervisor import Supervisor, stop_with_supervisor
+from config.processes.supervisor import Supervisor
 from games.lib import pulses
 
 
@@ -29,7 +29,6 @@ class Command(BaseCommand):
                 children.run_until_stopped()
 
     def _work_on(self, queue: str) -> None:
-        stop_with_supervisor()
         if queue == "slow":
             # On a small machine, moves come first.
             os.nice(10)
