@@ -5,7 +5,7 @@ from games.history.services import imports, uploads
 from games.lib import pulses, rate_limits
 from games.lib.queue import sliced_task
 from games.matches.services import clock
-from games.notifications.services import scheduling, sending
+from games.notifications.services import alerts, scheduling, sending
 from games.tournaments.services import progress
 
 work_on_imports = sliced_task(imports.TASK, imports.process_next_import)
@@ -29,6 +29,7 @@ def send_notices(channel_id: int) -> None:
 @shared_task(name="games.tidy")
 def tidy() -> None:
     scheduling.delete_old_deliveries()
+    alerts.delete_old_alerts()
     uploads.delete_old_uploads()
     rate_limits.delete_ended_windows()
     call_command("clearsessions")

@@ -1,9 +1,12 @@
 """Servers on loopback that tests start, to receive webhooks and mail."""
 
+import asyncio
 import email
 import email.policy
 import json
+import re
 import threading
+from collections import defaultdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_network
 
@@ -14,6 +17,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_encode
 
 from bench.servers import free_port
+from tests.people import PASSWORD, ok
 
 
 class Receiver(ThreadingHTTPServer):
@@ -63,17 +67,53 @@ def receiver(settings):
 
 
 class MailServer:
+    """Keeps each message. ``replies`` has, for a command, the next answers to give instead."""
+
     def __init__(self):
-        self.port, self.messages, self.refusals = free_port(), [], 0
+        self.port = free_port()
+        self.reset()
+
+    def reset(self):
+        self.messages, self.offered, self.greetings = [], [], []
+        self.replies, self.seconds_to_answer = defaultdict(list), 0
+
+    def _reply(self, command, usual="250 OK"):
+        return self.replies[command].pop(0) if self.replies[command] else usual
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        self.greetings.append(session.host_name)
+        envelope.mail_from = address
+        return self._reply("MAIL")
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return self._reply("RCPT")
 
     async def handle_DATA(self, server, session, envelope):
-        if self.refusals:
-            self.refusals -= 1
-            return "451 Try again later"
-        self.messages.append(
-            email.message_from_bytes(envelope.content, policy=email.policy.default)
+        self.offered.append(envelope.content)
+        if (reply := self._reply("DATA")).startswith("250"):
+            self.messages.append(
+                email.message_from_bytes(envelope.content, policy=email.policy.default)
+            )
+        await asyncio.sleep(self.seconds_to_answer)
+        return reply
+
+    async def handle_QUIT(self, server, session, envelope):
+        return self._reply("QUIT", "221 Bye")
+
+    def confirmation_path(self, address):
+        """The link in the latest email to an address."""
+        return re.search(r"/account/email/confirm/\S+", self.to(address)[-1].get_content())[0]
+
+    def give_address(self, person, address):
+        """Sets a person's address and confirms it, and leaves the inbox as it was."""
+        ok(person.request("PATCH", "/me/", {"email": address, "password": PASSWORD}))
+        ok(
+            person.post(
+                "/me/email/confirm/", {"token": self.confirmation_path(address).split("/")[-2]}
+            )
         )
-        return "250 OK"
+        self.messages.remove(self.to(address)[-1])
 
     def to(self, address):
         return [message for message in self.messages if message["To"] == address]
@@ -93,10 +133,10 @@ def smtp_server():
 @pytest.fixture
 def mail(smtp_server, settings):
     """The product in this process sends to a real SMTP server."""
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp_server.port
-    smtp_server.messages.clear()
-    return smtp_server
+    smtp_server.reset()
+    yield smtp_server
+    smtp_server.reset()
 
 
 def subscription(endpoint):

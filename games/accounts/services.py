@@ -8,18 +8,16 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.accounts.selectors import get_account, get_player_to_reset, require_operator
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
 from games.lib.failures import DeliveryError
-from games.lib.mail import send_emails
+from games.lib.mail import send_emails, write_email
 from games.models import Player, Token
 from games.names import name_key
 
@@ -47,11 +45,11 @@ def change_password(player: Player, current: str, new: str) -> None:
 
 
 def mail_reset_links(name_or_email: str, address: str) -> None:
-    """Mails a link to each account that fits, and never says whether any did."""
+    """Mails a link to each confirmed address that fits, and never says whether any did."""
     rate_limits.RESETS.count(address)
     rate_limits.RESETS_OF_ONE.count(name_key(name_or_email))
     named = Q(name_key=name_key(name_or_email)) | Q(email__iexact=name_or_email)
-    players = Player.objects.filter(named, is_active=True).exclude(email="").order_by("pk")
+    players = Player.objects.filter(named, is_active=True, email_confirmed=True).order_by("pk")
     try:
         _send_reset_links({each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_EMAIL]})
     except DeliveryError as failure:
@@ -79,13 +77,11 @@ def _reset_path(player: Player) -> str:
 def _send_reset_links(paths: Mapping[Player, str]) -> None:
     send_emails(
         [
-            EmailMessage(
-                subject="Choose a new password for Cardclub",
-                body=render_to_string(
-                    "accounts/reset_email.txt", {"player": player, "link": settings.SITE_URL + path}
-                ),
-                to=[player.email],
-                headers={"Auto-Submitted": "auto-generated"},
+            write_email(
+                player.email,
+                "Choose a new password for Cardclub",
+                "accounts/reset_email.txt",
+                {"player": player, "link": settings.SITE_URL + path},
             )
             for player, path in paths.items()
         ]

@@ -61,7 +61,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
         services.mail_reset_links(name, client_network(request))
         return redirect_with_message(
             request,
-            "If that account has an email address, a link is on its way to it. If it has none, "
+            "If that account has a confirmed email address, a link is on its way to it. If not, "
             "ask whoever runs this server for a link.",
             "login",
         )

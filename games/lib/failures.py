@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError
 
@@ -24,8 +25,20 @@ def log_and_continue(work: str, instead: Callable[[], object] = lambda: None) ->
 
 
 class DeliveryError(Exception):
-    """A message was not delivered. The text is fit to show to the channel's owner."""
+    """A message was not delivered, but may be later. The text is fit for the channel's owner."""
 
-    def __init__(self, cause: str, status: int | None = None) -> None:
+    def __init__(self, cause: str, retry_after: timedelta | None = None) -> None:
         super().__init__(cause)
-        self.status = status
+        self.retry_after = retry_after
+
+
+class MessageRejected(DeliveryError):
+    """This message is not worth another attempt, though the next may get through."""
+
+
+class ReceiverGone(DeliveryError):
+    """The receiver says that its address is no more."""
+
+
+class SenderError(DeliveryError):
+    """The fault is in this installation's mail server or its settings, for the operator to mend."""

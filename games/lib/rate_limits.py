@@ -87,6 +87,7 @@ class RateLimit:
     def _require_room(self, usage: Usage | None) -> None:
         if usage and usage.count >= self.most and (left := usage.ends_at - timezone.now()) > ZERO:
             wait = f"{ceil(left / MINUTE)} minutes" if left > MINUTE else "a minute"
+            wait = f"{ceil(left / HOUR)} hours" if left > HOUR else wait
             detail = f"There have been too many {self.what}: try again in {wait}."
             raise Refusal(Code.TOO_FAST, detail, retry_after=ceil(left.total_seconds()))
 
@@ -98,6 +99,8 @@ WRONG_PASSWORDS = RateLimit("wrong passwords for this name from here", 10, 15 * 
 WRONG_PASSWORDS_ANYWHERE = RateLimit("wrong passwords for this name", 100, HOUR)
 RESETS = RateLimit("password resets from your network", 60, HOUR)
 RESETS_OF_ONE = RateLimit("password resets for this account", 5, HOUR)
+CONFIRMATIONS = RateLimit("confirmation emails", 5, HOUR)
+CONFIRMATIONS_TO_ONE = RateLimit("confirmation emails to this address", 5, 24 * HOUR)
 WRONG_INVITES = RateLimit("wrong invite codes from your network", 150, 15 * MINUTE)
 OWN_WRONG_INVITES = RateLimit("wrong invite codes", 20, 15 * MINUTE)
 TEST_NOTICES = RateLimit("test notices", 20, 15 * MINUTE)

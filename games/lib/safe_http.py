@@ -5,22 +5,28 @@ that changes its answer gains nothing. Each redirect is checked in the same way.
 """
 
 import contextlib
+import re
 import socket
 import ssl
 import threading
 import time
 from collections.abc import Iterator, Mapping
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from datetime import timedelta
+from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
 from django.conf import settings
+from django.utils.http import parse_http_date_safe
 
-from games.lib.failures import DeliveryError
+from games.lib.failures import DeliveryError, MessageRejected, ReceiverGone
 
 TIMEOUT_SECONDS = 8.0
 MAX_REDIRECTS = 3
 REDIRECTS = (301, 302, 307, 308)
+GONE = (404, 410)
+NOT_NOW = (408, 425, 429)
+LONGEST_RETRY_AFTER = timedelta(days=1)
 NAT64 = ip_network("64:ff9b::/96")
 PRIVATE_ADDRESS_MESSAGE = (
     "A private or loopback address can be reached only if the operator allows it."
@@ -47,10 +53,10 @@ def check_url(url: str) -> SplitResult:
     except ValueError:
         usable = False
     if not usable or "@" in parts.netloc or " " in url or not url.isprintable():
-        raise DeliveryError("The address must be an http or https URL, with no login in it.")
+        raise MessageRejected("The address must be an http or https URL, with no login in it.")
     with contextlib.suppress(ValueError):
         if not is_allowed(ip_address(host)):
-            raise DeliveryError(PRIVATE_ADDRESS_MESSAGE)
+            raise MessageRejected(PRIVATE_ADDRESS_MESSAGE)
     return parts
 
 
@@ -62,8 +68,8 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
     deadline = time.monotonic() + TIMEOUT_SECONDS
     for _ in range(MAX_REDIRECTS + 1):
         try:
-            status, location = _post_once(check_url(url), body, headers, deadline)
-            if status in REDIRECTS and location:
+            status, reply = _post_once(check_url(url), body, headers, deadline)
+            if status in REDIRECTS and (location := reply["Location"]):
                 url = urljoin(url, location)
                 continue
         except ssl.SSLCertVerificationError:
@@ -73,14 +79,34 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
         except (OSError, HTTPException, ValueError):
             raise DeliveryError("The receiver did not answer in time, or not in HTTP.") from None
         if not 200 <= status < 300:
-            raise DeliveryError(f"The receiver answered {status}.", status)
+            raise _failure(status, _parse_retry_after(reply.get("Retry-After", "").strip()))
         return
-    raise DeliveryError("The receiver redirects too often.")
+    raise MessageRejected("The receiver redirects too often.")
+
+
+def _failure(status: int, retry_after: timedelta | None) -> DeliveryError:
+    cause = f"The receiver answered {status}."
+    if status in GONE:
+        return ReceiverGone(cause)
+    if status >= 500 or status in NOT_NOW or retry_after is not None:
+        return DeliveryError(cause, retry_after)
+    return MessageRejected(cause)
+
+
+def _parse_retry_after(value: str) -> timedelta | None:
+    """Reads seconds or a date (RFC 9110, 10.2.3)."""
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        seconds = float(value)
+    elif (moment := parse_http_date_safe(value)) is not None:
+        seconds = max(moment - time.time(), 0)
+    else:
+        return None
+    return timedelta(seconds=min(seconds, LONGEST_RETRY_AFTER.total_seconds()))
 
 
 def _post_once(
     url: SplitResult, body: bytes, headers: Mapping[str, str], deadline: float
-) -> tuple[int, str | None]:
+) -> tuple[int, HTTPMessage]:
     host, secure = url.hostname or "", url.scheme == "https"
     port = url.port or (443 if secure else 80)
     with _connect(host, port, deadline) as plain, _cut_off_at(deadline, plain):
@@ -92,13 +118,13 @@ def _post_once(
             sent_headers = {"User-Agent": "Cardclub", **headers}
             connection.request("POST", quote(target, "/%:@?&=+,;$!*'()~"), body, sent_headers)
             with connection.getresponse() as reply:
-                return reply.status, reply.getheader("Location")
+                return reply.status, reply.headers
 
 
 def _connect(host: str, port: int, deadline: float) -> socket.socket:
     addresses = resolve(host, port)
     if not all(is_allowed(ip_address(address)) for address in addresses):
-        raise DeliveryError(PRIVATE_ADDRESS_MESSAGE)
+        raise MessageRejected(PRIVATE_ADDRESS_MESSAGE)
     for tried, address in enumerate(addresses):
         share = (deadline - time.monotonic()) / (len(addresses) - tried)
         with contextlib.suppress(OSError):

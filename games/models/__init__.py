@@ -4,7 +4,7 @@ from games.models.flags import Flag
 from games.models.imports import Import, ImportedMatch
 from games.models.log import LogAction, LogEntry
 from games.models.matches import Abandonment, EventSource, Match, MatchEvent, Seat, Status
-from games.models.notices import Channel, Delivery, Notice, NoticeKind
+from games.models.notices import Alert, Channel, Delivery, Notice, NoticeKind
 from games.models.players import Player, Token
 from games.models.pulses import Pulse
 from games.models.site import SiteValue
@@ -20,6 +20,7 @@ from games.models.usage import Usage
 
 __all__ = [
     "Abandonment",
+    "Alert",
     "Assignment",
     "Channel",
     "Club",

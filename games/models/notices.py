@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models.chat import Message
@@ -25,6 +26,7 @@ class NoticeKind(models.TextChoices):
     TOURNAMENT_OVER = "tournament_over", "A tournament is over"
     MENTION = "mention", "Someone mentions you"
     ANNOUNCEMENT = "announcement", "An organiser's announcement"
+    ALERT = "alert", "Something needs your attention"
 
 
 CLUB_KINDS: list[str] = [
@@ -33,8 +35,9 @@ CLUB_KINDS: list[str] = [
     NoticeKind.TOURNAMENT_STARTED,
     NoticeKind.TOURNAMENT_OVER,
 ]
-SUBJECTS = ("match", "tournament", "message")
+SUBJECTS = ("match", "tournament", "message", "alert")
 """A notice is about exactly one of these."""
+MAX_ALERT_LENGTH = 300
 
 
 class Channel(models.Model):
@@ -47,6 +50,11 @@ class Channel(models.Model):
         DISCORD = "discord"
         PUSH = "push", "Browser"
 
+    class Status(models.TextChoices):
+        ON = "on"
+        OFF = "off"
+        UNCONFIRMED = "unconfirmed"
+
     WEBHOOKS = (Medium.JSON, Medium.SLACK, Medium.DISCORD)
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
@@ -57,6 +65,10 @@ class Channel(models.Model):
     secret = models.CharField(max_length=200, blank=True)
     muted = models.JSONField(default=list, help_text="The kinds of notice that it does not carry.")
 
+    is_on = models.BooleanField(default=True, help_text="It is turned off if its receiver is gone.")
+    queued_until = models.DateTimeField(
+        default=timezone.now, help_text="A task to send on it is waiting for a worker."
+    )
     resting_until = models.DateTimeField(
         default=timezone.now, help_text="A worker is sending on it, or it is backing off."
     )
@@ -74,6 +86,16 @@ class Channel(models.Model):
     def __str__(self) -> str:
         return f"{self.get_medium_display()} of {self.player or self.club}"
 
+    def get_absolute_url(self) -> str:
+        page = reverse("club-webhook", args=[self.club.slug]) if self.club else reverse("notices")
+        return f"{page}#{self.public_id}"
+
+    @property
+    def status(self) -> "Channel.Status":
+        if self.medium == self.Medium.EMAIL and self.player and not self.player.email_confirmed:
+            return self.Status.UNCONFIRMED
+        return self.Status.ON if self.is_on else self.Status.OFF
+
     @property
     def possible_kinds(self) -> list[str]:
         """A club's chat hears of open seats and results, not of each player's turns."""
@@ -82,6 +104,25 @@ class Channel(models.Model):
     @property
     def kinds(self) -> list[str]:
         return [kind for kind in self.possible_kinds if kind not in self.muted]
+
+    def carries(self, kind: str) -> bool:
+        return kind in self.kinds and self.status == self.Status.ON
+
+
+class Alert(models.Model):
+    """A line of news for one player, which their pages show until they dismiss it."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="alerts")
+    text = models.TextField()
+    path = models.TextField(help_text="The page that it links to.")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Alert for {self.player}"
 
 
 class Notice(models.Model):
@@ -96,6 +137,7 @@ class Notice(models.Model):
     message = models.ForeignKey(
         Message, models.CASCADE, null=True, related_name="+", db_index=False
     )
+    alert = models.ForeignKey(Alert, models.CASCADE, null=True, related_name="+", db_index=False)
     kind = models.CharField(max_length=20, choices=NoticeKind)
     is_own_doing = models.BooleanField(default=False, help_text="The player was there to see it.")
     is_urgent = models.BooleanField(default=False, help_text="It is never held back.")
@@ -115,6 +157,7 @@ class Delivery(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
     message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
+    alert = models.ForeignKey(Alert, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=20, choices=NoticeKind)
     noticed_at = models.DateTimeField(db_index=True)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Cleared once it is sent.")
@@ -127,6 +170,7 @@ class Delivery(models.Model):
                 fields=["channel", "tournament", "kind"], name="one_of_tournament"
             ),
             models.UniqueConstraint(fields=["channel", "message", "kind"], name="one_of_message"),
+            models.UniqueConstraint(fields=["channel", "alert", "kind"], name="one_of_alert"),
         ]
 
     def __str__(self) -> str:

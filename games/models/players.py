@@ -42,6 +42,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=MAX_NAME_LENGTH)
     name_key = models.TextField(editable=False)
     email = models.EmailField(blank=True)
+    email_confirmed = models.BooleanField(
+        default=False, help_text="Until it is, no notice or password reset goes to the address."
+    )
     guest_of = models.ForeignKey(
         "games.Club", models.CASCADE, null=True, blank=True, related_name="guests"
     )

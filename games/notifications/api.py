@@ -1,20 +1,28 @@
-"""The API of channels: a player's email, browsers and webhooks, and a club's webhook."""
+"""The API of a player's channels and alerts, and of a club's webhook."""
 
 from typing import Any
 
+from django.conf import settings
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.clubs.selectors import get_organised_club
-from games.models import Channel, NoticeKind
-from games.notifications.selectors import channels_of, get_channel, get_club_webhook
-from games.notifications.services import channels
-from games.notifications.transports import push
+from games.models import Alert, Channel, NoticeKind
+from games.notifications.selectors import (
+    alerts_of,
+    channels_of,
+    get_alert,
+    get_channel,
+    get_club_webhook,
+)
+from games.notifications.services import alerts, channels, health
+from games.notifications.transports import push, vapid
 from games.web.authentication import authenticated_player, full_access_player
 from games.web.parsers import StringField, validated_data
 
@@ -40,6 +48,10 @@ class ChannelSerializer(KindsSerializer):
     format = serializers.ChoiceField(Channel.Medium.values, source="medium")
     address = serializers.CharField()
     secret = serializers.CharField(help_text="Signs a webhook's requests.")
+    status = serializers.ChoiceField(
+        Channel.Status.values,
+        help_text="`off` once its receiver is gone; `unconfirmed` until an email address is.",
+    )
     last_error = serializers.CharField(help_text="Empty unless the latest attempt failed.")
 
 
@@ -55,6 +67,25 @@ class SubscriptionKeysSerializer(serializers.Serializer[Any]):
 class SubscriptionSerializer(serializers.Serializer[Any]):
     endpoint = StringField(max_length=2000)
     keys = SubscriptionKeysSerializer()
+
+
+class RenewalSerializer(serializers.Serializer[Any]):
+    old = SubscriptionSerializer()
+    new = SubscriptionSerializer()
+
+
+class AlertSerializer(serializers.Serializer[Alert]):
+    id = serializers.CharField(source="public_id")
+    text = serializers.CharField()
+    url = serializers.SerializerMethodField()
+    at = serializers.DateTimeField()
+
+    def get_url(self, alert: Alert) -> str:
+        return f"{settings.SITE_URL}{alert.path}"
+
+
+def _subscription(sent: dict[str, Any]) -> push.Subscription:
+    return push.parse_subscription(sent["endpoint"], **sent["keys"])
 
 
 def _no_content() -> Response:
@@ -109,20 +140,59 @@ class ChannelTestView(APIView):
         return _no_content()
 
 
+class ChannelTurnOnView(APIView):
+    @extend_schema(request=None, responses=ChannelSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Turn on a channel that was turned off, or end its rest after a failure."""
+        channel = get_channel(authenticated_player(request), id)
+        health.turn_on(channel)
+        return Response(ChannelSerializer(channel).data)
+
+
 class PushView(APIView):
     @extend_schema(responses=PushKeySerializer)
     def get(self, request: Request) -> Response:
         """The `applicationServerKey` with which a browser subscribes to Web Push."""
-        return Response({"public_key": push.public_key()})
+        return Response({"public_key": vapid.public_key()})
 
     @extend_schema(request=SubscriptionSerializer, responses={201: ChannelSerializer})
     def post(self, request: Request) -> Response:
         """Add a browser as a channel: send its push subscription as it is."""
         asked = validated_data(SubscriptionSerializer, request.data)
         channel = channels.add_push_subscription(
-            authenticated_player(request), asked["endpoint"], **asked["keys"]
+            authenticated_player(request), _subscription(asked)
         )
         return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
+
+
+class PushRenewalView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=RenewalSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Move a channel to its browser's new subscription. The old one stands for a login."""
+        asked = validated_data(RenewalSerializer, request.data)
+        channels.renew_push_subscription(_subscription(asked["old"]), _subscription(asked["new"]))
+        return _no_content()
+
+
+class AlertsView(ListAPIView[Alert]):
+    """What needs your attention, such as a channel that was turned off. The newest is first."""
+
+    serializer_class = AlertSerializer
+    queryset = Alert.objects.none()
+
+    def get_queryset(self) -> QuerySet[Alert]:
+        return alerts_of(authenticated_player(self.request))
+
+
+class AlertView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Dismiss an alert."""
+        alerts.dismiss_alert(get_alert(authenticated_player(request), id))
+        return _no_content()
 
 
 class ClubWebhookView(APIView):
@@ -144,6 +214,15 @@ class ClubWebhookView(APIView):
         """Remove the club's webhook."""
         channels.remove_club_webhook(authenticated_player(request), slug)
         return _no_content()
+
+
+class ClubWebhookTurnOnView(APIView):
+    @extend_schema(request=None, responses=ChannelSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Turn the club's webhook on again."""
+        channel = get_club_webhook(get_organised_club(authenticated_player(request), slug))
+        health.turn_on(channel)
+        return Response(ChannelSerializer(channel).data)
 
 
 class ClubWebhookTestView(APIView):

@@ -3,17 +3,23 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import date as date_format
+from django.utils import timezone
 from django.utils.timesince import timeuntil
 
 from games.clubs.selectors import is_organiser, may_read
-from games.models import Channel, Delivery, Match, NoticeKind, Player, Seat, Status
+from games.models import Alert, Channel, Delivery, Match, NoticeKind, Player, Seat, Status
 from games.models.fields import unguessable_id
+from games.models.notices import SUBJECTS
 from games.rules.words import listed
+
+TEST = "test"
+TEST_LASTS = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -23,12 +29,20 @@ class Message:
     kind: str
     text: str
     url: str
+    topic: str
+    """What it is about. A newer message on the same topic makes it needless."""
+    expires_at: datetime | None = None
     data: dict[str, Any] = field(default_factory=dict)
 
 
 def test_message() -> Message:
     return Message(
-        unguessable_id(), "test", "This is a test from Cardclub.", f"{settings.SITE_URL}/"
+        id=unguessable_id(),
+        kind=TEST,
+        text="This is a test from Cardclub.",
+        url=f"{settings.SITE_URL}/",
+        topic=TEST,
+        expires_at=timezone.now() + TEST_LASTS,
     )
 
 
@@ -36,6 +50,7 @@ class Wording(NamedTuple):
     text: str
     path: str
     data: dict[str, Any]
+    expires_at: datetime | None = None
 
 
 Worder = Callable[[Player | None, Delivery], Wording | None]
@@ -46,8 +61,8 @@ WORDERS: dict[str, Worder] = {}
 
 def message_for(channel: Channel, delivery: Delivery) -> Message | None:
     """Returns None if it is no longer true or no longer wanted."""
-    word = WORDERS.get(delivery.kind, _word_of_match)
-    if delivery.kind not in channel.kinds or not (wording := word(channel.player, delivery)):
+    word = WORDERS.get(delivery.kind, _word_of_alert if delivery.alert_id else _word_of_match)
+    if not channel.carries(delivery.kind) or not (wording := word(channel.player, delivery)):
         return None
     subject = delivery.match.public_id if delivery.match else delivery.pk
     identity = f"{channel.public_id} {subject} {delivery.kind} {delivery.noticed_at}"
@@ -56,8 +71,18 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
         kind=delivery.kind,
         text=wording.text,
         url=settings.SITE_URL + wording.path,
+        topic=" ".join(str(getattr(delivery, f"{each}_id")) for each in SUBJECTS),
+        expires_at=wording.expires_at,
         data=wording.data,
     )
+
+
+def _word_of_alert(player: Player | None, delivery: Delivery) -> Wording | None:
+    alert = Alert.objects.filter(pk=delivery.alert_id or 0).first()
+    # If a channel can carry the news of its own failure, that news is no longer true.
+    if player is None or alert is None or alert.path == delivery.channel.get_absolute_url():
+        return None
+    return Wording(alert.text, alert.path, {"alert": alert.public_id, "player": player.username})
 
 
 def _word_of_match(player: Player | None, delivery: Delivery) -> Wording | None:
@@ -75,7 +100,9 @@ def _word_of_match(player: Player | None, delivery: Delivery) -> Wording | None:
         "player": own and own.name,
         "deadline": own and own.deadline and own.deadline.isoformat(),
     }
-    return Wording(text, match.get_absolute_url(), data)
+    is_of_a_turn = delivery.kind in (NoticeKind.YOUR_TURN, NoticeKind.DEADLINE_NEAR)
+    expires_at = own.deadline if own and is_of_a_turn else None
+    return Wording(text, match.get_absolute_url(), data, expires_at)
 
 
 def _is_concerned(player: Player, kind: str, match: Match, own: Seat | None) -> bool:

@@ -1,9 +1,9 @@
-"""Finds the channels that someone may manage."""
+"""Finds the channels that someone may manage, and their alerts."""
 
 from django.db.models import QuerySet
 
 from games.errors import Code, Refusal
-from games.models import Channel, Club, Player
+from games.models import Alert, Channel, Club, Player
 
 
 def channels_of(player: Player) -> QuerySet[Channel]:
@@ -15,6 +15,17 @@ def get_channel(player: Player, public_id: str) -> Channel:
     if channel is None:
         raise Refusal(Code.NOT_FOUND, "You have no such channel.")
     return channel
+
+
+def alerts_of(player: Player) -> QuerySet[Alert]:
+    return player.alerts.order_by("-id")
+
+
+def get_alert(player: Player, public_id: str) -> Alert:
+    alert = player.alerts.filter(public_id=public_id).first()
+    if alert is None:
+        raise Refusal(Code.NOT_FOUND, "You have no such alert.")
+    return alert
 
 
 def find_club_webhook(club: Club) -> Channel | None:

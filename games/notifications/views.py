@@ -1,12 +1,13 @@
-"""The pages of a player's channels and a club's webhook, and the unsubscribe link."""
+"""The pages of a player's channels and alerts and a club's webhook, and the unsubscribe link."""
 
 from collections.abc import Callable
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
@@ -16,10 +17,11 @@ from games.models import Channel, NoticeKind
 from games.notifications.selectors import (
     channels_of,
     find_club_webhook,
+    get_alert,
     get_channel,
     get_club_webhook,
 )
-from games.notifications.services import channels
+from games.notifications.services import alerts, channels, health
 from games.notifications.transports.email import read_unsubscribe_token
 from games.web.forms import Form
 from games.web.helpers import (
@@ -74,6 +76,14 @@ def change_channel(request: HttpRequest, channel: str) -> HttpResponse:
     )
 
 
+@post_action
+def dismiss_alert(request: HttpRequest, alert: str) -> HttpResponse:
+    alerts.dismiss_alert(get_alert(current_player(request), alert))
+    back = request.POST.get("next", "")
+    is_local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_local else "home")
+
+
 @login_required
 def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_organised_club(current_player(request), slug)
@@ -105,6 +115,9 @@ def _change_channel(
         if "test" in request.POST:
             channels.send_test(channel)
             return redirect_with_message(request, "The test was delivered.", back)
+        if "turn_on" in request.POST:
+            health.turn_on(channel)
+            return redirect_with_message(request, "It is on again.", back)
         if "remove" in request.POST:
             remove()
             return redirect_with_message(request, "It is removed.", back)

@@ -1,4 +1,4 @@
-{% load static %}// Shows Web Push notices. It caches nothing, since an old table would be worse than none.
+{% load static %}// Shows Web Push notices. It caches no page, since an old table would be worse than none.
 
 self.addEventListener("push", (event) => {
   const { text, url } = event.data.json();
@@ -16,3 +16,21 @@ self.addEventListener("notificationclick", (event) => {
   });
   event.waitUntil(opening);
 });
+
+// A browser may replace its subscription at any time. Some do not say what the old one was,
+// so push.js keeps a copy.
+async function renew({ oldSubscription, newSubscription }) {
+  const kept = await caches.open("push");
+  const old = (await (await kept.match("/subscription"))?.json()) ?? oldSubscription;
+  if (!old) return;
+  const options = { userVisibleOnly: true, applicationServerKey: "{{ push_key }}" };
+  const renewed = newSubscription ?? (await self.registration.pushManager.subscribe(options));
+  const reply = await fetch("{% url 'renew-push' %}", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ old, new: renewed }),
+  });
+  if (reply.ok) await kept.put("/subscription", new Response(JSON.stringify(renewed)));
+}
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event)));

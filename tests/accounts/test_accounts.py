@@ -23,7 +23,7 @@ def test_a_login_lasts_while_it_is_used(ada, time):
 
 
 def test_a_password_is_reset_once_by_email(ada, mail, client):
-    ok(ada.request("PATCH", "/me/", {"email": "ada@example.org", "password": PASSWORD}))
+    mail.give_address(ada, "ada@example.org")
     other_device = ada.browser
     said = [
         client.post("/forgotten/", {"name": name}, follow=True).context["messages"]
@@ -42,8 +42,8 @@ def test_a_password_is_reset_once_by_email(ada, mail, client):
 
 
 def test_mail_that_is_refused_is_not_called_sent(ada, mail, client):
-    ok(ada.request("PATCH", "/me/", {"email": "ada@example.org", "password": PASSWORD}))
-    mail.refusals = 1
+    mail.give_address(ada, "ada@example.org")
+    mail.replies["DATA"] = ["451 Try again later"]
     assert "did not take the message" in client.post("/forgotten/", {"name": "ada"}).text
 
 

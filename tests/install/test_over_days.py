@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import psycopg
 
 from tests.conditions import eventually
-from tests.people import PASSWORD, ok, problem, start_match
+from tests.people import ok, problem, start_match
 from tests.receivers import Receiver
 from tests.records import ONE_DEAL
 
@@ -79,7 +79,7 @@ def test_a_crowd_of_waiting_clients_holds_no_thread_and_no_connection(postgres_s
 def test_the_worker_moves_for_a_late_seat_and_sends_mail_and_webhooks(either_server, smtp_server):
     ada, bo = map(either_server.person, ("ada", "bo"))
     address = f"{bo.name}@example.org"
-    ok(bo.request("PATCH", "/me/", {"email": address, "password": PASSWORD}))
+    smtp_server.give_address(bo, address)
     with Receiver() as receiver:
         ok(bo.post("/me/channels/", {"url": receiver.url, "kinds": ["match_over"]}))
         match_id, _ = start_match("gazump", [ada, bo], turn_seconds=2)

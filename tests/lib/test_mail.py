@@ -37,7 +37,6 @@ def serving(settings, monkeypatch, tmp_path):
             return AuthResult(success=True)
 
         monkeypatch.setenv("CARDCLUB_SMTP_URL", f"{scheme}://club:p%40ss@127.0.0.1:{mail.port}")
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         for name, value in zip(SETTINGS, environment.mail_server(), strict=True):
             setattr(settings, f"EMAIL_{name}", value)
         options = {"ssl_context" if scheme == "smtps" else "tls_context": tls}

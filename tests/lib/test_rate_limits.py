@@ -99,7 +99,7 @@ def test_a_token_is_no_way_to_guess_its_owners_password(ada):
 
 
 def test_reset_mails_are_limited_whether_or_not_the_account_exists(ada, mail, tighten):
-    ok(ada.request("PATCH", "/me/", {"email": "ada@example.org", "password": PASSWORD}))
+    mail.give_address(ada, "ada@example.org")
     tighten("RESETS", 13)
     for name in ("ada", "nobody"):
         statuses = [Client().post("/forgotten/", {"name": name}).status_code for _ in range(6)]

@@ -4,9 +4,12 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from games.lib import smtp
 from games.matches.services.seating import MatchRequest, create_match
 from games.models import Notice, NoticeKind
-from tests.people import PASSWORD, Person, ok, problem, start_match
+from games.notifications.services import sending
+from tests.pages import words
+from tests.people import Person, ok, problem, start_match
 from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +20,7 @@ ADDRESS = "bo@example.org"
 @pytest.fixture
 def channel(time, mail, bo):
     """The path of bo's email channel."""
-    ok(bo.request("PATCH", "/me/", {"email": ADDRESS, "password": PASSWORD}))
+    mail.give_address(bo, ADDRESS)
     return f"/me/channels/{bo.read('/me/channels/')['results'][0]['id']}/"
 
 
@@ -109,7 +112,7 @@ def test_turning_off_one_kind_silences_no_other(subjects, channel, ada, bo, cy):
 
 
 def test_mail_that_is_refused_is_tried_again(subjects, mail, ada, bo):
-    mail.refusals = 1
+    mail.replies["DATA"] = ["451 Try again later"]
     invite(ada)
     assert subjects(seconds=2) == []
     assert "did not take" in bo.read("/me/channels/")["results"][0]["last_error"]
@@ -127,7 +130,7 @@ def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
     time.passes(seconds=2)
     (message,) = mail.to(ADDRESS)
     link = re.search(r"http\S+/unsubscribe/\S+", message.get_content())[0]
-    assert message["List-Unsubscribe"].strip() == f"<{link}>"
+    assert f"\r\nList-Unsubscribe: <{link}>\r\n".encode() in mail.offered[-1]
     stranger = Client(enforce_csrf_checks=True)
     assert stranger.get(link).status_code == 200
     assert stranger.post(link[:-3] + "/").status_code == 404
@@ -177,3 +180,132 @@ def test_someone_who_was_only_invited_hears_that_the_match_is_off(subjects, ada)
     ok(ada.act(match_id, "cancel"))
     (subject,) = subjects(minutes=30)
     assert "cancelled" in subject
+
+
+def status_of(person):
+    return person.read("/me/channels/")["results"][0]["status"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "550 5.1.1 Recipient address rejected: User unknown in relay recipient table",
+        "550 5.2.1 This account is disabled",
+        "550 No such user here",
+    ],
+)
+def test_an_address_that_is_gone_is_turned_off_until_its_owner_says(
+    subjects, mail, channel, ada, bo, reply
+):
+    mail.replies["RCPT"] = [reply]
+    invite(ada)
+    assert subjects(seconds=2) == []
+    invite(ada)
+    assert (subjects(hours=1), status_of(bo)) == ([], "off")
+    assert "Notices by email were turned off" in words(bo.browser.get("/").text)
+    ok(bo.post(f"{channel}turn-on/"))
+    invite(ada)
+    assert subjects(seconds=2) == ["ada invites you to play Gazump"]
+
+
+@pytest.mark.parametrize(
+    ("command", "reply"),
+    [("RCPT", "552 5.2.2 Mailbox full"), ("RCPT", "550 No"), ("DATA", "554 5.7.1 Looks like spam")],
+)
+def test_a_message_that_is_refused_for_good_is_dropped_alone(
+    subjects, mail, ada, bo, command, reply
+):
+    mail.replies[command] = [reply]
+    invite(ada)
+    assert subjects(seconds=2) == subjects(hours=1) == []
+    invite(ada)
+    assert (subjects(seconds=2), status_of(bo)) == (["ada invites you to play Gazump"], "on")
+
+
+@pytest.mark.parametrize(
+    ("command", "reply"),
+    [
+        ("MAIL", "530 5.7.0 Authentication required"),
+        ("MAIL", "550 5.1.1 No such user"),
+        ("RCPT", "554 5.7.1 Access denied"),
+        ("RCPT", "553 5.1.8 Domain does not exist"),
+        ("RCPT", "550 relay not permitted"),
+        ("RCPT", "550 Sender verify failed: unknown user"),
+    ],
+)
+def test_the_operators_fault_is_told_to_the_operator_and_loses_nothing(
+    subjects, mail, operator, ada, bo, command, reply
+):
+    mail.replies[command] = [reply] * 12
+    invite(ada)
+    assert [subjects(hours=1) for _ in range(13)] == [[]] * 12 + [
+        ["ada invites you to play Gazump"]
+    ]
+    assert words(operator.get("/").text).count("Email could not be sent") == 1
+    assert (status_of(bo), bo.read("/me/alerts/")["results"]) == ("on", [])
+
+
+def test_a_login_that_is_refused_turns_nobody_off(subjects, settings, ada, bo):
+    settings.EMAIL_HOST_USER = settings.EMAIL_HOST_PASSWORD = "stale"
+    invite(ada)
+    assert (subjects(seconds=2), status_of(bo)) == ([], "on")
+    settings.EMAIL_HOST_USER = ""
+    assert len(subjects(seconds=5)) == 1
+
+
+def test_each_attempt_at_one_email_has_the_same_id(subjects, mail, settings, ada):
+    settings.SITE_URL = "https://cards.example.org"
+    mail.replies["DATA"] = ["451 Try again later"]
+    for _ in range(2):
+        invite(ada)
+        subjects(seconds=2)
+        subjects(seconds=5)
+    ids = [re.search(rb"Message-ID: <(\w+)@cards.example.org>", raw) for raw in mail.offered[1:]]
+    first, again, other = (found[1] for found in ids)
+    assert first == again != other
+
+
+def test_a_slow_mail_server_is_waited_for(subjects, mail, settings, ada, bo):
+    settings.EMAIL_TIMEOUT, mail.seconds_to_answer = 1, 1.5
+    invite(ada)
+    assert len(subjects(seconds=2) + subjects(hours=1)) == 1
+    assert bo.read("/me/channels/")["results"][0]["last_error"] == ""
+
+
+def test_a_mail_server_that_keeps_a_message_in_silence_gets_no_copy(
+    subjects, mail, monkeypatch, ada, bo
+):
+    monkeypatch.setattr(smtp, "VERDICT_SECONDS", 0.5)
+    mail.seconds_to_answer = 60
+    invite(ada)
+    subjects(seconds=2)
+    subjects(hours=1)
+    assert sum(b"invites you" in raw for raw in mail.offered) == 1
+    assert "never said" in bo.read("/me/channels/")["results"][0]["last_error"]
+
+
+def test_a_second_worker_leaves_alone_an_email_that_is_on_its_way(time, subjects, monkeypatch, ada):
+    send = sending.send_messages
+
+    def slowly(*arguments):
+        monkeypatch.setattr(sending, "send_messages", send)
+        time.passes(seconds=smtp.VERDICT_SECONDS)
+        send(*arguments)
+
+    monkeypatch.setattr(sending, "send_messages", slowly)
+    invite(ada)
+    assert len(subjects(seconds=2)) == 1
+
+
+@pytest.mark.parametrize(
+    ("site", "sender", "greeting"),
+    [
+        ("https://cards.example.org:8443", "club@example.net", "cards.example.org"),
+        ("http://laptop.local", "Club <club@example.net>", "example.net"),
+        ("http://192.168.1.4", "cardclub@localhost", "[127.0.0.1]"),
+    ],
+)
+def test_the_greeting_names_the_site(mail, channel, settings, bo, site, sender, greeting):
+    settings.SITE_URL, settings.DEFAULT_FROM_EMAIL = site, sender
+    assert bo.post(f"{channel}test/").status_code == 204
+    assert mail.greetings[-1] == greeting

@@ -4,6 +4,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db.migrations import RunPython
 
 from games.models import Channel, Club, Membership, Player
 from tests.people import PASSWORD, Person, can_log_in, ok
@@ -13,7 +14,8 @@ pytestmark = pytest.mark.django_db
 
 def migrate(name):
     for operation in import_module(f"games.migrations.{name}").Migration.operations:
-        operation.code(apps, None)
+        if isinstance(operation, RunPython):
+            operation.code(apps, None)
 
 
 def test_older_names_with_curly_apostrophes_keep_their_logins_even_beside_a_twin():
@@ -40,11 +42,20 @@ def test_older_clubs_and_programs_go_on_as_they_were(club, ada):
     assert Membership.objects.get(role="organiser").player == ada.player
 
 
-def test_older_json_webhooks_hear_of_no_tournament_and_no_talk(club, ada):
+def test_older_json_webhooks_hear_of_no_tournament_talk_or_alert(club, ada):
     for medium in ("json", "slack"):
         ok(ada.post("/me/channels/", {"url": "https://chat.test/", "format": medium}))
     ok(ada.put("/clubs/oak/webhook/", {"url": "https://chat.test/"}))
     migrate("0008_new_notices_muted_for_programs")
+    migrate("0009_alerts_and_confirmed_addresses")
     own, slack, clubs = (each.kinds for each in Channel.objects.order_by("pk"))
     assert own == ["invitation", "your_turn", "deadline_near", "match_over", "flagged"]
-    assert ("mention" in slack, clubs) == (True, ["invitation", "match_over"])
+    assert ({"mention", "alert"} <= set(slack), clubs) == (True, ["invitation", "match_over"])
+
+
+def test_an_older_address_needs_no_confirming(ada, bo, mail, client):
+    Player.objects.filter(pk=ada.player.pk).update(email="ada@example.org")
+    migrate("0009_alerts_and_confirmed_addresses")
+    assert [person.read("/me/")["email_confirmed"] for person in (ada, bo)] == [True, False]
+    client.post("/forgotten/", {"name": "ada"})
+    assert len(mail.to("ada@example.org")) == 1

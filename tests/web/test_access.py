@@ -33,6 +33,7 @@ ORGANISERS = (IN, 403, 404, 403, "login", "login")
 OWNER = (IN, 404, 404, 404, "login", "login")
 OPERATOR = (403, 403, 403, 403, "login", "login")
 NOBODY = (404,) * 6
+LINK_HOLDER = (404, 404, 404, 404, "login", "login")
 # The organiser created the match and sits in it. The member does not.
 SEATED = CREATOR = ORGANISERS
 
@@ -62,6 +63,10 @@ API = {
     "GET POST me/channels/": (LOGGED_IN, {"url": "https://chat.test/"}),
     "PUT DELETE me/channels/{channel}/": (OWNER, {"kinds": []}),
     "POST me/channels/{channel}/test/": OWNER,
+    "POST me/channels/{channel}/turn-on/": OWNER,
+    "POST push/renew/": (NOBODY, dict.fromkeys(["old", "new"], subscription("https://a.test/")[0])),
+    "GET me/alerts/": LOGGED_IN,
+    "DELETE me/alerts/{alert}/": OWNER,
     "GET POST clubs/": (LOGGED_IN, {"slug": "new", "name": "New"}),
     "GET clubs/{slug}/": READERS,
     "PATCH clubs/{slug}/": ORGANISERS,
@@ -78,6 +83,7 @@ API = {
     "PUT DELETE clubs/{slug}/seasons/{season}/": (ORGANISERS, DAYS),
     "GET PUT DELETE clubs/{slug}/webhook/": (ORGANISERS, {"url": "https://chat.test/"}),
     "POST clubs/{slug}/webhook/test/": ORGANISERS,
+    "POST clubs/{slug}/webhook/turn-on/": ORGANISERS,
     "GET clubs/{slug}/leaderboard/": READERS,
     "GET clubs/{slug}/champions/": READERS,
     "GET clubs/{slug}/players/{player}/": READERS,
@@ -98,6 +104,9 @@ API = {
     "POST clubs/{slug}/imports/{upload}/store/": ORGANISERS,
     "POST clubs/{slug}/imports/{import}/undo/": ORGANISERS,
     "POST me/email/": LOGGED_IN,
+    "POST me/email/confirm/": (LINK_HOLDER, {"token": "forged"}),
+    # Each gets as far as being told that there is no mail server.
+    "POST me/email/resend/": (422, 422, 422, 422, "login", "login"),
     "PUT matches/{at_table}/result/": (ORGANISERS, RESULT),
     "GET clubs/{slug}/archive/": MEMBERS,
     "GET clubs/{slug}/results.csv": MEMBERS,
@@ -167,6 +176,9 @@ PAGES = {
     "POST matches/{at_table}/unflag/": MEMBERS,
     "GET POST clubs/{slug}/guests/{idle_guest}/delete/": ORGANISERS,
     "POST account/email/": LOGGED_IN,
+    "GET POST account/email/confirm/{forged}/": LINK_HOLDER,
+    "POST account/email/resend/": LOGGED_IN,
+    "POST account/alerts/{alert}/dismiss/": OWNER,
     "GET matches/{at_table}/correct/": ORGANISERS,
     "GET clubs/{slug}/imports/": ORGANISERS,
     "GET POST clubs/{slug}/imports/{import}/": ORGANISERS,
@@ -311,6 +323,7 @@ def things(club, ada, cy, outsider, receiver):
         "idle_guest": club.guests.create(username="Typo").public_id,
         "season": winter.public_id,
         "channel": channels.add_webhook(ada.player, receiver.url, "json").public_id,
+        "alert": ada.player.alerts.create(text="A test", path="/").public_id,
         "open": open_match,
         "active": ok(ada.post("/matches/", body))["id"],
         "finished": finished,

@@ -21,7 +21,7 @@ from games.accounts.selectors import VACATION_A_YEAR, vacation_left, with_defaul
 from games.lib.rate_limits import client_network
 from games.matches.services.vacations import set_vacation
 from games.membership.selectors import closing_warnings
-from games.membership.services import profiles, signup
+from games.membership.services import confirmation, profiles, signup
 from games.membership.services.account_deletion import close_account
 from games.models import Player
 from games.web.authentication import authenticated_player
@@ -40,6 +40,10 @@ class ProfileChangeSerializer(serializers.Serializer[Any]):
     orders = game_field("DefaultOrders", required=False, source="default_orders")
 
 
+class ConfirmationSerializer(serializers.Serializer[Any]):
+    token = StringField(max_length=200, help_text="The last part of the link in the email.")
+
+
 class NewVacationSerializer(serializers.Serializer[Any]):
     days = serializers.IntegerField(min_value=1, max_value=VACATION_A_YEAR.days)
 
@@ -52,6 +56,9 @@ class VacationSerializer(serializers.Serializer[Any]):
 class MeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     email = serializers.CharField(help_text="Empty if you gave none.")
+    email_confirmed = serializers.BooleanField(
+        help_text="Until it is, no notice or password reset goes to the address."
+    )
     orders = game_field("DefaultOrders")
     vacation = VacationSerializer()
     closing_warnings = serializers.ListField(
@@ -68,6 +75,7 @@ def _profile_response(player: Player) -> Response:
     profile = {
         "username": player.username,
         "email": player.email,
+        "email_confirmed": player.email_confirmed,
         "orders": with_default_orders(player.default_orders),
         "vacation": vacation,
         "closing_warnings": closing_warnings(player),
@@ -96,6 +104,23 @@ class MeView(APIView):
             authenticated_player(request),
             validated_data(PasswordSerializer, request.data)["password"],
         )
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class ConfirmEmailView(APIView):
+    @extend_schema(request=ConfirmationSerializer, responses=MeSerializer)
+    def post(self, request: Request) -> Response:
+        """Confirm that your email address is yours."""
+        token = validated_data(ConfirmationSerializer, request.data)["token"]
+        confirmation.confirm_address(authenticated_player(request), token)
+        return _profile_response(authenticated_player(request))
+
+
+class ResendConfirmationView(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Have the link that confirms your email address sent again."""
+        confirmation.send_link(authenticated_player(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -34,6 +34,7 @@ def erase_player(player: Player) -> None:
         player.flags.all().delete()
         player.tokens.all().delete()
         player.channels.all().delete()
+        player.alerts.all().delete()
         for identity in (player, *player.aliases.all()):
             _anonymise(identity)
 
@@ -43,7 +44,7 @@ def _anonymise(player: Player) -> None:
     player.username = f"Former player {unguessable_id()[:8]}"
     player.email, player.default_orders, player.last_login = "", {}, None
     player.vacation_until, player.vacation_used = None, timedelta()
-    player.is_active = player.is_staff = player.is_superuser = False
+    player.is_active = player.is_staff = player.is_superuser = player.email_confirmed = False
     player.set_unusable_password()
     player.save()
     AdminLogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()

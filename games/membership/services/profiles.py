@@ -5,6 +5,7 @@ from django.db import IntegrityError, transaction
 from games.accounts.services import require_password, set_valid_password
 from games.errors import Code, Malformed, Refusal
 from games.matches.services import orders
+from games.membership.services import confirmation
 from games.models import Player
 from games.names import clean_name
 from games.notifications.services import channels
@@ -25,7 +26,9 @@ def register_player(username: str, password: str, email: str = "") -> Player:
 def update_profile(
     player: Player, email: str | None = None, default_orders: object = None, password: str = ""
 ) -> None:
-    if email and email != player.email:
+    if email == player.email:
+        email = None
+    if email:
         # Whoever has the address can reset the password, so a stolen token must not set it.
         if not password:
             raise Malformed("To change your email address, give your password too.")
@@ -36,7 +39,9 @@ def update_profile(
             player.default_orders |= orders.parse_standing_orders(default_orders)
             changed.append("default_orders")
         if email is not None:
-            old_address, player.email = player.email, email
+            old_address, player.email, player.email_confirmed = player.email, email, False
             channels.sync_email_channel(player, old_address)
-            changed.append("email")
+            changed += ["email", "email_confirmed"]
         player.save(update_fields=changed)
+    if email:
+        confirmation.ask_to_confirm(player)

@@ -5,7 +5,7 @@ from django.conf import settings
 from games.clubs.selectors import get_invited_club
 from games.errors import Code, Refusal
 from games.lib import rate_limits
-from games.membership.services import members, profiles
+from games.membership.services import confirmation, members, profiles
 from games.models import Club, Membership, Player
 
 
@@ -32,6 +32,7 @@ def sign_up(
     player = profiles.register_player(username, password, email)
     if club:
         members.join_club(player, club.slug, invite_code)
+    confirmation.ask_to_confirm(player)
     return player
 
 

@@ -6,21 +6,25 @@ from django import forms
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.selectors import VACATION_A_YEAR, whole_vacation_days_left, with_default_orders
 from games.lib import mail
 from games.matches.services.vacations import set_vacation
 from games.membership.selectors import closing_warnings
-from games.membership.services import account_deletion, profiles
+from games.membership.services import account_deletion, confirmation, profiles
 from games.rules.registry import standing_orders
 from games.web.forms import Form, password_field
 from games.web.helpers import (
+    confirm,
     current_player,
     handle_form,
     json_from_form,
+    post_action,
     post_data,
     redirect_with_message,
+    run_or_redirect,
 )
 
 
@@ -53,8 +57,34 @@ def profile(request: HttpRequest) -> HttpResponse:
     if not mail.is_configured():
         del form.fields["email"], form.fields["password"]
     orders = with_default_orders(player.default_orders | chosen)
-    context = {"standing_orders": standing_orders(), "orders": orders}
+    context = {
+        "standing_orders": standing_orders(),
+        "orders": orders,
+        "can_mail": mail.is_configured(),
+    }
     return handle_form(request, form, act, "membership/profile.html", **context)
+
+
+@login_required
+def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
+    player = current_player(request)
+    confirmation.check_token(player, token)
+
+    def act() -> HttpResponse:
+        confirmation.confirm_address(player, token)
+        return redirect_with_message(request, "Your address is confirmed.", "notices")
+
+    lead = f"Notices and password resets for {player} can then go to {player.email}."
+    return confirm(request, act, heading="Confirm your address", lead=lead, button="Confirm it")
+
+
+@post_action
+def resend_confirmation(request: HttpRequest) -> HttpResponse:
+    def act() -> HttpResponse:
+        confirmation.send_link(current_player(request))
+        return redirect_with_message(request, "The link is on its way.", "account")
+
+    return run_or_redirect(request, act, reverse("account"))
 
 
 @login_required

@@ -27,7 +27,9 @@ class SignUpForm(Form):
     )
     password = password_field("new", help_text="At least 8 characters.")
     email = forms.EmailField(
-        required=False, max_length=254, help_text="Optional: to hear when it is your turn."
+        required=False,
+        max_length=254,
+        help_text="Optional: to hear when it is your turn. You get a link to confirm it.",
     )
 
     def __init__(self, data: Any) -> None:

@@ -3,35 +3,40 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
-from games.lib import failures, rate_limits, safe_http
+from games.lib import failures, mail, rate_limits, safe_http
 from games.models import Channel, LogAction, Player
 from games.notifications import messages
 from games.notifications.selectors import find_club_webhook, get_club_webhook
-from games.notifications.services import sending
-from games.notifications.transports import push, webhooks
+from games.notifications.services import health, sending
+from games.notifications.services.alerts import withdraw_alerts
+from games.notifications.transports import webhooks
+from games.notifications.transports.push import Subscription
 from games.rules.words import either
 
 MAX_CHANNELS = 10
 
 
 def sync_email_channel(player: Player, old_address: str = "") -> None:
-    """Keeps the email channel in step with the profile. One that was turned off stays off."""
-    channel = player.channels.filter(medium=Channel.Medium.EMAIL)
-    if not player.email:
-        channel.delete()
-    elif channel.exists() or not old_address:
+    """Keeps the email channel in step with the profile. One that was removed stays away."""
+    channel = player.channels.filter(medium=Channel.Medium.EMAIL).first()
+    if player.email and (channel or not old_address):
         add_email_channel(player)
+    elif channel:
+        remove_channel(channel)
 
 
 def add_email_channel(player: Player) -> Channel:
     if not player.email:
         raise Malformed("Your profile has no email address: add one first.")
-    fresh = {"address": player.email, **_without_failures()}
-    return player.channels.update_or_create(medium=Channel.Medium.EMAIL, defaults=fresh)[0]
+    channel, _ = player.channels.update_or_create(
+        medium=Channel.Medium.EMAIL, defaults={"address": player.email}
+    )
+    health.turn_on(channel)
+    return channel
 
 
 @transaction.atomic
@@ -42,11 +47,27 @@ def add_webhook(
 
 
 @transaction.atomic
-def add_push_subscription(player: Player, endpoint: str, p256dh: str, auth: str) -> Channel:
+def add_push_subscription(player: Player, subscription: Subscription) -> Channel:
     """A browser has one subscription, so it belongs to whoever turned it on last."""
-    secret = push.parse_keys(p256dh, auth)
-    Channel.objects.filter(medium=Channel.Medium.PUSH, address=endpoint, secret=secret).delete()
-    return _save_address(_new_channel(player, secret), endpoint, Channel.Medium.PUSH, None)
+    # A browser that was turned off comes back with a new subscription, not with its old one.
+    turned_off = player.channels.filter(medium=Channel.Medium.PUSH, is_on=False)
+    for replaced in _subscribed(subscription) | turned_off:
+        remove_channel(replaced)
+    return _save_address(
+        _new_channel(player, subscription.secret), subscription.endpoint, Channel.Medium.PUSH, None
+    )
+
+
+@transaction.atomic
+def renew_push_subscription(old: Subscription, new: Subscription) -> None:
+    """Needs no login, which the browser may have lost: only it knows the old one's keys."""
+    is_known = _subscribed(new).exists()
+    if channel := _subscribed(old).first():
+        _subscribed(new).exclude(pk=channel.pk).delete()
+        channel.secret = new.secret
+        _save_address(channel, new.endpoint, Channel.Medium.PUSH, channel.kinds)
+    elif not is_known:
+        raise Refusal(Code.NOT_FOUND, "No channel has the old subscription.")
 
 
 @transaction.atomic
@@ -61,7 +82,7 @@ def set_club_webhook(
 @transaction.atomic
 def remove_club_webhook(organiser: Player, slug: str) -> None:
     club = get_organised_club(organiser, slug, lock=True)
-    get_club_webhook(club).delete()
+    remove_channel(get_club_webhook(club))
     club.log.create(actor=organiser, action=LogAction.WEBHOOK_REMOVED)
 
 
@@ -76,17 +97,30 @@ def mute_kinds(channel: Channel, kinds: Iterable[str]) -> None:
 
 def remove_channel(channel: Channel) -> None:
     """An email address stays on its profile, for password resets."""
+    withdraw_alerts(channel.get_absolute_url())
     channel.delete()
 
 
 def send_test(channel: Channel) -> None:
-    """Send now, so that a failure can be reported. A success ends any back-off."""
+    """Sends now, so that a failure can be reported. A success turns the channel on."""
+    if channel.status == Channel.Status.UNCONFIRMED and mail.is_configured():
+        raise Refusal(Code.NOT_DELIVERED, "Confirm your address first, by the link sent to it.")
     rate_limits.TEST_NOTICES.count((channel.player_id, channel.club_id))
     try:
         sending.send_messages(channel, [messages.test_message()])
     except failures.DeliveryError as failure:
+        if failure.retry_after:
+            health.rest(channel, failure.retry_after)
+        if failure.retry_after or isinstance(failure, failures.ReceiverGone):
+            health.record_failure(channel, failure)
         raise Refusal(Code.NOT_DELIVERED, f"The test was not delivered. {failure}") from None
-    Channel.objects.filter(pk=channel.pk, failures__gt=0).update(**_without_failures())
+    health.turn_on(channel)
+
+
+def _subscribed(subscription: Subscription) -> QuerySet[Channel]:
+    return Channel.objects.filter(
+        medium=Channel.Medium.PUSH, address=subscription.endpoint, secret=subscription.secret
+    )
 
 
 def _new_channel(player: Player, secret: str = "") -> Channel:
@@ -105,9 +139,8 @@ def _save_address(
     channel.address, channel.medium = url, medium
     channel.secret = channel.secret or webhooks.new_secret()
     channel.muted = [] if kinds is None else _muted_kinds(channel, kinds)
-    for field, value in _without_failures().items():
-        setattr(channel, field, value)
     channel.save()
+    health.turn_on(channel)
     return channel
 
 
@@ -115,7 +148,3 @@ def _muted_kinds(channel: Channel, kinds: Collection[str]) -> list[str]:
     if set(kinds) - set(channel.possible_kinds):
         raise Malformed(f"A kind of notice here is {either(channel.possible_kinds)}.")
     return [kind for kind in channel.possible_kinds if kind not in kinds]
-
-
-def _without_failures() -> dict[str, object]:
-    return {"failures": 0, "last_error": "", "resting_until": timezone.now()}

@@ -10,7 +10,7 @@ from games.models.bulk import insert_models
 
 
 def notify_players(players: Iterable[Player], kind: NoticeKind, **subject: object) -> None:
-    """Tells them of a ``match``, a ``tournament`` or a ``message``."""
+    """Tells them of a ``match``, a ``tournament``, a ``message`` or an ``alert``."""
     reachable = Channel.objects.filter(player__in=players).values_list("player", flat=True)
     now = timezone.now()
     insert_models([Notice(player_id=pk, kind=kind, at=now, **subject) for pk in set(reachable)])

@@ -34,9 +34,11 @@ def schedule_deliveries() -> None:
 
 
 def lease_due_channels() -> list[int]:
-    """Returns the ids of channels with something due, which no other worker gets for a while."""
-    due = Delivery.objects.filter(due_at__lte=timezone.now()).values("channel")
-    return take_leases(Channel.objects.filter(pk__in=due), LEASE, BATCH_SIZE, "resting_until")
+    """Returns the ids of channels with something due, and not again while their task is queued."""
+    now = timezone.now()
+    due = Delivery.objects.filter(due_at__lte=now).values("channel")
+    rested = Channel.objects.filter(pk__in=due, resting_until__lte=now)
+    return take_leases(rested, LEASE, BATCH_SIZE, "queued_until")
 
 
 def delete_old_deliveries() -> None:
@@ -46,12 +48,12 @@ def delete_old_deliveries() -> None:
 def _schedule(notices: list[Notice]) -> None:
     owners = Q(player__in={n.player_id for n in notices}) | Q(club__in={n.club_id for n in notices})
     channels = defaultdict(list)
-    for channel in Channel.objects.filter(owners):
+    for channel in Channel.objects.filter(owners).select_related("player"):
         if channel.medium != Channel.Medium.EMAIL or mail.is_configured():
             channels[channel.player_id, channel.club_id].append(channel)
     for notice in notices:
         for channel in channels[notice.player_id, notice.club_id]:
-            if notice.kind in channel.kinds:
+            if channel.carries(notice.kind):
                 key: dict[str, Any] = {f"{s}_id": getattr(notice, f"{s}_id") for s in SUBJECTS}
                 key |= {"channel": channel, "kind": notice.kind}
                 due_at = _due_at(channel, notice, Delivery.objects.filter(**key).first())

@@ -1,20 +1,25 @@
-"""Sends what is due on one channel, and backs off when that fails."""
+"""Sends what is due on one channel."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Prefetch
 from django.utils import timezone
 
-from games.lib.failures import DeliveryError
+from games.lib import smtp
+from games.lib.failures import DeliveryError, MessageRejected
+from games.lib.leases import take_leases
 from games.models import Channel, Delivery, Seat
 from games.notifications.messages import Message, message_for
+from games.notifications.services import health
 from games.notifications.services.scheduling import BATCHING_DELAY, LEASE
 from games.notifications.transports import email, push, webhooks
 
-FIRST_RETRY = timedelta(seconds=5)
-LONGEST_RETRY = timedelta(hours=1)
 MAX_MESSAGES = 50
+# It outlasts the slowest conversation with a mail server, or a second worker would send a copy.
+MAIL_LEASE = timedelta(minutes=2, seconds=smtp.VERDICT_SECONDS)
+# After this many failures the fault may lie with the notice, so the others go ahead of it.
+STEP_ASIDE_AFTER = 3
 
 
 def send_messages(channel: Channel, messages: Sequence[Message]) -> None:
@@ -27,40 +32,48 @@ def send_messages(channel: Channel, messages: Sequence[Message]) -> None:
 
 
 def send_due_deliveries(channel_id: int) -> None:
-    """Work through a leased channel. Nothing is marked as sent before it has been."""
-    channel = Channel.objects.filter(pk=channel_id).first()
-    if channel is None:
-        return
-    stored, started = Channel.objects.filter(pk=channel_id), timezone.now()
-    try:
-        for batch in _batches(channel):
+    """Works through a channel, unless it is resting or another worker has it."""
+    stored = Channel.objects.filter(pk=channel_id)
+    lease = MAIL_LEASE if stored.filter(medium=Channel.Medium.EMAIL).exists() else LEASE
+    if take_leases(stored, lease, field="resting_until") and (channel := stored.first()):
+        health.rest(channel, _work_through(channel))
+        stored.update(queued_until=timezone.now())
+
+
+def _work_through(channel: Channel) -> timedelta:
+    """Returns how long the channel is to rest. Nothing is marked as sent before it has been."""
+    started = timezone.now()
+    for batch in _batches(channel):
+        try:
             if messages := list(filter(None, (message_for(channel, each) for each in batch))):
                 send_messages(channel, messages)
-                channel.failures, channel.last_error = 0, ""
-            for delivery in batch:
-                # Unless a newer notice has taken its place meanwhile.
-                unchanged = Delivery.objects.filter(pk=delivery.pk, noticed_at=delivery.noticed_at)
-                unchanged.update(due_at=None)
-            if timezone.now() - started > LEASE / 2:
-                break
-    except DeliveryError as failure:
-        rest = min(FIRST_RETRY * 3 ** min(channel.failures, 10), LONGEST_RETRY)
-        channel.failures, channel.last_error = min(channel.failures + 1, 1000), str(failure)[:200]
-    else:
-        rest = timedelta()
-    stored.update(
-        resting_until=timezone.now() + rest,
-        failures=channel.failures,
-        last_error=channel.last_error,
-    )
+                health.record_success(channel)
+        except MessageRejected as failure:
+            health.record_failure(channel, failure)
+        except DeliveryError as failure:
+            rest = health.rest_after(channel, failure)
+            health.record_failure(channel, failure)
+            if channel.failures >= STEP_ASIDE_AFTER:
+                _set_due(batch, timezone.now() + rest)
+            return rest
+        _set_due(batch, None)
+        if timezone.now() - started > LEASE / 2:
+            break
+    return timedelta()
+
+
+def _set_due(batch: list[Delivery], due_at: datetime | None) -> None:
+    for delivery in batch:
+        # Unless a newer notice has taken its place meanwhile.
+        unchanged = Delivery.objects.filter(pk=delivery.pk, noticed_at=delivery.noticed_at)
+        unchanged.update(due_at=due_at)
 
 
 def _batches(channel: Channel) -> list[list[Delivery]]:
     # What would be due in a moment goes along with the rest.
-    due = channel.deliveries.filter(due_at__lte=timezone.now() + BATCHING_DELAY).order_by(
-        "noticed_at", "pk"
-    )
-    with_matches = due.select_related("match__club", "match__creator", "tournament__club")
+    due = channel.deliveries.filter(due_at__lte=timezone.now() + BATCHING_DELAY)
+    in_order = due.order_by("due_at", "pk")
+    subjects = in_order.select_related("match__club", "match__creator", "tournament__club")
     seats = Prefetch("match__seats", Seat.objects.select_related("player"), "seat_list")
-    deliveries = list(with_matches.prefetch_related(seats)[:MAX_MESSAGES])
+    deliveries = list(subjects.prefetch_related(seats)[:MAX_MESSAGES])
     return [deliveries] if channel.medium == Channel.Medium.EMAIL else [[d] for d in deliveries]

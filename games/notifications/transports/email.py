@@ -1,15 +1,14 @@
 """Email, with a link that turns it off without logging in."""
 
+import hashlib
 from collections.abc import Sequence
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.errors import Code, Refusal
-from games.lib.mail import send_emails
+from games.lib.mail import send_emails, write_email
 from games.models import Channel
 from games.notifications.messages import Message
 
@@ -21,14 +20,14 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
     token = signing.Signer(salt=_SALT).sign_object([channel.public_id, kinds])
     unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[token])
     more = f" (and {len(messages) - 1} more)" if len(messages) > 1 else ""
-    email = EmailMessage(
-        subject=messages[0].text.removesuffix(".") + more,
-        body=render_to_string(
-            "notifications/email.txt", {"notices": messages, "unsubscribe": unsubscribe}
-        ),
-        to=[channel.address],
+    ids = " ".join(sorted(message.id for message in messages))
+    email = write_email(
+        channel.address,
+        messages[0].text.removesuffix(".") + more,
+        "notifications/email.txt",
+        {"notices": messages, "unsubscribe": unsubscribe},
+        id=hashlib.sha256(ids.encode()).hexdigest()[:32],
         headers={
-            "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },

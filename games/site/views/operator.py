@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from games.accounts.selectors import require_operator
 from games.accounts.services import make_reset_path
 from games.clubs.views import ClubForm
+from games.membership.services.confirmation import ask_to_confirm
 from games.membership.views.signup import SignUpForm
 from games.site.selectors import find_demo
 from games.site.services import demo, setup
@@ -30,6 +31,7 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
 
     def act(**fields: str) -> HttpResponse:
         operator, club = setup.set_up(code, **fields)
+        ask_to_confirm(operator)
         login(request, operator)
         return redirect_with_message(
             request, f"{club} is ready. Now invite your players.", "manage", club.slug

@@ -6,6 +6,8 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.notifications.transports import vapid
+
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -29,4 +31,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker looks after the addresses below its own, so this one is not a static file."""
-    return render(request, "site/service-worker.js", content_type="text/javascript")
+    context = {"push_key": vapid.public_key()}
+    return render(request, "site/service-worker.js", context, content_type="text/javascript")

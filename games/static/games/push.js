@@ -22,6 +22,8 @@ async function subscribe() {
     body: JSON.stringify(subscription),
   });
   if (!reply.ok) throw new Error((await reply.json()).detail);
+  // For the service worker, when the browser replaces this subscription.
+  await (await caches.open("push")).put("/subscription", new Response(JSON.stringify(subscription)));
   location.assign(location.pathname);
 }
 
