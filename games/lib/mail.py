@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from email.header import Header
 from typing import Any
 from uuid import uuid4
 
@@ -24,6 +25,9 @@ class _Email(EmailMessage):
         written = super().message(**options)
         # Mail programs miss a link or an id in a header that is folded at 78 characters.
         written.policy = written.policy.clone(max_line_length=LONGEST_LINE)
+        if "=?" in self.subject:
+            # A player's text that looks like an encoded word must not be decoded as one.
+            written.replace_header("Subject", Header(str(self.subject), "utf-8").encode())
         return written
 
 

@@ -141,9 +141,10 @@ def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
     assert kinds() == ["deadline_near", *NoticeKind.values[4:]]
 
 
-def test_a_name_arrives_as_it_was_typed(subjects):
-    invite(Person.signed_up("<b>Zoë</b> & co"))
-    assert subjects(seconds=2) == ["<b>Zoë</b> & co invites you to play Gazump"]
+@pytest.mark.parametrize("name", ["<b>Zoë</b> & co", "=?utf-8?q?operator?=", "Ж" * 40])
+def test_a_name_arrives_as_it_was_typed(subjects, name):
+    invite(Person.signed_up(name))
+    assert subjects(seconds=2) == [f"{name} invites you to play Gazump"]
 
 
 def test_a_test_is_sent_at_once_or_says_why_not(subjects, channel, bo, ada, settings):
