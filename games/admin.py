@@ -35,9 +35,9 @@ class PlayerAdmin(UserAdmin[Player]):
     list_select_related = ["guest_of"]
     search_fields = ["username", "email"]
     filter_horizontal = []
-    readonly_fields = ["email", "guest_of", "created_at", "last_login"]
+    readonly_fields = ["email", "email_confirmed", "guest_of", "created_at", "last_login"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", "guest_of"]}),
+        (None, {"fields": ["username", "password", "email", "email_confirmed", "guest_of"]}),
         ("Access", {"fields": ["is_active", "is_staff", "is_superuser"]}),
         ("Dates", {"fields": ["created_at", "last_login"]}),
     ]
