@@ -19,10 +19,10 @@ SWEEP_SECONDS = {
 }
 PULSE_SECONDS = 5
 
-# Each queue has a worker of its own, so that no review or slow mail server delays a deadline.
+# The slow queue has a worker of its own, so that no review or import delays a deadline.
 WORKER_OPTIONS = {
     "quick": ["--pool=solo"],
-    "notices": ["--pool=threads", "--concurrency=8"],
+    "notices": ["--pool=solo"],
     "slow": ["--pool=threads", "--concurrency=2"],
 }
 

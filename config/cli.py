@@ -22,6 +22,8 @@ from django.core.management import (
 )
 from django.db import DatabaseError
 
+from config.processes.memory import keep_little_memory
+
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 OWN_APPS = ("config", "games", "analytics")
 _NO_TABLE = re.compile("no such table|relation .* does not exist")
@@ -34,6 +36,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Replays make millions of small tuples, and no cycles for the collector to find among them.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    keep_little_memory()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An archive is UTF-8, whatever the terminal's locale.
         sys.stdout.reconfigure(encoding="utf-8")

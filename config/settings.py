@@ -115,7 +115,7 @@ AUTH_USER_MODEL = "games.Player"
 AUTHENTICATION_BACKENDS = ["games.accounts.backends.RateLimitedBackend"]
 SESSION_SERIALIZER = "games.accounts.backends.SessionSerializer"
 PASSWORD_HASHERS = [
-    "django.contrib.auth.hashers.ScryptPasswordHasher",
+    "games.accounts.backends.ScryptPasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,14 +1,20 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 from celery import shared_task
 from django.core.management import call_command
+from django.db import connection
 
 from games.history.services import imports, uploads
 from games.lib import pulses, rate_limits
+from games.lib.failures import log_and_continue
 from games.lib.queue import sliced_task
 from games.matches.services import clock
 from games.notifications.services import alerts, scheduling, sending
 from games.tournaments.services import progress
 
 work_on_imports = sliced_task(imports.TASK, imports.process_next_import)
+_senders = ThreadPoolExecutor(8, "notices")
 
 
 @shared_task(name="games.tick")
@@ -23,7 +29,14 @@ def tick() -> None:
 
 @shared_task(name="games.send_notices")
 def send_notices(channel_id: int) -> None:
-    sending.send_due_deliveries(channel_id)
+    """It returns at once, so that one worker can serve this queue beside the ticks."""
+    _senders.submit(_send_notices, channel_id)
+
+
+def _send_notices(channel_id: int) -> None:
+    # If this fails, the channel's lease runs out and a later tick finds it.
+    with closing(connection), log_and_continue(f"The notices of channel {channel_id}"):
+        sending.send_due_deliveries(channel_id)
 
 
 @shared_task(name="games.tidy")

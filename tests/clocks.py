@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import tasks
 from games.matches.services import clock
 from games.models import Pulse
+from games.notifications.services import sending
 
 
 class Time:
@@ -22,7 +23,7 @@ class Time:
         self._traveller.shift(timedelta(**length))
         Pulse.objects.update(at=timezone.now())
         clock.record_web_pulse()
-        with patch.object(tasks.send_notices, "delay", tasks.send_notices):
+        with patch.object(tasks.send_notices, "delay", sending.send_due_deliveries):
             tasks.tick()
 
     def passes_unseen(self, **length):

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from io import BytesIO
 from tempfile import TemporaryFile
@@ -11,7 +12,7 @@ from django.conf import settings
 
 from config import disk
 from config.http.request_validation import MAX_BODY_BYTES, REFUSAL, UPLOADS
-from config.http.types import CHUNK_BYTES, STALL_SECONDS, Application, Message, Receive, Send
+from config.http.types import STALL_SECONDS, Message, Receive, Send
 from games.errors import Code, Refusal
 from games.history.services.uploads import MAX_UPLOAD_BYTES, TOO_LARGE
 
@@ -27,7 +28,7 @@ class SenderGoneError(Exception):
 
 
 class BodyBufferingMiddleware:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Callable[[Message, IO[bytes], Send], Awaitable[None]]) -> None:
         self.application = application
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -69,14 +70,10 @@ class BodyBufferingMiddleware:
         size = body.tell()
         body.seek(0)
 
-        async def receive() -> Message:
-            chunk = body.read(CHUNK_BYTES)
-            return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
-
         # WSGI cannot read a chunked body, so state the length.
         headers = [header for header in scope["headers"] if header[0] not in FRAMING_HEADERS]
         headers.append((b"content-length", b"%d" % size))
-        await self.application({**scope, "headers": headers}, receive, send)
+        await self.application({**scope, "headers": headers}, body, send)
 
 
 async def _read(receive: Receive, into: IO[bytes], most: int) -> None:

@@ -10,16 +10,12 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from importlib import import_module
 from multiprocessing.context import ForkProcess
 from pathlib import Path
 from typing import Self
-
-from django.core.management import call_command
 
 from config.cli import errors_as_sentences
 
@@ -29,12 +25,6 @@ GRACE_SECONDS = 8
 LONGEST_REST_SECONDS = 30
 LOOK_EVERY_SECONDS = 0.2
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-WORKER_MODULES = (
-    "celery.bin.celery",
-    "celery.apps.worker",
-    "celery.worker.consumer",
-    "games.tasks",
-)
 
 Work = Callable[[], object]
 
@@ -124,12 +114,6 @@ class Supervisor:
     def start(self, name: str, work: Work) -> None:
         self._children.append(child := Child(name, work))
         child.start()
-
-    def start_workers(self, queues: Iterable[str]) -> None:
-        for module in WORKER_MODULES:
-            import_module(module)
-        for queue in queues:
-            self.start(queue, partial(call_command, "worker", queue))
 
     def run_until_stopped(self) -> None:
         while not self._is_stopping:

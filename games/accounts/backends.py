@@ -1,10 +1,11 @@
 """The backend that checks every login's password, and the sessions that name it."""
 
+import threading
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY
+from django.contrib.auth import BACKEND_SESSION_KEY, hashers
 from django.contrib.auth.backends import ModelBackend
 from django.core.signing import JSONSerializer
 from django.http import HttpRequest
@@ -56,3 +57,13 @@ class SessionSerializer(JSONSerializer):
         if BACKEND_SESSION_KEY in session:
             (session[BACKEND_SESSION_KEY],) = settings.AUTHENTICATION_BACKENDS
         return session
+
+
+class ScryptPasswordHasher(hashers.ScryptPasswordHasher):
+    """Each hash takes 16 MB, so a room that logs in at once must take turns."""
+
+    _turns = threading.Semaphore(2)
+
+    def encode(self, *arguments: Any, **options: Any) -> str:
+        with self._turns:
+            return super().encode(*arguments, **options)

@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 
 from games.clubs.selectors import is_organiser, may_read
-from games.lib.snapshots import snapshot
 from games.models import Alert, Channel, Delivery, Match, NoticeKind, Player, Seat, Status
 from games.models.fields import unguessable_id
 from games.models.notices import SUBJECTS
@@ -60,7 +59,6 @@ WORDERS: dict[str, Worder] = {}
 """By kind. A feature that this one cannot import adds its own, in ``GamesConfig.ready``."""
 
 
-@snapshot()
 def message_for(channel: Channel, delivery: Delivery) -> Message | None:
     """Returns None if it is no longer true or no longer wanted."""
     word = WORDERS.get(delivery.kind, _word_of_alert if delivery.alert_id else _word_of_match)

@@ -1,11 +1,12 @@
 """A client that stalls, sending or reading, holds none of Django's threads."""
 
 import asyncio
+from io import BytesIO
 
 import pytest
 
 from config import disk
-from config.http import body_buffering, reply_buffering
+from config.http import body_buffering, threads
 from config.http.request_validation import REFUSAL
 
 UPLOAD = {"method": "POST", "path": "/api/v1/clubs/oak/imports/", "headers": []}
@@ -16,11 +17,9 @@ def upload(*messages, listing_status=200, headers=()):
     """Returns the requests that reached Django, with their bodies, and the client's status."""
     reached, sent, unsent = [], [], list(messages)
 
-    async def django(scope, receive, send):
-        body, has_more = b"", True
-        while has_more:
-            body, has_more = body + (message := await receive())["body"], message["more_body"]
-        reached.append((scope["method"], body, scope.get(REFUSAL) and scope[REFUSAL].code.status))
+    async def django(scope, body, send):
+        refusal = scope.get(REFUSAL)
+        reached.append((scope["method"], body.read(), refusal and refusal.code.status))
         status = listing_status if scope["method"] == "GET" else 201
         await send({"type": "http.response.start", "status": status})
         await send({"type": "http.response.body", "body": b""})
@@ -52,21 +51,20 @@ def test_an_upload_is_refused_before_it_is_read(monkeypatch):
 
 @pytest.mark.parametrize("reads_at_last", [True, False])
 def test_django_hands_over_a_whole_download_before_its_client_reads(monkeypatch, reads_at_last):
-    monkeypatch.setattr(reply_buffering, "STALL_SECONDS", 30 if reads_at_last else 0.01)
-    handed_over, taken = asyncio.Event(), []
+    monkeypatch.setattr(threads, "STALL_SECONDS", 30 if reads_at_last else 0.01)
+    taken = []
 
-    async def django(scope, receive, send):
-        for _ in range(20):
-            await send({"type": "http.response.body", "body": PIECE, "more_body": True})
-            await asyncio.sleep(0)
-        await send({"type": "http.response.body", "body": b""})
-        if reads_at_last:
-            handed_over.set()
+    def django(environ, start_response):
+        start_response("200 OK", [])
+        yield from [PIECE] * 20
+
+    server = threads.RequestThreads(django, 1)
 
     async def send(message):
-        await handed_over.wait()
+        # The only thread runs this, so it must be free by now.
+        await (asyncio.wrap_future(server.pool.submit(int)) if reads_at_last else asyncio.Future())
         taken.append(message)
 
-    asyncio.run(reply_buffering.ReplyBufferingMiddleware(django)({}, None, send))
-    assert b"".join(each["body"] for each in taken) == PIECE * 20 * reads_at_last
+    asyncio.run(server({**UPLOAD, "query_string": b"", "http_version": "1.1"}, BytesIO(), send))
+    assert b"".join(each["body"] for each in taken[1:]) == PIECE * 20 * reads_at_last
     assert [each["more_body"] for each in taken[-1:]] == [False] * reads_at_last

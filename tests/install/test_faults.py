@@ -27,7 +27,7 @@ from tests.servers import Installation, is_running, own_postgres_and_redis
 TABLES = 3
 TURN_SECONDS = 15
 SETTINGS = {"CARDCLUB_WEBHOOK_ALLOW": "127.0.0.1", "CARDCLUB_RATE_LIMITS": "off"}
-VICTIMS = ("web", "quick", "web", "notices", "web", "slow", "web", "schedule")
+VICTIMS = ("web", "quick", "web", "slow")
 
 
 @pytest.fixture

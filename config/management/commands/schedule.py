@@ -1,8 +1,10 @@
+import signal
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.celery import app
+from config.processes.workers import run_schedule
 
 
 class Command(BaseCommand):
@@ -10,4 +12,6 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
-        app.start(["--quiet", "beat"])
+        # As the first process of a container, it would otherwise not heed SIGTERM.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        run_schedule()

@@ -7,13 +7,10 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import connection
 from django.utils.crypto import salted_hmac
 
-from config.backups import retention
-from config.celery import WORKER_OPTIONS
 from config.db.upgrade import set_up_lines, upgrade_database
-from config.processes import embedded_queue, sockets
+from config.processes import embedded_queue, sockets, workers
 from config.processes.supervisor import Supervisor, fork
 from games.errors import Refusal
 from games.site.selectors import demo_login
@@ -47,8 +44,7 @@ class Command(BaseCommand):
         with Supervisor() as children:
             web = partial(call_command, "web", one_core=True, descriptor=listener.fileno())
             children.start("web", web)
-            children.start_workers(WORKER_OPTIONS)
-            children.start("schedule", _schedule_and_back_up)
+            workers.start_workers(children, is_alone=True)
             self.stdout.write(f"  Data:  {settings.DATA_DIR}\n  Stop:  Ctrl-C")
             if sockets.is_on_every_address(listener):
                 self.stdout.write("  Phone: point its camera at this")
@@ -75,9 +71,3 @@ class Command(BaseCommand):
         if (player := demo_login(club)) and player.check_password(password):
             lines.append(f"Login: {player.username}, password {password}")
         return lines
-
-
-def _schedule_and_back_up() -> None:
-    if connection.vendor == "sqlite":
-        retention.start_daily_backups()
-    call_command("schedule")

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.lib import smtp
 from games.lib.failures import DeliveryError, MessageRejected
 from games.lib.leases import take_leases
+from games.lib.snapshots import snapshot
 from games.models import Channel, Delivery, Seat
 from games.notifications.messages import Message, message_for
 from games.notifications.services import health
@@ -69,6 +70,7 @@ def _set_due(batch: list[Delivery], due_at: datetime | None) -> None:
         unchanged.update(due_at=due_at)
 
 
+@snapshot()
 def _batches(channel: Channel) -> list[list[Delivery]]:
     # What would be due in a moment goes along with the rest.
     due = channel.deliveries.filter(due_at__lte=timezone.now() + BATCHING_DELAY)

@@ -1,0 +1,80 @@
+"""Runs Celery's workers and its schedule, without its command line, which costs 9 MB."""
+
+import os
+import signal
+import sys
+import threading
+import warnings
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from celery.apps.worker import Worker
+from celery.beat import Service
+from celery.exceptions import SecurityWarning
+from django.db import Error, connection
+
+from config.backups import retention
+from config.celery import WORKER_OPTIONS, app
+from config.processes.supervisor import Supervisor
+from games.lib import pulses
+
+
+def start_workers(children: Supervisor, *, is_alone: bool = False) -> None:
+    """As few processes as will do, since each costs some 25 MB.
+
+    Workers that are alone, as under `serve`, also keep the schedule and take the daily backups.
+    """
+    # Loaded before the forks, so that it is shared.
+    import_module("celery.worker.consumer")
+    app.loader.import_default_modules()
+    app.finalize()
+    children.start("quick", partial(_run_quick_worker, is_alone=is_alone))
+    children.start("slow", partial(_run_slow_worker, is_alone=is_alone))
+
+
+def _run_quick_worker(*, is_alone: bool) -> None:
+    if is_alone:
+        threading.Thread(target=_run_schedule_or_stop, name="schedule", daemon=True).start()
+    run_worker("quick", "notices")
+
+
+def _run_slow_worker(*, is_alone: bool) -> None:
+    if is_alone and connection.vendor == "sqlite":
+        retention.start_daily_backups()
+    run_worker("slow")
+
+
+def _run_schedule_or_stop() -> None:
+    try:
+        run_schedule()
+    finally:
+        # So that the supervisor starts both again.
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def run_schedule() -> None:
+    service: Any = Service(app, scheduler_cls=app.conf.beat_scheduler)
+    service.start()
+
+
+def run_worker(*queues: str) -> None:
+    """The first queue's options hold."""
+    if "slow" in queues:
+        # On a small machine, moves come first.
+        os.nice(10)
+    # Celery warns root about pickled messages, which this worker does not accept.
+    warnings.simplefilter("ignore", SecurityWarning)
+    with suppress(Error):
+        # So that a server which has just started is not reported as stalled.
+        for queue in queues:
+            pulses.record_pulse(queue)
+    options: Any = dict(flag.removeprefix("--").split("=") for flag in WORKER_OPTIONS[queues[0]])
+    alone: Any = dict.fromkeys(["without_gossip", "without_mingle", "without_heartbeat"], True)
+    concurrency = int(options.get("concurrency", 1))
+    worker: Any = Worker(
+        app, queues=queues, pool=options["pool"], concurrency=concurrency, quiet=True, **alone
+    )
+    worker.start()
+    sys.exit(worker.exitcode)
