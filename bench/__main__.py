@@ -8,11 +8,13 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import archives, history, idle, play, report, seating
+from bench import archives, history, idle, night, phone, play, report, seating
 from bench.servers import Postgres, find_pg_ctl
-from bench.sites import new_site
+from bench.sites import first_release, new_site
 
-PARTS = ("play", "history", "idle", "seating")
+ON_ONE_SITE = {"idle": idle.measure_rest, "play": play.measure, "night": night.measure}
+BESIDE_FIRST_RELEASE = {"start": idle.measure_start, "phone": phone.measure}
+PARTS = (*ON_ONE_SITE, *BESIDE_FIRST_RELEASE, "history", "seating")
 DATABASES = ("postgres", "sqlite")
 CLUBS = {"large": 100_000, "small": 1_000}
 SHARE_WITH_MOVES = 0.2
@@ -43,13 +45,12 @@ def main() -> None:
             with ExitStack() as stack:
                 postgres = stack.enter_context(Postgres()) if database == "postgres" else None
                 report.heading("On PostgreSQL and Redis" if postgres else "On SQLite")
-                if "idle" in asked.only:
-                    with new_site(postgres) as site, new_site(postgres) as old_site:
-                        idle.measure_start(site, old_site, asked.scale)
-                        asyncio.run(idle.measure_rest(site, asked.scale))
-                if "play" in asked.only:
+                for part in (part for part in asked.only if part in ON_ONE_SITE):
                     with new_site(postgres) as site:
-                        asyncio.run(play.measure(site, asked.scale))
+                        asyncio.run(ON_ONE_SITE[part](site, asked.scale))
+                for part in (part for part in asked.only if part in BESIDE_FIRST_RELEASE):
+                    with new_site(postgres) as site, first_release(postgres) as old_site:
+                        BESIDE_FIRST_RELEASE[part](site, old_site, asked.scale)
                 if "history" in asked.only:
                     with new_site(postgres) as large, new_site(postgres) as small:
                         asyncio.run(history.measure([large, small], files, asked.scale))

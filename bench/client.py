@@ -42,7 +42,8 @@ class Client:
     def send(self, path: str, login: str, body: bytes | None = None) -> None:
         head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\n{login}"
         if body is not None:
-            head += f"\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+            kind = "json" if path.startswith("/api/") else "x-www-form-urlencoded"
+            head += f"\r\nContent-Type: application/{kind}\r\nContent-Length: {len(body)}"
         self._writer.write(f"{head}\r\n\r\n".encode() + (body or b""))
 
     async def is_unanswered(self) -> bool:

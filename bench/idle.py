@@ -2,11 +2,9 @@
 
 import subprocess
 import sys
-import tarfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 
 import psutil
@@ -16,7 +14,6 @@ from bench.client import Client
 from bench.players import CLUB, Trio, found_club
 from bench.sites import Site
 
-FIRST_RELEASE = "9821affd91c2158e30bad7b636c82e444c619375"
 LIBRARIES = """
 import django.conf; django.conf.settings.configure()
 import rest_framework.views, celery.apps.worker, psycopg, uvicorn, numpy
@@ -25,26 +22,14 @@ print(flush=True); input()
 STARTS = 5
 
 
-def measure_start(site: Site, old_site: Site, scale: float) -> None:
+def measure_start(site: Site, old_site: Site | None, scale: float) -> None:
     """The first start of each, which migrates and compiles, does not count."""
-    if not _check_out(FIRST_RELEASE, source := old_site.folder / "source"):
-        report.heading("  Starting is not measured: this clone does not have release 1.0.0.")
+    if old_site is None:
         return
-    old_site.environment |= {"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"}
     rounds = range(1 + max(round(STARTS * scale), 1))
     _, *seconds = [[_seconds_to_start(each) for each in (site, old_site)] for _ in rounds]
     now, then = map(median, zip(*seconds, strict=True))
     report.compare("From start to first reply, against 1.0.0", now, then, "s", at_most=0.5)
-
-
-def _check_out(commit: str, folder: Path) -> bool:
-    folder.mkdir()
-    archive = ["git", "-C", str(Path(__file__).parent.parent), "archive", commit]
-    if subprocess.run([*archive, "-o", file := folder / "all.tar"], capture_output=True).returncode:
-        return False
-    with tarfile.open(file) as source:
-        source.extractall(folder, filter="data")
-    return True
 
 
 def _seconds_to_start(site: Site) -> float:
