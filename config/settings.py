@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.http.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.http.round_trips.CompressPagesMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "config.http.request_validation.validate_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -77,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.http.middleware.rate_limit_forms",
+    "config.http.round_trips.follow_redirect_to_own_page",
     "config.http.middleware.read_at_one_moment",
     "games.web.error_pages.RefusalMiddleware",
 ]

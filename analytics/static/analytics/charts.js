@@ -17,10 +17,10 @@ function themed(layout) {
   };
 }
 
-// Plotly is large, so it is fetched only once a page has a chart, which a live one may not at first.
+// Plotly is large, so it is fetched only once a chart is near the screen. A page's words never wait for it.
 let loading;
 function loadPlotly() {
-  const { plotly: src } = document.querySelector("[data-plotly]").dataset;
+  const { plotly: src } = document.body.dataset;
   loading ??= new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src, onload })));
   return loading;
 }
@@ -32,7 +32,14 @@ async function draw(element) {
   element.dispatchEvent(new Event("drawn"));
 }
 
-const drawAll = (selector) => document.querySelectorAll(selector).forEach(draw);
+const nearScreen = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+    nearScreen.unobserve(target);
+    draw(target);
+  }
+}, { rootMargin: "100% 0px" });
+
+const drawAll = (selector) => document.querySelectorAll(selector).forEach((chart) => nearScreen.observe(chart));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawAll(".chart"));
 document.addEventListener("updated", () => drawAll(".chart:not(.js-plotly-plot)"));
 drawAll(".chart");

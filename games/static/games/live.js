@@ -114,12 +114,14 @@ async function load(url, options) {
   const request = ++requests;
   // The server goes by this, since a reply that it sent may never have been shown.
   const headers = main.dataset.seen ? { "Cardclub-Shown": main.dataset.seen } : {};
+  // With this, a button's reply is the page itself, and not a redirect to it.
+  headers["Cardclub-Page"] = location.pathname;
   const reply = await fetchWithin(REQUEST_SECONDS, url, { ...options, headers });
   const html = await reply.text();
   if (reply.status >= 500 || (reply.status === 429 && !options)) throw new Error(reply.statusText);
   if (!reply.ok && options) say(parse(html).getElementById("refusal").textContent, { isOffline: false });
   else if (!reply.ok) location.reload();
-  else if (new URL(reply.url).pathname !== location.pathname) location.assign(reply.url);
+  else if (!reply.headers.has("Content-Location") && new URL(reply.url).pathname !== location.pathname) location.assign(reply.url);
   // An older reply must not paint over a newer one.
   else if (request === requests) show(html);
 }
@@ -129,6 +131,7 @@ async function send(form, button) {
   if (button?.name) body.append(button.name, button.value);
   isSending = true;
   form.setAttribute("aria-busy", "true");
+  button?.classList.add("pressed");
   messages.replaceChildren();
   try {
     await load(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
@@ -139,6 +142,7 @@ async function send(form, button) {
   } finally {
     isSending = false;
     form.removeAttribute("aria-busy");
+    button?.classList.remove("pressed");
     interruption.abort();
   }
 }

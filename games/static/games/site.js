@@ -115,3 +115,16 @@ addEventListener("pageshow", () => (sentAt = 0));
 
 // The reply to a form that shows a secret once must not be asked for again by a reload.
 if (document.querySelector("[data-shown-once]")) history.replaceState(null, "", location.href);
+
+// Plotly takes a slow phone many seconds to fetch, so that is done ahead, once, while a page is idle.
+async function fetchPlotlyAhead() {
+  const { plotly } = document.body.dataset;
+  const isWanted = !navigator.connection?.saveData && !document.querySelector(".chart");
+  if (!isWanted || localStorage.fetchedAhead === plotly) return;
+  const reply = await fetch(plotly, { priority: "low" });
+  await reply.body.pipeTo(new WritableStream());
+  if (reply.ok) localStorage.fetchedAhead = plotly;
+}
+
+const IDLE_MS = 1500;
+addEventListener("load", () => setTimeout(() => fetchPlotlyAhead().catch(() => {}), IDLE_MS));
