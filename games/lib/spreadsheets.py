@@ -2,17 +2,17 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import IO, Any
+from typing import IO
+
+from games.errors import Code, Refusal
 
 Rows = Iterable[Sequence[object]]
 ROWS_AT_ONCE = 500
 # What a spreadsheet would run as a formula, unless an apostrophe comes first.
 FORMULA_STARTS = ("=", "+", "-", "@")
-# XML cannot hold these two characters, so a workbook spells them as _xFFFF_.
-_ESCAPED_IN_XLSX = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+XLSX_ROWS = 1_048_576
 
 
 def as_csv(rows: Rows) -> Iterator[str]:
@@ -33,21 +33,18 @@ def _as_text(cell: object) -> object:
 
 
 def write_xlsx(rows: Rows, file: IO[bytes]) -> None:
-    # It is slow to load, and few processes ever need it.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
+    # Few processes ever need it.
+    from xlsxwriter import Workbook
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Results")
-    sheet.column_dimensions["A"].width = 12
-
-    def typed(value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        cell = WriteOnlyCell(sheet, _ESCAPED_IN_XLSX.sub(lambda c: f"_x{ord(c[0]):04X}_", value))
-        cell.data_type = "s"
-        return cell
-
-    for row in rows:
-        sheet.append([typed(value) for value in row])
-    book.save(file)
+    with Workbook(file, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
+        sheet = book.add_worksheet("Results")
+        sheet.set_column(0, 0, width=12)
+        for number, row in enumerate(rows):
+            if number == XLSX_ROWS:
+                raise Refusal(
+                    Code.TOO_LARGE, f"A sheet holds {XLSX_ROWS:,} rows at most: download the CSV."
+                )
+            for column, value in enumerate(row):
+                # Left to itself, it would make formulas and links of some text.
+                write = sheet.write_string if isinstance(value, str) else sheet.write
+                write(number, column, value)

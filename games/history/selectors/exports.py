@@ -1,9 +1,11 @@
 """Reads a club's whole history for export, in flat memory."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.clubs.selectors import GUEST_MARK
 from games.matches.selectors.match_lists import results_in
@@ -14,10 +16,12 @@ from games.matches.selectors.records import (
     plain_name,
     stored_events,
 )
-from games.models import Club, Match, Player, Seat
+from games.models import Club, Match, Player, Seat, Status
 from games.names import MAX_NAME_LENGTH
+from games.rules.registry import get_game
 
 BATCH_SIZE = 50
+RESULTS_AT_ONCE = 500
 
 
 def archive_of(club: Club) -> Iterator[str]:
@@ -42,36 +46,55 @@ def _seasons_of(club: Club) -> list[dict[str, str]]:
 
 
 def finished_batches(club: Club, *wanted: Q) -> Iterator[list[Match]]:
-    """Each batch is a query of its own, so that a slow reader holds nothing open."""
-    matches = results_in(club).filter(*wanted).defer("snapshot").order_by("finished_at", "id")
-    batch = list(matches[:BATCH_SIZE])
+    return _batches(results_in(club).filter(*wanted).defer("snapshot"), BATCH_SIZE)
+
+
+def _batches(matches: QuerySet[Match, Any], size: int) -> Iterator[list[Any]]:
+    """Oldest first. Each is a query of its own, so that a slow reader holds nothing open."""
+    matches = matches.order_by("finished_at", "id")
+    batch = list(matches[:size])
     while batch:
         yield batch
-        moment, last = batch[-1].finished_at, batch[-1].pk
+        moment, last = batch[-1].finished_at, batch[-1].id
         later = matches.filter(finished_at__gte=moment).exclude(finished_at=moment, id__lte=last)
-        batch = list(later[:BATCH_SIZE])
+        batch = list(later[:size])
 
 
 def seat_namer(club: Club) -> SeatNamer:
+    marked = _marked_guests(club)
+    return lambda seat: marked.get(seat.player_id) or plain_name(seat)
+
+
+def _marked_guests(club: Club) -> dict[int | None, str]:
     """A guest who shares a name with an account is marked, or an import would make them one."""
-    guests = club.guests.filter(merged_into=None).values("name_key")
-    namesakes = Player.objects.filter(guest_of=None, name_key__in=guests, seats__match__club=club)
-    shared = set(namesakes.values_list("name_key", flat=True).distinct())
-
-    def name(seat: Seat) -> str:
-        if seat.player and seat.player.is_guest and seat.player.name_key in shared:
-            return seat.player.username[: MAX_NAME_LENGTH - len(GUEST_MARK)] + GUEST_MARK
-        return plain_name(seat)
-
-    return name
+    guests = club.guests.filter(merged_into=None)
+    namesakes = Player.objects.filter(
+        guest_of=None, name_key__in=guests.values("name_key"), seats__match__club=club
+    )
+    shared = guests.filter(name_key__in=namesakes.values("name_key"))
+    return {g.pk: g.username[: MAX_NAME_LENGTH - len(GUEST_MARK)] + GUEST_MARK for g in shared}
 
 
 def result_rows(club: Club) -> Iterator[list[object]]:
     """Yields the results that count, a row for each player, in a shape that can be imported."""
     yield ["Date", "Play", "Game", "Player", "Score", "Place", "Cardclub id"]
-    name = seat_namer(club)
-    matches = (match for batch in finished_batches(club) for match in batch)
-    for number, match in enumerate((match for match in matches if match.counts), start=1):
-        for seat in match.seat_list:
-            placing = [name(seat), seat.score, seat.rank]
-            yield [match.day, number, match.rules.title, *placing, match.record_id]
+    marked = _marked_guests(club)
+    for number, (match, seats) in enumerate(_counting_results(club), start=1):
+        day, title = club.day_of(match.finished_at), get_game(match.game).title
+        for player, name, score, rank in seats:
+            yield [day, number, title, marked.get(player, name), score, rank, match.record_id]
+
+
+def _counting_results(club: Club) -> Iterator[tuple[Any, list[Any]]]:
+    """As ``Match.counts`` has it, but in plain rows, since models take many times as long."""
+    with_a_bot = Exists(Seat.objects.filter(match=OuterRef("pk")).exclude(bot=""))
+    counting = club.matches.filter(~with_a_bot, status=Status.FINISHED, rated=True, void_reason="")
+    matches = counting.values_list("id", "finished_at", "game", "record_id", named=True)
+    for batch in _batches(matches, RESULTS_AT_ONCE):
+        seats = defaultdict(list)
+        own = Seat.objects.filter(match__in=[match.id for match in batch])
+        for match_id, *seat in own.values_list(
+            "match", "player", "player__username", "score", "rank"
+        ):
+            seats[match_id].append(seat)
+        yield from ((match, seats[match.id]) for match in batch)
