@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.history.formats.report import ImportReport
-from games.history.formats.results import MAX_BYTES, read_results, sheets, workbooks
+from games.history.formats.results import MAX_BYTES, read_results, sheets, workbook_parts
 from games.history.formats.results.hints import Hints
 
 SAMPLES = Path(__file__).parent / "results"
@@ -211,7 +211,7 @@ def test_a_file_or_a_workbook_that_is_too_large_is_refused_unread():
     assert "at most 32 MiB" in read(b"x" * (MAX_BYTES + 1)).problems[0]
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
-        packed.writestr("xl/sharedStrings.xml", bytes(workbooks.MAX_UNPACKED_BYTES + 1))
+        packed.writestr("xl/sharedStrings.xml", bytes(workbook_parts.MAX_UNPACKED_BYTES + 1))
     assert "can unpack to at most" in read(file.getvalue()).problems[0]
 
 

@@ -4,11 +4,12 @@ import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
 from games.errors import Code, Malformed, Refusal
+from games.history.formats import limits
 from games.names import (
     MAX_NAME_LENGTH,
     clean_line,
@@ -21,7 +22,6 @@ from games.names import (
 from games.rules.record import YEARS, BadEvent, Record, Step
 
 MAX_ID_LENGTH = 200
-MAX_SEASONS = 1000
 MAX_SEASON_NAME = 80
 SOURCES = ("chance", "player", "forced", "order", "timeout", "bot")
 
@@ -61,13 +61,15 @@ class ArchivedMatch:
     def parse(cls, raw: Any) -> "ArchivedMatch":
         """Replay a record. Raises a ``Refusal``, which is MATCH_NOT_OVER for an unfinished one."""
         record = Record.parse(raw)
+        limits.EVENTS.require(len(record.events))
         steps = list(record.steps())
         names = _names(record.players)
         finished_at = _time(raw, "finished_at")
         if type(rated := raw.get("rated", True)) is not bool:
             raise Malformed("“rated” must be true or false.")
         match = cls(
-            record=record,
+            # As they were checked, without whatever else the file had put in them.
+            record=replace(record, events=[step.event for step in steps]),
             record_id=_given_id(raw, "id") or _content_id(record, names, steps, finished_at),
             other_id=_given_id(raw, "other_id"),
             void_reason=_void_reason(raw),
@@ -120,8 +122,7 @@ def _void_reason(raw: Mapping[str, Any]) -> str:
 def _seasons(raw: object) -> list[ArchivedSeason]:
     if not isinstance(raw, list) or not all(isinstance(each, dict) for each in raw):
         raise Malformed("“seasons” must be a list of objects.")
-    if len(raw) > MAX_SEASONS:
-        raise Malformed(f"A record can carry at most {MAX_SEASONS:,} seasons.")
+    limits.SEASONS.require(len(raw))
     seasons = []
     for each in raw:
         name = clean_line(each["name"]) if isinstance(each.get("name"), str) else ""

@@ -105,8 +105,12 @@ class _ArrayReader:
 
     def __init__(self, text: TextIO, head: str) -> None:
         self._text = text
-        self._rest = head
+        self._held, self._at = head, 0
         self._line = 1
+
+    @property
+    def _left(self) -> int:
+        return len(self._held) - self._at
 
     def entries(self) -> Iterator[Entry]:
         self._take("[")
@@ -119,45 +123,46 @@ class _ArrayReader:
             if not more and not self._take("]"):
                 yield Entry(self._line, refusal=Malformed("A comma or a closing ] is missing."))
                 return
-        if self._rest:
+        if self._left:
             yield Entry(self._line, refusal=Malformed("There is more text after the closing ]."))
 
     def _element(self) -> Entry:
         while True:
             try:
-                value, end = _decoder.raw_decode(self._rest)
+                value, end = _decoder.raw_decode(self._held, self._at)
             except (ValueError, RecursionError) as error:
-                if len(self._rest) > MAX_RECORD_CHARACTERS and _is_cut_short(error):
+                if self._left > MAX_RECORD_CHARACTERS and _is_cut_short(error):
                     return _too_large(self._line)
                 if not _is_cut_short(error) or not self._read_on():
                     return _unreadable(self._line, error)
             else:
-                entry = _checked(self._line, self._rest[:end], value)
-                self._drop(end)
+                entry = _checked(self._line, self._held[self._at : end], value)
+                self._move_to(end)
                 return entry
 
     def _take(self, mark: str) -> bool:
         self._skip_space()
-        found = self._rest.startswith(mark)
+        found = self._held.startswith(mark, self._at)
         if found:
-            self._drop(1)
+            self._move_to(self._at + 1)
             self._skip_space()
         return found
 
     def _skip_space(self) -> None:
         while True:
-            space = _SPACE.match(self._rest)
-            self._drop(space.end() if space else 0)
-            if self._rest or not self._read_on():
+            space = _SPACE.match(self._held, self._at)
+            self._move_to(space.end() if space else self._at)
+            if self._left or not self._read_on():
                 return
 
-    def _drop(self, count: int) -> None:
-        self._line += self._rest.count("\n", 0, count)
-        self._rest = self._rest[count:]
+    def _move_to(self, place: int) -> None:
+        self._line += self._held.count("\n", self._at, place)
+        self._at = place
 
     def _read_on(self) -> bool:
-        more = self._text.read(max(_CHUNK, len(self._rest)))
-        self._rest += more
+        room = MAX_RECORD_CHARACTERS - self._left
+        more = self._text.read(max(_CHUNK, min(self._left, room)))
+        self._held, self._at = self._held[self._at :] + more, 0
         return bool(more)
 
 

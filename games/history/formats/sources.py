@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from games.errors import Code, Refusal
-from games.history.formats.archive import ArchivedMatch
+from games.history.formats import limits
+from games.history.formats.archive import ArchivedMatch, ArchivedSeason
 from games.history.formats.record_files import Entry, read_entries
 from games.history.formats.report import ImportReport
 from games.history.formats.results import bg_stats, read_results
 from games.history.formats.results.hints import Hints
 from games.history.formats.results.plays import Play
-from games.history.formats.text import open_text
+from games.history.formats.text import SAMPLE_BYTES, open_text
 from games.rules.record import FORMAT, BadEvent
 
 MIDDAY = time(12)
@@ -26,7 +27,7 @@ LocatedMatch = tuple[str, ArchivedMatch]
 ProgressCallback = Callable[[float], None]
 """Is told what share of a file has been read."""
 MatchReader = Callable[[ImportReport, ProgressCallback], Iterator[LocatedMatch]]
-"""Reads its file afresh on each call."""
+"""Starts from the beginning on each call."""
 
 
 def ignore_progress(share: float) -> None:
@@ -39,19 +40,38 @@ def is_archive(file: Path) -> bool:
     return bg_stats.looks_like_json(head) and ("cardclub-match" in head or '"events"' in head)
 
 
-def archive_reader(file: Path) -> MatchReader:
+def archive_reader(file: Path, *, is_upload: bool = False) -> MatchReader:
     def read(report: ImportReport, progress: ProgressCallback) -> Iterator[LocatedMatch]:
         size = file.stat().st_size
-        with file.open("rb") as stream:
-            for found in archived_matches(read_entries(stream), report):
-                progress(1 if stream.closed else stream.tell() / size)
-                yield found
+        try:
+            if is_upload:
+                _require_modest(file)
+            with file.open("rb") as stream:
+                for count, found in enumerate(archived_matches(read_entries(stream), report), 1):
+                    if is_upload:
+                        limits.UPLOADED_RECORDS.require(count)
+                    progress(1 if stream.closed else stream.tell() / size)
+                    yield found
+        except limits.TooLarge as refusal:
+            report.block(refusal.detail)
 
     return read
 
 
+def _require_modest(file: Path) -> None:
+    """Finds in a moment what reading the records would take minutes to."""
+    budget = limits.Budget()
+    with file.open("rb") as stream:
+        text = open_text(stream)
+        while piece := text.read(SAMPLE_BYTES):
+            budget.spend(limits.UPLOADED_LINES, piece.count("\n"))
+            budget.spend(limits.UPLOADED_RECORDS, piece.count(f'"{FORMAT}"'))
+
+
 def archived_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator[LocatedMatch]:
     repeats: Counter[str] = Counter()
+    seasons: set[ArchivedSeason] = set()
+    budget = limits.Budget()
     for entry in entries:
         where = f"Line {entry.line}"
         try:
@@ -64,7 +84,13 @@ def archived_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator
             else:
                 event = f", event {refusal.index}" if isinstance(refusal, BadEvent) else ""
                 report.fault(f"{where}{event}: {refusal.detail}")
+            budget.spend(limits.UNUSABLE_RECORDS)
             continue
+        if match.seasons:
+            # Archives that were joined carry the same ones again.
+            match = replace(match, seasons=[each for each in match.seasons if each not in seasons])
+            seasons.update(match.seasons)
+            limits.SEASONS.require(len(seasons))
         if match.record.table_result and not entry.value.get("id"):
             # Two plays can come out the same, as two sets of moves never do.
             repeats[match.record_id] += 1

@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 from datetime import date
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from games.errors import Code, Refusal
+from games.history.formats import limits
 from games.history.formats.report import ImportReport
 from games.history.formats.results import bg_stats, header_rows, sheet_plays, workbooks
 from games.history.formats.results.collector import PlayCollector
@@ -24,15 +24,27 @@ def read_results(
 ) -> list[Play]:
     """Returns the plays that can be read, and adds whatever is wrong to the report."""
     collector = PlayCollector(hints, today, report, known_names)
-    with collector.as_a_whole():
-        data = stream.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise Refusal(Code.TOO_LARGE, f"A results file can have at most {MAX_BYTES >> 20} MiB.")
-        if data.startswith(workbooks.MARKS):
-            sheet_plays.read_sheets(workbooks.sheets_of(data), collector)
-        elif bg_stats.looks_like_json(text := decode_text(data)):
-            bg_stats.read(text, collector)
-        else:
-            sheet_plays.read_sheets([header_rows.sheet_of_text(text)], collector)
-    collector.finish()
+    try:
+        with collector.as_a_whole():
+            _read(stream, collector)
+        collector.finish()
+    except limits.TooLarge as refusal:
+        report.block(refusal.detail)
+        return []
     return collector.plays
+
+
+def _read(stream: BinaryIO, collector: PlayCollector) -> None:
+    # One name holds each form in turn, so that a large file is not in memory three times over.
+    content: Any = stream.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise limits.TooLarge(f"A results file can have at most {MAX_BYTES >> 20} MiB.")
+    if content.startswith(workbooks.MARKS):
+        content = workbooks.sheets_of(content)
+    elif bg_stats.looks_like_json(content := decode_text(content)):
+        content = bg_stats.parse(content)
+        bg_stats.read(content, collector)
+        return
+    else:
+        content = [header_rows.sheet_of_text(content)]
+    sheet_plays.read_sheets(content, collector)

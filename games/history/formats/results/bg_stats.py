@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from games.errors import Malformed
+from games.history.formats import limits
 from games.history.formats.report import Remedy, Unsure
 from games.history.formats.results import cells
 from games.history.formats.results.collector import PlayCollector
@@ -19,6 +20,8 @@ from games.names import is_printable, name_key, tidy
 NOT_AN_EXPORT = "This JSON is not a BG Stats export, which lists players, games and plays."
 AN_ARCHIVE = "This is an archive of matches with their moves, and not a results file."
 EXPORT_AGAIN = "export the file again"
+MAX_TEXT = 2_000
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?\s*+(?P<colon>:)?')
 
 Object = dict[str, Any]
 
@@ -27,11 +30,11 @@ def looks_like_json(text: str) -> bool:
     return re.match(r"\s*(\{|\[\s*[\[{\]])", text) is not None
 
 
-def read(text: str, collector: PlayCollector) -> None:
-    export = _parsed(text)
+def read(export: object, collector: PlayCollector) -> None:
     players, games = (_by_id(_objects(export, key)) for key in ("players", "games"))
-    ours = []
-    for number, play in enumerate(_objects(export, "plays"), start=1):
+    ours, plays = [], _objects(export, "plays")
+    limits.PLAYS.require(len(plays))
+    for number, play in enumerate(plays, start=1):
         with collector.at(where := f"Play {number}"):
             title = _text(_referred(games, play, "gameRefId"), "name")
             if _is_set(play.get("ignored")):
@@ -57,9 +60,10 @@ def read(text: str, collector: PlayCollector) -> None:
                     collector.report.skip("no outcome", where)
 
 
-def _parsed(text: str) -> Any:
+def parse(text: str) -> object:
     if re.search(r'"format":\s*"cardclub-match', text[:65_536]):
         raise Unsure(AN_ARCHIVE, Remedy.ARCHIVE)
+    _require_modest(text)
     try:
         export = json.loads(text)
     except RecursionError:
@@ -71,6 +75,17 @@ def _parsed(text: str) -> Any:
     return export
 
 
+def _require_modest(text: str) -> None:
+    """These cost many times more as values than as text, so they are counted first."""
+    limits.JSON_CONTAINERS.require(text.count("{") + text.count("["))
+    limits.JSON_VALUES.require(text.count(","))
+    keys: set[str] = set()
+    for string in _STRING.finditer(text):
+        if string["colon"] and string[0] not in keys:
+            keys.add(string[0])
+            limits.JSON_KEYS.require(len(keys))
+
+
 def _objects(holder: Any, key: str) -> list[Object]:
     found = holder.get(key) if isinstance(holder, dict) else None
     if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
@@ -79,22 +94,24 @@ def _objects(holder: Any, key: str) -> list[Object]:
 
 
 def _by_id(objects: Iterable[Object]) -> dict[str, Object]:
-    return {str(each.get("id")): each for each in objects}
+    return {_text(each, "id"): each for each in objects}
 
 
 def _referred(known: dict[str, Object], holder: Object, key: str) -> Object:
-    if (found := known.get(str(holder.get(key)))) is None:
+    if (found := known.get(_text(holder, key))) is None:
         raise Malformed(f"Its {key} is not in the file: {EXPORT_AGAIN}.")
     return found
 
 
 def _text(holder: Object, key: str) -> str:
     value = holder.get(key)
-    return "" if value is None else tidy(str(value)).encode(errors="replace").decode()
+    # Any number of plays can refer to one long name.
+    text = str(value)[:MAX_TEXT] if isinstance(value, str | int | float) else "?" * bool(value)
+    return tidy(text).encode(errors="replace").decode()
 
 
 def _is_set(flag: object) -> bool:
-    return str(flag).lower() in ("true", "1")
+    return isinstance(flag, str | int) and str(flag)[:5].lower() in ("true", "1")
 
 
 def _id(play: Object) -> str:
@@ -127,7 +144,7 @@ def _placings(seats: list[tuple[Object, Object]], names: dict[str, str]) -> list
     anonymous: Counter[str] = Counter()
     placings = []
     for (player, result), place in zip(seats, places, strict=True):
-        name = names[str(player.get("id"))]
+        name = names[_text(player, "id")]
         # The app's one anonymous player can fill several seats.
         name = _numbered(name, anonymous) if _is_set(player.get("isAnonymous")) else name
         try:

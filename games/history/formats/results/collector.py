@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from games.errors import Malformed, Refusal
+from games.history.formats import limits
 from games.history.formats.report import ImportReport, Remedy, Unsure
 from games.history.formats.results.hints import Hints
 from games.history.formats.results.plays import Play, game_named, letters
@@ -31,12 +32,15 @@ class PlayCollector:
     known_names: Container[str] = ()
     """The name keys of the club's people, which are never taken for lists or scores."""
     plays: list[Play] = field(default_factory=list)
+    budget: limits.Budget = field(default_factory=limits.Budget)
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
         """Notes a refusal as a fault of this row, and carries on."""
         try:
             yield
+        except limits.TooLarge:
+            raise
         except Unsure as question:
             # Every later row would ask the same.
             if question.remedy not in self.report.remedies:
@@ -49,6 +53,8 @@ class PlayCollector:
         """Notes a refusal as one that skipping rows cannot mend."""
         try:
             yield
+        except limits.TooLarge:
+            raise
         except Unsure as question:
             self.ask(question, where)
         except Refusal as refusal:
@@ -59,6 +65,7 @@ class PlayCollector:
         self.report.offer(question.remedy)
 
     def add(self, game: Game[Any], day: date, placings: Sequence[Placing], **more: Any) -> None:
+        limits.PLAYS.require(len(self.plays) + 1)
         is_download = bool(more.get("record_id"))
         play = Play.of(game, day, placings, self.today + is_download * ZONE_SPREAD)
         require_consistent(game, placings)
@@ -92,9 +99,8 @@ class PlayCollector:
     def finish(self) -> None:
         """Spells each name one way throughout, and fails a file that gave no play."""
         spellings = _usual_spellings(name for play in self.plays for name in play.names)
-        self.plays = [
-            replace(play, names=[spellings[name] for name in play.names]) for play in self.plays
-        ]
+        for play in self.plays:
+            play.names[:] = [spellings[name] for name in play.names]
         self._warn_of_odd_names(set(spellings.values()))
         if not (self.plays or self.report.blockers):
             games = either(game.title for game in all_games())
@@ -123,6 +129,7 @@ def _located(refusal: Refusal, where: str) -> str:
 
 def _usual_spellings(names: Iterable[str]) -> dict[str, str]:
     counts = Counter(names)
+    limits.PEOPLE.require(len(counts))
     best_last = sorted(
         counts, key=lambda name: (not (name.islower() or name.isupper()), counts[name])
     )

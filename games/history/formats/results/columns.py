@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from games.errors import Code, Refusal
+from games.history.formats import limits
 from games.history.formats.report import EXAMPLES, ColumnReport, Remedy, Unsure, printable
 from games.history.formats.results import cells
 from games.history.formats.results.headings import role_of_heading
@@ -13,7 +13,6 @@ from games.history.formats.results.sheets import Row
 from games.names import name_key
 
 MAX_LABEL = 60
-MAX_COLUMNS = 2500
 
 
 @dataclass
@@ -51,8 +50,7 @@ class Column:
 class Columns:
     def __init__(self, header: Row, told: Mapping[str, str]) -> None:
         """Each starts with the role that it is ``told``, or else the one that its heading says."""
-        if len(header.cells) > MAX_COLUMNS:
-            raise Refusal(Code.TOO_LARGE, f"A sheet can have at most {MAX_COLUMNS:,} columns.")
+        limits.COLUMNS.require(len(header.cells))
         chosen = {name_key(heading): role_named(role) for heading, role in told.items()}
         uses = Counter(map(name_key, header.cells))
         self._all: list[Column] = []
@@ -72,7 +70,7 @@ class Columns:
             column.texts = []
         for row in rows:
             for column, cell in zip(self, row.cells, strict=False):
-                if not cells.is_blank(cell):
+                if cell and not cells.is_blank(cell):
                     column.texts.append(cell)
 
     def of(self, *kinds: RoleKind | None) -> list[Column]:

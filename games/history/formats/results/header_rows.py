@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import islice
 
 from games.errors import Malformed
+from games.history.formats import limits
 from games.history.formats.results import sheets
 from games.history.formats.results.dates import looks_like_a_date
-from games.history.formats.results.headings import role_of_heading
-from games.history.formats.results.roles import Role, RoleKind
+from games.history.formats.results.headings import is_date_heading
 from games.history.formats.results.sheets import Row, Sheet
 
 ROWS_ABOVE_HEADER = 50
@@ -25,19 +25,20 @@ def sheet_of_text(text: str) -> Sheet:
     found = {}
     for delimiter in sheets.DELIMITERS:
         with suppress(Malformed):
-            if header := find_header(sheets.rows_of_text(text, delimiter)):
+            if header := find_header(sheets.rows_of_text(text, delimiter), limits.Budget()):
                 found[delimiter] = (has_date_heading(header), len(header.cells))
     delimiter = max(found, key=found.__getitem__, default=",")
     return Sheet("", list(sheets.rows_of_text(text, delimiter)))
 
 
-def find_header(rows: Iterable[Row]) -> Row | None:
+def find_header(rows: Iterable[Row], budget: limits.Budget) -> Row | None:
     """It is the first row with a heading for dates, or else the widest above the first date."""
     above, is_past_a_date = [], False
     for row in islice(rows, ROWS_ABOVE_HEADER):
-        if sum(map(bool, row.cells)) < FEWEST_HEADINGS:
+        if (filled := sum(map(bool, row.cells))) < FEWEST_HEADINGS:
             continue
-        if any(map(looks_like_a_date, row.cells)):
+        budget.spend(limits.CELLS_SEARCHED, filled)
+        if any(map(looks_like_a_date, set(row.cells))):
             is_past_a_date = True
         elif has_date_heading(row):
             return row
@@ -47,4 +48,4 @@ def find_header(rows: Iterable[Row]) -> Row | None:
 
 
 def has_date_heading(row: Row) -> bool:
-    return Role(RoleKind.DATE) in map(role_of_heading, row.cells)
+    return any(map(is_date_heading, set(row.cells)))

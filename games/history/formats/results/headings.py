@@ -49,14 +49,14 @@ _NUMBERED = {
 }
 _NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
 _SEAT = re.compile(rf"(?:player|seat|p)(\d\d?)|(?:player|seat)([a-h]|{'|'.join(_NUMBER_WORDS)})")
+_ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]$")
 _SUFFIX = re.compile(
     r"(.+?)(?:['’]s)?[ _:(\[-]+(score|points|pts|cards left|place|rank|position)[)\]]?", re.I
 )
 
 
 def role_of_heading(heading: str) -> Role | None:
-    # As in "Date (dd/mm/yyyy)" or "Winner(s)".
-    plain = re.sub(r" ?[(\[][^()\[\]]*[)\]]$", "", heading)
+    plain = _without_aside(heading)
     word = letters(plain)
     if "#" in plain and word in ("", "game"):
         return Role(RoleKind.PLAY)
@@ -73,6 +73,15 @@ def role_of_heading(heading: str) -> Role | None:
     if place := cells.as_place(plain):
         return Role(RoleKind.NTH, place)
     return IGNORE if re.fullmatch(r"(?:noof|numberof|num|of)(?:players|rounds)", word) else None
+
+
+def is_date_heading(heading: str) -> bool:
+    return _KINDS.get(letters(_without_aside(heading))) is RoleKind.DATE
+
+
+def _without_aside(heading: str) -> str:
+    """As in "Date (dd/mm/yyyy)" or "Winner(s)"."""
+    return _ASIDE.sub("", heading) if heading.endswith((")", "]")) else heading
 
 
 def _seat_role(word: str) -> Role | None:

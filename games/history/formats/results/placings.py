@@ -41,7 +41,7 @@ class MentionReader:
 
     def read(self, row: Row) -> list[Mention]:
         for index, cell in enumerate(row.cells):
-            if index in self._read:
+            if cell and index in self._read:
                 cells.require_value(cell)
         listed = self._with_scores({c.index: self._names_in(c, row) for c in self._names})
         for column in self._of_seats:
@@ -66,7 +66,8 @@ class MentionReader:
         return [*(Mention(RoleKind.SCORE, each) for each in headed), *mentions]
 
     def _names_in(self, column: Column, row: Row) -> list[str]:
-        text = row.cell(column.index)
+        if not (text := row.cell(column.index)):
+            return []
         if column.kind is RoleKind.WINNER and not self._is_someone(text, row):
             if cells.is_draw(text):
                 return [DRAW]

@@ -1,7 +1,7 @@
 """Finds the columns whose headings are players, and says what the cells under them hold."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from games.history.formats.results import cells
@@ -16,10 +16,9 @@ from games.rules.words import listed
 
 # Fewer rows than this can fall into a pattern by chance.
 ROWS_FOR_A_PATTERN = 3
+WAYS_TO_SUM_UP = 4
 
 GameRows = Sequence[tuple[Game[Any], Row]]
-_Numbers = Sequence[tuple[Game[Any], dict[int, Score]]]
-"""Each row's game, and its numbers by column."""
 
 
 def find_players(columns: Columns, rows: GameRows) -> None:
@@ -66,10 +65,11 @@ def _without_odd_headings(found: Sequence[Column]) -> list[Column]:
 def _without_odd_numbers(found: Sequence[Column], rows: GameRows) -> list[Column]:
     """Leaves out a column that counts the rows, sums up the others, or holds no likely score."""
     indexes = {each.index for each in found}
-    numbers = [(game, cells.numbers_in(row.cells, indexes)) for game, row in rows]
     unusual: Counter[int] = Counter()
-    for game, row_numbers in numbers:
-        for index, number in row_numbers.items() if game.usual_scores else ():
+    for game, row in rows:
+        for index, number in (
+            cells.numbers_in(row.cells, indexes).items() if game.usual_scores else ()
+        ):
             unusual[index] += -1 if int(number) in (game.usual_scores or ()) else 1
     has_usual = any(count < 0 for count in unusual.values())
     counting = [str(n + 1) for n in range(len(rows))] if len(rows) > ROWS_FOR_A_PATTERN else None
@@ -78,19 +78,23 @@ def _without_odd_numbers(found: Sequence[Column], rows: GameRows) -> list[Column
         for each in found
         if not (has_usual and unusual[each.index] > 0) and each.texts != counting
     ]
-    while len(kept) > 2 and _sums_up(kept[-1].index, numbers):
-        kept.pop()
+    for _ in range(WAYS_TO_SUM_UP):
+        numbers = (cells.numbers_in(row.cells, indexes) for _, row in rows)
+        if len(kept) > 2 and _sums_up(kept[-1].index, numbers):
+            kept.pop()
     return kept
 
 
-def _sums_up(index: int, numbers: _Numbers) -> bool:
+def _sums_up(index: int, numbers: Iterable[dict[int, Score]]) -> bool:
     """Says whether a column is always the sum, the most, the least or the range of those before."""
-    fits = []
-    for _, row in numbers:
+    fitting, compared = set(range(WAYS_TO_SUM_UP)), 0
+    for row in numbers:
         if index in row and len(others := [row[each] for each in row if each < index]) > 1:
             ways = (sum(others), max(others), min(others), max(others) - min(others))
-            fits.append([way == row[index] for way in ways])
-    return len(fits) > 1 and any(map(all, zip(*fits, strict=True)))
+            compared += 1
+            if not (fitting := {way for way in fitting if ways[way] == row[index]}):
+                return False
+    return compared > 1
 
 
 def _kind_of_marks(marked: Sequence[Column], has_ranks: bool) -> RoleKind | None:
@@ -107,19 +111,22 @@ def _kind_of_marks(marked: Sequence[Column], has_ranks: bool) -> RoleKind | None
 def _doubt_scores(scored: Sequence[Column], rows: GameRows) -> None:
     """Numbers under names may be places, or 1 for a win, and would then rank the wrong way up."""
     indexes = {each.index for each in scored}
-    numbers = ((game, row, [*cells.numbers_in(row.cells, indexes).values()]) for game, row in rows)
-    filled = [each for each in numbers if len(each[-1]) > 1]
-    like_places = [(game, row) for game, row, given in filled if _are_places(given)]
+    filled, like_flags, like_places = 0, 0, []
+    for game, row in rows:
+        if len(given := [*cells.numbers_in(row.cells, indexes).values()]) > 1:
+            filled, like_flags = filled + 1, like_flags + ({*given} == {0, 1})
+            if _are_places(given):
+                like_places.append((game, row))
     doubt = ""
     if misread := [row for game, row in like_places if not game.low_score_wins]:
         doubt = f"places or scores? In row {misread[0].number} they look like places."
-    elif len(filled) >= ROWS_FOR_A_PATTERN and all({*given} == {0, 1} for *_, given in filled):
+    elif like_flags == filled >= ROWS_FOR_A_PATTERN:
         doubt = "scores, or a 1 for whoever won?"
     under = listed(f"“{column.label}”" for column in scored[:8]) if doubt else ""
     for column in scored:
         if doubt:
             column.role, column.doubt = None, f"Are the numbers under {under} {doubt}"
-        elif filled and len(like_places) == len(filled):
+        elif filled and len(like_places) == filled:
             column.role = Role(RoleKind.PLACE)
 
 

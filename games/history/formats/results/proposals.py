@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from functools import cache, partial
 
 from games.history.formats.results import cells
 from games.history.formats.results.columns import Column, Columns, name_keys_in
@@ -61,13 +63,14 @@ def _check_headings_against_cells(columns: Columns) -> None:
 
 def _tell_winners_from_places(columns: Columns) -> None:
     """A "Result" or a "Won" can hold a place, a yes or no, or the winner's name."""
+    people = cache(partial(_people_in, columns))
     for column in columns.proposed(RoleKind.PLACE, RoleKind.WON, RoleKind.WINNER):
         is_flag = column.most(cells.is_yes_or_no) and not column.all(cells.is_draw)
         if not column.texts or (column.kind is RoleKind.PLACE and column.most(cells.as_place)):
             continue
         if is_flag and columns.has_a_row_each:
             column.role = Role(RoleKind.WON)
-        elif column.kind is RoleKind.WINNER or _names_a_player(column, columns):
+        elif column.kind is RoleKind.WINNER or _names_a_player(column, people()):
             column.role = Role(RoleKind.WINNER)
         else:
             column.role = None
@@ -125,29 +128,33 @@ def _can_own(seat: Column, scores: Column) -> bool:
 
 def _tell_everyone_from_others(columns: Columns, rows: GameRows) -> None:
     """Some sheets keep "Players" for those who did not win."""
-    placed = columns.of(RoleKind.WINNER, RoleKind.NTH)
-    for column in columns.proposed(RoleKind.PLAYERS):
-        pairs = [
-            (cells.name_keys(row.cell(column.index)), cells.name_keys(row.cell(each.index)))
-            for _, row in rows
-            for each in placed
-            if row.cell(each.index) and not cells.is_draw(row.cell(each.index))
-        ]
-        if len(pairs) > 1 and all(everyone.isdisjoint(top) for everyone, top in pairs):
-            column.role = Role(RoleKind.OTHERS)
+    placed, apart = columns.of(RoleKind.WINNER, RoleKind.NTH), columns.proposed(RoleKind.PLAYERS)
+    compared = 0
+    for _, row in rows:
+        if not apart:
+            return
+        tops = [text for c in placed if (text := row.cell(c.index)) and not cells.is_draw(text)]
+        compared += len(tops)
+        top = _keys_in(tops)
+        apart = [c for c in apart if top.isdisjoint(_keys_in([row.cell(c.index)]))]
+    for column in apart if compared > 1 else ():
+        column.role = Role(RoleKind.OTHERS)
+
+
+def _keys_in(texts: Iterable[str]) -> set[str]:
+    return {key for text in texts if text for key in cells.name_keys(text)}
 
 
 def _doubt_names(columns: Columns, rows: GameRows) -> None:
     """Asks about a host who may have played, and about names that may be surname first."""
     named = [each for each in columns.of(*NAMES) if each.texts]
-    for column in columns.proposed(RoleKind.IGNORE) if not columns.of(*OUTCOMES) else ():
-        if letters(column.heading) in ASIDES_WITH_NAMES and any(
-            cells.name_keys(row.cell(column.index)).difference(
-                *(cells.name_keys(row.cell(each.index)) for each in named)
-            )
-            for _, row in rows
-        ):
-            column.role = None
+    asides = columns.proposed(RoleKind.IGNORE) if not columns.of(*OUTCOMES) else ()
+    hosts = {each.index: each for each in asides if letters(each.heading) in ASIDES_WITH_NAMES}
+    for _, row in rows if hosts else ():
+        players = _keys_in(row.cell(each.index) for each in named)
+        for index, text in enumerate(row.cells):
+            if index in hosts and not _keys_in([text]) <= players:
+                hosts.pop(index).role = None
     is_a_pair = re.compile("[^,]+, [^,]+").fullmatch
     if len(named) > 1 and all(not each.is_told and each.all(is_a_pair) for each in named):
         first = named[0]
@@ -158,7 +165,10 @@ def _doubt_names(columns: Columns, rows: GameRows) -> None:
         )
 
 
-def _names_a_player(column: Column, columns: Columns) -> bool:
-    others = [each for each in columns.of(RoleKind.PLAYER, *NAMES) if each is not column]
-    people = name_keys_in(others) | {name_key(each.heading) for each in columns.of(None)}
+def _people_in(columns: Columns) -> set[str]:
+    headed = {name_key(each.heading) for each in columns.of(None)}
+    return name_keys_in(columns.of(RoleKind.PLAYER, *NAMES)) | headed
+
+
+def _names_a_player(column: Column, people: set[str]) -> bool:
     return column.most(lambda text: cells.is_draw(text) or cells.name_keys(text) <= people)

@@ -1,10 +1,12 @@
 """Plays from a sheet, once each of its columns has a role."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date, time
 from typing import Any, NamedTuple
 
 from games.errors import Malformed
+from games.history.formats import limits
 from games.history.formats.archive import MAX_ID_LENGTH
 from games.history.formats.report import EXAMPLES, Remedy, Unsure
 from games.history.formats.results import cells, proposals
@@ -16,7 +18,7 @@ from games.history.formats.results.grouping import PlayerRow, plays_among
 from games.history.formats.results.header_rows import NO_HEADER, find_header
 from games.history.formats.results.placings import MentionReader, placings_of
 from games.history.formats.results.plays import game_named, letters
-from games.history.formats.results.roles import RoleKind
+from games.history.formats.results.roles import NAMES, OUTCOMES, RoleKind
 from games.history.formats.results.sheets import Row, Sheet
 from games.names import is_printable, name_key
 from games.rules.protocol import Game
@@ -29,9 +31,10 @@ MAX_COLUMNS_SHOWN = 200
 
 def read_sheets(book: Sequence[Sheet], collector: PlayCollector) -> None:
     filled = [sheet for sheet in book if sheet.rows]
-    headers = [find_header(sheet.rows) for sheet in filled]
+    headers = [find_header(sheet.rows, collector.budget) for sheet in filled]
     if not any(headers):
         raise Malformed(NO_HEADER)
+    limits.HEADINGS.require(sum(len(header.cells) for header in headers if header))
     readers = [
         header and _SheetReader(sheet, header, collector, is_one_of_many=len(filled) > 1)
         for sheet, header in zip(filled, headers, strict=True)
@@ -80,6 +83,7 @@ class _SheetReader:
         self.rows_by_id: dict[str, int] = {}
         self.columns = columns = Columns(header, collector.hints.columns)
         columns.fill(self.rows)
+        self._count_entries()
         proposals.propose_date_and_game(columns)
         self.date, self.game = columns.index(RoleKind.DATE), columns.index(RoleKind.GAME)
         self.has_dates = self.date is not None
@@ -118,6 +122,7 @@ class _SheetReader:
         ours = [(game, row) for game, row in games if game]
         # The rows of other games can hold anything.
         self.columns.fill([row for _, row in ours] or self.rows)
+        self._require_few_known_columns()
         proposals.propose_the_rest(self.columns, ours)
         questions = list(self.columns.questions())
         if self.game is None and not usual:
@@ -125,6 +130,22 @@ class _SheetReader:
         for question in questions:
             self.collector.ask(question, self.title)
         return not questions
+
+    def _count_entries(self) -> None:
+        """Counts the names, and the cells under what may be a name, before any is read."""
+        budget, is_by_player = self.collector.budget, self.columns.has_a_row_each
+        for column in self.columns.of(None, *(() if is_by_player else OUTCOMES)):
+            budget.spend(limits.MENTIONS, len(column.texts))
+        for column in self.columns.of(RoleKind.PLAYER, *NAMES):
+            for text, uses in Counter(column.texts).items():
+                budget.spend(limits.MENTIONS, uses * len(cells.names(text)))
+
+    def _require_few_known_columns(self) -> None:
+        """Each row costs something for each of these, even where it is empty."""
+        unread = (None, RoleKind.IGNORE)
+        told_players = {c.index for c in self.columns.of(*OUTCOMES) if c.is_told}
+        known = [c for c in self.columns if c.kind not in unread and c.index not in told_players]
+        limits.KNOWN_COLUMNS.require(len(known))
 
     def _read_plays(self) -> None:
         self.is_by_player, self.id = self.columns.has_a_row_each, self.columns.index(RoleKind.ID)
