@@ -8,11 +8,11 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import archives, history, idle, play, report, seating
+from bench import archives, history, idle, play, report, seating, uploads
 from bench.servers import Postgres, find_pg_ctl
 from bench.sites import new_site
 
-PARTS = ("play", "history", "idle", "seating")
+PARTS = ("play", "history", "uploads", "idle", "seating")
 DATABASES = ("postgres", "sqlite")
 CLUBS = {"large": 100_000, "small": 1_000}
 SHARE_WITH_MOVES = 0.2
@@ -49,6 +49,9 @@ def main() -> None:
                 if "play" in asked.only:
                     with new_site(postgres) as site:
                         asyncio.run(play.measure(site, asked.scale))
+                if "uploads" in asked.only:
+                    with new_site(postgres) as site:
+                        asyncio.run(uploads.measure(site, asked.scale))
                 if "history" in asked.only:
                     with new_site(postgres) as large, new_site(postgres) as small:
                         asyncio.run(history.measure([large, small], files, asked.scale))

@@ -95,7 +95,7 @@ async def _with_a_crowd_waiting(
 ) -> None:
     trio, size = await Trio.at(site.port, tokens), round(1000 * scale)
     waits = [await _a_wait(trio.client, *each) for each in islice(cycle(tokens.items()), size)]
-    moves = _bids_to_1000(trio)
+    moves = bids_to_1000(trio)
 
     async def times() -> list[float]:
         return [await anext(moves) for _ in range(round(500 * scale))]
@@ -130,7 +130,7 @@ async def _a_wait(client: Client, name: str, token: str) -> tuple[str, str]:
     return f"/api/v1/matches/{match['id']}/events/?wait=60", f"Authorization: Bearer {token}"
 
 
-async def _bids_to_1000(trio: Trio) -> AsyncIterator[float]:
+async def bids_to_1000(trio: Trio) -> AsyncIterator[float]:
     """Each one's time. The match is left before its end, so that no review is worked out."""
     while True:
         async for match in trio.bids(await trio.start(target=1000)):

@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.db import transaction
@@ -22,6 +23,7 @@ from games.rules.position import PRESENT
 from games.rules.record import replay
 
 BATCH_SIZE = 50
+BATCH_EVENTS = 10_000
 
 
 class Replayed(NamedTuple):
@@ -44,6 +46,8 @@ def analyse_batch() -> bool:
     # Newest first, so that tonight's match does not wait behind another club's long import.
     stale = stale_matches().order_by("analysis_version", "-finished_at")
     batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
+    events_before = accumulate((match.last_event + 1 for match in batch), initial=0)
+    batch = [match for match, n in zip(batch, events_before, strict=False) if n < BATCH_EVENTS]
     if batch:
         with log_and_continue("The analysis of a batch", partial(_analyse_one_by_one, batch)):
             _analyse(batch)

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 
 from analytics.facts import facts_for
 from analytics.models import Analysis, Ladder, RatingPoint, Standing
 from analytics.ratings import Rater, Rating
+from games.models import Player
 from games.models.bulk import insert_models
 
-BATCH_SIZE = 300
+# Small, because on SQLite every move waits for a batch.
+BATCH_SIZE = 100
+POINTS_FORGOTTEN_AT_ONCE = 500
 
 
 @transaction.atomic
@@ -19,7 +23,8 @@ def rate_batch(ladder_id: int) -> None:
     ladder = Ladder.objects.select_for_update().filter(pk=ladder_id).first()
     if ladder is None or ladder.unrated_from is None:
         return
-    _forget_from(ladder, ladder.unrated_from)
+    if not _forget_from(ladder, ladder.unrated_from):
+        return
     due = ladder.analyses.filter(finished_at__gte=ladder.unrated_from)
     ladder.unrated_from = None
     # A batch ends between two moments, so that a time is enough to say where the next begins.
@@ -35,16 +40,17 @@ def rate_batch(ladder_id: int) -> None:
     ladder.save()
 
 
-def _forget_from(ladder: Ladder, moment: datetime) -> None:
-    outdated = ladder.points.filter(at__gte=moment)
-    players = set(outdated.values_list("player_id", flat=True))
-    if players:
-        outdated.delete()
-        latest = [
-            ladder.points.filter(player_id=player).order_by("id").last() for player in players
-        ]
+def _forget_from(ladder: Ladder, moment: datetime) -> bool:
+    """Takes back some of the points since then, latest first. Returns whether that was all."""
+    outdated = ladder.points.filter(at__gte=moment).order_by("-at", "-id")
+    if some := dict(outdated.values_list("pk", "player")[:POINTS_FORGOTTEN_AT_ONCE]):
+        players = set(some.values())
+        RatingPoint.objects.filter(pk__in=some).delete()
+        own = ladder.points.filter(player=OuterRef("pk")).order_by("-id").values("pk")
+        latest = Player.objects.filter(pk__in=players).values(point=Subquery(own[:1]))
         ladder.standings.filter(player_id__in=players).delete()
-        insert_models([_standing(point) for point in latest if point])
+        insert_models([_standing(point) for point in RatingPoint.objects.filter(pk__in=latest)])
+    return len(some) < POINTS_FORGOTTEN_AT_ONCE
 
 
 def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize(("part", "ratios"), [("play", 4), ("history", 15), ("seating", 2)])
+@pytest.mark.parametrize(
+    ("part", "ratios"), [("play", 4), ("history", 15), ("uploads", 1), ("seating", 2)]
+)
 def test_a_tiny_benchmark_prints_each_figure_beside_its_baseline(part, ratios):
     command = [sys.executable, "-m", "bench", "--on=sqlite", "--scale=0.01", f"--only={part}"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)

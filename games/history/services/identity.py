@@ -7,11 +7,11 @@ forgets its old spelling.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
-from itertools import count, filterfalse
-from typing import NamedTuple
+from itertools import count, filterfalse, islice
+from typing import Any, NamedTuple
 
 from games.clubs.selectors import People, people_named
 from games.history.formats.pairing import Pairing
@@ -20,6 +20,7 @@ from games.history.formats.results.plays import Play
 from games.models import Club, ImportedMatch, Match, Seat, Status
 
 PREFIX = "table:"
+MATCHES_A_QUERY = 500
 DIFFERS = (
     "The club has this result already, with other names, places or scores, and keeps its own. "
     "Correct that on its page, or if this was another game, enter it by hand."
@@ -41,27 +42,29 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of_match(cls, match: Match) -> "Outcome":
-        return cls(match.game, match.day, frozenset((s.player_id, s.rank) for s in match.seat_list))
+        return cls(match.game, match.day, _paired((s.player_id, s.rank) for s in match.seat_list))
 
 
-@dataclass
+@dataclass(slots=True)
 class _Result:
     outcome: Outcome
     scores: _ByPlayer
     is_void: bool
-    spellings: set[str] = field(default_factory=set)
+    spellings: tuple[str, ...]
     is_from_an_app: bool = False
 
     def keys(self) -> list[Hashable]:
         """Two plays that an app tells apart, and whose scores differ, are two games."""
         kinds = (False,) if self.is_from_an_app and self.scores else (False, True)
-        loose = [(key, kind) for key in (self.outcome, *self.spellings) for kind in kinds]
+        loose = [
+            (key, kind) for key in (self.outcome, *set(self.spellings)) if key for kind in kinds
+        ]
         return [(self.outcome, self.scores), *loose]
 
 
 def identify(club: Club, plays: Sequence[Play], report: ImportReport) -> list[Play]:
     """Returns the plays, each with the ``record_id`` of its stored result, or an unused one."""
-    ids, results = _read_stored(club)
+    ids, results = _read_stored(club, plays)
     people = people_named(club, {name for play in plays for name in play.names})
     said = [(Outcome.of_play(p, people), by_player(p.names, p.scores, people)) for p in plays]
     # Where two of the file's ids lead to one result, they are two games after all.
@@ -98,7 +101,11 @@ def _compare(stored: _Result, outcome: Outcome, scores: _ByPlayer) -> str:
 
 def by_player(names: Sequence[str], numbers: Sequence[int | None], people: People) -> _ByPlayer:
     players = (people[name].pk if name in people else None for name in names)
-    return frozenset(each for each in zip(players, numbers, strict=True) if each[1] is not None)
+    return _paired(zip(players, numbers, strict=True))
+
+
+def _paired(numbers: Iterable[tuple[int | None, int | None]]) -> _ByPlayer:
+    return frozenset(each for each in numbers if each[1] is not None)
 
 
 def unused_ids(play: Play, is_taken: Callable[[str], object]) -> Iterator[str]:
@@ -110,31 +117,59 @@ def spelling_in(record_id: str) -> str:
     return record_id.removeprefix(PREFIX).partition(".")[0] if record_id.startswith(PREFIX) else ""
 
 
-def _read_stored(club: Club) -> tuple[dict[str, str], dict[str, _Result]]:
-    """Returns the ``record_id`` that each id leads to, and by that the offline results."""
-    seats = defaultdict(list)
-    offline = Seat.objects.filter(match__club=club, match__last_event__lt=0).order_by()
-    for match, *seat in offline.values_list("match", "player", "rank", "score"):
-        seats[match].append(seat)
-    ids, results = {}, {}
+def _read_stored(club: Club, plays: Sequence[Play]) -> tuple[dict[str, str], dict[str, _Result]]:
+    """Returns the ``record_id`` that each id leads to, and by that the offline results.
+
+    It keeps only the matches that share a day, an id or a spelling with one of the plays.
+    """
+    days = {play.day for play in plays}
+    marks = {
+        mark for play in plays for mark in (play.record_id, play.other_id, play.digest) if mark
+    }
+
+    def is_marked(*ids: str) -> bool:
+        return any(each in marks or spelling_in(each) in marks for each in ids)
+
+    held = ImportedMatch.objects.filter(held_by__club=club).exclude(digest="")
+    holdings = held.values_list("match", "digest", "other_id").iterator()
+    marked = [each for each in holdings if is_marked(*each[1:])]
+    held_ids = {pk for pk, _, _ in marked}
     finished = club.matches.filter(status=Status.FINISHED).order_by("finished_at", "pk")
     columns = ("pk", "record_id", "other_id", "game", "finished_at", "imported_by", "void_reason")
-    for pk, record_id, other_id, game, at, imported_by, void in finished.values_list(*columns):
-        ids[record_id] = record_id
-        ids.setdefault(other_id, record_id)
-        if pk in seats:
-            first, latest = spelling_in(record_id), spelling_in(other_id)
-            results[record_id] = _Result(
-                Outcome(game, club.day_of(at), frozenset((p, rank) for p, rank, _ in seats[pk])),
-                frozenset((p, score) for p, _, score in seats[pk] if score is not None),
-                bool(void),
-                {latest or first, first if imported_by else ""},
-                is_from_an_app=bool(other_id and not latest),
-            )
-    held = ImportedMatch.objects.filter(held_by__club=club).exclude(digest="")
-    for record_id, digest, other_id in held.values_list("match__record_id", "digest", "other_id"):
-        ids.setdefault(other_id, record_id)
-        if record_id in results:
-            results[record_id].spellings.add(digest)
+    near = (
+        match
+        for match in finished.values_list(*columns, named=True).iterator()
+        if club.day_of(match.finished_at) in days
+        or match.pk in held_ids
+        or is_marked(match.record_id, match.other_id)
+    )
+    ids, results, record_ids = {}, {}, {}
+    while some := list(islice(near, MATCHES_A_QUERY)):
+        seats = _offline_seats([match.pk for match in some])
+        for pk, record_id, other_id, game, at, imported_by, void in some:
+            ids[record_id] = record_ids[pk] = record_id
+            ids.setdefault(other_id, record_id)
+            if own := seats.get(pk):
+                first, latest = spelling_in(record_id), spelling_in(other_id)
+                results[record_id] = _Result(
+                    Outcome(game, club.day_of(at), _paired((p, rank) for p, rank, _ in own)),
+                    _paired((p, score) for p, _, score in own),
+                    bool(void),
+                    (latest or first, first if imported_by else ""),
+                    is_from_an_app=bool(other_id and not latest),
+                )
+    for pk, digest, other_id in marked:
+        if record_id := record_ids.get(pk, ""):
+            ids.setdefault(other_id, record_id)
+            if record_id in results:
+                results[record_id].spellings += (digest,)
     ids.pop("", None)
     return ids, results
+
+
+def _offline_seats(matches: Sequence[int]) -> dict[int, list[Any]]:
+    seats = defaultdict(list)
+    offline = Seat.objects.filter(match__in=matches, match__last_event__lt=0).order_by()
+    for match, *seat in offline.values_list("match", "player", "rank", "score"):
+        seats[match].append(seat)
+    return seats

@@ -1,0 +1,54 @@
+"""What an import does at one time does not grow with the club."""
+
+from datetime import date, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from analytics.models import Ladder, RatingPoint, Standing
+from analytics.services import analyses, ratings
+from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from games.history.services import identity
+from tests.history.helpers import EVENING, SHEET
+from tests.records import record, season_of, store
+
+pytestmark = pytest.mark.django_db
+
+
+def strangers(count):
+    days = (date(2025, 1, 1) + timedelta(days=n) for n in range(count))
+    return SHEET + "".join(f"{day},Gazump,A{n},B{n % 7}\n" for n, day in enumerate(days))
+
+
+def test_a_backdated_result_takes_ratings_back_a_few_points_at_a_time(run, club, monkeypatch):
+    monkeypatch.setattr(ratings, "POINTS_FORGOTTEN_AT_ONCE", 45)
+    run("import_results", strangers(60))
+    early = {"table_result": {"ranks": [1, 2]}, "finished_at": "2025-01-10T01:00Z"}
+    store(club, [record("gazump", ["B1", "B2"], [], **early)])
+    analyses.analyse_batch()
+    with CaptureQueriesContext(connection) as queries:
+        ratings.rate_batch(Ladder.objects.get().pk)
+    assert RatingPoint.objects.count() == 120 - 45
+    assert len(queries) < 12
+
+    catch_up_fully()
+    standings = Standing.objects.order_by("player").values_list("player", "mu", "played", "streak")
+    repaired = list(standings.all())
+    rebuild_figures()
+    assert repaired == list(standings.all())
+
+
+def test_a_command_reads_once_and_only_the_results_of_its_files_days(run, monkeypatch):
+    run("import_results", strangers(30) + EVENING)
+    real, read = identity._offline_seats, []
+    monkeypatch.setattr(identity, "_offline_seats", lambda ids: read.append(len(ids)) or real(ids))
+    assert run("import_results", SHEET + EVENING * 2) == "Added to oak: 1. Already there: 1."
+    assert read == [1]
+
+
+def test_long_matches_are_analysed_fewer_at_a_time(club, monkeypatch):
+    monkeypatch.setattr(analyses, "BATCH_EVENTS", 1)
+    store(club, season_of("gazump", 3))
+    analyses.analyse_batch()
+    assert analyses.stale_matches().count() == 2
