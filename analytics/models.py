@@ -176,6 +176,8 @@ class Review(models.Model):
     findings = models.JSONField(encoder=CompactJSON, null=True)
     is_awaited = models.BooleanField(default=False, help_text="Someone has asked to see it.")
     leased_until = models.DateTimeField(default=timezone.now, help_text="A worker is on it.")
+    tries = models.PositiveSmallIntegerField(default=0)
+    failed_at = models.DateTimeField(null=True, help_text="When the worker gave up on it.")
 
     class Meta:
         indexes = [

@@ -13,7 +13,7 @@ SWEEP_SECONDS = {
     "games.tick": 1,
     "analytics.catch_up": 10,
     "analytics.review": 10,
-    "games.import": 10,
+    "games.import": 5,
     "games.tidy": 3600,
 }
 PULSE_SECONDS = 5
@@ -22,7 +22,8 @@ PULSE_SECONDS = 5
 WORKER_OPTIONS = {
     "quick": ["--pool=solo"],
     "notices": ["--pool=threads", "--concurrency=8"],
-    "slow": ["--pool=threads", "--concurrency=2"],
+    # A thread each for an import, a review and the pulse.
+    "slow": ["--pool=threads", "--concurrency=3"],
 }
 
 

@@ -42,6 +42,7 @@ class Code(Enum):
     MATCH_NOT_OVER = "match_not_over", 409
     MATCH_OVER = "match_over", 409
     NO_REVIEW = "no_review", 409
+    REVIEW_FAILED = "review_failed", 409
     NO_HINT = "no_hint", 409
     AWAY = "away", 409
     RESIGNED = "resigned", 409

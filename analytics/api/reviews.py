@@ -98,7 +98,10 @@ class ReviewView(APIView):
 
     @extend_schema(responses={200: ReviewSerializer, 202: PendingSerializer})
     def get(self, request: Request, id: str) -> Response:
-        """Each seat's chance after every event, and the coach's verdicts. On 202, ask again."""
+        """Each seat's chance after every event, and the coach's verdicts.
+
+        On 202, ask again. One that could not be worked out is a 409, `review_failed`.
+        """
         if findings := get_or_request_review(get_match(request.user, id)):
             return Response(findings)
         pending = {"detail": "The review is being worked out: ask again in a moment."}

@@ -11,7 +11,7 @@ from analytics.models import Review
 from analytics.review import VERSION, review
 from analytics.services.skill import recount_skill
 from games.errors import Code, Refusal
-from games.lib.leases import take_leases
+from games.lib.leases import run_next_job
 from games.lib.queue import enqueue_on_commit
 from games.matches.selectors.lookups import require_status
 from games.matches.selectors.records import stored_events
@@ -19,7 +19,8 @@ from games.models import Club, EventSource, Match, MatchEvent, Status
 from games.rules.record import replay
 
 TASK = "analytics.review"
-LEASE = timedelta(minutes=1)
+REST_AFTER_FAILURE = timedelta(hours=1)
+FAILED = "The coach could not get through this match. It will try again if you ask in an hour."
 # While this many events come within this time, a review waits until someone asks for it.
 BUSY_EVENTS, BUSY_WITHIN = 200, timedelta(seconds=10)
 DEMO_REVIEWED = timedelta(days=40)
@@ -37,9 +38,11 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
     if stored.version == VERSION:
         findings: dict[str, Any] | None = stored.findings
         return findings
-    if stored.version != Review.NOT_DONE or not stored.is_awaited:
+    if stored.failed_at and timezone.now() < stored.failed_at + REST_AFTER_FAILURE:
+        raise Refusal(Code.REVIEW_FAILED, FAILED)
+    if stored.version != Review.NOT_DONE or stored.failed_at or not stored.is_awaited:
         unchanged = Review.objects.filter(pk=stored.pk, version=stored.version)
-        unchanged.update(version=Review.NOT_DONE, is_awaited=True)
+        unchanged.update(version=Review.NOT_DONE, is_awaited=True, failed_at=None)
         enqueue_on_commit(TASK)
     return None
 
@@ -60,12 +63,14 @@ def request_reviews(matches: Iterable[Match]) -> None:
 
 def process_next_review() -> bool:
     """Returns False if none was due."""
-    due = Review.objects.filter(version=Review.NOT_DONE).order_by("-is_awaited", "-id")
+    due = Review.objects.filter(version=Review.NOT_DONE, failed_at=None)
     if due.exists() and _is_play_busy():
         due = due.filter(is_awaited=True)
-    leased = Review.objects.filter(pk__in=take_leases(due, LEASE))
-    if not (wanted := leased.select_related("match").first()):
-        return False
+    in_order = due.select_related("match").order_by("-is_awaited", "-id")
+    return run_next_job(in_order, _work_out, _mark_failed)
+
+
+def _work_out(wanted: Review) -> None:
     match = wanted.match
     rows = stored_events([match], "source")[match.pk]
     steps = list(replay(match.opening, (event for event, _ in rows)))
@@ -74,9 +79,16 @@ def process_next_review() -> bool:
         findings = review(steps, {n for n, (_, source) in enumerate(rows) if source in UNCHOSEN})
         with transaction.atomic():
             list(Match.objects.filter(pk=match.pk).select_for_update(no_key=True).values("pk"))
-            leased.update(findings=findings, version=VERSION, leased_until=timezone.now())
+            _release(wanted, findings=findings, version=VERSION)
             recount_skill(match)
-    return True
+
+
+def _mark_failed(wanted: Review) -> None:
+    _release(wanted, failed_at=timezone.now())
+
+
+def _release(wanted: Review, **outcome: object) -> None:
+    Review.objects.filter(pk=wanted.pk).update(tries=0, leased_until=timezone.now(), **outcome)
 
 
 def _is_play_busy() -> bool:

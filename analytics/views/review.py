@@ -35,7 +35,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     step = int_from_query(request, "step", story.index_of(int_from_query(request, "at", 0)))
     step = min(max(step, 0), len(story.moments) - 1)
     moment = story.moments[step]
-    findings = get_or_request_review(match) if match.status == Status.FINISHED else None
+    findings, failure = _findings_or_failure(match)
     context = match_context(request, match) | {
         "story": story,
         "step": step,
@@ -45,6 +45,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         "seat": seat,
         "board": build_board(story, moment.still, seat, face_up=seat is None),
         "review": findings,
+        "failure": failure,
         "address": f"{request.path}?at={moment.n}" + ("" if seat is None else f"&seat={seat}"),
         "here": findings and _notes_on(findings, story, step),
     }
@@ -57,6 +58,14 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         seats = [each.number for each in featured if each]
         context |= own | {"chart": chances_chart(findings, story.presenter.names, stops, seats)}
     return render(request, "analytics/review.html", context)
+
+
+def _findings_or_failure(match: Match) -> tuple[dict[str, Any] | None, str]:
+    """The moves can be stepped through whether or not the coach got through them."""
+    try:
+        return get_or_request_review(match) if match.status == Status.FINISHED else None, ""
+    except Refusal as refusal:
+        return None, refusal.detail
 
 
 def _own_story(request: HttpRequest, findings: dict[str, Any], view: SeatView) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Sends tasks to Celery's queues, and makes tasks that work in slices."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -46,17 +47,25 @@ def sliced_task(name: str, do_a_slice: Callable[[], bool]) -> "Task[[], None]":
     """Makes a task that does a short piece of work and, if there was any, queues again.
 
     Each sending would start one more such chain, until they crowded out all else. So a copy is
-    dropped if a slice began after it was sent: that slice saw all that the copy would.
+    dropped if a slice began after it was sent: that slice saw all that the copy would. It is
+    dropped too while a slice is running, so that the task never holds two of a worker's threads.
     """
     last_began = 0.0
+    running = threading.Lock()
 
     @shared_task(name=name, bind=True)
     def task(self: "Task[[], None]") -> None:
         nonlocal last_began
         now = time.time()
-        if not (self.request.headers or {}).get("sent_at", now) < last_began <= now:
+        is_stale = (self.request.headers or {}).get("sent_at", now) < last_began <= now
+        if is_stale or not running.acquire(blocking=False):
+            return
+        try:
             last_began = now
-            if do_a_slice():
-                enqueue_on_commit(name)
+            has_worked = do_a_slice()
+        finally:
+            running.release()
+        if has_worked:
+            enqueue_on_commit(name)
 
     return task

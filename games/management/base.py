@@ -6,6 +6,7 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from games.clubs.selectors import find_club
+from games.errors import Refusal
 from games.history.formats.report import ImportReport, Remedy
 from games.history.formats.results.hints import Hints
 from games.history.formats.results.roles import roles_in_words
@@ -77,15 +78,13 @@ class ImportCommand(TellingCommand):
             digest = hashlib.file_digest(stream, "sha256").hexdigest()
         is_a_repeat = club.imports.filter(file_digest=digest, stage=Import.Stage.STORED).exists()
         if preview.adds_anything or (preview.is_worth_storing and not is_a_repeat):
-            done = imports.store_import(
-                club,
-                Path(name).name,
-                digest,
-                readable,
-                is_archive,
-                preview,
-                self.progress("Storing"),
-            )
+            file_name, progress = Path(name).name, self.progress("Storing")
+            try:
+                done = imports.store_import(
+                    club, file_name, digest, readable, is_archive, preview, progress
+                )
+            except Refusal as refusal:
+                raise CommandError(refusal.detail) from None
             added = done.matches.count()
             self.say(f"To undo it: cardclub undo_import {done.public_id}")
         unfinished = f" Skipped as unfinished: {preview.skipped.get('unfinished', 0)}." * is_archive

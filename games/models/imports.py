@@ -21,6 +21,7 @@ class Import(models.Model):
         UNDOING = "undoing", "Being undone"
         UNDONE = "undone", "Undone"
         INTERRUPTED = "interrupted", "Interrupted"
+        FAILED = "failed", "Failed"
 
     AT_WORK = (Stage.CHECKING, Stage.STORING, Stage.UNDOING)
 
@@ -38,12 +39,17 @@ class Import(models.Model):
     preview = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     leased_until = models.DateTimeField(default=timezone.now, help_text="A process is on it.")
+    tries = models.PositiveSmallIntegerField(default=0, help_text="At the present stage.")
+    failure = models.CharField(max_length=200, blank=True, help_text="For its owner, if it failed.")
 
     def __str__(self) -> str:
         return self.file_name
 
     def get_absolute_url(self) -> str:
         return reverse("import", args=[self.club.slug, self.public_id])
+
+    def has_stored_anything(self) -> bool:
+        return any(each.exists() for each in (self.matches, self.held, self.seasons))
 
     @property
     def is_at_work(self) -> bool:

@@ -1,8 +1,12 @@
+import sys
+from contextlib import suppress
+
 import pytest
 
 from analytics.models import Review
 from analytics.services import reviews
 from analytics.services.catch_up import catch_up_fully
+from games.lib.leases import MAX_TRIES
 from games.models import Match
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL, simulated, store
@@ -40,17 +44,55 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     path = f"/matches/{Match.objects.get().public_id}/review/"
     ada.get(path)
     with monkeypatch.context() as patch:
-        patch.setattr(reviews, "review", lambda *given: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
+        patch.setattr(reviews, "review", lambda *given: sys.exit())
+        with pytest.raises(SystemExit):
             reviews.process_next_review()
     assert not reviews.process_next_review()
-    time.passes(minutes=1)
+    time.passes(seconds=10)
     assert reviews.process_next_review()
 
     monkeypatch.setattr(reviews, "VERSION", Review.objects.get().version + 1)
     assert ada.get(path).status_code == 202
     assert reviews.process_next_review()
     assert ada.get(path).status_code == 200
+
+
+@pytest.mark.parametrize("error", [SystemExit, ZeroDivisionError])
+def test_a_review_that_keeps_failing_says_so_and_holds_up_no_other(
+    club, ada, time, monkeypatch, error
+):
+    store(club, [simulated("gazump", ["ada", "bo"], seed) for seed in (1, 2)])
+    good, bad = Match.objects.order_by("pk")
+    paths, real, tries = (
+        [f"/matches/{m.public_id}/review/" for m in (good, bad)],
+        reviews._work_out,
+        [],
+    )
+
+    def work_out(wanted):
+        if wanted.match == bad:
+            tries.append(wanted)
+            raise error
+        real(wanted)
+
+    assert [ada.get(path).status_code for path in paths] == [202, 202]
+    with monkeypatch.context() as patch:
+        patch.setattr(reviews, "_work_out", work_out)
+        for _ in range(MAX_TRIES + 2):
+            with suppress(SystemExit):
+                reviews.process_next_review()
+            reviews.process_next_review()
+            assert ada.get(paths[0]).status_code == 200
+            time.passes(seconds=10)
+    assert (len(tries), problem(ada.get(paths[1]))) == (MAX_TRIES, (409, "review_failed"))
+    page = ada.browser.get(paths[1]).text
+    assert reviews.FAILED in page
+    assert 'id="pending"' not in page
+
+    time.passes(hours=1)
+    assert ada.get(paths[1]).status_code == 202
+    reviews.process_next_review()
+    assert ada.get(paths[1]).status_code == 200
 
 
 def test_an_abandoned_match_has_no_review(ada):

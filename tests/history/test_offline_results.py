@@ -13,6 +13,7 @@ from games.clubs.services.clubs import found_club
 from games.history.formats import sources
 from games.history.formats.results.hints import Hints
 from games.history.services import archives, imports, merging, previews, uploads
+from games.lib import spreadsheets
 from games.membership.services import members
 from games.models import Club, Import, Match
 from games.rules.record import verdict
@@ -139,14 +140,28 @@ def test_an_archive_carries_the_figures_to_an_empty_club(run, club, ada, bo, out
 
 
 def test_a_name_like_a_formula_stays_text_and_comes_back(club, ada):
-    names = ["=1+1", "@x;+y", "-z"]
+    names = ["=1+1", "@x;+y", "-z", "{=1}", "<r>x</r>", "mailto:a"]
     ok(ada.post("/clubs/oak/results/", result(*names)))
     text, book = (download(ada, f"/clubs/oak/results.{kind}") for kind in ("csv", "xlsx"))
     assert all(name in text.decode() for name in (",'=1+1,", ",'@x;'+y,", ",'-z,"))
     column = openpyxl.load_workbook(io.BytesIO(book)).active["D"][1:]
     assert {(cell.value, cell.data_type) for cell in column} == {(name, "s") for name in names}
     for data in (text, book):
-        assert plays(data)[0]["ranks"] == dict(zip(names, (1, 2, 3), strict=True))
+        assert plays(data)[0]["ranks"] == dict(zip(names, range(1, 7), strict=True))
+
+
+def test_a_workbook_that_would_lose_rows_is_refused(club, ada, monkeypatch):
+    monkeypatch.setattr(spreadsheets, "XLSX_ROWS", 2)
+    ok(ada.post("/clubs/oak/results/", result("ada", "bo")))
+    assert problem(ada.get("/clubs/oak/results.xlsx")) == (413, "too_large")
+
+
+def test_a_download_of_results_leaves_out_those_that_do_not_count(club, ada):
+    apart = [{"id": "counts"}, {"rated": False}, {"void_reason": "A misdeal"}]
+    store(club, [simulated("gazump", ["ada", "bo"], n, **keys) for n, keys in enumerate(apart)])
+    store(club, [simulated("gazump", ["ada", "bot:random"])])
+    _, *rows = download(ada, "/clubs/oak/results.csv").decode().splitlines()
+    assert [row.rpartition(",")[2] for row in rows] == ["counts", "counts"]
 
 
 def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):
@@ -214,7 +229,7 @@ def test_an_import_whose_worker_died_is_finished_by_the_next(club, ada, time, mo
         with pytest.raises(SystemExit):
             after_work(ada, path, store="all")
     assert "Being stored" in after_work(ada, path)
-    time.passes(minutes=2)
+    time.passes(seconds=10)
     assert f"{archives.BATCH_SIZE + 5} matches were added" in after_work(ada, path)
 
 

@@ -98,7 +98,7 @@ const pending = document.getElementById("pending");
 while (pending) {
   await new Promise((resolve) => setTimeout(resolve, 700));
   const reply = await fetch(pending.dataset.url).catch(() => null);
-  if (reply?.status === 200 && !isLoading && !addressTimer) {
+  if ([200, 409].includes(reply?.status) && !isLoading && !addressTimer) {
     location.reload();
     break;
   }

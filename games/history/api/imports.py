@@ -91,6 +91,7 @@ class ImportSerializer(serializers.Serializer[Import]):
     is_archive = serializers.BooleanField()
     stage = serializers.ChoiceField(Import.Stage.values)
     percent = serializers.IntegerField(help_text="Of the present stage.")
+    failure = serializers.CharField(help_text="What went wrong, if its stage is `failed`.")
     created_at = serializers.DateTimeField()
 
 
@@ -164,7 +165,7 @@ class ImportView(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, id: str) -> Response:
-        """Discard an upload that has not been stored."""
+        """Discard an upload at any stage. If it has stored results, it stays, to be undone."""
         uploads.discard_upload(authenticated_player(request), slug, id)
         return Response(status=status.HTTP_204_NO_CONTENT)
 

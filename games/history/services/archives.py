@@ -7,7 +7,6 @@ and memory only by an id for each match.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import islice
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +14,7 @@ from django.utils import timezone
 from games.clubs.selectors import People, find_merged_names, lock_club, people_named
 from games.clubs.services.guests import get_or_create_people
 from games.clubs.services.repairs import within_day
+from games.errors import Code, Refusal
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.report import ImportReport
 from games.history.formats.results.collector import ZONE_SPREAD
@@ -27,6 +27,7 @@ from games.history.formats.sources import (
 from games.history.selectors.imports import known_ids
 from games.history.services.archived_seasons import store_seasons
 from games.history.services.identity import DIFFERS, by_player
+from games.lib.leases import note_headway
 from games.lib.signals import results_changed
 from games.matches.services import event_rows
 from games.models import Club, EventSource, Import, ImportedMatch, Match, Seat, Status
@@ -34,7 +35,13 @@ from games.models.bulk import insert_models
 from games.names import is_bot
 
 # Small, because on SQLite every move waits while a batch is stored.
-BATCH_SIZE = 25
+BATCH_SIZE = 10
+BATCH_EVENTS = 2_000
+
+
+class Discarded(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.IMPORT_NOT_READY, "An organiser has stopped this import.")
 
 
 def store_matches(
@@ -46,7 +53,7 @@ def store_matches(
     """Returns how many matches were added. It passes over bad records, so preview first."""
     clock = _undated_finishes()
     batches = read_batches(club, file, ImportReport(), progress)
-    return sum(len(store_batch(club, batch, clock, imported_by)) for batch in batches)
+    return sum(len(store_batch(club, batch, clock, imported_by)) for batch, _ in batches)
 
 
 @transaction.atomic
@@ -58,12 +65,17 @@ def store_batch(
 ) -> list[Match]:
     # Two imports into one club take turns, so that neither adds what the other just has.
     lock_club(club)
+    if imported_by and not club.imports.filter(pk=imported_by.pk, stage=imported_by.stage).exists():
+        raise Discarded
     store_seasons(club, [season for match in batch for season in match.seasons], imported_by)
-    new = filter_new_matches(club, batch, set())
+    known = _known_among(club, batch)
+    new = filter_new_matches(batch, known, set())
     people = get_or_create_people(club, _people_in(new))
     matches = insert_matches(club, new, people, clock, imported_by) if new else []
     if imported_by:
-        _record_as_held(imported_by, batch)
+        _record_as_held(imported_by, batch, known | {m.record_id: m.pk for m in matches})
+        if matches:
+            note_headway(imported_by)
     return matches
 
 
@@ -89,8 +101,7 @@ def insert_matches(
     return matches
 
 
-def _record_as_held(holder: Import, batch: Sequence[ArchivedMatch]) -> None:
-    known = _known_among(holder.club, batch)
+def _record_as_held(holder: Import, batch: Sequence[ArchivedMatch], known: dict[str, int]) -> None:
     rows = [
         ImportedMatch(held_by=holder, match_id=known[stored], digest=m.digest, other_id=m.other_id)
         for m in batch
@@ -110,10 +121,11 @@ def _people_in(matches: Sequence[ArchivedMatch]) -> list[str]:
 
 def read_batches(
     club: Club, file: MatchReader, report: ImportReport, progress: ProgressCallback
-) -> Iterator[list[ArchivedMatch]]:
+) -> Iterator[tuple[list[ArchivedMatch], dict[str, int]]]:
+    """Yields each with the ids in it that the club knew when it was read."""
     # A match from next year would upset the ratings.
     latest, located = timezone.now() + ZONE_SPREAD, file(report, progress)
-    while some := list(islice(located, BATCH_SIZE)):
+    while some := _take_a_batch(located):
         matches, batch = [match for _, match in some], []
         people, known = people_named(club, _people_in(matches)), _known_among(club, matches)
         _warn_of_differences(some, known, people, report)
@@ -127,7 +139,17 @@ def read_batches(
                 report.fault(f"{where}: {clash}")
             else:
                 batch.append(match)
-        yield batch
+        yield batch, known
+
+
+def _take_a_batch(located: Iterator[LocatedMatch]) -> list[LocatedMatch]:
+    batch, events = [], 0
+    for where, match in located:
+        batch.append((where, match))
+        events += len(match.steps)
+        if len(batch) == BATCH_SIZE or events >= BATCH_EVENTS:
+            break
+    return batch
 
 
 def _warn_of_differences(
@@ -149,10 +171,9 @@ def _warn_of_differences(
 
 
 def filter_new_matches(
-    club: Club, batch: Sequence[ArchivedMatch], taken: set[str]
+    batch: Sequence[ArchivedMatch], known: dict[str, int], taken: set[str]
 ) -> list[ArchivedMatch]:
     """``taken`` holds the ids of those that are new but not stored yet, and gains these."""
-    known = _known_among(club, batch)
     new = []
     for match in batch:
         if known.keys().isdisjoint(match.ids) and taken.isdisjoint(match.ids):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from games.clubs.selectors import people_named, people_of
-from games.history.formats.archive import MAX_SEASONS, ArchivedMatch, ArchivedSeason
+from games.history.formats.archive import ArchivedMatch, ArchivedSeason
 from games.history.formats.report import ImportReport
 from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
 from games.history.services.archived_seasons import new_seasons
@@ -17,6 +17,8 @@ from games.names import display_name, is_bot, name_key
 SAMPLE_SIZE = 10
 MAX_NAMES_SHOWN = 500
 LIKENESS = 0.75
+# Each new name is compared with each known one, so in a large club only some of them are.
+MAX_COMPARISONS = 200_000
 
 
 @dataclass
@@ -52,15 +54,15 @@ def preview_import(
     named: dict[str, str] = {}
     taken: set[str] = set()
     seasons: list[ArchivedSeason] = []
-    for batch in read_batches(club, file, preview, progress):
-        new = filter_new_matches(club, batch, taken)
+    for batch, known in read_batches(club, file, preview, progress):
+        new = filter_new_matches(batch, known, taken)
         preview.new += len(new)
         preview.already_there += len(batch) - len(new)
         preview.known_by_id += sum(m.is_download for m in batch) - sum(m.is_download for m in new)
         preview.sample += [
             _describe_match(club, match) for match in new[: SAMPLE_SIZE - len(preview.sample)]
         ]
-        seasons = [*seasons, *(each for match in batch for each in match.seasons)][:MAX_SEASONS]
+        seasons += [each for match in batch for each in match.seasons]
         if len(named) < MAX_NAMES_SHOWN:
             named = {name_key(n): n for match in new for n in match.names if not is_bot(n)} | named
     preview.new_seasons = [season.name for season in new_seasons(club, seasons, preview)]
@@ -79,10 +81,10 @@ def near_matches(names: Collection[str], known: Iterable[str]) -> dict[str, str]
     """Maps each name to a known one that it may be a slip, a first name or a fuller form of."""
     plain = {_without_accents(each): each for each in known}
     by_first_name = {key.split()[0]: each for key, each in reversed(plain.items())}
-    found = {}
+    found, compared = {}, list(plain)[: MAX_COMPARISONS // max(len(names), 1)]
     for name in names:
         key = _without_accents(name)
-        close = [plain[each] for each in get_close_matches(key, plain, 1, LIKENESS)]
+        close = [plain[each] for each in get_close_matches(key, compared, 1, LIKENESS)]
         if like := next(iter(close), by_first_name.get(key) or plain.get(key.split()[0])):
             found[name] = like
     return found

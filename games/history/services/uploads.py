@@ -17,13 +17,13 @@ from games.history.formats.results.hints import Hints, check_hints
 from games.history.selectors.imports import get_import
 from games.history.services import merging
 from games.history.services.imports import (
-    LEASE,
     TASK,
     Stage,
     begin_undoing,
     clean_file_name,
     log_note,
     preview_of,
+    set_stage,
 )
 from games.lib.queue import enqueue_on_commit
 from games.models import Import, LogAction, Player
@@ -32,6 +32,8 @@ MAX_UPLOAD_BYTES = 512 * 1024 * 1024
 TOO_LARGE = f"An upload can have at most {MAX_UPLOAD_BYTES >> 20} MiB."
 MAX_WAITING_UPLOADS = 5
 KEPT_UNCONFIRMED = timedelta(days=1)
+# A file is written before its row is, so a new one may not be a stray.
+KEPT_WITHOUT_A_ROW = timedelta(minutes=2)
 
 
 def require_allowed_size(size: int) -> None:
@@ -83,17 +85,23 @@ def confirm_upload(organiser: Player, slug: str, import_id: str, *, skip_bad: bo
 
 
 @transaction.atomic
-def discard_upload(organiser: Player, slug: str, import_id: str) -> None:
-    found = _lock_import(organiser, slug, import_id, Stage.CHECKED)
+def discard_upload(organiser: Player, slug: str, import_id: str) -> bool:
+    """It removes no result. Returns False if the import stays, since it has some to undo."""
+    found = _lock_import(organiser, slug, import_id, *Stage)
     found.file.unlink(missing_ok=True)
-    found.delete()
+    if found.stage != Stage.UNDOING and not found.has_stored_anything():
+        found.delete()
+        return True
+    if found.stage == Stage.STORING:
+        set_stage(found, Stage.INTERRUPTED)
+    return False
 
 
 @transaction.atomic
 def request_undo(organiser: Player, slug: str, import_id: str) -> None:
-    stages = (Stage.STORED, Stage.INTERRUPTED, Stage.UNDOING, Stage.UNDONE)
-    found = _lock_import(organiser, slug, import_id, *stages)
-    if found.stage in (Stage.STORED, Stage.INTERRUPTED):
+    ended = (Stage.STORED, Stage.INTERRUPTED, Stage.FAILED)
+    found = _lock_import(organiser, slug, import_id, *ended, Stage.UNDOING, Stage.UNDONE)
+    if found.stage in ended:
         begin_undoing(found, organiser)
         _enqueue_stage(found, Stage.UNDOING)
 
@@ -104,7 +112,8 @@ def delete_old_uploads() -> None:
     )
     old.delete()
     wanted = Import.objects.filter(stage__in=[*Import.AT_WORK, Stage.CHECKED])
-    keep, settled = set(wanted.values_list("public_id", flat=True)), timezone.now() - LEASE
+    keep = set(wanted.values_list("public_id", flat=True))
+    settled = timezone.now() - KEPT_WITHOUT_A_ROW
     for file in Path(settings.UPLOADS_DIR).glob("*"):
         if file.name not in keep and file.stat().st_mtime < settled.timestamp():
             file.unlink(missing_ok=True)
@@ -118,6 +127,6 @@ def _lock_import(organiser: Player, slug: str, import_id: str, *stages: str) -> 
 
 
 def _enqueue_stage(found: Import, stage: str) -> None:
-    found.stage, found.percent, found.leased_until = stage, 0, timezone.now()
+    found.stage, found.percent, found.tries, found.leased_until = stage, 0, 0, timezone.now()
     found.save()
     enqueue_on_commit(TASK)

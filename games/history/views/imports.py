@@ -33,6 +33,7 @@ from games.web.helpers import (
 )
 
 LISTED = 30
+DISCARDED_LATE = "The upload is discarded. What it had stored stays until it is undone."
 
 
 class UploadForm(Form):
@@ -108,8 +109,9 @@ def import_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
 
     def act() -> HttpResponse:
         if "discard" in request.POST:
-            uploads.discard_upload(organiser, slug, id)
-            return redirect_with_message(request, "The upload is discarded.", "imports", slug)
+            if uploads.discard_upload(organiser, slug, id):
+                return redirect_with_message(request, "The upload is discarded.", "imports", slug)
+            return redirect_with_message(request, DISCARDED_LATE, "import", slug, id)
         if not form.is_valid():
             raise Malformed("The upload has been checked again since: here it is as it stands.")
         # What is stored is what was previewed, so a change is checked first, whichever the button.
