@@ -3,10 +3,12 @@
 from itertools import filterfalse, islice
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from analytics.models import Ladder
 from analytics.services import analyses, ratings
-from games.models import Match, Status
+from games.models import Import, Match, Status
 
 # A match is on two: its season's, and that of all time.
 LADDERS_A_SLICE = 2
@@ -18,6 +20,8 @@ def catch_up_slice() -> bool:
     # The latest first, so that tonight's result does not wait for a long history to be redone.
     due = Ladder.objects.filter(unrated_from__isnull=False).order_by("-unrated_from")
     # Rating now would be wasted if an earlier match is about to turn up.
+    importing = Import.objects.filter(stage=Import.Stage.STORING, leased_until__gt=timezone.now())
+    due = due.exclude(Exists(importing.filter(club=OuterRef("club"))))
     for ladder in islice(filterfalse(analyses.has_stale_matches, due), LADDERS_A_SLICE):
         ratings.rate_batch(ladder.pk)
         worked = True

@@ -7,11 +7,11 @@ import pytest
 from games.history.services import archives, imports, previews
 from games.lib.leases import JOB_LEASE, MAX_TRIES
 from games.models import Import, Match
-from tests.history.helpers import EVENING, SHEET, after_work, upload
-from tests.people import ok
+from tests.history.helpers import SHEET, after_work, upload
 
 pytestmark = pytest.mark.django_db
 
+EVENING = "2024-03-14,Gazump,Ada,Di\n"
 LONG = SHEET + EVENING * (5 * archives.BATCH_SIZE)
 
 
@@ -56,10 +56,10 @@ def test_a_stage_is_tried_a_few_times_and_then_its_owner_is_told(
     path, calls = upload(ada, SHEET + EVENING), []
     if stage != "checking":
         after_work(ada, path)
-        ok(ada.post(f"{path}store/"))
+        assert ada.post(f"{path}store/").status_code == 202
     if stage == "undoing":
         after_work(ada, path)
-        ok(ada.post(f"{path}undo/"))
+        assert ada.post(f"{path}undo/").status_code == 202
     with monkeypatch.context() as patch:
         patch.setattr(module, step, raising(error, calls))
         work_through_deaths(time, MAX_TRIES + 3)
@@ -68,14 +68,14 @@ def test_a_stage_is_tried_a_few_times_and_then_its_owner_is_told(
     assert found["failure"] == imports.FAILURES[stage]
     assert found["failure"] in after_work(ada, path)
     assert not Import.objects.get().file.exists()
-    ok(ada.post(f"{path}undo/"))
+    assert ada.post(f"{path}undo/").status_code == 202
     assert "is undone" in after_work(ada, path)
     assert (ada.read(path)["failure"], Match.objects.count()) == ("", 0)
 
 
 def test_an_import_that_gets_further_each_time_outlasts_its_tries(club, ada, time, monkeypatch):
     after_work(ada, path := upload(ada, LONG))
-    ok(ada.post(f"{path}store/"))
+    assert ada.post(f"{path}store/").status_code == 202
     after_each_batch(monkeypatch, raising(SystemExit, []))
     work_through_deaths(time, 6)
     assert (ada.read(path)["stage"], Match.objects.count()) == ("stored", 5 * archives.BATCH_SIZE)
@@ -100,7 +100,7 @@ def test_one_that_is_discarded_while_it_is_stored_stops_and_can_be_undone(club, 
     after_each_batch(monkeypatch, lambda: ada.request("DELETE", path))
     assert "It was interrupted" in after_work(ada, path, store="all")
     assert Match.objects.count() == archives.BATCH_SIZE
-    ok(ada.post(f"{path}undo/"))
+    assert ada.post(f"{path}undo/").status_code == 202
     assert ada.request("DELETE", path).status_code == 204
     assert "is undone" in after_work(ada, path)
     assert not Match.objects.exists()

@@ -5,11 +5,13 @@ from datetime import date, timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from analytics.models import Ladder, RatingPoint, Standing
 from analytics.services import analyses, ratings
 from analytics.services.catch_up import catch_up_fully, rebuild_figures
-from games.history.services import identity
+from games.history.services import archives, identity, pacing
+from games.models import Import
 from tests.history.helpers import EVENING, SHEET
 from tests.records import record, season_of, store
 
@@ -52,3 +54,21 @@ def test_long_matches_are_analysed_fewer_at_a_time(club, monkeypatch):
     store(club, season_of("gazump", 3))
     analyses.analyse_batch()
     assert analyses.stale_matches().count() == 2
+
+
+def test_a_clubs_ratings_wait_for_its_import_to_be_stored(club):
+    soon = timezone.now() + timedelta(minutes=1)
+    club.imports.create(is_archive=True, stage=Import.Stage.STORING, leased_until=soon)
+    store(club, season_of("gazump", 1))
+    catch_up_fully()
+    assert not Standing.objects.exists()
+    club.imports.update(stage=Import.Stage.STORED)
+    catch_up_fully()
+    assert Standing.objects.exists()
+
+
+def test_an_import_rests_after_each_batch_on_sqlite_alone(run, monkeypatch):
+    rests = []
+    monkeypatch.setattr(pacing.time, "sleep", rests.append)
+    run("import_results", strangers(3 * archives.BATCH_SIZE))
+    assert len(rests) == (3 if connection.vendor == "sqlite" else 0)

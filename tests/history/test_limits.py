@@ -100,7 +100,7 @@ def test_an_archives_seasons_are_counted_over_all_its_records(tmp_path):
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("padding", "times", "limit"),
-    [("\n", 10_000_001, "10,000,000 lines"), ('"cardclub-match/1"\n', 100_000, "100,000 records")],
+    [("\n", 10_000_001, "10,000,000 lines"), ('"cardclub-match/1"\n', 101_000, "100,000 records")],
 )
 def test_a_vast_archive_is_refused_as_an_upload_before_a_record_is_read(
     club, ada, padding, times, limit

@@ -32,9 +32,9 @@ class Budget:
         limit.require(self._spent[limit])
 
 
-PLAYS = Limit(100_000, "plays")
+PLAYS = Limit(60_000, "plays")
 PEOPLE = Limit(20_000, "different people")
-MENTIONS = Limit(500_000, "entries for players")
+MENTIONS = Limit(300_000, "entries for players")
 
 FILLED_ROWS = Limit(250_000, "filled rows")
 FILLED_CELLS = Limit(2_000_000, "filled cells")

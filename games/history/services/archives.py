@@ -6,6 +6,7 @@ and memory only by an id for each match.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -27,6 +28,7 @@ from games.history.formats.sources import (
 from games.history.selectors.imports import known_ids
 from games.history.services.archived_seasons import store_seasons
 from games.history.services.identity import DIFFERS, by_player
+from games.history.services.pacing import resting_afterwards
 from games.lib.leases import note_headway
 from games.lib.signals import results_changed
 from games.matches.services import event_rows
@@ -51,9 +53,11 @@ def store_matches(
     progress: ProgressCallback = ignore_progress,
 ) -> int:
     """Returns how many matches were added. It passes over bad records, so preview first."""
-    clock = _undated_finishes()
-    batches = read_batches(club, file, ImportReport(), progress)
-    return sum(len(store_batch(club, batch, clock, imported_by)) for batch, _ in batches)
+    clock, added = _undated_finishes(), 0
+    for batch, _ in read_batches(club, file, ImportReport(), progress):
+        with resting_afterwards() if imported_by else nullcontext():
+            added += len(store_batch(club, batch, clock, imported_by))
+    return added
 
 
 @transaction.atomic

@@ -86,11 +86,13 @@ def identify(club: Club, plays: Sequence[Play], report: ImportReport) -> list[Pl
             report.warn(f"{plays[n].where}: {warning}")
 
     taken = {*ids, *(play.record_id for play in plays)}
-    fresh = {play.digest: unused_ids(play, taken.__contains__) for play in plays}
-    return [
-        replace(play, record_id=found.get(n) or play.record_id or next(fresh[play.digest]))
-        for n, play in enumerate(plays)
-    ]
+    lacking = defaultdict(list)
+    for n, play in enumerate(plays):
+        if n not in found and not play.record_id:
+            lacking[play.digest].append(n)
+    for alike in lacking.values():
+        found.update(zip(alike, unused_ids(plays[alike[0]], taken.__contains__), strict=False))
+    return [replace(play, record_id=found.get(n, play.record_id)) for n, play in enumerate(plays)]
 
 
 def _compare(stored: _Result, outcome: Outcome, scores: _ByPlayer) -> str:

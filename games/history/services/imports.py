@@ -21,6 +21,7 @@ from games.history.formats.results.plays import Play
 from games.history.formats.sources import LocatedMatch, ProgressCallback, ignore_progress
 from games.history.services import archives, identity, previews
 from games.history.services.archives import Discarded
+from games.history.services.pacing import resting_afterwards
 from games.history.services.previews import Preview
 from games.lib.leases import JOB_LEASE, keeping_lease, note_headway, run_next_job
 from games.lib.signals import results_changed, results_withdrawn
@@ -86,8 +87,14 @@ def store_import(
     club.log.create(action=LogAction.IMPORTED, note=log_note(new.file_name, preview))
     with keeping_lease(new):
         archives.store_matches(club, file, new, _progress_recorder(new, progress))
-    set_stage(new, Stage.STORED)
+    _finish_storing(new)
     return new
+
+
+def _finish_storing(found: Import) -> None:
+    set_stage(found, Stage.STORED)
+    # The club's ratings have been waiting for this.
+    results_changed.send(Match)
 
 
 def undo_import(import_id: str, progress: ProgressCallback) -> tuple[Club, int]:
@@ -149,7 +156,7 @@ def _do_stage(found: Import) -> None:
         )
     else:
         archives.store_matches(found.club, file, found, _progress_recorder(found))
-        set_stage(found, Stage.STORED)
+        _finish_storing(found)
         found.file.unlink(missing_ok=True)
 
 
@@ -159,7 +166,7 @@ def _remove_matches(found: Import, progress: ProgressCallback) -> int:
     done = removed = 0
     standing = ImportedMatch.objects.exclude(held_by__stage__in=[Stage.UNDOING, Stage.UNDONE])
     while True:
-        with transaction.atomic():
+        with resting_afterwards(), transaction.atomic():
             lock_club(found.club)
             batch = list(found.matches.select_for_update().order_by("pk")[:UNDO_BATCH_SIZE])
             if not batch:
@@ -191,7 +198,7 @@ def _finish_undoing(found: Import) -> None:
 def _delete_in_batches(club: Club, rows: QuerySet[Any]) -> None:
     ids = list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), UNDO_BATCH_SIZE):
-        with transaction.atomic():
+        with resting_afterwards(), transaction.atomic():
             lock_club(club)
             rows.filter(pk__in=ids[start : start + UNDO_BATCH_SIZE]).delete()
 
