@@ -8,11 +8,11 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import archives, history, idle, night, phone, play, report, seating
+from bench import archives, history, idle, night, phone, play, report, seating, uploads
 from bench.servers import Postgres, find_pg_ctl
 from bench.sites import first_release, new_site
 
-ON_ONE_SITE = {"idle": idle.measure_rest, "play": play.measure, "night": night.measure}
+ON_ONE_SITE = {"idle": idle.measure_rest, "play": play.measure, "night": night.measure, "uploads": uploads.measure}
 BESIDE_FIRST_RELEASE = {"start": idle.measure_start, "phone": phone.measure}
 PARTS = (*ON_ONE_SITE, *BESIDE_FIRST_RELEASE, "history", "seating")
 DATABASES = ("postgres", "sqlite")
