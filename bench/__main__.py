@@ -12,7 +12,12 @@ from bench import archives, history, idle, night, phone, play, report, seating, 
 from bench.servers import Postgres, find_pg_ctl
 from bench.sites import first_release, new_site
 
-ON_ONE_SITE = {"idle": idle.measure_rest, "play": play.measure, "night": night.measure, "uploads": uploads.measure}
+ON_ONE_SITE = {
+    "idle": idle.measure_rest,
+    "play": play.measure,
+    "night": night.measure,
+    "uploads": uploads.measure,
+}
 BESIDE_FIRST_RELEASE = {"start": idle.measure_start, "phone": phone.measure}
 PARTS = (*ON_ONE_SITE, *BESIDE_FIRST_RELEASE, "history", "seating")
 DATABASES = ("postgres", "sqlite")

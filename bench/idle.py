@@ -1,11 +1,11 @@
 """What `cardclub serve` costs to start, and to keep when nobody is playing."""
 
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
+from subprocess import PIPE
 
 import psutil
 
@@ -69,8 +69,7 @@ async def _play_and_see_a_chart(site: Site) -> None:
 
 @contextmanager
 def _python_with_libraries() -> Iterator[psutil.Process]:
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with psutil.Popen([sys.executable, "-c", LIBRARIES], **pipes) as python:
+    with psutil.Popen([sys.executable, "-c", LIBRARIES], stdin=PIPE, stdout=PIPE) as python:
         python.stdout.readline()
         yield python
         python.communicate(b"\n")

@@ -5,23 +5,27 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from analytics.models import Review
 from analytics.review import VERSION, review
 from analytics.services.skill import recount_skill
+from games.clubs.selectors import lock_clubs
 from games.errors import Code, Refusal
 from games.lib.leases import run_next_job
 from games.lib.queue import enqueue_on_commit
 from games.lib.snapshots import outside_snapshot
 from games.matches.selectors.lookups import require_status
 from games.matches.selectors.records import stored_events
-from games.models import Club, EventSource, Match, MatchEvent, Status
+from games.models import Club, EventSource, Match, MatchEvent, Player, Status
+from games.notifications.services.alerts import alert_players
 from games.rules.record import replay
 
 TASK = "analytics.review"
 REST_AFTER_FAILURE = timedelta(hours=1)
 FAILED = "The coach could not get through this match. It will try again if you ask in an hour."
+NOT_REVIEWED = "The coach could not review one of your matches."
 # While this many events come within this time, a review waits until someone asks for it.
 BUSY_EVENTS, BUSY_WITHIN = 200, timedelta(seconds=10)
 DEMO_REVIEWED = timedelta(days=40)
@@ -80,13 +84,18 @@ def _work_out(wanted: Review) -> None:
     if steps:
         findings = review(steps, {n for n, (_, source) in enumerate(rows) if source in UNCHOSEN})
         with transaction.atomic():
+            # So that its season is not removed meanwhile.
+            lock_clubs([match.club_id])
             list(Match.objects.filter(pk=match.pk).select_for_update(no_key=True).values("pk"))
             _release(wanted, findings=findings, version=VERSION)
             recount_skill(match)
 
 
+@transaction.atomic
 def _mark_failed(wanted: Review) -> None:
     _release(wanted, failed_at=timezone.now())
+    players = Player.objects.filter(seats__match=wanted.match)
+    alert_players(players, NOT_REVIEWED, reverse("review", args=[wanted.match.public_id]))
 
 
 def _release(wanted: Review, **outcome: object) -> None:

@@ -88,6 +88,7 @@ def test_a_review_that_keeps_failing_says_so_and_holds_up_no_other(
     page = ada.browser.get(paths[1]).text
     assert reviews.FAILED in page
     assert 'id="pending"' not in page
+    assert reviews.NOT_REVIEWED in ada.browser.get("/").text
 
     time.passes(hours=1)
     assert ada.get(paths[1]).status_code == 202

@@ -67,6 +67,7 @@ def test_a_stage_is_tried_a_few_times_and_then_its_owner_is_told(
     assert (len(calls), found["stage"]) == (MAX_TRIES, "failed")
     assert found["failure"] == imports.FAILURES[stage]
     assert found["failure"] in after_work(ada, path)
+    assert f"Your import of {found['file_name']} failed." in ada.browser.get("/").text
     assert not Import.objects.get().file.exists()
     assert ada.post(f"{path}undo/").status_code == 202
     assert "is undone" in after_work(ada, path)

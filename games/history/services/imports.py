@@ -27,6 +27,7 @@ from games.lib.leases import JOB_LEASE, keeping_lease, note_headway, run_next_jo
 from games.lib.signals import results_changed, results_withdrawn
 from games.models import Club, Import, ImportedMatch, LogAction, Match, Player
 from games.names import is_printable
+from games.notifications.services.alerts import alert_players
 
 Stage = Import.Stage
 
@@ -129,8 +130,12 @@ def process_next_import() -> bool:
     return run_next_job(due, _process_import, _mark_failed)
 
 
+@transaction.atomic
 def _mark_failed(found: Import) -> None:
     set_stage(found, Stage.FAILED, failure=FAILURES[found.stage])
+    if found.uploader:
+        news = f"Your import of {found.file_name} failed."
+        alert_players([found.uploader], news, found.get_absolute_url())
     found.file.unlink(missing_ok=True)
 
 
