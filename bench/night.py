@@ -29,6 +29,7 @@ class Screen:
         csrf = login.partition("csrftoken=")[2].partition(";")[0]
         self.login = f"{login}\r\nX-CSRFToken: {csrf}\r\nAccept-Encoding: gzip"
         self.taps, self.news, self.path, self.page = taps, news, "", ""
+        self.tapping, self.count_of_taps = asyncio.Lock(), 0
 
     @classmethod
     async def of(cls, site: Site, name: str) -> Self:
@@ -47,11 +48,22 @@ class Screen:
         self.path, self.page = path, ""
         await self.load(self.taps, path)
 
+    async def tap(self, move: str) -> float:
+        """Its reply is the page, so the news of it needs no fetch."""
+        async with self.tapping:
+            await self.load(self.taps, f"{self.path}move/", {"move": move})
+            self.count_of_taps += 1
+        return self.taps.seconds
+
     async def keep_up(self) -> None:
         while self.found("data-status") != ["finished"]:
             asked = {key: self.found(f"data-{key}") for key in ("match", "seen", "status", "watch")}
+            taps = self.count_of_taps
             await self.news.fetch(f"/news/?wait=25&{urlencode(asked, doseq=True)}", self.login)
-            await self.load(self.news, self.path)
+            async with self.tapping:
+                is_up_to_date = taps != self.count_of_taps
+            if not is_up_to_date:
+                await self.load(self.news, self.path)
             await asyncio.sleep(0.25)
 
 
@@ -67,8 +79,7 @@ class Night:
         while not keeping_up.done():
             await asyncio.sleep(self.rng.uniform(*THINKING_SECONDS) * self.scale)
             if moves := phone.found('name="move" value'):
-                await phone.load(phone.taps, f"{path}move/", {"move": self.rng.choice(moves)})
-                self.move_seconds.append(phone.taps.seconds)
+                self.move_seconds.append(await phone.tap(self.rng.choice(moves)))
                 if not self.rng.randrange(MOVES_TO_A_MESSAGE):
                     await phone.taps.post(f"{path}messages/", {"text": "Ha"}, self.tokens[name])
         await keeping_up
@@ -96,7 +107,8 @@ class Night:
         showing = asyncio.create_task(wall.keep_up())
         for number in range(1, ROUNDS + 1):
             api = await Client.to(site.port)
-            await api.post(f"{path}rounds/", {"round": number}, own)
+            if number > 1:
+                await api.post(f"{path}rounds/", {"round": number}, own)
             tables = (await api.get(f"{path}tables/", own))["results"]
             seats = [(t["match"], n) for t in tables if t["round"] == number for n in t["players"]]
             await asyncio.gather(*(self.play(*seat) for seat in seats))

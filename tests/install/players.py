@@ -7,16 +7,18 @@ from random import Random
 
 import httpx
 
+from tests.conditions import eventually
 from tests.people import ok
 from tests.records import ONE_DEAL
 
 GIVE_UP_SECONDS = 180
+MATCHES_EACH = 2
 
 
 class BusyTable:
     """Three players of one club. It remembers every move that the server acknowledged."""
 
-    def __init__(self, people, club, seed, turn_seconds):
+    def __init__(self, people, club, seed, turn_seconds=None):
         self.people, self.club, self.turn_seconds = people, club, turn_seconds
         self.acknowledged, self.match_ids, self.counts = [], [], Counter()
         self._rng = Random(seed)
@@ -66,3 +68,36 @@ class BusyTable:
                 self.counts["replies of 503"] += 1
             time.sleep(0.2)
         raise AssertionError("The server never came back.")
+
+
+class BusyLeague(BusyTable):
+    """Six players who play league after league, whose matches the server starts."""
+
+    def play_until(self, stop):
+        while not stop.is_set():
+            self._play_a_league()
+            self.counts["leagues"] += 1
+
+    def _play_a_league(self):
+        organiser, key = self.people[0], {"Idempotency-Key": uuid.uuid4().hex}
+        body = {"name": "Spring", "format": "league", "game": "jazzy_gops", "options": ONE_DEAL}
+        body |= {"matches_each": MATCHES_EACH, "at_once": 1}
+        made = self._insist(organiser, "POST", f"/clubs/{self.club}/tournaments/", body, key)
+        path = f"/tournaments/{ok(made)['id']}/"
+        for person in self.people:
+            ok(self._insist(person, "POST", f"{path}entrants/"))
+        ok(self._insist(organiser, "POST", f"{path}start/"))
+
+        def unplayed():
+            started = {table["match"] for table in self._read(f"{path}tables/")["results"]}
+            return started - {None, *self.match_ids}
+
+        for _ in self._read(f"{path}tables/")["results"]:
+            self.match_ids.append(match_id := eventually(unplayed, GIVE_UP_SECONDS).pop())
+            self._play(self._read(f"/matches/{match_id}/"))
+        eventually(lambda: self._read(path)["status"] == "finished", GIVE_UP_SECONDS)
+        standings = self._read(f"{path}standings/")["results"]
+        assert [row["played"] for row in standings] == [MATCHES_EACH] * len(self.people)
+
+    def _read(self, path):
+        return ok(self._insist(self.people[0], "GET", path))

@@ -18,7 +18,7 @@ from bench.servers import free_port, is_healthy
 from games.rules.record import verdict
 from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
-from tests.install.players import BusyTable
+from tests.install.players import BusyLeague, BusyTable
 from tests.people import RemotePerson, ok, play_to_the_end, problem, start_match
 from tests.receivers import Receiver
 from tests.records import ONE_DEAL
@@ -92,11 +92,12 @@ def test_nothing_is_lost_or_done_twice(database, tmp_path, request):
         havoc, receiver = Havoc(installation, stack, backing), stack.enter_context(Receiver())
         people = [havoc.server.person(f"player{n}") for n in range(3 * TABLES)]
         club, stop = havoc.server.club_of(*people), threading.Event()
-        for person in people[::3]:
+        for person in people:
             ok(person.post("/me/channels/", {"url": receiver.url, "kinds": ["match_over"]}))
         tables = [BusyTable(people[3 * n :][:3], club, n, TURN_SECONDS) for n in range(TABLES)]
+        tables.append(BusyLeague(people[:6], club, TABLES))
 
-        with ThreadPoolExecutor(TABLES) as pool:
+        with ThreadPoolExecutor(len(tables)) as pool:
             playing = [pool.submit(each.play_until, stop) for each in tables]
             try:
                 havoc.wreak(

@@ -9,6 +9,8 @@ const RETRY_SECONDS = 3;
 const REQUEST_SECONDS = 15;
 // A tap that lands this soon after new buttons appear was aimed at the old ones.
 const SETTLE_MS = 400;
+// A wait that is broken off for this reason needs no fetch: the page is as new as can be.
+const ANSWERED = "answered";
 
 const main = document.querySelector("main");
 const messages = document.getElementById("messages");
@@ -133,8 +135,10 @@ async function send(form, button) {
   form.setAttribute("aria-busy", "true");
   button?.classList.add("pressed");
   messages.replaceChildren();
+  let outcome;
   try {
     await load(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
+    outcome = ANSWERED;
     form.dispatchEvent(new Event("sent", { bubbles: true }));
   } catch {
     // It is not sent again by itself: by then the player may mean something else.
@@ -143,7 +147,7 @@ async function send(form, button) {
     isSending = false;
     form.removeAttribute("aria-busy");
     button?.classList.remove("pressed");
-    interruption.abort();
+    interruption.abort(outcome);
   }
 }
 
@@ -187,7 +191,7 @@ async function watch() {
       // The least pause keeps a server that cannot hold a reply from being flooded.
       await pause(document.hidden ? HIDDEN_SECONDS : isSending ? 1 : 0.25 - (Date.now() - began) / 1000);
     } catch {
-      isStale = true;
+      isStale ||= signal.reason !== ANSWERED;
       if (signal.aborted) continue;
       if ("live" in main.dataset && !messages.querySelector("[data-offline]")) say("No connection. Trying again…");
       await pause(RETRY_SECONDS);
