@@ -1,6 +1,5 @@
 """Django's settings. There is one set, fit for production; docs/operating.md has the variables."""
 
-import os
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,15 +16,12 @@ SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY = environment.kept_secret(SECRET_KEY_FILE, entropy_bytes=48)
 DEBUG = False
 
-# Where players reach the site. `serve` tells its children where it listens.
-_listening_url = os.environ.get("CARDCLUB_LISTENING_URL", "http://127.0.0.1:8000")
+# Where players reach the site. Unless it is given, `serve` puts in where it listens.
 _given_url = environment.site_url()
-SITE_URL = _given_url or _listening_url
+SITE_URL = _given_url or "http://127.0.0.1:8000"
 SITE_URL_IS_GIVEN = bool(_given_url)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0], *LOOPBACK_HOSTS]
-if not _given_url and os.environ.get("CARDCLUB_LISTENING_EVERYWHERE"):
-    ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https://")
 SECURE_SSL_HOST = urlsplit(SITE_URL).netloc

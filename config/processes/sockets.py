@@ -2,11 +2,11 @@
 
 import errno
 import ipaddress
-import os
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
 
+from django.conf import settings
 from django.core.management import CommandError
 
 from config import environment
@@ -44,11 +44,14 @@ def _address_on_the_network(family: socket.AddressFamily) -> str:
     return socket.gethostname().lower()
 
 
-def announce(listener: socket.socket, host: str) -> str:
-    """Returns the site's address, and puts it in the settings of processes that start later."""
+def settle_site_url(listener: socket.socket, host: str) -> None:
+    """Unless an address is given, the site is where it listens. For before anything is served."""
+    if settings.SITE_URL_IS_GIVEN:
+        return
     is_everywhere, port = is_on_every_address(listener), listener.getsockname()[1]
     name = _address_on_the_network(listener.family) if is_everywhere else host
-    url = f"http://{f'[{name}]' if ':' in name else name}:{port}"
-    os.environ["CARDCLUB_LISTENING_URL"] = url
-    os.environ["CARDCLUB_LISTENING_EVERYWHERE"] = "1" if is_everywhere else ""
-    return environment.site_url() or url
+    name = f"[{name}]" if ":" in name else name
+    settings.SITE_URL = url = f"http://{name}:{port}"
+    settings.ALLOWED_HOSTS = ["*"] if is_everywhere else [name, *settings.LOOPBACK_HOSTS]
+    settings.CSRF_TRUSTED_ORIGINS = [url]
+    settings.DEFAULT_FROM_EMAIL = environment.mail_sender(url)

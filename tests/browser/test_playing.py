@@ -54,8 +54,9 @@ def play_out(match_id, people, pages, make_move):
 
 def step_through_review(page, person, match):
     page.get_by_role("link", name="Review").click()
+    page.locator("#chances").scroll_into_view_if_needed(timeout=REVIEW_SECONDS * 1000)
     legend = page.locator(".legendtext")
-    expect(legend.first).to_have_text(person.name, timeout=REVIEW_SECONDS * 1000)
+    expect(legend.first).to_have_text(person.name)
     expect(legend).to_have_count(min(len(match["players"]), 4))
     review = person.read(f"/matches/{match['id']}/review/")
     stops = json.loads(page.get_by_role("slider").get_attribute("data-stops"))
@@ -75,6 +76,7 @@ def step_through_review(page, person, match):
     board = page.locator("#position").inner_text()
     page.reload()
     assert page.locator("#position").inner_text() == board
+    page.locator("#chances").scroll_into_view_if_needed()
     eventually(lambda: page.evaluate("chances.layout?.shapes[0].x0") == 6)
 
     turning = sum(stop < review["turning_points"][0]["n"] for stop in stops)

@@ -29,7 +29,7 @@ def test_plotly_is_fetched_ahead_once_unless_data_is_dear(server, open_browser, 
 
 
 def test_figures_are_there_without_plotly_and_a_far_chart_waits_to_be_seen(table_of):
-    people, (page, *_), slug = table_of("ada", "bo", "cy")
+    people, (page, *_), slug = table_of("ada", "bo", "cy", viewport={"width": 360, "height": 300})
     play_to_the_end(*start_match("jazzy_gops", people, club=slug, options=ONE_DEAL))
     eventually(lambda: table(people[0], "leaderboard", "jazzy_gops", slug))
     held = []
@@ -41,6 +41,7 @@ def test_figures_are_there_without_plotly_and_a_far_chart_waits_to_be_seen(table
 
     page.reload()
     first, last = page.locator(".chart").first, page.locator(".chart").last
+    first.scroll_into_view_if_needed()
     expect(first).to_contain_class("js-plotly-plot")
     expect(last).not_to_contain_class("js-plotly-plot")
     last.scroll_into_view_if_needed()

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import cycle
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -55,14 +56,14 @@ def test_a_wait_runs_out_with_an_ordinary_empty_reply(server):
 
 def test_a_crowd_of_waiting_clients_holds_no_thread_and_no_connection(postgres_server):
     """There are far more of them than threads or connections, so holding either would jam it."""
-    ada, bo = map(postgres_server.person, ("ada", "bo"))
-    match_id, (first, _) = start_match("gazump", [ada, bo])
+    people = list(map(postgres_server.person, ("ada", "bo", "cy")))
+    match_id, (first, *_) = start_match("gazump", people)
     path = f"/api/v1/matches/{match_id}/events/?after=0&wait=60"
-    request = f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    request = f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "
     address = ("127.0.0.1", urlsplit(postgres_server.url).port)
     crowd = [socket.create_connection(address, 30) for _ in range(150)]
-    for client in crowd:
-        client.sendall(request.encode())
+    for client, person in zip(crowd, cycle(people)):
+        client.sendall(f"{request}{person.token}\r\n\r\n".encode())
     assert first.match(match_id)["last_event"] == 0
     for client in crowd[100:]:
         client.close()

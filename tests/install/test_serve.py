@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import httpx
 import psutil
 import pytest
 import segno
@@ -15,9 +16,9 @@ import trustme
 from django.contrib.staticfiles.finders import find
 from django.templatetags.static import static
 
-from bench.servers import Redis, free_port, is_healthy
+from bench.servers import Redis, free_port
 from bench.sites import web_process_of
-from tests.analytics.figures import all_figures, table
+from tests.analytics.figures import GAMES, all_figures, table
 from tests.conditions import eventually
 from tests.people import RemotePerson, ok, problem
 from tests.records import as_lines, season_of
@@ -40,8 +41,8 @@ def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
         login = re.search(r"Login: (\S+), password (\S+)", server.output)
         reader = RemotePerson(server.url)
         ok(reader.post("/tokens/", {"username": login[1], "password": login[2]}))
-        eventually(lambda: table(reader, "leaderboard", "gazump", "demo"))
-        eventually(lambda: table(reader, "leaderboard", "jazzy_gops", "demo"))
+        boards = [f"/clubs/demo/leaderboard/?game={game}" for game in GAMES]
+        eventually(lambda: not any(reader.read(board)["updating"] for board in boards), 90)
         figures, children = all_figures(reader, "demo"), server.children()
         assert sum(row["wins"] for board in figures[:2] for row in board) == 300
         assert "simulated" in reader.http.get("/clubs/demo/").text
@@ -150,7 +151,10 @@ def test_a_server_for_the_network_prints_an_address_that_a_phone_can_open(instal
     with installation.serving("--host", "0.0.0.0") as server:
         url = re.search(r"Cardclub is at (\S+)", server.output)[1]
         assert not ip_address(urlsplit(url).hostname).is_unspecified
-        assert is_healthy(url.removesuffix("/"))
+        port = urlsplit(url).port
+        for host in (urlsplit(url).netloc, "laptop.local"):
+            page = httpx.get(f"http://127.0.0.1:{port}/", headers={"Host": host}, trust_env=False)
+            assert page.status_code == 200
         segno.make_qr(url).terminal(code := io.StringIO(), border=2, compact=True)
         eventually(lambda: code.getvalue() in server.output)
 

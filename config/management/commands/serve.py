@@ -29,7 +29,8 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         listener = sockets.listen(host, port)
-        url = sockets.announce(listener, host)
+        sockets.settle_site_url(listener, host)
+        url = settings.SITE_URL
         # In a process of its own, whose memory and connections end with it.
         preparing = fork("prepare", partial(self._prepare, url, demo=demo))
         try:

@@ -3,6 +3,7 @@ import os
 import random
 import resource
 import socket
+import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
@@ -59,12 +60,11 @@ class Command(BaseCommand):
 
 
 def _keep_to_one_core() -> None:
-    """Python runs one thread at a time, and handing over from core to core is slow.
-
-    It holds only for threads that start later, and only on Linux.
-    """
+    """Python runs one thread at a time, and handing over from core to core is slow. Linux only."""
     with contextlib.suppress(AttributeError, OSError):
-        os.sched_setaffinity(0, [random.choice(list(os.sched_getaffinity(0)))])
+        core = random.choice(list(os.sched_getaffinity(0)))
+        for thread in threading.enumerate():
+            os.sched_setaffinity(thread.native_id or 0, [core])
 
 
 def _allow_many_connections() -> None:

@@ -13,6 +13,7 @@ from django.core.cache import cache
 from django.utils.http import urlsafe_base64_encode
 
 from games.lib import hostnames
+from games.lib.snapshots import outside_snapshot
 from games.models import SiteValue
 
 # A day is the most allowed, which a clock that runs a second fast would exceed.
@@ -60,6 +61,7 @@ def _public_half(key: ec.EllipticCurvePrivateKey) -> str:
     return urlsafe_base64_encode(point)
 
 
+@outside_snapshot()
 def _private_key() -> ec.EllipticCurvePrivateKey:
     # Django calls it only if the row is missing.
     first_time: dict[str, Any] = {"value": _new_key}

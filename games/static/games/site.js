@@ -119,7 +119,7 @@ if (document.querySelector("[data-shown-once]")) history.replaceState(null, "", 
 // Plotly takes a slow phone many seconds to fetch, so that is done ahead, once, while a page is idle.
 async function fetchPlotlyAhead() {
   const { plotly } = document.body.dataset;
-  const isWanted = !navigator.connection?.saveData && !document.querySelector(".chart");
+  const isWanted = !navigator.connection?.saveData && !document.querySelector(`script[src="${plotly}"]`);
   if (!isWanted || localStorage.fetchedAhead === plotly) return;
   const reply = await fetch(plotly, { priority: "low" });
   await reply.body.pipeTo(new WritableStream());
