@@ -19,6 +19,12 @@ from tests.receivers import subscription
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.parametrize("path", ["/service-worker.js", "/api/v1/me/push/"])
+def test_the_first_reader_of_the_key_makes_it(ada, path):
+    page = ada.browser.get(path).text
+    assert ada.read("/me/push/")["public_key"] in page
+
+
 def point(encoded):
     return ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), encoded)
 

@@ -80,6 +80,13 @@ function restoreFocus() {
   if (wantsFocus && target) target.focus({ preventScroll: !target.matches("[data-focus]") });
 }
 
+// Not by innerText, which would have a slow phone lay out a board that playback is about to cover.
+function announce(news) {
+  const status = document.getElementById("status")?.cloneNode(true);
+  status?.querySelector(".if-playing-back")?.remove();
+  document.getElementById("announcer").textContent = [...news, status].map((line) => line?.textContent).join(" ");
+}
+
 function show(html) {
   const page = parse(html);
   const fresh = page.querySelector("main");
@@ -99,17 +106,14 @@ function show(html) {
 
   const notices = page.getElementById("messages").children;
   if (notices.length || news.length) messages.replaceChildren(...notices);
-  if (news.length) {
-    const lines = [...news.slice(-5).map((line) => line.textContent), document.getElementById("status")?.innerText];
-    document.getElementById("announcer").textContent = lines.join(" ");
-  }
+  if (news.length) announce(news.slice(-5));
   for (const key of Object.keys(main.dataset)) delete main.dataset[key];
   Object.assign(main.dataset, fresh.dataset);
   showCount(page.body.dataset.waiting);
-  restoreFocus();
   // A login in another tab changes the token, even where the region around it has not changed.
   for (const input of main.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = token;
   document.dispatchEvent(new Event("updated"));
+  restoreFocus();
 }
 
 async function load(url, options) {
