@@ -39,7 +39,7 @@ class Screen:
         return list(map(html.unescape, re.findall(f'{attribute}="([^"]*)"', self.page)))
 
     async def load(self, client: Client, path: str, form: dict[str, str] | None = None) -> None:
-        headers = f"{self.login}\r\nCardclub-Page: {self.path}"
+        headers = self.login + f"\r\nCardclub-Page: {self.path}" * bool(self.page)
         headers += "".join(f"\r\nCardclub-Shown: {n}" for n in self.found("data-seen"))
         body = urlencode(form).encode() if form else None
         self.page = gzip.decompress(await client.fetch(path, headers, body)).decode()

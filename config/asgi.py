@@ -15,11 +15,12 @@ _wsgi: Any = get_wsgi_application()
 from config.http.body_buffering import BodyBufferingMiddleware  # noqa: E402
 from config.http.long_polling import LongPollingMiddleware  # noqa: E402
 from config.http.proxies import TrustedProxyMiddleware  # noqa: E402
+from config.http.refreshes import RefreshQueueMiddleware  # noqa: E402
 from config.http.threads import RequestThreads  # noqa: E402
 from config.processes.web_pulse import start_web_pulse  # noqa: E402
 
 _django = RequestThreads(_wsgi, THREADS)
-held_replies = LongPollingMiddleware(BodyBufferingMiddleware(_django))
+held_replies = LongPollingMiddleware(RefreshQueueMiddleware(BodyBufferingMiddleware(_django)))
 application = TrustedProxyMiddleware(held_replies)
 start_web_pulse(_django.pool)
 # All that is loaded by now stays, so the garbage collector need not look at it again.

@@ -4,12 +4,12 @@ This is the one file that leans on the ORM's insides. A test holds it equal to t
 """
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.base import ModelState
+from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=models.Model)
 Builder = Callable[[list[Any]], Any]

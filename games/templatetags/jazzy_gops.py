@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from games.rules.jazzy_gops import cards
+from games.templatetags.cardclub import as_json
 from games.templatetags.pieces import SUITS
 
 register = template.Library()
@@ -37,4 +41,23 @@ def plan_of(orders: Mapping[str, Any], state: Mapping[str, Any]) -> dict[str, An
     for prize, bid in bids.items():
         prizes_by_card[bid["card"]].append(prize)
     repeated = [prize for prizes in prizes_by_card.values() if len(prizes) > 1 for prize in prizes]
-    return {"choices": choices, "bids": bids, "repeated": repeated}
+    return {"ranks": tuple(ranks), "bids": bids, "repeated": repeated}
+
+
+@register.simple_tag
+def bid_options(ranks: tuple[int, ...], chosen: Mapping[str, Any] | None) -> SafeString:
+    return _options(ranks, cards.rank_of(chosen) if chosen else None)
+
+
+# A plan has the same list for up to fourteen prizes, which took a fifth of its page's time.
+@lru_cache(maxsize=32)
+def _options(ranks: tuple[int, ...], chosen: int | None) -> SafeString:
+    bids = {rank: cards.bid_of(rank) for rank in ranks}
+    return format_html_join(
+        "",
+        '<option value="{}"{}>{}</option>',
+        (
+            (as_json(bid), " selected" * (rank == chosen), cards.name_of_bid(bid))
+            for rank, bid in bids.items()
+        ),
+    )

@@ -65,6 +65,15 @@ def matches_waiting_on(player: Player) -> QuerySet[Match]:
     return awaited.annotate(urgency=F("seats__deadline")).order_by("urgency")
 
 
+def next_waiting_on(player: Player, after: Match) -> Match | None:
+    """Finds the most urgent of the player's other matches, leaving out this one's rematch too."""
+    these = [pk for pk in (after.pk, after.rematch_id) if pk]
+    # Usually there is none, and this is much quicker to ask.
+    if not player.seats.filter(deadline__isnull=False).exclude(match__in=these).exists():
+        return None
+    return matches_waiting_on(player).exclude(pk__in=these).first()
+
+
 def count_waiting_on(player: Player) -> int:
     return player.seats.filter(deadline__isnull=False).count()
 

@@ -45,9 +45,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
     match = lookups.get_match(request.user, id)
     context = match_context(request, match)
     if isinstance(request.user, Player):
-        waiting = match_lists.matches_waiting_on(request.user)
-        on_this_page = [pk for pk in (match.pk, match.rematch_id) if pk]
-        context["next_match"] = waiting.exclude(pk__in=on_this_page).first()
+        context["next_match"] = match_lists.next_waiting_on(request.user, after=match)
     if match.is_offline_result:
         if context["own"]:
             record_events_seen(match, context["own"])

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, permutations
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from games.accounts.selectors import Reader
 from games.models import (
