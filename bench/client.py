@@ -11,6 +11,7 @@ class Client:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
+        self._address = writer.get_extra_info("peername")
         self.seconds = 0.0
         """What the last request took."""
 
@@ -29,6 +30,10 @@ class Client:
         return json.loads(await self.fetch(f"/api/v1{path}", login, json.dumps(body).encode()))
 
     async def fetch(self, path: str, login: str, body: bytes | None = None) -> bytes:
+        if self._reader.at_eof():
+            # The server closes one that has lain idle.
+            self._writer.close()
+            self._reader, self._writer = await asyncio.open_connection(*self._address)
         began = time.perf_counter()
         self.send(path, login, body)
         head = await self._reader.readuntil(b"\r\n\r\n")

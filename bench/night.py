@@ -106,7 +106,6 @@ class Night:
         await wall.open(f"{path}screen/")
         showing = asyncio.create_task(wall.keep_up())
         for number in range(1, ROUNDS + 1):
-            api = await Client.to(site.port)
             if number > 1:
                 await api.post(f"{path}rounds/", {"round": number}, own)
             tables = (await api.get(f"{path}tables/", own))["results"]
@@ -128,7 +127,6 @@ async def measure(site: Site, scale: float) -> None:
         night = Night(tokens, {name: await Screen.of(site, name) for name in tokens}, scale)
         await night.one_table(await Trio.at(site.port, tokens))
         alone = night.take_slow_move()
-        night.phones = {name: await Screen.of(site, name) for name in tokens}
         await night.cup(site)
         weighing.cancel()
     what = f"A move's 95th percentile among {len(tokens)}, against 3"
