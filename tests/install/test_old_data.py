@@ -47,6 +47,8 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
         then = [{k: v for k, v in each.items() if k not in CLOCKS} for each in expected["matches"]]
         assert trimmed(ada.read("/matches/")["results"], then) == then
         eventually(lambda: trimmed(all_figures(ada), expected["figures"]) == expected["figures"])
+        for path, reply in expected.get("replies", {}).items():
+            assert trimmed(ada.read(path), reply) == reply
 
         unfinished = [match for match in then if match["status"] in ("open", "active")]
         assert len(unfinished) == 3

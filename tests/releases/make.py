@@ -12,6 +12,7 @@ from tests.conditions import eventually
 from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, as_lines, season_of
 from tests.servers import Installation
+from tests.tournaments.events import cup, league
 
 RESULT = {
     "game": "gazump",
@@ -44,6 +45,11 @@ def fill(server):
     voided = play_to_the_end(*start_match("gazump", [ada, bo], club="oak"))
     ok(ada.post(f"/matches/{voided['id']}/void/", {"reason": "A trial"}))
 
+    evening = cup(ada, people, "gazump", rounds=1)
+    evening.finish_all()
+    spring = league(ada, people, start=False)
+    ok(bo.post("/clubs/oak/messages/", {"text": "Well played, @ada"}))
+
     gazump, (first, *_) = start_match("gazump", people, club="oak")
     ok(first.move(gazump, {"turn": 0, "type": "roll"}))
     jazzy, _ = start_match("jazzy_gops", people, club="oak", options=ONE_DEAL)
@@ -52,11 +58,13 @@ def fill(server):
 
     eventually(lambda: sum(row["played"] for row in table(ada, "leaderboard", "jazzy_gops")) == 9)
     server.installation.printed("rebuild_stats")
+    others = [f"{evening.path}standings/", f"{spring.path}entrants/", "/clubs/oak/messages/"]
     return {
         "tokens": {person.name: person.token for person in people},
         "logins": {person.name: login_cookie(server, person.name) for person in people},
         "matches": ada.read("/matches/")["results"],
         "figures": all_figures(ada),
+        "replies": {path: ada.read(path) for path in others},
     }
 
 
