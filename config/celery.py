@@ -51,7 +51,7 @@ def _every(seconds: int, task: str, *arguments: str, **options: str) -> dict[str
     return {"task": task, "args": arguments, "schedule": seconds, "options": expiring}
 
 
-# The web server runs Django's checks. In a worker they would load every view for nothing.
+# In a worker, Django's checks would load every view for nothing.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 app = Celery("cardclub")

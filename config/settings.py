@@ -111,6 +111,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
 AUTHENTICATION_BACKENDS = ["games.accounts.backends.RateLimitedBackend"]
+SESSION_ENGINE = "games.accounts.backends"
 SESSION_SERIALIZER = "games.accounts.backends.SessionSerializer"
 PASSWORD_HASHERS = [
     "games.accounts.backends.ScryptPasswordHasher",

@@ -69,10 +69,10 @@ def fresh_limits(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_writes_in_a_snapshot():
-    """There one fails whenever another has come first. Django's own end of a stale login may."""
+    """There one fails whenever another has come first."""
 
     def check(execute, sql, *rest):
-        is_write = sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql
+        is_write = sql.startswith(("INSERT", "UPDATE", "DELETE"))
         assert not (is_write and is_in_snapshot()), sql
         return execute(sql, *rest)
 

@@ -8,6 +8,7 @@ import gc
 import logging
 import os
 import signal
+import socket
 import threading
 import time
 from collections.abc import Callable
@@ -63,6 +64,8 @@ def _stop_after(parent: int) -> None:
 class Child:
     name: str
     work: Work
+    # A worker that is slow to stop would otherwise keep the port from the next server.
+    unwanted: socket.socket | None
     rest: float = 0
     restart_at: float | None = None
 
@@ -73,6 +76,8 @@ class Child:
     def _work_quietly(self) -> None:
         # Logs go to standard error. All that Celery prints here is its comings and goings.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if self.unwanted:
+            self.unwanted.close()
         self.work()
 
     def keep_up(self) -> None:
@@ -91,7 +96,8 @@ class Child:
 
 
 class Supervisor:
-    def __init__(self) -> None:
+    def __init__(self, listener: socket.socket | None = None) -> None:
+        self._listener = listener
         self._children: list[Child] = []
         self._is_stopping = False
 
@@ -111,8 +117,8 @@ class Supervisor:
             child.process.kill()
             child.process.join()
 
-    def start(self, name: str, work: Work) -> None:
-        self._children.append(child := Child(name, work))
+    def start(self, name: str, work: Work, *, listens: bool = False) -> None:
+        self._children.append(child := Child(name, work, None if listens else self._listener))
         child.start()
 
     def run_until_stopped(self) -> None:

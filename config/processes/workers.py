@@ -10,7 +10,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from celery.apps.worker import Worker
+from celery.apps import worker as celery_worker
 from celery.beat import Service
 from celery.exceptions import SecurityWarning
 from django.db import Error, connection
@@ -19,6 +19,14 @@ from config.backups import retention
 from config.celery import WORKER_OPTIONS, app
 from config.processes.supervisor import Supervisor
 from games.lib import pulses
+
+
+class Worker(celery_worker.Worker):
+    def install_platform_tweaks(self, worker: Any) -> None:
+        """On a hang-up, even under nohup, Celery would stop and run the whole command again."""
+        on_hang_up = signal.getsignal(signal.SIGHUP)
+        super().install_platform_tweaks(worker)
+        signal.signal(signal.SIGHUP, on_hang_up)
 
 
 def start_workers(children: Supervisor, *, is_alone: bool = False) -> None:

@@ -7,10 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, hashers
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.sessions.backends import db
 from django.core.signing import JSONSerializer
 from django.http import HttpRequest
 
 from games.lib import rate_limits
+from games.lib.snapshots import outside_snapshot
 from games.models import Player
 from games.names import name_key
 
@@ -44,6 +46,13 @@ class RateLimitedBackend(ModelBackend):
                 return player
             raise _WrongCredentials
         return None
+
+
+class SessionStore(db.SessionStore):
+    @outside_snapshot()
+    def delete(self, session_key: str | None = None) -> None:
+        """Any page ends a login that it finds to be from before a change of password."""
+        super().delete(session_key)
 
 
 class SessionSerializer(JSONSerializer):

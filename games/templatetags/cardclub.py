@@ -63,6 +63,9 @@ def time_left(deadline: datetime) -> SafeString:
     )
 
 
+register.filter("real_time", Match.real_time)
+
+
 @register.filter
 def part(game: Game[Any], name: str) -> str:
     """The template for one part of a game's pages."""

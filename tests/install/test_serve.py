@@ -2,6 +2,7 @@ import contextlib
 import io
 import os
 import re
+import signal
 import socket
 from importlib.metadata import requires
 from ipaddress import ip_address
@@ -16,7 +17,7 @@ import trustme
 from django.contrib.staticfiles.finders import find
 from django.templatetags.static import static
 
-from bench.servers import Redis, free_port
+from bench.servers import Redis, free_port, is_healthy
 from bench.sites import web_process_of
 from tests.analytics.figures import GAMES, all_figures, table
 from tests.conditions import eventually
@@ -96,6 +97,38 @@ def test_the_web_servers_threads_share_one_core_and_the_workers_have_all(server)
     assert len({core for each in web.threads() for core in os.sched_getaffinity(each.id)}) == 1
     for child in set(serve.children()) - {web}:
         assert os.sched_getaffinity(child.pid) == os.sched_getaffinity(0)
+
+
+def test_only_the_web_process_holds_the_port(server):
+    serve = psutil.Process(server.process.pid)
+    listening = [
+        child
+        for child in serve.children()
+        if any(each.status == psutil.CONN_LISTEN for each in child.net_connections())
+    ]
+    assert listening == [web_process_of(serve)]
+
+
+def test_under_nohup_a_hang_up_stops_nothing(installation):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with installation.serving() as server:
+            eventually(lambda: is_healthy(server.url, "?strict"))
+            ada, everyone = server.person("ada"), psutil.Process(server.process.pid).children()
+            slug, asked = (
+                server.club_of(ada),
+                {"game": "gazump", "players": [ada.name, "bot:random"]},
+            )
+            for _ in range(2):
+                # A review shows that the worker is up, with its signals set.
+                match = ok(ada.post("/matches/", {**asked, "club": slug}))
+                ok(ada.act(match["id"], "resign"))
+                eventually(lambda m=match: "events" in ada.read(f"/matches/{m['id']}/review/"), 90)
+                for process in everyone:
+                    process.send_signal(signal.SIGHUP)
+            assert psutil.Process(server.process.pid).children() == everyone
+    finally:
+        signal.signal(signal.SIGHUP, usual)
 
 
 def test_a_busy_port_gets_one_sentence(installation):

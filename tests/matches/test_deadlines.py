@@ -137,6 +137,16 @@ def test_turns_and_lobbies_after_an_outage_have_their_whole_time(time, ada, bo):
     assert timeouts(first, match_id) == [("roll", 0)]
 
 
+def test_every_page_shows_the_deadline_that_the_api_gives_after_an_outage(time, club, ada, bo):
+    match_id, (first, _) = start_match("gazump", [ada, bo], club="oak", turn_seconds=3600)
+    time.passes_unseen(hours=10)
+    come_back_up()
+    due = datetime.fromisoformat(first.match(match_id)["deadline"])
+    for path in ("/", "/clubs/oak/", f"/matches/{match_id}/"):
+        shown = re.findall('data-left datetime="(.*?)"', first.browser.get(path).text)
+        assert set(map(datetime.fromisoformat, shown)) == {due}
+
+
 def test_a_clock_shows_as_stopped_while_it_is(time, jazzy, ada):
     time.passes(seconds=70)
     time.passes_unseen(hours=1)

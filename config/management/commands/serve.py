@@ -42,9 +42,9 @@ class Command(BaseCommand):
         if preparing.exitcode:
             sys.exit(1)
 
-        with Supervisor() as children:
+        with Supervisor(listener) as children:
             web = partial(call_command, "web", one_core=True, descriptor=listener.fileno())
-            children.start("web", web)
+            children.start("web", web, listens=True)
             workers.start_workers(children, is_alone=True)
             self.stdout.write(f"  Data:  {settings.DATA_DIR}\n  Stop:  Ctrl-C")
             if sockets.is_on_every_address(listener):
