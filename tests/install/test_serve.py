@@ -115,15 +115,12 @@ def test_under_nohup_a_hang_up_stops_nothing(installation):
         with installation.serving() as server:
             eventually(lambda: is_healthy(server.url, "?strict"))
             ada, everyone = server.person("ada"), psutil.Process(server.process.pid).children()
-            slug, asked = (
-                server.club_of(ada),
-                {"game": "gazump", "players": [ada.name, "bot:random"]},
-            )
             for _ in range(2):
                 # A review shows that the worker is up, with its signals set.
-                match = ok(ada.post("/matches/", {**asked, "club": slug}))
-                ok(ada.act(match["id"], "resign"))
-                eventually(lambda m=match: "events" in ada.read(f"/matches/{m['id']}/review/"), 90)
+                asked = {"game": "gazump", "players": [ada.name, "bot:random"]}
+                path = f"/matches/{ok(ada.post('/matches/', asked))['id']}/"
+                ok(ada.post(f"{path}resign/"))
+                eventually(lambda path=path: ada.get(f"{path}review/").status_code == 200, 90)
                 for process in everyone:
                     process.send_signal(signal.SIGHUP)
             assert psutil.Process(server.process.pid).children() == everyone

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.utils.crypto import salted_hmac
 
+from config.celery import app
 from config.db.upgrade import set_up_lines, upgrade_database
 from config.processes import embedded_queue, sockets, workers
 from config.processes.supervisor import Supervisor, fork
@@ -36,6 +37,8 @@ class Command(BaseCommand):
         try:
             for module in WEB_MODULES:
                 import_module(module)
+            # The broker's client too, which all three use.
+            app.connection_for_write().get_transport_cls()
             preparing.join()
         finally:
             preparing.terminate()
