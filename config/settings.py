@@ -134,7 +134,7 @@ TIME_ZONE = "UTC"
 # Any origin may call the API with a token. Cookies are never accepted across origins.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key"]
+CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key", "if-match"]
 CORS_EXPOSE_HEADERS = ["location", "retry-after"]
 
 REST_FRAMEWORK = {

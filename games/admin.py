@@ -68,7 +68,7 @@ class MembershipInline(ReadOnly, admin.TabularInline[Membership, Club]):
 class ClubAdmin(admin.ModelAdmin[Club]):
     list_display = ["name", "slug", "visibility", "created_at"]
     search_fields = ["name", "slug"]
-    readonly_fields = ["slug", "time_zone", "invite_code", "is_demo", "created_at"]
+    readonly_fields = ["slug", "time_zone", "former_zones", "invite_code", "is_demo", "created_at"]
     inlines = [MembershipInline]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

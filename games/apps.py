@@ -7,9 +7,10 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.chat import notices as chat_notices
         from games.lib.signals import tournament_match_ended
+        from games.matches import notices as match_notices
         from games.notifications.messages import WORDERS
         from games.tournaments import notices as tournament_notices
         from games.tournaments.services.progress import advance_after_commit
 
-        WORDERS.update(chat_notices.WORDERS | tournament_notices.WORDERS)
+        WORDERS.update(chat_notices.WORDERS | match_notices.WORDERS | tournament_notices.WORDERS)
         tournament_match_ended.connect(advance_after_commit)

@@ -29,6 +29,7 @@ class Code(Enum):
     HAS_RESULTS = "has_results", 409
     CANNOT_VOID = "cannot_void", 409
     IMPORT_NOT_READY = "import_not_ready", 409
+    SIMILAR_RESULTS = "similar_results", 409
     HAS_MOVES = "has_moves", 409
     TOURNAMENT_NOT_RUNNING = "tournament_not_running", 409
     ENTRIES_CLOSED = "entries_closed", 409
@@ -50,6 +51,7 @@ class Code(Enum):
     NOT_YOUR_TURN = "not_your_turn", 409
     TURN_USED = "turn_used", 409
     TURN_IN_FUTURE = "turn_in_future", 409
+    CHANGED = "changed", 412
     TOO_LARGE = "too_large", 413
     NOT_JSON = "not_json", 415
     ILLEGAL_MOVE = "illegal_move", 422

@@ -5,9 +5,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
+from games.history.formats.hints import Hints
 from games.history.formats.record_files import Entry
+from games.history.formats.report import ImportReport
 from games.history.formats.sources import archived_matches
-from games.history.services import archives
+from games.history.services import plans, storing
 from games.rules.record import FORMAT
 from games.rules.registry import get_game
 from games.rules.simulation import at_random, simulate_record
@@ -47,11 +49,14 @@ def season_of(game, count, names=("ada", "bo", "cy", "di", "ed"), seed=0):
 def store(club, records):
     """The number that were new."""
 
+    records = list(records)
+
     def read(report, progress):
         yield from archived_matches((Entry(n, raw) for n, raw in enumerate(records, 1)), report)
         assert not report.faults
 
-    return archives.store_matches(club, read)
+    plan = plans.make_plan(club, read, Hints(similar="add"), ImportReport())
+    return storing.store_plan(plan, read)
 
 
 def as_lines(records):

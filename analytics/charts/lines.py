@@ -3,13 +3,13 @@
 import html
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import tzinfo
 from typing import Any
 
 from django.utils.text import Truncator
 
 from analytics.charts.layout import Chart, chart_of, scatter
 from analytics.models import RatingPoint
+from games.models import Club
 
 Line = tuple[str, Sequence[float]]
 
@@ -57,7 +57,7 @@ def race_chart(leaders_first: Sequence[Line], steps: str) -> Chart:
     )
 
 
-def career_chart(points: Sequence[RatingPoint], zone: tzinfo) -> Chart:
+def career_chart(points: Sequence[RatingPoint], club: Club) -> Chart:
     """By matches, not by time, in which one evening or one import would be a single spot."""
     played = [point.played for point in points]
     lows, highs = ([point.interval[end] for point in points] for end in (0, 1))
@@ -74,7 +74,7 @@ def career_chart(points: Sequence[RatingPoint], zone: tzinfo) -> Chart:
         name="Rating",
         x=[played[0] - 1, *played],
         y=[round(points[0].mu_before, 1), *(point.rating for point in points)],
-        text=["Before", *(f"{point.at.astimezone(zone):%-d %b %Y}" for point in points)],
+        text=["Before", *(f"{club.day_of(point.at):%-d %b %Y}" for point in points)],
         mode="lines" if len(points) > 20 else "lines+markers",
         hovertemplate="%{y:.0f}<br>%{text}<extra></extra>",
     )

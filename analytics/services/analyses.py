@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from analytics.facts import VERSION, facts_for, finishes
-from analytics.models import Analysis, Ladder
+from analytics.models import Analysis, Ladder, Review
 from analytics.services import reviews
 from analytics.services.skill import add_skill
 from analytics.services.tallies import above_zero, retally
@@ -64,7 +64,7 @@ def _analyse_one_by_one(batch: Sequence[Match]) -> None:
 
 
 def _analyse(batch: Sequence[Match]) -> None:
-    # A finished match's events never change, so the slow part needs no lock.
+    # The slow part needs no lock, since a match that is rewritten meanwhile is passed over.
     _store(batch, _replayed([match for match in batch if _has_facts(match)]))
 
 
@@ -72,6 +72,7 @@ def remove_from_figures(matches: Sequence[Match], **signal: object) -> None:
     """Take these locked matches out of the figures."""
     for ladder, group in _by_ladder(matches):
         _replace(ladder, group, [])
+    Review.objects.filter(match__in=matches).delete()
 
 
 def _has_facts(match: Match) -> bool:
@@ -108,6 +109,8 @@ def _store(batch: Sequence[Match], counted: dict[int, Replayed]) -> None:
     # Asked again under the lock, since another worker may have taken the same batch.
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
     matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
+    revisions = {match.pk: match.revision for match in batch}
+    matches = [match for match in matches if match.revision == revisions[match.pk]]
     for ladder, group in _by_ladder(matches):
         new = [_analysis(ladder, match, counted.get(match.pk)) for match in group if match.counts]
         add_skill(new)

@@ -59,7 +59,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         "established_after": ESTABLISHED_AFTER,
         "titles": leaderboards.titles(scope.club, scope.game),
         "followed": followed,
-        "chart": history and career_chart(history, scope.club.zone),
+        "chart": history and career_chart(history, scope.club),
     }
     return render(request, "analytics/leaderboard.html", context)
 
@@ -72,7 +72,7 @@ def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         "career": career,
         "titles": titles_of(scope.club, career.player, scope.season),
         "habits": [habit for habit in career.habits if habit.finding],
-        "chart": career.history and career_chart(career.history, scope.club.zone),
+        "chart": career.history and career_chart(career.history, scope.club),
         "results": careers.matches_behind(scope, career.player, career.history[-LISTED_MATCHES:]),
     }
     return render(request, "analytics/player.html", context)

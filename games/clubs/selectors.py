@@ -181,8 +181,8 @@ def get_season(club: Club, id_or_name: str) -> Season:
 def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:
     require_member(player, club)
     return (
-        club.log.select_related("actor", "subject", "other", "match")
-        .prefetch_related("people")
+        club.log.select_related("actor", "subject", "other", "match__club")
+        .prefetch_related("people", "match__seats__player")
         .order_by("-id")
     )
 

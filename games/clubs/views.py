@@ -37,7 +37,7 @@ class ClubForm(Form):
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
         initial="UTC",
-        help_text="Days and seasons begin at its midnight.",
+        help_text="Days and seasons begin at its midnight. Past matches keep their days.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -3,8 +3,8 @@ from django.urls import include, path
 from games.history.api import downloads
 from games.history.api import flags as flag_api
 from games.history.api import imports as import_api
+from games.history.api import merging as merge_api
 from games.history.api import results as result_api
-from games.history.api.merging import MergeView
 from games.history.views import flags, imports, merging, results
 
 _api = [
@@ -21,7 +21,9 @@ _api = [
         "clubs/<slug:slug>/results.xlsx", downloads.ResultsXlsxView.as_view(), name="results-xlsx"
     ),
     path("clubs/<slug:slug>/archive/", downloads.ArchiveView.as_view(), name="archive"),
-    path("clubs/<slug:slug>/guests/<path:player>/merge/", MergeView.as_view()),
+    path("clubs/<slug:slug>/guests/<path:player>/merge/", merge_api.MergeView.as_view()),
+    path("clubs/<slug:slug>/aliases/", merge_api.AliasesView.as_view()),
+    path("clubs/<slug:slug>/aliases/<path:alias>/", merge_api.AliasView.as_view()),
 ]
 
 urlpatterns = [
@@ -34,4 +36,5 @@ urlpatterns = [
     path("clubs/<slug:slug>/imports/<slug:id>/", imports.import_page, name="import"),
     path("clubs/<slug:slug>/imports/<slug:id>/undo/", imports.undo_import, name="undo-import"),
     path("clubs/<slug:slug>/guests/<slug:player>/merge/", merging.merge_guest, name="merge"),
+    path("clubs/<slug:slug>/aliases/", merging.aliases_page, name="aliases"),
 ]

@@ -1,7 +1,7 @@
 from games.models.chat import Message, Mute, Thread, Unread
 from games.models.clubs import Club, Membership, Season
 from games.models.flags import Flag
-from games.models.imports import Import, ImportedMatch
+from games.models.imports import AppPlayer, Import, ImportedMatch
 from games.models.log import LogAction, LogEntry
 from games.models.matches import Abandonment, EventSource, Match, MatchEvent, Seat, Status
 from games.models.notices import Alert, Channel, Delivery, Notice, NoticeKind
@@ -21,6 +21,7 @@ from games.models.usage import Usage
 __all__ = [
     "Abandonment",
     "Alert",
+    "AppPlayer",
     "Assignment",
     "Channel",
     "Club",

@@ -1,6 +1,8 @@
 """Clubs, their members and their seasons."""
 
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from typing import overload
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -9,6 +11,8 @@ from django.utils import timezone
 
 from games.models.fields import unguessable_id
 from games.models.players import Player
+
+FIRST_MOMENT, LAST_MOMENT = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 
 class Club(models.Model):
@@ -20,6 +24,9 @@ class Club(models.Model):
     name = models.CharField(max_length=80)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
     time_zone = models.CharField(max_length=64, default="UTC")
+    former_zones = models.JSONField(
+        default=list, blank=True, help_text="Each with the last moment that is dated by it."
+    )
     invite_code = models.CharField(max_length=16, unique=True, default=unguessable_id)
     members_report = models.BooleanField(
         default=True, help_text="Members can enter the results of games that they played in."
@@ -41,18 +48,37 @@ class Club(models.Model):
     def invite_path(self) -> str:
         return reverse("invite", args=[self.invite_code])
 
-    @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
+    def today(self) -> date:
+        return self.day_of(timezone.now())
 
-    def now(self) -> datetime:
-        return timezone.now().astimezone(self.zone)
-
+    @overload
+    def day_of(self, moment: datetime) -> date: ...
+    @overload
+    def day_of(self, moment: datetime | None) -> date | None: ...
     def day_of(self, moment: datetime | None) -> date | None:
-        return moment.astimezone(self.zone).date() if moment else None
+        """The calendar never turns back, so a move westwards makes one day longer."""
+        return moment and max(
+            min(moment, until).astimezone(zone).date()
+            for since, until, zone in self._eras()
+            if since < moment
+        )
 
     def midnight_before(self, day: date) -> datetime:
-        return datetime.combine(day, time(), self.zone)
+        """The day's first moment, in the time zone that the club had then."""
+        for since, until, zone in self._eras():
+            start = max(datetime.combine(day, time(), zone), since + timedelta.resolution)
+            if start <= until:
+                break
+        return start.astimezone(zone)
+
+    def _eras(self) -> Iterator[tuple[datetime, datetime, ZoneInfo]]:
+        """Each time zone, after one moment and up to another. So a new one redates nothing."""
+        since = FIRST_MOMENT
+        for name, written in self.former_zones:
+            until = datetime.fromisoformat(written)
+            yield since, until, ZoneInfo(name)
+            since = until
+        yield since, LAST_MOMENT, ZoneInfo(self.time_zone)
 
     def span_of(self, day: date) -> tuple[datetime, datetime]:
         """The midnights before and after a day, in UTC, where arithmetic ignores summer time."""

@@ -10,9 +10,10 @@ from django.utils import timezone
 from games.models.clubs import Club
 from games.models.fields import unguessable_id
 from games.models.players import Player
+from games.models.versions import Versioned
 
 
-class Import(models.Model):
+class Import(Versioned, models.Model):
     class Stage(models.TextChoices):
         CHECKING = "checking", "Being checked"
         CHECKED = "checked", "Not stored yet"
@@ -23,6 +24,7 @@ class Import(models.Model):
         INTERRUPTED = "interrupted", "Interrupted"
         FAILED = "failed", "Failed"
 
+    VERSIONED = ("hints",)
     AT_WORK = (Stage.CHECKING, Stage.STORING, Stage.UNDOING)
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
@@ -69,8 +71,9 @@ class ImportedMatch(models.Model):
 
     held_by = models.ForeignKey(Import, models.CASCADE, related_name="held", db_index=False)
     match = models.ForeignKey("games.Match", models.CASCADE, related_name="holders")
-    digest = models.CharField(max_length=24, blank=True, help_text="Of its spelling there.")
-    other_id = models.CharField(max_length=200, blank=True)
+    digest = models.CharField(max_length=24, blank=True, help_text="Of its wording there.")
+    other_id = models.CharField(max_length=200, blank=True, help_text="Its id there.")
+    earlier = models.JSONField(null=True, help_text="The result that this completed or replaced.")
 
     class Meta:
         verbose_name_plural = "imported matches"
@@ -78,3 +81,17 @@ class ImportedMatch(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match} in {self.held_by}"
+
+
+class AppPlayer(models.Model):
+    """Whom another program's id for a player means, while an import that says so stands."""
+
+    named_by = models.ForeignKey(Import, models.CASCADE, related_name="app_players", db_index=False)
+    app_id = models.CharField(max_length=200)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["named_by", "app_id"], name="named_once")]
+
+    def __str__(self) -> str:
+        return f"{self.app_id}: {self.player}"

@@ -1,5 +1,6 @@
 """Who did what in a club."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from django.db import models
@@ -26,12 +27,13 @@ class LogAction(models.TextChoices):
     TOOK_OVER = "took_over", "{subject} became an organiser, since the club had none."
     DEMOTED = "demoted", "{actor} made {subject} an ordinary member."
     MERGED = "merged", "{actor} merged the guest {subject} into {other}."
-    VOIDED = "voided", "{actor} voided a match: {note}"
-    RESTORED = "restored", "{actor} let a voided match count again."
-    RESULT_ENTERED = "result_entered", "{actor} entered a result."
-    RESULT_CORRECTED = "result_corrected", "{actor} corrected a result."
-    FLAGGED = "flagged", "{actor} flagged a result."
-    FLAG_REMOVED = "flag_removed", "{actor} took a flag off a result."
+    ALIAS_REMOVED = "alias_removed", "{actor} removed “{note}” as another name for {subject}."
+    VOIDED = "voided", "{actor} voided {match}: {note}"
+    RESTORED = "restored", "{actor} let {match} count again."
+    RESULT_ENTERED = "result_entered", "{actor} entered the result of {match}."
+    RESULT_CORRECTED = "result_corrected", "{actor} corrected {match}."
+    FLAGGED = "flagged", "{actor} flagged {match}: {note}"
+    FLAG_REMOVED = "flag_removed", "{actor} took a flag off {match}."
     GUEST_DELETED = "guest_deleted", "{actor} deleted the guest {note}."
     IMPORTED = "imported", "{actor} imported {note}."
     IMPORT_UNDONE = "import_undone", "{actor} undid the import of {note}."
@@ -76,9 +78,12 @@ class LogEntry(models.Model):
             "actor": self.actor or "The operator",
             "subject": self.subject or DELETED,
             "other": self.other or DELETED,
+            "match": self.match.in_words if self.match else "a match that has since been removed",
         }
         changes = ("The {what} went from {before} to {after}.".format(**c) for c in self.changes)
-        return " ".join([LogAction(self.action).label.format(**people, note=self.note), *changes])
+        line = LogAction(self.action).label.format(**people, note=self.note)
+        # Older flags were logged with no reason.
+        return " ".join([re.sub(": $", ".", line), *changes])
 
     @property
     def changes(self) -> list[dict[str, str]]:

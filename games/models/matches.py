@@ -14,10 +14,12 @@ from games.models.fields import CompactJSON, unguessable_id
 from games.models.imports import Import
 from games.models.players import Player
 from games.models.pulses import clock_lag, lag_of
-from games.names import MAX_NAME_LENGTH, display_name
+from games.models.versions import Versioned
+from games.names import MAX_NAME_LENGTH, display_name, name_key
 from games.rules.position import PRESENT, Position
 from games.rules.protocol import Game
 from games.rules.registry import game_choices, get_game
+from games.rules.words import listed
 
 DAY = 24 * 60 * 60
 AWAITED = Q(deadline__isnull=False)
@@ -54,7 +56,8 @@ class EventSource(models.TextChoices):
     BOT = "bot"
 
 
-class Match(models.Model):
+class Match(Versioned, models.Model):
+    VERSIONED = ("revision",)
     TURN_SECONDS = range(2, 30 * DAY + 1)
     DEFAULT_TURN_SECONDS = 3 * DAY
     STAYS_OPEN = timedelta(days=14)
@@ -65,7 +68,7 @@ class Match(models.Model):
         max_length=200, help_text="Its id in archives, by which an import knows it again."
     )
     other_id = models.CharField(
-        max_length=200, blank=True, help_text="A second one, which a corrected result also goes by."
+        max_length=200, blank=True, help_text="A second one, such as BG Stats gave it."
     )
     imported_by = models.ForeignKey(
         Import, models.SET_NULL, null=True, blank=True, related_name="matches"
@@ -102,6 +105,9 @@ class Match(models.Model):
     expires_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is open.")
     abandonment = models.CharField(max_length=10, choices=Abandonment, blank=True)
     void_reason = models.CharField(max_length=200, blank=True, help_text="Set if it is voided.")
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Rises when its result is corrected, voided or flagged."
+    )
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     # These three follow from the events. They are kept so that a late move costs no more than an
@@ -188,6 +194,12 @@ class Match(models.Model):
     def day(self) -> date | None:
         """When it ended, by its club's calendar."""
         return (self.club or Club()).day_of(self.finished_at)
+
+    @property
+    def in_words(self) -> str:
+        names = sorted(map(str, self.seat_list), key=name_key)
+        when = f" of {self.day.day} {self.day:%b %Y}" if self.day else ""
+        return f"the {self.rules.title} game{when} between {listed(names)}"
 
     @property
     def is_offline_result(self) -> bool:

@@ -20,6 +20,7 @@ class NoticeKind(models.TextChoices):
     YOUR_TURN = "your_turn", "Your turn"
     DEADLINE_NEAR = "deadline_near", "A deadline is near"
     MATCH_OVER = "match_over", "A match is over"
+    RESULT_CHANGED = "result_changed", "A result is corrected or voided"
     FLAGGED = "flagged", "A result is flagged, in a club that you organise"
     TOURNAMENT_STARTED = "tournament_started", "A tournament starts"
     NEW_TABLE = "new_table", "Your next table in a tournament"
@@ -32,6 +33,7 @@ class NoticeKind(models.TextChoices):
 CLUB_KINDS: list[str] = [
     NoticeKind.INVITATION,
     NoticeKind.MATCH_OVER,
+    NoticeKind.RESULT_CHANGED,
     NoticeKind.TOURNAMENT_STARTED,
     NoticeKind.TOURNAMENT_OVER,
 ]

@@ -12,6 +12,7 @@ from games.models.clubs import Club
 from games.models.fields import unguessable_id
 from games.models.matches import Match, Status
 from games.models.players import Player
+from games.models.versions import Versioned
 from games.rules.protocol import Game
 from games.rules.registry import game_choices, get_game
 
@@ -138,7 +139,9 @@ class TableState(models.TextChoices):
 OPEN_STATES = (TableState.WAITING, TableState.PLAYING)
 
 
-class TournamentTable(models.Model):
+class TournamentTable(Versioned, models.Model):
+    VERSIONED = ("status", "result_version", "attendance")
+
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
     round = models.PositiveSmallIntegerField(null=True, help_text="None in a league.")
@@ -161,6 +164,14 @@ class TournamentTable(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status in OPEN_STATES
+
+    @property
+    def result_version(self) -> str | None:
+        return self.match.version if self.match else None
+
+    @property
+    def attendance(self) -> list[tuple[int, bool]]:
+        return [(each.player_id, each.was_absent) for each in self.assignments.all()]
 
     @property
     def players(self) -> list[Player]:

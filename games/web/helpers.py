@@ -19,6 +19,11 @@ from games.models import Player
 
 ERROR_PAGE_STATUSES = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 STALE_MOVE = "That move was not made, because the match had moved on. Here it is as it stands."
+STALE = {
+    Code.TURN_USED: STALE_MOVE,
+    Code.TURN_IN_FUTURE: STALE_MOVE,
+    Code.CHANGED: "This has changed since you opened it, so nothing was saved. Here it is now.",
+}
 
 
 def current_player(request: HttpRequest) -> Player:
@@ -30,6 +35,11 @@ def current_player(request: HttpRequest) -> Player:
 
 def post_data(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
+
+
+def posted_version(request: HttpRequest) -> str:
+    """Of what a form edits, as it was when the form was opened: see ``web/_version.html``."""
+    return request.POST.get("version", "")
 
 
 def post_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -86,8 +96,7 @@ def run_or_redirect(
     except Refusal as refusal:
         if not is_form_error(refusal):
             raise
-        is_stale = refusal.code in (Code.TURN_USED, Code.TURN_IN_FUTURE)
-        messages.error(request, STALE_MOVE if is_stale else refusal.detail)
+        messages.error(request, STALE.get(refusal.code, refusal.detail))
         return redirect(back)
 
 
@@ -105,6 +114,10 @@ def handle_form(
         except Refusal as refusal:
             if not is_form_error(refusal):
                 raise
+            if refusal.code is Code.CHANGED:
+                # With what was typed still in it, the next press would overwrite the news unseen.
+                messages.error(request, STALE[refusal.code])
+                return redirect(request.get_full_path())
             form.add_error(None, refusal.detail)
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
     return render(request, template, {"form": form, **context}, status=status)

@@ -18,6 +18,11 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     location="header",
     description="Send the same key again, and you get what it made the first time.",
 )
+IF_MATCH = OpenApiParameter(
+    "If-Match",
+    location="header",
+    description="The `version` that you read. If it has changed since, you get 412 `changed`.",
+)
 
 
 class StrictJSONParser(BaseParser):
@@ -73,3 +78,7 @@ def idempotency_key(request: Request) -> str:
     if len(key) > MAX_KEY_LENGTH or not key.isprintable():
         raise Malformed(f"An Idempotency-Key is at most {MAX_KEY_LENGTH} printable characters.")
     return key
+
+
+def if_match(request: Request) -> str:
+    return request.headers.get(IF_MATCH.name, "").strip('"*')

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from analytics.services import ratings
 from analytics.services.catch_up import catch_up_fully, catch_up_slice
 from games.clubs.services.clubs import found_club
+from games.history.formats.hints import Hints
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
 from games.history.services import previews
@@ -92,7 +93,7 @@ def test_merged_guests_are_one_player_also_in_later_imports(club, ada, figures_o
         "ed",
     ]
     entries = [Entry(1, simulated("gazump", ["Bob", "bo"]))]
-    report = previews.preview_import(club, lambda report, _: archived_matches(entries, report))
+    report, _ = previews.preview_import(club, lambda r, _: archived_matches(entries, r), Hints())
     assert report.faults == ["Line 1: Two of Bob and bo have been merged into one player."]
 
 

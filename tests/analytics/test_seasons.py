@@ -1,8 +1,11 @@
 from collections import Counter
+from datetime import UTC, datetime, timedelta
+from random import Random
 
 import pytest
 
 from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from games.models import Club
 from games.rules.record import verdict
 from tests.analytics.figures import analysed, table
 from tests.people import ok, problem
@@ -39,6 +42,7 @@ def test_a_seasons_table_is_that_of_its_matches_alone(club, ada):
 
 
 def test_a_season_runs_from_midnight_to_midnight_in_the_clubs_time_zone(club, ada):
+    ok(ada.request("PATCH", "/clubs/oak/", {"time_zone": "Pacific/Auckland"}))
     ok(add_season(ada))
     moments = [
         "2023-12-31T11:00Z",
@@ -46,10 +50,35 @@ def test_a_season_runs_from_midnight_to_midnight_in_the_clubs_time_zone(club, ad
         "2024-01-31T11:00Z",
         "2024-01-31T23:59Z",
     ]
-    analysed(club, [simulated("gazump", ["ada", "bo"], finished_at=moment) for moment in moments])
-    assert wins(board(ada)) == 3
-    ok(ada.request("PATCH", "/clubs/oak/", {"time_zone": "Pacific/Auckland"}))
+    analysed(club, [simulated("gazump", ["ada", "bo"], at, finished_at=at) for at in moments])
     assert wins(board(ada)) == 2
+
+
+def test_a_new_time_zone_leaves_a_season_that_is_over_as_it_was(club, ada):
+    ok(add_season(ada))
+    moments = ["2023-12-31T23:50Z", "2024-01-01T00:10Z", "2024-01-31T23:50Z", "2024-02-01T00:10Z"]
+    analysed(club, [simulated("gazump", ["ada", "bo"], at, finished_at=at) for at in moments])
+    before = board(ada)
+    for zone in ("Pacific/Auckland", "Pacific/Pago_Pago"):
+        ok(ada.request("PATCH", "/clubs/oak/", {"time_zone": zone}))
+        rebuild_figures()
+        assert (board(ada), wins(before)) == (before, 2)
+        for query in ("season=January", "first_day=2024-01-01&last_day=2024-01-31"):
+            assert len(ada.read(f"/matches/?club=oak&{query}")["results"]) == 2
+
+
+def test_a_clubs_days_follow_one_another_whatever_its_time_zones():
+    rng, start = Random(1), datetime(2024, 3, 8, tzinfo=UTC)
+    zones = ["Pacific/Kiritimati", "Pacific/Pago_Pago", "America/New_York", "UTC"]
+    hours = [start + timedelta(hours=n) for n in range(100)]
+    for _ in range(50):
+        former = [[rng.choice(zones), at.isoformat()] for at in sorted(rng.sample(hours, 3))]
+        club = Club(time_zone=rng.choice(zones), former_zones=former)
+        days = list(map(club.day_of, hours))
+        assert days == sorted(days)
+        for at, day in zip(hours, days, strict=True):
+            begins, ends = club.span_of(day)
+            assert begins <= at < ends
 
 
 def test_the_figures_follow_a_season_that_is_changed_or_removed(club, ada):

@@ -31,7 +31,9 @@ def test_an_archive_is_uploaded_previewed_and_stored_by_the_worker(server, open_
     assert not serious_faults(page)
 
 
-def test_a_column_is_given_its_role_on_the_page(server, open_browser, tmp_path):
+def test_headings_are_ticked_as_people_and_a_mended_score_replaces_the_first(
+    server, open_browser, tmp_path
+):
     ada = server.person("ada")
     slug = server.club_of(ada)
     (file := tmp_path / "old.csv").write_text("Date,Game,Al,Bo,Laps\n2024-03-14,Gazump,0,2,31")
@@ -39,10 +41,23 @@ def test_a_column_is_given_its_role_on_the_page(server, open_browser, tmp_path):
     page.goto(f"/clubs/{slug}/imports/")
     page.get_by_label("The file").set_input_files(file)
     page.get_by_role("button", name="Upload and preview").click()
-    page.get_by_label("Laps").select_option(label="Not read")
+    for name in ("Al", "Bo"):
+        page.get_by_role("checkbox", name=name).check()
     assert not serious_faults(page)
-    page.get_by_role("button", name="Read it this way").click()
+    page.get_by_role("button", name="These are the people").click()
     expect(page.locator("#import")).to_contain_text("1. Al (0), 2. Bo (2)")
+    page.get_by_role("button", name="Store it").click()
+    expect(page.locator("#import")).to_contain_text("1 match was added")
+
+    file.write_text("Date,Game,Al,Bo\n2024-03-14,Gazump,0,4")
+    page.goto(f"/clubs/{slug}/imports/")
+    page.get_by_label("The file").set_input_files(file)
+    page.get_by_role("button", name="Upload and preview").click()
+    page.get_by_label("Replace").check()
+    assert not serious_faults(page)
+    page.get_by_role("button", name="Use these answers").click()
+    page.get_by_role("button", name="Store it").click()
+    expect(page.locator("#import")).to_contain_text("1 was replaced")
 
 
 def test_a_member_enters_a_result_by_tapping_its_players(server, open_browser):
@@ -56,3 +71,14 @@ def test_a_member_enters_a_result_by_tapping_its_players(server, open_browser):
     assert not serious_faults(page)
     page.get_by_role("button", name="Save the result").click()
     expect(page.locator("tbody th")).to_have_text([cy.name, bo.name])
+
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text("You have saved this result")
+    page.get_by_role("link", name="Enter another").click()
+    for n, (person, score) in enumerate(((ada, "4"), (bo, "0")), start=1):
+        page.get_by_role("button", name=person.name).click()
+        page.get_by_label(f"Score of player {n}").fill(score)
+    page.get_by_role("button", name="Save the result").click()
+    expect(page.locator(".notice.warning")).to_contain_text(f"{ada.name} (4) is placed above")
+    page.get_by_role("button", name="Rank by the scores").click()
+    expect(page.locator("tbody th")).to_have_text([bo.name, ada.name])

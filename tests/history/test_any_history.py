@@ -40,8 +40,11 @@ class History:
         self.club.refresh_from_db()
         people = {each.name_key: each.username for each in people_of(self.club)}
         names = sorted(people.values()) + ["Di", "Ed"] * (len(people) < 4)
-        day = self.club.now().date() - timedelta(days=self.rng.choice([0, 0, 1]))
+        day = self.club.today() - timedelta(days=self.rng.choice([0, 0, 1]))
         return self.rng.sample(sorted(set(names))[-4:], 2), str(day)
+
+    def answer(self):
+        return self.rng.choice(["add", "add", "replace", "skip"])
 
     def results(self):
         return list(self.club.matches.filter(last_event__lt=0).order_by("pk"))
@@ -61,7 +64,7 @@ class History:
                 f"2025-01-01,Gazump,ada,N{len(self.files)}{self.rng.random():.3f}",
             ]
         )
-        self.run("import_results", sheet, "--skip-bad")
+        self.run("import_results", sheet, "--skip-bad", f"--similar={self.answer()}")
         self.files[self.club.imports.latest("pk")] = ("import_results", sheet)
 
     def correct(self):
@@ -77,7 +80,10 @@ class History:
         guests = [each for each in people_of(self.club) if each.is_guest]
         for guest in self.rng.sample(guests, min(len(guests), 2)):
             into = self.rng.choice(people_of(self.club)).public_id
-            self.ada.post(f"/clubs/oak/guests/{guest.public_id}/merge/", {"into": into})
+            self.ada.post(
+                f"/clubs/oak/guests/{guest.public_id}/merge/",
+                {"into": into, "similar": self.answer()},
+            )
 
     def close(self):
         if self.members and self.rng.random() < 0.5:
@@ -147,7 +153,8 @@ def test_a_clubs_own_files_add_nothing_and_its_figures_equal_a_rebuild(
         history.keep_a_download(kind)
     for command, file in [*history.files.values(), ("import_results", history.without_ids())]:
         is_download = isinstance(file, bytes)
-        assert "Added to oak: 0." in run(command, file, *["--skip-bad"] * (not is_download))
+        flag = "--similar=skip" if is_download else "--skip-bad"
+        assert "Added to oak: 0." in run(command, file, flag)
 
     def figures():
         return all_figures(ada), ada.read("/clubs/oak/leaderboard/?game=gazump&season=Winter")

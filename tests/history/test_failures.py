@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from games.history.services import archives, imports, previews
+from games.history.services import imports, previews, storing
 from games.lib.leases import JOB_LEASE, MAX_TRIES
 from games.models import Import, Match
 from tests.history.helpers import SHEET, after_work, upload
@@ -12,7 +12,7 @@ from tests.history.helpers import SHEET, after_work, upload
 pytestmark = pytest.mark.django_db
 
 EVENING = "2024-03-14,Gazump,Ada,Di\n"
-LONG = SHEET + EVENING * (5 * archives.BATCH_SIZE)
+LONG = SHEET + EVENING * (5 * storing.BATCH_SIZE)
 
 
 def work_through_deaths(time, lives=MAX_TRIES + 1):
@@ -31,14 +31,14 @@ def raising(error, calls):
 
 
 def after_each_batch(monkeypatch, act):
-    real = archives.store_batch
+    real = storing.Storer.store_batch
 
     def store(*arguments):
         if added := real(*arguments):
             act()
         return added
 
-    monkeypatch.setattr(archives, "store_batch", store)
+    monkeypatch.setattr(storing.Storer, "store_batch", store)
 
 
 @pytest.mark.parametrize("error", [SystemExit, MemoryError])
@@ -46,8 +46,8 @@ def after_each_batch(monkeypatch, act):
     ("stage", "module", "step"),
     [
         ("checking", previews, "preview_import"),
-        ("storing", archives, "store_batch"),
-        ("undoing", imports, "_remove_matches"),
+        ("storing", storing.Storer, "store_batch"),
+        ("undoing", imports, "_undo"),
     ],
 )
 def test_a_stage_is_tried_a_few_times_and_then_its_owner_is_told(
@@ -79,7 +79,7 @@ def test_an_import_that_gets_further_each_time_outlasts_its_tries(club, ada, tim
     assert ada.post(f"{path}store/").status_code == 202
     after_each_batch(monkeypatch, raising(SystemExit, []))
     work_through_deaths(time, 6)
-    assert (ada.read(path)["stage"], Match.objects.count()) == ("stored", 5 * archives.BATCH_SIZE)
+    assert (ada.read(path)["stage"], Match.objects.count()) == ("stored", 5 * storing.BATCH_SIZE)
 
 
 @pytest.mark.parametrize("stage", sorted({*Import.Stage.values} - {"undoing"}))
@@ -100,7 +100,7 @@ def test_one_that_is_discarded_while_it_is_stored_stops_and_can_be_undone(club, 
     after_work(ada, path := upload(ada, LONG))
     after_each_batch(monkeypatch, lambda: ada.request("DELETE", path))
     assert "It was interrupted" in after_work(ada, path, store="all")
-    assert Match.objects.count() == archives.BATCH_SIZE
+    assert Match.objects.count() == storing.BATCH_SIZE
     assert ada.post(f"{path}undo/").status_code == 202
     assert ada.request("DELETE", path).status_code == 204
     assert "is undone" in after_work(ada, path)

@@ -8,7 +8,7 @@ from random import Random
 
 import openpyxl
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from games.clubs.services.clubs import found_club
@@ -69,7 +69,7 @@ def test_a_corrected_result_does_not_hide_a_second_game_with_its_old_outcome(run
 
 def test_a_slip_that_was_only_typed_hides_nothing_once_it_is_corrected(run, ada):
     ok(ada.put(f"/matches/{enter(ada, 'Ada', 'Di')}/result/", result("Di", "Ada")))
-    assert "Added to oak: 1" in run("import_results", SHEET + EVENING)
+    assert "Added to oak: 1" in run("import_results", SHEET + EVENING, "--similar=add")
 
 
 def test_pairing_finds_as_many_pairs_as_any_way_could():
@@ -85,20 +85,19 @@ def test_pairing_finds_as_many_pairs_as_any_way_could():
         )
 
 
-def test_a_downloaded_row_that_was_edited_is_not_passed_over_in_silence(club, ada, tmp_path):
+def test_a_downloaded_row_that_was_edited_is_asked_about(run, ada):
     enter(ada, "Ada", "Di")
-    (file := tmp_path / "edited.csv").write_bytes(
-        download(ada, "/clubs/oak/results.csv").replace(b",Di,", b",Ed,")
-    )
-    said = io.StringIO()
-    call_command("import_results", file, "--club=oak", stdout=io.StringIO(), stderr=said)
-    assert "Row 2: The club has this result already, with other names" in said.getvalue()
+    edited = download(ada, "/clubs/oak/results.csv").replace(b",Di,", b",Ed,")
+    with pytest.raises(CommandError, match="looks like a mended form"):
+        run("import_results", edited)
+    run("import_results", edited, "--similar=replace")
+    assert board(ada) == [("ada", 1, 1), ("Ed", 1, 0)]
 
 
 def test_undoing_an_older_import_leaves_what_a_newer_one_also_held(run, ada):
     enter(ada, "Ada", "Ed", date="2026-03-21")
     run("import_results", SHEET + EVENING + REVERSED)
-    run("import_results", SHEET + EVENING * 2 + LATER)
+    run("import_results", SHEET + EVENING * 2 + LATER, "--similar=add")
     older, newer = Import.objects.order_by("pk")
     undo(older)
     assert sorted(board(ada)) == [("Di", 2, 0), ("Ed", 1, 0), ("ada", 3, 3)]

@@ -64,11 +64,6 @@ def test_importing_again_adds_only_what_is_new(run_import):
     )
 
 
-def test_an_id_says_whether_two_records_are_one_match(club):
-    one, other = (simulated("gazump", ["ada", "bo"], seed) for seed in (1, 2))
-    assert store(club, [{**one, "id": "a"}, {**one, "id": "b"}, {**other, "id": "a"}]) == 2
-
-
 def test_a_club_knows_its_own_match_and_another_club_takes_it(club, ada, bo):
     match_id, seated = start_match("gazump", [ada, bo], club="oak")
     play_to_the_end(match_id, seated)

@@ -10,7 +10,8 @@ from django.utils import timezone
 from analytics.models import Ladder, RatingPoint, Standing
 from analytics.services import analyses, ratings
 from analytics.services.catch_up import catch_up_fully, rebuild_figures
-from games.history.services import archives, identity, pacing
+from games.history.selectors import copies
+from games.history.services import pacing, storing
 from games.models import Import
 from tests.history.helpers import EVENING, SHEET
 from tests.records import record, season_of, store
@@ -43,8 +44,8 @@ def test_a_backdated_result_takes_ratings_back_a_few_points_at_a_time(run, club,
 
 def test_a_command_reads_once_and_only_the_results_of_its_files_days(run, monkeypatch):
     run("import_results", strangers(30) + EVENING)
-    real, read = identity._offline_seats, []
-    monkeypatch.setattr(identity, "_offline_seats", lambda ids: read.append(len(ids)) or real(ids))
+    real, read = copies._lines_of, []
+    monkeypatch.setattr(copies, "_lines_of", lambda ids: read.append(len(ids)) or real(ids))
     assert run("import_results", SHEET + EVENING * 2) == "Added to oak: 1. Already there: 1."
     assert read == [1]
 
@@ -70,5 +71,5 @@ def test_a_clubs_ratings_wait_for_its_import_to_be_stored(club):
 def test_an_import_rests_after_each_batch_on_sqlite_alone(run, monkeypatch):
     rests = []
     monkeypatch.setattr(pacing.time, "sleep", rests.append)
-    run("import_results", strangers(3 * archives.BATCH_SIZE))
+    run("import_results", strangers(3 * storing.BATCH_SIZE))
     assert len(rests) == (3 if connection.vendor == "sqlite" else 0)

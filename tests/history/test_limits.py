@@ -12,7 +12,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from games.history.formats import limits, sources
 from games.history.formats.report import ImportReport
-from games.history.services import archives
+from games.history.services import storing
 from tests.history import costly_files
 from tests.history.costly_files import ONE_PLAY, REFUSED_AT_ONCE, REFUSED_IN_SECONDS, row, xlsx
 from tests.history.helpers import after_work, upload
@@ -112,13 +112,13 @@ def test_a_vast_archive_is_refused_as_an_upload_before_a_record_is_read(
 
 @pytest.mark.django_db
 def test_long_matches_are_stored_fewer_at_a_time(club, monkeypatch):
-    records, sizes, real = season_of("gazump", 3), [], archives.store_batch
+    records, sizes, real = season_of("gazump", 3), [], storing.Storer.store_batch
     for each in records:
-        each["events"][1:1] = WANDERING * (archives.BATCH_EVENTS // 2)
+        each["events"][1:1] = WANDERING * (storing.BATCH_EVENTS // 2)
 
-    def counting(club, batch, *more):
+    def counting(storer, batch):
         sizes.append(len(batch))
-        return real(club, batch, *more)
+        return real(storer, batch)
 
-    monkeypatch.setattr(archives, "store_batch", counting)
+    monkeypatch.setattr(storing.Storer, "store_batch", counting)
     assert (store(club, records), sizes) == (3, [1, 1, 1])

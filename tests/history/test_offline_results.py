@@ -11,8 +11,8 @@ from django.core.management import CommandError, call_command
 from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services.clubs import found_club
 from games.history.formats import sources
-from games.history.formats.results.hints import Hints
-from games.history.services import archives, imports, merging, previews, uploads
+from games.history.formats.hints import Hints
+from games.history.services import imports, merging, previews, storing, uploads
 from games.lib import spreadsheets
 from games.membership.services import members
 from games.models import Club, Import, Match
@@ -39,7 +39,7 @@ def test_the_same_plays_in_any_shape_are_added_once(run):
         run("import_results", (SAMPLES / name).read_text())
         for name in ("bgstats.json", "places.csv", "rows.csv", "scores.csv")
     ]
-    assert said == [
+    assert [each.partition(" Completed")[0] for each in said] == [
         "Added to oak: 5. Already there: 0.",
         *["Added to oak: 0. Already there: 5."] * 3,
     ]
@@ -216,21 +216,21 @@ def test_bad_records_are_named_and_skipped_only_when_told(run, club, ada):
 
 
 def test_an_import_whose_worker_died_is_finished_by_the_next(club, ada, time, monkeypatch):
-    path = upload(ada, as_lines(season_of("gazump", archives.BATCH_SIZE + 5)))
+    path = upload(ada, as_lines(season_of("gazump", storing.BATCH_SIZE + 5)))
     after_work(ada, path)
-    real = archives.store_batch
+    real = storing.Storer.store_batch
 
     def store_one_batch_and_die(*arguments):
         real(*arguments)
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(archives, "store_batch", store_one_batch_and_die)
+        patch.setattr(storing.Storer, "store_batch", store_one_batch_and_die)
         with pytest.raises(SystemExit):
             after_work(ada, path, store="all")
     assert "Being stored" in after_work(ada, path)
     time.passes(seconds=10)
-    assert f"{archives.BATCH_SIZE + 5} matches were added" in after_work(ada, path)
+    assert f"{storing.BATCH_SIZE + 5} matches were added" in after_work(ada, path)
 
 
 def test_an_upload_past_the_limit_is_refused_by_its_stated_size(club, ada):
@@ -247,9 +247,8 @@ def test_an_upload_that_nobody_confirms_is_forgotten(club, ada, time):
 
 def preview_of(club, name, content, tmp_path):
     (file := tmp_path / name).write_bytes(content)
-    return previews.preview_import(
-        club, imports.match_reader(club, file, sources.is_archive(file), Hints())
-    )
+    reader = imports.match_reader(club, file, sources.is_archive(file), Hints())
+    return previews.preview_import(club, reader, Hints())[0]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -268,11 +267,11 @@ def test_rows_copied_with_their_id_are_refused_and_not_passed_over(run):
 
 @pytest.mark.parametrize("batch_size", [1, 3, 25])
 def test_what_is_new_does_not_depend_on_where_a_batch_ends(club, tmp_path, monkeypatch, batch_size):
-    monkeypatch.setattr(archives, "BATCH_SIZE", batch_size)
+    monkeypatch.setattr(storing, "BATCH_SIZE", batch_size)
     twins = [simulated("gazump", ["ada", "bo"], seed, other_id="same") for seed in (1, 2)]
     records = [*twins, *season_of("gazump", 3) * 2]
-    assert preview_of(club, "twice", as_lines(records).encode(), tmp_path).new == 4
-    assert store(club, records) == 4
+    assert preview_of(club, "twice", as_lines(records).encode(), tmp_path).new == 5
+    assert store(club, records) == 5
 
 
 def test_a_control_character_in_a_file_does_not_reach_its_preview(club, ada):
@@ -298,7 +297,7 @@ def test_a_key_that_is_used_again_with_other_scores_is_refused(club, ada):
 def test_a_correction_cannot_seat_a_former_member_under_two_names(club, ada, bo):
     ok(ada.post("/clubs/oak/results/", result("ada", "Bob")))
     match_id = ok(ada.post("/clubs/oak/results/", result("ada", "bo")))["id"]
-    merging.merge_guest(ada.player, "oak", "Bob", "bo")
+    merging.merge_guest(ada.player, "oak", "Bob", "bo", "add")
     members.remove_member(bo.player, "oak", "bo")
     refused = ada.put(f"/matches/{match_id}/result/", result("ada", "bo", "Bob"))
     assert problem(refused) == (400, "malformed")

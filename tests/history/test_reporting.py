@@ -105,3 +105,68 @@ def test_a_corrected_score_moves_the_places_that_followed_from_it(club, ada):
     typed = {name: value for name, value in shown.items() if value is not None}
     ada.browser.post(path, typed | {"key": "k", "score_1": 5})
     assert board(ada) == [("cy", 1, 1), ("bo", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "body", "news", "logged"),
+    [
+        (
+            "PUT",
+            "result/",
+            result("bo", "Di", date=DAY),
+            "has been corrected",
+            "ada corrected the Gazump game of 28 Feb 2025 between bo and Di. "
+            "The result went from 1st bo, 2nd cy to 1st bo, 2nd Di.",
+        ),
+        (
+            "POST",
+            "void/",
+            {"reason": "Never played"},
+            "has been voided",
+            "ada voided the Gazump game of 28 Feb 2025 between bo and cy: Never played",
+        ),
+    ],
+)
+def test_a_change_is_told_to_its_players_its_flagger_and_the_clubs_chat(
+    club, ada, bo, cy, time, receiver, method, route, body, news, logged
+):
+    path = f"/matches/{ok(bo.post(ROUTE, result('bo', 'cy', date=DAY)))['id']}/"
+    ok(cy.post(f"{path}flag/", {"reason": "I was not there"}))
+    time.passes(seconds=1)
+    for person in (ada, bo, cy):
+        hook(person, receiver)
+    hook(ada, receiver, "/clubs/oak/webhook/")
+    for _ in range(2):
+        ok(ada.request(method, path + route, body))
+        time.passes(seconds=1)
+    told = sorted((str(each["player"]), each["type"], each["text"]) for each in receiver.payloads)
+    assert told == [(name, "result_changed", logged) for name in ("None", "bo", "cy")]
+    assert f"Your Gazump result of 28 Feb 2025 {news}." in cy.browser.get("/").text
+    change, flag = (
+        each["text"]
+        for each in bo.read("/clubs/oak/log/")["results"]
+        if each["match"] and each["action"] != "result_entered"
+    )
+    assert (change, flag.endswith(": I was not there")) == (logged, True)
+
+
+def test_a_flagger_hears_that_the_result_stands(club, ada, bo, cy):
+    path = f"/matches/{ok(bo.post(ROUTE, result('bo', 'cy', date=DAY)))['id']}/flag/"
+    ok(cy.post(path, {"reason": "I won"}))
+    ada.request("DELETE", path)
+    assert "an organiser has taken your flag down" in cy.browser.get("/").text
+
+
+def test_an_order_that_the_scores_deny_is_asked_about_and_can_give_way_to_them(club, ada):
+    form = FORM | {"place_1": 1, "place_2": 2, "score_1": 4, "score_2": 4}
+    assert "though both have 4" in ada.browser.post(ROUTE, form).text
+    ada.browser.post(ROUTE, form | {"score_2": 0, "by_scores": ""})
+    assert board(ada) == [("cy", 1, 1), ("bo", 1, 0)]
+
+
+def test_a_form_that_has_been_saved_saves_nothing_more(club, ada):
+    form = FORM | {"place_1": 1, "place_2": 2}
+    assert ada.browser.post(ROUTE, form).url == ada.browser.post(ROUTE, form).url
+    assert "You have saved this result" in ada.browser.get(f"{ROUTE}?key=k").text
+    assert "changes were not saved" in ada.browser.post(ROUTE, form | {"name_2": "ada"}).text
+    assert Match.objects.count() == 1

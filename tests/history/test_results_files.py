@@ -13,9 +13,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.history.formats.hints import Hints
 from games.history.formats.report import ImportReport
-from games.history.formats.results import MAX_BYTES, read_results, sheets, workbook_parts
-from games.history.formats.results.hints import Hints
+from games.history.formats.results import sheets, workbook_parts
+from games.history.formats.results.collector import Known
+from games.history.formats.results.reader import MAX_BYTES, read_results
 
 SAMPLES = Path(__file__).parent / "results"
 EXPECTED = [json.loads(line) for line in (SAMPLES / "expected.jsonl").read_text().splitlines()]
@@ -23,9 +25,10 @@ SHEETS = ["places.csv", "scores.csv", "rows.csv"]
 TODAY = date(2026, 6, 1)
 
 
-def read(data, **hints):
+def read(data, known=("ada", "bo", "cy", "dev", "zoë"), **hints):
     data = data.encode() if isinstance(data, str) else data
-    found = read_results(io.BytesIO(data), Hints(**hints), TODAY, report := ImportReport())
+    report, club = ImportReport(), Known(known)
+    found = read_results(io.BytesIO(data), Hints(**hints), TODAY, report, club)
     return SimpleNamespace(plays=found, problems=report.faults + report.blockers, **vars(report))
 
 
@@ -136,7 +139,7 @@ def test_two_people_of_one_name_stay_two_and_several_winners_share_first_place()
     for seat in export["plays"][3]["playerScores"]:
         seat |= {"rank": 0, "score": "0", "winner": seat["playerRefId"] in (2, 3)}
     assert ranks(json.dumps(export))[2] == {"Ada": 1, "ada (2)": 3, "Bo": 1, "Zoë": 3}
-    assert "Two players" in read(json.dumps(export)).notes[0]
+    assert "two players" in read(json.dumps(export)).warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -172,11 +175,11 @@ PLACES, SCORES = "Date,Game,1st,2nd,3rd\n", "Date,Game,Ada,Bo,Notes\n"
     [
         (f"{PLACES}14/03/2026,Gazump,A,B\n03/14/2026,Gazump,A,B", "write all the dates one way"),
         (f"{PLACES}\n2026-02-30,Gazump,A,B", "Row 3: “2026-02-30” is not a date"),
-        (f"{PLACES}14 Mar,Gazump,A,B", "Row 2: “14 Mar” is not a date"),
+        (f"{PLACES}14 Mar,Gazump,A,B", "Row 2: “14 Mar” has no year"),
         (f"{PLACES}26-03-14,Gazump,A,B", "Row 2: “26-03-14” may start with its year"),
         (f"{PLACES}2062-03-14,Gazump,A,B", "Row 2: 2062-03-14 is in the future"),
-        (f"{PLACES},Gazump,A,B", "Row 2: It has no date"),
-        (f"{PLACES}2026-03-14,Gazmup,A,B", "Row 2: “Gazmup” is nearly “Gazump”"),
+        (f"{PLACES},Gazump,A,B\n46095,Gazump,A,B", "Row 2: It has no date"),
+        (f"{PLACES}2026-03-14,Gazmup,A,B", "Is “Gazmup” Gazump, or another game?"),
         (f"{PLACES}2026-03-14,,A,B", "Row 2: It names no game"),
         (f"{PLACES}2026-03-14,Gazump,Ada,ADA", "Row 2: “Ada” is there twice"),
         (f"{PLACES}2026-03-14,Gazump,,A,B", "Row 2: The places have a gap"),
@@ -191,7 +194,7 @@ PLACES, SCORES = "Date,Game,1st,2nd,3rd\n", "Date,Game,Ada,Bo,Notes\n"
         (f'{SCORES}2026-03-14,Gazump,1,2,"oops\n2026-03-15,Gazump,1,2', "Row 2: a quotation mark"),
         ("Date,1st,2nd\n2026-03-14,A,B", "There is no Game column"),
         ("Date,Play,Game,Player,Score\n46095,1,Gazump,A,1\n46095,1,Gazump,B,", "does not say who"),
-        ("Who,What\nAda,Gazump", "No header was found"),
+        ("Who\nAda", "No header was found"),
         (PLACES, "holds no plays"),
         ('{"format": "cardclub-match/1"}', "an archive of matches"),
         ('{"plays": [', "The JSON is damaged"),
@@ -219,7 +222,7 @@ def assert_plays_or_a_clear_refusal(data):
     reading = read(data)
     assert reading.plays or reading.blockers
     assert all(text.endswith((".", "?")) and text.encode() for text in reading.problems)
-    assert all(min(play.ranks) == 1 and play.digest for play in reading.plays)
+    assert all(min(play.ranks) == 1 for play in reading.plays)
 
 
 WORDS = sorted({cell for name in SHEETS for row in rows_of(name) for cell in row})

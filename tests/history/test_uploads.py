@@ -19,15 +19,16 @@ UNSURE = "Date,Game,Adda,Bo,Laps\n2026-03-14,Gazump,0,2,31\nsoon,Gazump,4,0,26\n
 def test_the_page_asks_about_a_column_and_skips_bad_rows_on_request(club, ada):
     path = upload(ada, UNSURE)
     asked = after_work(ada, path)
-    assert "What does the column “Laps” hold?" in asked
+    assert "no player called “Adda” or “Laps”" in asked
     assert "Store" not in asked
-    preview = after_work(ada, path, column_4="ignore")
-    told = ("1. Adda (0), 2. Bo (2)", "Is Adda the club’s ada?", "Row 3: “soon” is not a date")
+    preview = after_work(ada, path, is_column_2="on", people="")
+    told = ("1. Adda (0), 2. Bo (2)", "Adda is the club’s ada", "Row 3: “soon” is not a date")
     assert all(text in preview for text in told)
     assert "--" not in asked + preview
-    after_work(ada, path, store="all")
+    after_work(ada, path, is_column_2="on", store="all")
     assert not Match.objects.exists()
-    assert "1 match was added" in after_work(ada, path, column_4="ignore", store="good")
+    assert "1 match was added" in after_work(ada, path, is_column_2="on", store="good")
+    assert [guest.username for guest in club.guests.all()] == ["Adda"]
 
 
 def test_a_role_that_is_changed_is_previewed_before_anything_is_stored(club, ada):
@@ -41,8 +42,8 @@ def test_a_role_that_is_changed_is_previewed_before_anything_is_stored(club, ada
 def test_a_near_match_is_answered_on_the_page_and_a_stored_import_keeps_no_names(club, ada):
     path = upload(ada, f"{SHEET}2026-03-14,Gazump,Adda,Bo\n2026-03-14,Gazump,Cy,Cy")
     assert "“Cy” is there twice" in after_work(ada, path)
-    assert "Adda (now ada)" in after_work(ada, path, alias="Adda")
-    assert "Cy" not in after_work(ada, path, store="good")
+    assert "Adda (now ada)" in after_work(ada, path, alias_0="on")
+    assert "Cy" not in after_work(ada, path, alias_0="on", store="good")
     assert board(ada)[0] == ("ada", 1, 1)
 
 
@@ -50,10 +51,11 @@ def test_the_command_takes_roles_and_names_its_flags(run, ada):
     with pytest.raises(CommandError, match=r"(?s)--column.*“Laps”"):
         run("import_results", UNSURE, "--skip-bad")
     with pytest.raises(CommandError, match=r"(?s)--skip-bad.*Row 3"):
-        run("import_results", UNSURE, "--column", "Laps=ignore")
+        run("import_results", UNSURE, "--column", "Laps=ignore", "--new-players")
     with pytest.raises(CommandError, match="“skip” is not a role"):
         run("import_results", UNSURE, "--column", "Laps=skip")
-    assert "Added to oak: 1" in run("import_results", UNSURE, "--column=laps=ignore", "--skip-bad")
+    flags = ("--column=laps=ignore", "--new-players", "--skip-bad")
+    assert "Added to oak: 1" in run("import_results", UNSURE, *flags)
     assert board(ada) == [("Adda", 1, 1), ("bo", 1, 0)]
 
 
@@ -75,11 +77,14 @@ def test_the_api_uploads_previews_stores_and_undoes(club, ada):
     reply = ada.http.post("/api/v1/clubs/oak/imports/", {"file": file}, headers=login)
     path = f"/clubs/oak/imports/{ok(reply)['id']}/"
     preview = after(reply)["preview"]
-    assert preview["columns"][4] == {"heading": "Laps", "role": None, "examples": ["31", "26"]}
+    laps = {"heading": "Laps", "role": None, "examples": ["31", "26"], "is_new_name": True}
+    assert preview["columns"][4] == laps
     assert problem(ada.post(f"{path}store/", {"skip_bad": True})) == (409, "import_not_ready")
     assert problem(ada.request("PATCH", path, {"columns": {"Laps": "x"}})) == (400, "malformed")
 
-    preview = after(ada.request("PATCH", path, {"columns": {"Laps": "ignore"}}))["preview"]
+    preview = after(
+        ada.request("PATCH", path, {"columns": {"Laps": "ignore"}, "new_players": True})
+    )["preview"]
     assert (preview["new"], preview["near_matches"]) == (1, {"Adda": "ada"})
     assert problem(ada.post(f"{path}store/")) == (409, "import_not_ready")
     for _ in range(2):

@@ -77,7 +77,9 @@ API = {
     "POST clubs/{slug}/members/": (LOGGED_IN, {"invite_code": "code"}),
     "PUT DELETE clubs/{slug}/members/{player}/": (ORGANISERS, {"role": "organiser"}),
     "GET clubs/{slug}/guests/": READERS,
-    "POST clubs/{slug}/guests/{guest}/merge/": (ORGANISERS, {"into": "cy"}),
+    "GET POST clubs/{slug}/guests/{guest}/merge/": (ORGANISERS, {"into": "cy"}),
+    "GET clubs/{slug}/aliases/": ORGANISERS,
+    "DELETE clubs/{slug}/aliases/{alias}/": ORGANISERS,
     "GET clubs/{slug}/seasons/": READERS,
     "POST clubs/{slug}/seasons/": (ORGANISERS, DAYS),
     "PUT DELETE clubs/{slug}/seasons/{season}/": (ORGANISERS, DAYS),
@@ -249,6 +251,7 @@ PAGES = {
     "GET POST clubs/{slug}/members/{player}/": (ORGANISERS, {"role": "organiser"}),
     "GET POST clubs/{slug}/members/{player}/remove/": ORGANISERS,
     "GET clubs/{slug}/guests/{guest}/merge/": ORGANISERS,
+    "GET POST clubs/{slug}/aliases/": (ORGANISERS, {"remove": "Cyrus"}),
     "GET POST clubs/{slug}/seasons/": (ORGANISERS, DAYS),
     "GET POST clubs/{slug}/seasons/{season}/": (ORGANISERS, DAYS),
     "GET POST clubs/{slug}/seasons/{season}/remove/": ORGANISERS,
@@ -321,6 +324,7 @@ def things(club, ada, cy, outsider, receiver):
         "player": cy.player.public_id,
         "guest": club.guests.get().public_id,
         "idle_guest": club.guests.create(username="Typo").public_id,
+        "alias": club.guests.create(username="Cyrus", merged_into=cy.player).public_id,
         "season": winter.public_id,
         "channel": channels.add_webhook(ada.player, receiver.url, "json").public_id,
         "alert": ada.player.alerts.create(text="A test", path="/").public_id,
@@ -336,7 +340,7 @@ def outcome(person, browser, method, route, body):
     browser.cookies = deepcopy(browser.cookies)
     with transaction.atomic():
         if route.startswith("api/"):
-            path = f"{route.removeprefix('api/v1')}?game=gazump"
+            path = f"{route.removeprefix('api/v1')}?game=gazump&into=cy"
             reply = person.request(method, path, None if method == "GET" else body)
         else:
             reply = getattr(browser, method.lower())(f"/{route}", body)

@@ -1,14 +1,16 @@
 """Founds clubs, and changes their settings."""
 
+from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
+from django.db.models import Max
+from django.utils import timezone
 from django.utils.text import slugify
 
 from games.clubs.selectors import find_club, get_organised_club
-from games.clubs.services.repairs import keep_days_of_results, mark_for_analysis
 from games.errors import Code, Malformed, Refusal
 from games.models import Club, LogAction, Membership, Player
 from games.models.fields import unguessable_id
@@ -57,17 +59,14 @@ def found_club(
 def edit_club(organiser: Player, slug: str, **settings: Any) -> Club:
     """Changes any of name, visibility, time_zone and members_report."""
     club = get_organised_club(organiser, slug, lock=True)
-    before, old_zone = _settings_in_words(club), club.zone
+    before = _settings_in_words(club)
+    if settings.get("time_zone", club.time_zone) != club.time_zone:
+        _check_time_zone(settings["time_zone"])
+        settings["former_zones"] = _zones_so_far(club)
     for field, value in settings.items():
         setattr(club, field, value)
     after = _settings_in_words(club)
-    changed = [what for what in after if after[what] != before[what]]
-    if "time zone" in changed:
-        _check_time_zone(club.time_zone)
-        keep_days_of_results(club, old_zone)
-        if club.seasons.exists():
-            mark_for_analysis(club.matches.all())
-    if changed:
+    if changed := [what for what in after if after[what] != before[what]]:
         club.save(update_fields=settings)
         entry = club.log.create(actor=organiser, action=LogAction.EDITED, note=listed(changed))
         entry.record_changes(before, after)
@@ -86,6 +85,17 @@ def replace_invite(organiser: Player, slug: str) -> Club:
 def _check_time_zone(name: str) -> None:
     if name not in time_zones():
         raise Malformed("The time zone must be an IANA name, such as Europe/London.")
+
+
+def _zones_so_far(club: Club) -> list[list[str]]:
+    """The present one goes on dating the club's matches so far, and its seasons that are over."""
+    over = [each.ends_at for each in club.seasons.all() if each.ends_at <= timezone.now()]
+    latest = club.matches.aggregate(at=Max("finished_at"))["at"]
+    former = [datetime.fromisoformat(until) for _, until in club.former_zones]
+    until = max(filter(None, [latest, *over, *former]), default=None)
+    if until is None or until in former:
+        return [*club.former_zones]
+    return [*club.former_zones, [club.time_zone, until.isoformat()]]
 
 
 def _settings_in_words(club: Club) -> dict[str, Wording]:

@@ -13,7 +13,7 @@ from games.history.selectors.results import flags_seen_by
 from games.history.services import flags
 from games.models import Flag
 from games.web.authentication import authenticated_player
-from games.web.parsers import LineField, validated_data
+from games.web.parsers import IF_MATCH, LineField, if_match, validated_data
 
 
 class FlagSerializer(serializers.Serializer[Flag]):
@@ -35,15 +35,15 @@ class FlagsView(ListAPIView[Flag]):
 
 
 class FlagView(APIView):
-    @extend_schema(request=FlagSerializer, responses=FlagSerializer)
+    @extend_schema(request=FlagSerializer, responses=FlagSerializer, parameters=[IF_MATCH])
     def post(self, request: Request, id: str) -> Response:
         """Tell the organisers that a table result of yours is wrong. It counts meanwhile."""
         reason = validated_data(FlagSerializer, request.data)["reason"]
-        flag = flags.flag_result(authenticated_player(request), id, reason)
+        flag = flags.flag_result(authenticated_player(request), id, reason, if_match(request))
         return Response(FlagSerializer(flag).data)
 
-    @extend_schema(responses={204: None})
+    @extend_schema(responses={204: None}, parameters=[IF_MATCH])
     def delete(self, request: Request, id: str) -> Response:
         """Take down your flag, or as an organiser every flag on the result."""
-        flags.remove_flags(authenticated_player(request), id)
+        flags.remove_flags(authenticated_player(request), id, if_match(request))
         return Response(status=status.HTTP_204_NO_CONTENT)

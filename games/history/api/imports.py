@@ -13,16 +13,18 @@ from rest_framework.views import APIView
 
 from games.clubs.selectors import get_organised_club
 from games.errors import Malformed
+from games.history.formats.hints import Hints, Similar
 from games.history.formats.report import Remedy
 from games.history.formats.results.dates import ORDERS
-from games.history.formats.results.hints import Hints
+from games.history.formats.results.numbers import MEANINGS
 from games.history.formats.results.roles import roles_in_words
 from games.history.selectors.imports import get_import, imports_of
 from games.history.services import uploads
 from games.history.services.imports import preview_of
 from games.models import Import
+from games.rules.record import YEARS
 from games.web.authentication import authenticated_player
-from games.web.parsers import LineField, StringField, validated_data
+from games.web.parsers import IF_MATCH, LineField, StringField, if_match, validated_data
 
 
 def _lines(help_text: str = "") -> serializers.ListField:
@@ -33,30 +35,75 @@ class UploadSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(help_text="CSV, TSV, xlsx, a BG Stats export or an archive.")
 
 
-class HintsSerializer(serializers.Serializer[Any]):
+class AnswersSerializer(serializers.Serializer[Any]):
+    similar = serializers.ChoiceField(
+        list(map(str, Similar)),
+        required=False,
+        allow_blank=True,
+        help_text="What to do with each pair of results that has no answer of its own.",
+    )
+    answers = serializers.DictField(
+        child=serializers.ChoiceField(list(map(str, Similar))),
+        required=False,
+        help_text="By the `id` of each pair.",
+    )
+
+
+class HintsSerializer(AnswersSerializer):
     """What you say of the file, for where it does not say itself."""
 
     game = StringField(max_length=80, required=False, allow_blank=True)
     dates = serializers.ChoiceField(ORDERS, required=False, allow_blank=True)
+    day = StringField(
+        max_length=10, required=False, allow_blank=True, help_text="For a sheet with no dates."
+    )
+    year = serializers.IntegerField(
+        min_value=YEARS[0],
+        max_value=YEARS[-1],
+        required=False,
+        allow_null=True,
+        help_text="Of the first date, where dates have none.",
+    )
+    numbers = serializers.ChoiceField(MEANINGS, required=False, allow_blank=True)
+    new_players = serializers.BooleanField(
+        required=False, help_text="Every heading with `is_new_name` and no role is a person."
+    )
     columns = serializers.DictField(
         child=LineField(max_length=40),
         required=False,
         help_text=f"Roles, by heading: {roles_in_words()}.",
     )
-
-
-class RecheckSerializer(HintsSerializer):
-    aliases = serializers.DictField(
-        child=LineField(max_length=200),
+    spellings = serializers.DictField(
+        child=LineField(max_length=80),
         required=False,
-        help_text="For a name that would be a new guest, the player whom it is to mean, for good.",
+        help_text="For each of `near_games`, the game that it means, or `ignore`.",
     )
+    aliases = serializers.DictField(
+        child=LineField(max_length=200, allow_null=True),
+        required=False,
+        help_text="For a name that would be a new guest, the player whom it is to mean once the "
+        "file is stored. These add to those that you sent before, and null takes one back.",
+    )
+
+
+class PairSerializer(serializers.Serializer[Any]):
+    """Two results that may be one game."""
+
+    id = serializers.CharField()
+    where = serializers.CharField(help_text="In the file.")
+    match = serializers.CharField(help_text="The id of the stored one.")
+    stored = serializers.CharField()
+    given = serializers.CharField()
+    can_replace = serializers.BooleanField()
 
 
 class ColumnSerializer(serializers.Serializer[Any]):
     heading = serializers.CharField()
     role = serializers.CharField(allow_null=True, help_text="Null until you say.")
     examples = _lines()
+    is_new_name = serializers.BooleanField(
+        default=False, help_text="The heading may be a person whom the club does not know."
+    )
 
 
 class PreviewSerializer(serializers.Serializer[Any]):
@@ -64,6 +111,11 @@ class PreviewSerializer(serializers.Serializer[Any]):
 
     new = serializers.IntegerField()
     already_there = serializers.IntegerField()
+    completed = serializers.IntegerField(help_text="Of those, how many gain moves or scores.")
+    replaced = serializers.IntegerField()
+    similar_count = serializers.IntegerField()
+    similar = PairSerializer(many=True, help_text="Plays that may be mended forms of stored ones.")
+    near_games = _lines("Names of games that are nearly ours.")
     blockers = _lines("Open questions, and faults of the whole file. Any one stops it.")
     remedies = serializers.ListField(
         child=serializers.ChoiceField([each.value for each in Remedy]),
@@ -97,6 +149,7 @@ class ImportSerializer(serializers.Serializer[Import]):
 
 class ImportDetailSerializer(ImportSerializer):
     hints = HintsSerializer()
+    version = serializers.CharField()
     added = serializers.IntegerField(source="matches.count")
     preview = serializers.SerializerMethodField()
 
@@ -154,13 +207,19 @@ class ImportView(APIView):
         """An import, with its preview once it has been checked."""
         return Response(ImportDetailSerializer(_find(request, slug, id)).data)
 
-    @extend_schema(request=RecheckSerializer, responses={202: ImportDetailSerializer})
+    @extend_schema(
+        request=HintsSerializer, responses={202: ImportDetailSerializer}, parameters=[IF_MATCH]
+    )
     def patch(self, request: Request, slug: str, id: str) -> Response:
         """Change some of its hints, and have it checked again."""
-        asked = validated_data(RecheckSerializer, request.data)
-        aliases = asked.pop("aliases", {})
-        hints = Hints(**_find(request, slug, id).hints | asked)
-        uploads.recheck_upload(authenticated_player(request), slug, id, hints, aliases)
+        asked = validated_data(HintsSerializer, request.data)
+        old = Hints(**_find(request, slug, id).hints)
+        aliases = {**old.aliases, **asked.get("aliases", {})}
+        hints = old._replace(**asked)._replace(
+            aliases={name: player for name, player in aliases.items() if player},
+            answers={**old.answers, **asked.get("answers", {})},
+        )
+        uploads.recheck_upload(authenticated_player(request), slug, id, hints, if_match(request))
         return _accepted(request, slug, id)
 
     @extend_schema(responses={204: None})
@@ -171,11 +230,15 @@ class ImportView(APIView):
 
 
 class StoreView(APIView):
-    @extend_schema(request=StoreSerializer, responses={202: ImportDetailSerializer})
+    @extend_schema(
+        request=StoreSerializer, responses={202: ImportDetailSerializer}, parameters=[IF_MATCH]
+    )
     def post(self, request: Request, slug: str, id: str) -> Response:
         """Store a checked upload. It is done when its stage is `stored`."""
         asked = validated_data(StoreSerializer, request.data)
-        uploads.confirm_upload(authenticated_player(request), slug, id, **asked)
+        uploads.confirm_upload(
+            authenticated_player(request), slug, id, **asked, version=if_match(request)
+        )
         return _accepted(request, slug, id)
 
 

@@ -13,7 +13,14 @@ from games.history.services import offline_results
 from games.matches.api.serializers import MatchSerializer, match_response
 from games.rules.record import SCORES
 from games.web.authentication import authenticated_player
-from games.web.parsers import IDEMPOTENCY_KEY, StringField, idempotency_key, validated_data
+from games.web.parsers import (
+    IDEMPOTENCY_KEY,
+    IF_MATCH,
+    StringField,
+    idempotency_key,
+    if_match,
+    validated_data,
+)
 
 
 class PlacingSerializer(serializers.Serializer[Any]):
@@ -62,10 +69,10 @@ class ResultsView(APIView):
 
 
 class ResultView(APIView):
-    @extend_schema(request=TableResultSerializer, responses=MatchSerializer)
+    @extend_schema(request=TableResultSerializer, responses=MatchSerializer, parameters=[IF_MATCH])
     def put(self, request: Request, id: str) -> Response:
         """Correct a table result. For organisers."""
-        return match_response(
-            request,
-            offline_results.correct_result(authenticated_player(request), id, **_result(request)),
+        match = offline_results.correct_result(
+            authenticated_player(request), id, **_result(request), version=if_match(request)
         )
+        return match_response(request, match)

@@ -49,13 +49,10 @@ class ArchivedMatch:
     """An offline result's day, which is the same in any time zone."""
     seasons: list[ArchivedSeason]
     """Its club's. An archive's first record carries them."""
+    has_own_id: bool = True
     is_download: bool = True
-    digest: str = ""
-    """Of the play that it was made from, if it was."""
-
-    @property
-    def ids(self) -> list[str]:
-        return [each for each in (self.record_id, self.other_id) if each]
+    is_day_assumed: bool = False
+    app_ids: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def parse(cls, raw: Any) -> "ArchivedMatch":
@@ -71,6 +68,7 @@ class ArchivedMatch:
             # As they were checked, without whatever else the file had put in them.
             record=replace(record, events=[step.event for step in steps]),
             record_id=_given_id(raw, "id") or _content_id(record, names, steps, finished_at),
+            has_own_id=bool(_given_id(raw, "id")),
             other_id=_given_id(raw, "other_id"),
             void_reason=_void_reason(raw),
             names=names,

@@ -8,18 +8,18 @@ class Pairing:
     """Each play and each result goes by a few keys, and two that share one can be paired."""
 
     def __init__(
-        self, plays: Mapping[int, Sequence[Hashable]], results: Mapping[str, Collection[Hashable]]
+        self, plays: Mapping[int, Sequence[Hashable]], results: Mapping[int, Collection[Hashable]]
     ) -> None:
         self._plays = plays
-        self._results: dict[Hashable, list[str]] = defaultdict(list)
+        self._results: dict[Hashable, list[int]] = defaultdict(list)
         for result, keys in results.items():
             for key in keys:
                 self._results[key].append(result)
         self._untried = {key: iter(found) for key, found in self._results.items()}
-        self._play_of: dict[str, int] = {}
+        self._play_of: dict[int, int] = {}
         self._searched: set[Hashable] = set()
 
-    def pairs(self) -> dict[int, str]:
+    def pairs(self) -> dict[int, int]:
         """Pairs as many as can be. A play's earlier keys outrank any play's later ones."""
         left = list(self._plays)
         for n in range(max(map(len, self._plays.values()), default=0)):

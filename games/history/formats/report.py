@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from games.errors import Malformed
 from games.names import is_printable
@@ -16,7 +16,13 @@ class Remedy(StrEnum):
 
     GAME = "game"
     DATES = "dates"
+    DAY = "day"
+    YEAR = "year"
+    NUMBERS = "numbers"
+    SPELLINGS = "spellings"
     COLUMNS = "columns"
+    NEW_PLAYERS = "new_players"
+    SIMILAR = "similar"
     ARCHIVE = "archive"
 
 
@@ -32,6 +38,7 @@ class ColumnReport(TypedDict):
     heading: str
     role: str | None
     examples: list[str]
+    is_new_name: NotRequired[bool]
 
 
 @dataclass
@@ -49,6 +56,8 @@ class ImportReport:
     skipped_at: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     columns: list[ColumnReport] = field(default_factory=list)
+    near_games: list[str] = field(default_factory=list)
+    """Names of games that are nearly ours."""
 
     def block(self, text: str) -> None:
         _append(self.blockers, text)

@@ -1,20 +1,22 @@
 """Any file that can be imported, as a stream of finished matches."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.errors import Code, Refusal
 from games.history.formats import limits
 from games.history.formats.archive import ArchivedMatch, ArchivedSeason
+from games.history.formats.hints import Hints
 from games.history.formats.record_files import Entry, read_entries
 from games.history.formats.report import ImportReport
-from games.history.formats.results import bg_stats, read_results
-from games.history.formats.results.hints import Hints
+from games.history.formats.results import bg_stats
+from games.history.formats.results.collector import Known
 from games.history.formats.results.plays import Play
+from games.history.formats.results.reader import read_results
 from games.history.formats.text import SAMPLE_BYTES, open_text
 from games.rules.record import FORMAT, BadEvent
 
@@ -28,6 +30,14 @@ ProgressCallback = Callable[[float], None]
 """Is told what share of a file has been read."""
 MatchReader = Callable[[ImportReport, ProgressCallback], Iterator[LocatedMatch]]
 """Starts from the beginning on each call."""
+
+
+class Calendar(NamedTuple):
+    """A club's."""
+
+    now: datetime
+    today: date
+    midnight_before: Callable[[date], datetime]
 
 
 def ignore_progress(share: float) -> None:
@@ -91,7 +101,7 @@ def archived_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator
             match = replace(match, seasons=[each for each in match.seasons if each not in seasons])
             seasons.update(match.seasons)
             limits.SEASONS.require(len(seasons))
-        if match.record.table_result and not entry.value.get("id"):
+        if match.record.table_result and not match.has_own_id:
             # Two plays can come out the same, as two sets of moves never do.
             repeats[match.record_id] += 1
             match = replace(match, record_id=f"{match.record_id}.{repeats[match.record_id]}")
@@ -99,28 +109,29 @@ def archived_matches(entries: Iterable[Entry], report: ImportReport) -> Iterator
 
 
 def plays_in(
-    file: Path, hints: Hints, today: date, report: ImportReport, known_names: Container[str] = ()
+    file: Path, hints: Hints, today: date, report: ImportReport, known: Known
 ) -> list[Play]:
     with file.open("rb") as stream:
-        return read_results(stream, hints, today, report, known_names)
+        return read_results(stream, hints, today, report, known)
 
 
-def plays_as_matches(plays: Sequence[Play], now: datetime) -> Iterator[LocatedMatch]:
-    """Each play has its ``record_id`` by now. ``now`` is in the club's time zone."""
+def plays_as_matches(plays: Sequence[Play], calendar: Calendar) -> Iterator[LocatedMatch]:
     evenings: Counter[date] = Counter()
     for done, play in enumerate(plays, start=1):
         evenings[play.day] += 1
-        yield play.where, play_as_match(play, evenings[play.day], now - (len(plays) - done) * TICK)
+        earlier = calendar._replace(now=calendar.now - (len(plays) - done) * TICK)
+        yield play.where, play_as_match(play, evenings[play.day], earlier)
 
 
-def play_as_match(play: Play, of_its_day: int, now: datetime) -> ArchivedMatch:
+def play_as_match(play: Play, of_its_day: int, calendar: Calendar) -> ArchivedMatch:
     """With no time given, today's play ends now, and a past day's follow one another from noon."""
-    moment = datetime.combine(play.day, play.at or MIDDAY, now.tzinfo) + of_its_day * STEP
-    if moment > now or (play.day == now.date() and not play.at):
+    now, today, midnight_before = calendar
+    zone = midnight_before(play.day).tzinfo
+    moment = datetime.combine(play.day, play.at or MIDDAY, zone) + of_its_day * STEP
+    if moment > now or (play.day == today and not play.at):
         moment = now
     record: dict[str, Any] = {
         "format": FORMAT,
-        "id": play.record_id,
         "other_id": play.other_id,
         "game": play.game,
         "players": play.names,
@@ -129,7 +140,9 @@ def play_as_match(play: Play, of_its_day: int, now: datetime) -> ArchivedMatch:
     }
     return replace(
         ArchivedMatch.parse(record),
+        record_id=play.record_id,
         played_on=play.day,
-        is_download=play.is_download,
-        digest=play.digest,
+        is_download=bool(play.record_id),
+        is_day_assumed=play.is_undated,
+        app_ids=play.app_ids,
     )

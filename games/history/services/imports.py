@@ -5,37 +5,34 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.clubs.selectors import lock_club, people_of
-from games.clubs.services.guests import unused_guests
 from games.errors import Code, Refusal
 from games.history.formats import sources
+from games.history.formats.hints import Hints
 from games.history.formats.report import ImportReport
-from games.history.formats.results.hints import Hints
 from games.history.formats.results.plays import Play
-from games.history.formats.sources import LocatedMatch, ProgressCallback, ignore_progress
-from games.history.services import archives, identity, previews
-from games.history.services.archives import Discarded
-from games.history.services.pacing import resting_afterwards
+from games.history.formats.sources import Calendar, LocatedMatch, ProgressCallback, ignore_progress
+from games.history.selectors.imports import known_to
+from games.history.services import aliases, previews, storing, undoing
+from games.history.services.plans import Plan
 from games.history.services.previews import Preview
-from games.lib.leases import JOB_LEASE, keeping_lease, note_headway, run_next_job
-from games.lib.signals import results_changed, results_withdrawn
-from games.models import Club, Import, ImportedMatch, LogAction, Match, Player
+from games.history.services.storing import Discarded
+from games.lib.leases import JOB_LEASE, keeping_lease, run_next_job
+from games.lib.signals import results_changed
+from games.models import Club, Import, LogAction, Match, Player
 from games.names import is_printable
 from games.notifications.services.alerts import alert_players
 
 Stage = Import.Stage
 
 TASK = "games.import"
-UNDO_BATCH_SIZE = 50
 NAMING_KEYS = (
     *("members", "guests", "new_guests", "near_matches"),
-    *("sample", "columns", "warnings", "notes"),
+    *("sample", "columns", "warnings", "notes", "similar"),
 )
 FAILURES: dict[str, str] = {
     Stage.CHECKING: "The server could not get through this file, and stored nothing. "
@@ -51,45 +48,45 @@ def match_reader(
     plays: list[Play] = []
 
     def read_results(report: ImportReport, progress: ProgressCallback) -> Iterator[LocatedMatch]:
-        # A command stores straight after its preview, and so need not work these out again.
+        # A file is stored straight after it is checked, and so need not be made out again.
         if not plays:
-            plays.extend(identity.identify(club, read_plays(club, file, hints, report), report))
-        for done, match in enumerate(sources.plays_as_matches(plays, club.now()), start=1):
+            plays.extend(read_plays(club, file, hints, report))
+        for done, match in enumerate(sources.plays_as_matches(plays, calendar_of(club)), start=1):
             progress(done / len(plays))
             yield match
 
     return sources.archive_reader(file, is_upload=is_upload) if is_archive else read_results
 
 
+def calendar_of(club: Club) -> Calendar:
+    return Calendar(timezone.now(), club.today(), club.midnight_before)
+
+
 def read_plays(club: Club, file: Path, hints: Hints, report: ImportReport) -> list[Play]:
-    known = {person.name_key for person in people_of(club)}
-    return sources.plays_in(file, hints, club.now().date(), report, known)
+    return sources.plays_in(file, hints, club.today(), report, known_to(club, hints.aliases))
 
 
 def store_import(
-    club: Club,
-    file_name: str,
-    file_digest: str,
-    file: sources.MatchReader,
-    is_archive: bool,
-    preview: Preview,
-    progress: ProgressCallback,
-) -> Import:
-    """Stores at once a file that a command has checked already."""
-    new = club.imports.create(
-        file_name=clean_file_name(file_name),
-        file_digest=file_digest,
-        is_archive=is_archive,
-        stage=Stage.STORING,
-        preview=asdict(preview),
-        leased_until=timezone.now() + JOB_LEASE,
-        tries=1,
-    )
-    club.log.create(action=LogAction.IMPORTED, note=log_note(new.file_name, preview))
+    new: Import, file: sources.MatchReader, preview: Preview, plan: Plan, progress: ProgressCallback
+) -> None:
+    """Stores at once a file that a command has checked already. ``new`` is not saved yet."""
+    new.file_name, new.preview = clean_file_name(new.file_name), asdict(preview)
+    new.stage, new.leased_until, new.tries = Stage.STORING, timezone.now() + JOB_LEASE, 1
+    with transaction.atomic():
+        new.save()
+        begin_storing(new, None, preview, plan.hints)
     with keeping_lease(new):
-        archives.store_matches(club, file, new, _progress_recorder(new, progress))
+        storing.store_plan(plan, file, new, _progress_recorder(new, progress))
     _finish_storing(new)
-    return new
+
+
+def begin_storing(found: Import, actor: Player | None, preview: Preview, hints: Hints) -> None:
+    """Nothing that an organiser says of a file takes effect before this."""
+    for alias, player in hints.aliases.items():
+        aliases.add_alias(actor, found.club, alias, player)
+    counts = {"new": preview.new, "completed": preview.completed, "replaced": preview.replaced}
+    told = ", ".join(f"{n:,} {what}" for what, n in counts.items() if n or what == "new")
+    found.club.log.create(actor=actor, action=LogAction.IMPORTED, note=f"{found} ({told})")
 
 
 def _finish_storing(found: Import) -> None:
@@ -112,7 +109,7 @@ def undo_import(import_id: str, progress: ProgressCallback) -> tuple[Club, int]:
         found.leased_until, found.tries = timezone.now() + JOB_LEASE, 1
         found.save()
     with keeping_lease(found):
-        return found.club, _remove_matches(found, progress)
+        return found.club, _undo(found, progress)
 
 
 def begin_undoing(found: Import, actor: Player | None) -> None:
@@ -145,67 +142,36 @@ def _process_import(found: Import) -> None:
 
 
 def _do_stage(found: Import) -> None:
-    file = match_reader(
-        found.club, found.file, found.is_archive, Hints(**found.hints), is_upload=True
-    )
     if found.stage == Stage.UNDOING:
-        _remove_matches(found, ignore_progress)
-    elif not found.file.exists():
+        _undo(found, ignore_progress)
+    elif found.file.exists():
+        _check_and_store(found)
+    else:
         # A command was stopped half way, or the database was restored without the upload.
         set_stage(found, Stage.INTERRUPTED)
-    elif found.stage == Stage.CHECKING:
-        set_stage(
-            found,
-            Stage.CHECKED,
-            preview=asdict(previews.preview_import(found.club, file, _progress_recorder(found))),
-        )
-    else:
-        archives.store_matches(found.club, file, found, _progress_recorder(found))
+
+
+def _check_and_store(found: Import) -> None:
+    """It is checked again before it is stored, since the club may have changed meanwhile."""
+    hints, note = Hints(**found.hints), _progress_recorder(found)
+    file = match_reader(found.club, found.file, found.is_archive, hints, is_upload=True)
+    is_storing = found.stage == Stage.STORING
+    checking = (lambda share: note(share / 10)) if is_storing else note
+    preview, plan = previews.preview_import(found.club, file, hints, checking)
+    if is_storing and not preview.blockers:
+        storing.store_plan(plan, file, found, lambda share: note((1 + 9 * share) / 10))
         _finish_storing(found)
         found.file.unlink(missing_ok=True)
+    elif found.has_stored_anything():
+        set_stage(found, Stage.INTERRUPTED)
+    else:
+        set_stage(found, Stage.CHECKED, preview=asdict(preview))
 
 
-def _remove_matches(found: Import, progress: ProgressCallback) -> int:
-    """Returns how many it removed. One that another import also held passes to that one."""
-    total, note = found.matches.count(), _progress_recorder(found, progress)
-    done = removed = 0
-    standing = ImportedMatch.objects.exclude(held_by__stage__in=[Stage.UNDOING, Stage.UNDONE])
-    while True:
-        with resting_afterwards(), transaction.atomic():
-            lock_club(found.club)
-            batch = list(found.matches.select_for_update().order_by("pk")[:UNDO_BATCH_SIZE])
-            if not batch:
-                break
-            held = standing.filter(match__in=batch).order_by("-held_by")
-            heirs = dict(held.values_list("match", "held_by"))
-            for heir in set(heirs.values()):
-                kept = [match for match in heirs if heirs[match] == heir]
-                Match.objects.filter(pk__in=kept).update(imported_by=heir)
-                if Import.objects.filter(pk=heir, is_archive=True).exists():
-                    found.seasons.update(imported_by=heir)
-            gone = [match for match in batch if match.pk not in heirs]
-            results_withdrawn.send(Match, matches=gone)
-            Match.objects.filter(pk__in=[match.pk for match in gone]).delete()
-            note_headway(found)
-        done, removed = done + len(batch), removed + len(gone)
-        note(done / max(total, done))
-    _finish_undoing(found)
-    return removed
-
-
-def _finish_undoing(found: Import) -> None:
-    for leftovers in (found.held.all(), found.seasons.all(), unused_guests(found.club)):
-        _delete_in_batches(found.club, leftovers)
-    results_changed.send(Match)
+def _undo(found: Import, progress: ProgressCallback) -> int:
+    removed = undoing.undo(found, _progress_recorder(found, progress))
     set_stage(found, Stage.UNDONE)
-
-
-def _delete_in_batches(club: Club, rows: QuerySet[Any]) -> None:
-    ids = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(ids), UNDO_BATCH_SIZE):
-        with resting_afterwards(), transaction.atomic():
-            lock_club(club)
-            rows.filter(pk__in=ids[start : start + UNDO_BATCH_SIZE]).delete()
+    return removed
 
 
 def set_stage(found: Import, stage: str, **more: object) -> None:
@@ -240,10 +206,6 @@ def _progress_recorder(found: Import, also: ProgressCallback = ignore_progress) 
 def preview_of(found: Import) -> Preview | None:
     """One that an older release stored lacks some keys, and a stored import's lacks its names."""
     return None if found.preview is None else Preview(**found.preview)
-
-
-def log_note(file_name: str, preview: Preview) -> str:
-    return f"{file_name} ({preview.new:,} new)"
 
 
 def clean_file_name(file_name: str) -> str:

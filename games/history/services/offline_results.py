@@ -19,25 +19,25 @@ from games.clubs.selectors import (
     people_named,
     people_of,
 )
-from games.clubs.services.guests import get_or_create_people, unused_guests
-from games.clubs.services.repairs import mark_for_analysis
+from games.clubs.services.guests import unused_guests
 from games.errors import Code, Malformed, Refusal
 from games.history.formats import sources
 from games.history.formats.archive import ArchivedMatch
+from games.history.formats.copies import Copy
+from games.history.formats.identity import is_same_result
+from games.history.formats.near_names import near_matches
 from games.history.formats.results.plays import Play
 from games.history.formats.results.ranking import Placing
-from games.history.selectors.imports import known_ids
-from games.history.services import archives, identity
-from games.history.services.identity import Outcome
-from games.history.services.previews import near_matches
-from games.lib.signals import results_withdrawn
+from games.history.selectors.copies import copy_of, stored_copies
+from games.history.services import match_rows
+from games.history.services.imports import calendar_of
 from games.matches.selectors.lookups import (
     find_by_idempotency_key,
     get_match,
     lock_club_match,
-    prefetch_seats,
 )
-from games.models import Club, LogAction, Match, NoticeKind, Player, Seat, Status, TournamentTable
+from games.matches.services.changes import tell_of_change
+from games.models import Club, LogAction, Match, NoticeKind, Player, Status, TournamentTable
 from games.models.fields import digest_of
 from games.models.log import Wording
 from games.names import name_key
@@ -61,7 +61,7 @@ def enter_result(
     club = lock_club(get_club_to_report_in(reporter, slug))
     play, people = parse_play(club, game, day, placings)
     _require_may_report(reporter, club, play, people)
-    digest = digest_of([club.pk, play.digest, play.scores])
+    digest = digest_of([club.pk, _as_copy(club, play, people).spelling, play.scores])
     if earlier := find_by_idempotency_key(reporter, key, digest):
         return earlier
 
@@ -72,8 +72,9 @@ def store_result(
     reporter: Player, club: Club, play: Play, people: People, **fields: object
 ) -> Match:
     """Stores a checked play in a locked club, with these fields on its match, and tells of it."""
-    people = _with_new_guests(club, play, people)
-    (match,) = archives.insert_matches(club, [_as_new_match(club, play)], people, iter(()))
+    (record_id,) = match_rows.UnusedIds(club).for_each([_as_copy(club, play, people)])
+    new = replace(_as_match(club, play), record_id=record_id)
+    (match,) = match_rows.insert_matches(club, [new], people)
     Match.objects.filter(pk=match.pk).update(creator=reporter, **fields)
     club.log.create(actor=reporter, action=LogAction.RESULT_ENTERED, match=match)
     match = get_match(reporter, match.public_id)
@@ -87,37 +88,37 @@ def store_result(
 
 @transaction.atomic
 def correct_result(
-    organiser: Player, match_id: str, game: str, day: date, placings: Sequence[Placing]
+    organiser: Player,
+    match_id: str,
+    game: str,
+    day: date,
+    placings: Sequence[Placing],
+    version: str = "",
 ) -> Match:
-    club, match = lock_club_match(organiser, match_id)
-    require_offline_result(match)
-    play, people = parse_play(club, game, day, placings, match)
-    corrected, old = _as_new_match(club, play), get_match(organiser, match_id)
-    results_withdrawn.send(Match, matches=[match])
-
-    # The id stays. The second one holds the latest spelling, unless another program gave it.
-    if not match.other_id or identity.spelling_in(match.other_id):
-        is_as_at_first = play.digest == identity.spelling_in(match.record_id)
-        match.other_id = "" if is_as_at_first else corrected.record_id
-    if match.day != day:
-        match.finished_at = archives.finish_of(club, corrected)
-    record = corrected.record
-    match.game, match.rules_version, match.options = game, record.game.version, record.options
-    match.save()
-    people = _with_new_guests(club, play, people)
-    match.seats.all().delete()
-    Seat.objects.bulk_create(archives.build_seats(match, corrected, people))
-    match.flags.all().delete()
-    mark_for_analysis(club.matches.filter(pk=match.pk))
-
+    club, old = lock_club_match(organiser, match_id)
+    require_offline_result(old)
+    play, people = parse_play(club, game, day, placings, old)
+    if is_as_stored(play, people, old):
+        return old
+    old.require_version(version)
+    match_rows.rewrite_match(club, old, _as_match(club, play), people)
+    # An organiser's word outlasts the undoing of any import that changed it before.
+    old.holders.update(earlier=None)
     match = get_match(organiser, match_id)
     seated = [seat.player_id for seat in old.seat_list if seat.player_id]
     typos = list(unused_guests(club).filter(pk__in=seated))
     entry = club.log.create(actor=organiser, action=LogAction.RESULT_CORRECTED, match=match)
     entry.record_changes(_in_words(old, typos), _in_words(match, typos))
+    tell_of_change(organiser, match, "has been corrected", formerly=old.seat_list)
     for guest in typos:
         guest.delete()
     return match
+
+
+def is_as_stored(play: Play, people: People, match: Match) -> bool:
+    said = set(zip(map(people.get, play.names), play.ranks, play.scores, strict=True))
+    stored = {(seat.player, seat.rank, seat.score) for seat in match.seat_list}
+    return (play.game, play.day, said) == (match.game, match.day, stored)
 
 
 def doubts_about_result(
@@ -127,19 +128,23 @@ def doubts_about_result(
     day: date,
     placings: Sequence[Placing],
     correcting: Match | None = None,
-) -> list[str]:
-    """Lists what is allowed, but is more often a slip than not."""
+) -> tuple[Play, list[str]]:
+    """Returns the play, and what the club's history says is more likely a slip than not."""
     play, people = parse_play(club, game, day, placings, correcting)
     _require_may_report(reporter, club, play, people, Code.BAD_SEATING)
-    doubts = [play.doubt] if play.doubt else []
+    doubts = []
     strangers = [name for name in play.names if name not in people]
     for name, like in near_matches(strangers, map(str, people_of(club))).items():
         doubts.append(f"{name} would be a new guest, though the club has {like}.")
-    evening = _finished_on(club, day).filter(void_reason="").select_related("club")
-    others = (each for each in evening.prefetch_related(prefetch_seats()) if each != correcting)
-    if Outcome.of_play(play, people) in map(Outcome.of_match, others):
+    evening = (
+        _finished_on(club, day)
+        .filter(void_reason="")
+        .exclude(pk=correcting.pk if correcting else 0)
+    )
+    copy, others = _as_copy(club, play, people), evening.values_list("pk", flat=True)
+    if any(is_same_result(copy, each) for each in stored_copies(club, others)):
         doubts.append("The club has this very result on that day already. Was this another game?")
-    return doubts
+    return play, doubts
 
 
 def require_offline_result(match: Match) -> None:
@@ -158,7 +163,7 @@ def parse_play(
     table: TournamentTable | None = None,
 ) -> tuple[Play, People]:
     """Ranks a result, and finds whom it names. At a tournament's table, that is who sat there."""
-    today = club.now().date()
+    today = club.today()
     latest = max(today, correcting.day or today) if correcting else today
     play = Play.of(get_game(game), day, placings, latest)
     # A guest keeps their seat, though a member may since have taken their name.
@@ -209,23 +214,24 @@ def _require_may_report(
             )
 
 
-def _with_new_guests(club: Club, play: Play, people: People) -> People:
-    return people | get_or_create_people(club, [name for name in play.names if name not in people])
-
-
 def _finished_on(club: Club, day: date) -> QuerySet[Match]:
     start, end = club.span_of(day)
     return club.matches.filter(status=Status.FINISHED, finished_at__gte=start, finished_at__lt=end)
 
 
-def _as_new_match(club: Club, play: Play) -> ArchivedMatch:
-    record_id = next(identity.unused_ids(play, lambda each: known_ids(club, [each])))
-    play = replace(play, record_id=record_id)
+def _as_copy(club: Club, play: Play, people: People) -> Copy:
+    return copy_of(club, sources.play_as_match(play, 1, calendar_of(club)), people)
+
+
+def _as_match(club: Club, play: Play) -> ArchivedMatch:
     # It follows its day's other results, even if it is entered after midnight.
     latest = _finished_on(club, play.day).aggregate(at=Max("finished_at"))["at"]
-    if latest and play.day < club.now().date():
-        play = replace(play, at=max(latest.astimezone(club.zone).time(), sources.MIDDAY))
-    return sources.play_as_match(play, 1, club.now())
+    if latest and play.day < club.today():
+        play = replace(
+            play,
+            at=max(latest.astimezone(club.midnight_before(play.day).tzinfo).time(), sources.MIDDAY),
+        )
+    return sources.play_as_match(play, 1, calendar_of(club))
 
 
 def _in_words(match: Match, leaving: Sequence[Player]) -> dict[str, Wording]:

@@ -1,24 +1,44 @@
 """Checks a file against a club, and says what storing it would do."""
 
-import unicodedata
-from collections.abc import Collection, Iterable
+from collections import defaultdict
 from dataclasses import dataclass, field
-from difflib import get_close_matches
+from typing import TypedDict
 
-from games.clubs.selectors import people_named, people_of
-from games.history.formats.archive import ArchivedMatch, ArchivedSeason
-from games.history.formats.report import ImportReport
+from games.clubs.selectors import people_of
+from games.history.formats.copies import Copy, Stored
+from games.history.formats.hints import Hints
+from games.history.formats.near_names import near_matches
+from games.history.formats.report import MAX_LISTED, ImportReport, Remedy
 from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
 from games.history.services.archived_seasons import new_seasons
-from games.history.services.archives import filter_new_matches, finish_of, read_batches
+from games.history.services.plans import Action, Plan, make_plan
 from games.models import Club
-from games.names import display_name, is_bot, name_key
+from games.names import is_bot, name_key
 
 SAMPLE_SIZE = 10
 MAX_NAMES_SHOWN = 500
-LIKENESS = 0.75
-# Each new name is compared with each known one, so in a large club only some of them are.
-MAX_COMPARISONS = 200_000
+
+
+class Pair(TypedDict):
+    """Two results that may be one game, side by side."""
+
+    id: str
+    where: str
+    match: str
+    stored: str
+    given: str
+    can_replace: bool
+
+
+def pair_of(stored: Stored, copy: Copy, where: str) -> Pair:
+    return Pair(
+        id=stored.question_id,
+        where=where,
+        match=stored.public_id,
+        stored=str(stored),
+        given=str(copy),
+        can_replace=stored.can_give_way_to(copy),
+    )
 
 
 @dataclass
@@ -29,6 +49,11 @@ class Preview(ImportReport):
     already_there: int = 0
     known_by_id: int = 0
     """Of those already there, the ones that came from a download."""
+    completed: int = 0
+    """Of those already there, the ones that gain moves or scores."""
+    replaced: int = 0
+    similar_count: int = 0
+    similar: list[Pair] = field(default_factory=list)
     new_seasons: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)
     guests: list[str] = field(default_factory=list)
@@ -39,69 +64,70 @@ class Preview(ImportReport):
 
     @property
     def adds_anything(self) -> bool:
-        return bool(self.new or self.new_seasons)
+        return bool(self.new or self.new_seasons or self.completed or self.replaced)
 
     @property
     def is_worth_storing(self) -> bool:
         """A file that adds nothing still keeps its results if an older import is undone."""
         return self.adds_anything or self.already_there > self.known_by_id
 
+    @property
+    def can_be_stored(self) -> bool:
+        return self.is_worth_storing and not self.blockers
+
+    @property
+    def can_be_answered(self) -> bool:
+        return bool(set(self.remedies) - {Remedy.ARCHIVE})
+
 
 def preview_import(
-    club: Club, file: MatchReader, progress: ProgressCallback = ignore_progress
-) -> Preview:
+    club: Club, file: MatchReader, hints: Hints, progress: ProgressCallback = ignore_progress
+) -> tuple[Preview, Plan]:
     preview = Preview()
+    plan = make_plan(club, file, hints, preview, progress)
+    new, there = plan.of(Action.ADD), plan.of(Action.KEEP, Action.COMPLETE)
+    preview.new, preview.already_there = len(new), len(there)
+    preview.known_by_id = sum(step.is_download and not step.is_a_question for step in there)
+    preview.completed, preview.replaced = (
+        len(plan.of(a)) for a in (Action.COMPLETE, Action.REPLACE)
+    )
+    preview.sample = [str(step.copy) for step in new[:SAMPLE_SIZE]]
+    preview.new_seasons = [season.name for season in new_seasons(club, plan.seasons, preview)]
+    _list_questions(plan, preview)
+    _list_people(plan, preview)
+    return preview, plan
+
+
+def _list_questions(plan: Plan, preview: Preview) -> None:
+    asked = [step for step in plan.steps if step.is_a_question]
+    preview.similar_count = len(asked)
+    for step in sorted(asked, key=lambda step: step.action is not Action.ASK)[:MAX_LISTED]:
+        assert step.stored is not None
+        preview.similar.append(pair_of(step.stored, step.copy, step.where))
+    if count := len(plan.of(Action.ASK)):
+        look = "1 play looks like a mended form of a result"
+        look = look if count == 1 else f"{count:,} plays look like mended forms of results"
+        preview.block(f"{look} that the club has: say whether to replace, add or skip.")
+        preview.offer(Remedy.SIMILAR)
+
+
+def _list_people(plan: Plan, preview: Preview) -> None:
     named: dict[str, str] = {}
-    taken: set[str] = set()
-    seasons: list[ArchivedSeason] = []
-    for batch, known in read_batches(club, file, preview, progress):
-        new = filter_new_matches(batch, known, taken)
-        preview.new += len(new)
-        preview.already_there += len(batch) - len(new)
-        preview.known_by_id += sum(m.is_download for m in batch) - sum(m.is_download for m in new)
-        preview.sample += [
-            _describe_match(club, match) for match in new[: SAMPLE_SIZE - len(preview.sample)]
-        ]
-        seasons += [each for match in batch for each in match.seasons]
-        if len(named) < MAX_NAMES_SHOWN:
-            named = {name_key(n): n for match in new for n in match.names if not is_bot(n)} | named
-    preview.new_seasons = [season.name for season in new_seasons(club, seasons, preview)]
-    people = people_named(club, named.values())
+    for step in plan.of(Action.ADD, Action.REPLACE, Action.ASK):
+        for line in step.copy.lines:
+            if len(named) < MAX_NAMES_SHOWN and not is_bot(line.name):
+                named.setdefault(name_key(line.name), line.name)
     for key, name in sorted(named.items()):
-        if (person := people.get(name)) is None:
+        if (person := plan.people.get(name)) is None:
             preview.new_guests.append(name)
         else:
             group = preview.guests if person.is_guest else preview.members
             group.append(str(person) if person.name_key == key else f"{name} (now {person})")
-    preview.near_matches = near_matches(preview.new_guests, map(str, people_of(club)))
-    return preview
-
-
-def near_matches(names: Collection[str], known: Iterable[str]) -> dict[str, str]:
-    """Maps each name to a known one that it may be a slip, a first name or a fuller form of."""
-    plain = {_without_accents(each): each for each in known}
-    by_first_name = {key.split()[0]: each for key, each in reversed(plain.items())}
-    found, compared = {}, list(plain)[: MAX_COMPARISONS // max(len(names), 1)]
-    for name in names:
-        key = _without_accents(name)
-        close = [plain[each] for each in get_close_matches(key, compared, 1, LIKENESS)]
-        if like := next(iter(close), by_first_name.get(key) or plain.get(key.split()[0])):
-            found[name] = like
-    return found
-
-
-def _without_accents(name: str) -> str:
-    letters = unicodedata.normalize("NFD", name_key(name))
-    return "".join(each for each in letters if not unicodedata.combining(each)).strip() or name
-
-
-def _describe_match(club: Club, match: ArchivedMatch) -> str:
-    result = match.record.table_result or match.steps[-1].after
-    seats = sorted(zip(result.ranks or (), match.names, result.scores, strict=True))
-    placed = ", ".join(
-        f"{rank}. {display_name(name)}{'' if score is None else f' ({score})'}"
-        for rank, name, score in seats
-    )
-    day = club.day_of(finish_of(club, match))
-    when = f"{day.day} {day:%b %Y}" if day else "Undated"
-    return f"{when}, {match.record.game.title}: {placed}"
+    known = {str(person): person.pk for person in people_of(plan.club)}
+    near = near_matches(preview.new_guests, known)
+    opponents: dict[str, set[int | str]] = defaultdict(set)
+    for step in plan.steps if near else ():
+        for line in (each for each in step.copy.lines if each.name in near):
+            opponents[line.name].update(other.who for other in step.copy.lines)
+    # Two who play each other are two people.
+    preview.near_matches = {n: like for n, like in near.items() if known[like] not in opponents[n]}

@@ -1,7 +1,6 @@
 """An organiser's actions on an upload. Each hands it over to the worker."""
 
 import shutil
-from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
 from typing import IO
@@ -13,20 +12,20 @@ from django.utils import timezone
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Refusal
 from games.history.formats import sources
-from games.history.formats.results.hints import Hints, check_hints
+from games.history.formats.hints import Hints, check_hints
 from games.history.selectors.imports import get_import
-from games.history.services import merging
+from games.history.services.aliases import check_aliases
 from games.history.services.imports import (
     TASK,
     Stage,
+    begin_storing,
     begin_undoing,
     clean_file_name,
-    log_note,
     preview_of,
     set_stage,
 )
 from games.lib.queue import enqueue_on_commit
-from games.models import Import, LogAction, Player
+from games.models import Import, Player
 
 MAX_UPLOAD_BYTES = 512 * 1024 * 1024
 TOO_LARGE = f"An upload can have at most {MAX_UPLOAD_BYTES >> 20} MiB."
@@ -60,27 +59,30 @@ def create_upload(organiser: Player, slug: str, file_name: str, content: IO[byte
 
 @transaction.atomic
 def recheck_upload(
-    organiser: Player, slug: str, import_id: str, hints: Hints, aliases: Mapping[str, str]
+    organiser: Player, slug: str, import_id: str, hints: Hints, version: str = ""
 ) -> None:
-    """Each of the ``aliases`` becomes, for good, another name for one of the club's players."""
     found = _lock_import(organiser, slug, import_id, Stage.CHECKED)
+    found.require_version(version)
     check_hints(hints)
-    for alias, player in aliases.items():
-        merging.add_alias(organiser, found.club, alias, player)
+    check_aliases(found.club, hints.aliases)
     found.hints = hints._asdict()
     _enqueue_stage(found, Stage.CHECKING)
 
 
 @transaction.atomic
-def confirm_upload(organiser: Player, slug: str, import_id: str, *, skip_bad: bool = False) -> None:
+def confirm_upload(
+    organiser: Player, slug: str, import_id: str, *, skip_bad: bool = False, version: str = ""
+) -> None:
     found = _lock_import(organiser, slug, import_id, Stage.CHECKED, Stage.STORING, Stage.STORED)
     if found.stage == Stage.CHECKED:
+        found.require_version(version)
         preview = preview_of(found)
         if preview is None or preview.blockers or (preview.fault_count and not skip_bad):
-            raise Refusal(Code.IMPORT_NOT_READY, "The file has faults, so nothing was stored.")
-        found.club.log.create(
-            actor=organiser, action=LogAction.IMPORTED, note=log_note(found.file_name, preview)
-        )
+            raise Refusal(
+                Code.IMPORT_NOT_READY,
+                "The file has faults or open questions, so nothing was stored.",
+            )
+        begin_storing(found, organiser, preview, Hints(**found.hints))
         _enqueue_stage(found, Stage.STORING)
 
 

@@ -12,6 +12,7 @@ from games.web.helpers import (
     handle_form,
     post_action,
     post_data,
+    posted_version,
     redirect_with_message,
     run_or_redirect,
 )
@@ -27,15 +28,17 @@ def flag_result(request: HttpRequest, id: str) -> HttpResponse:
     require_seat(current_player(request), match)
 
     def act(reason: str) -> HttpResponse:
-        flags.flag_result(current_player(request), id, reason)
+        flags.flag_result(current_player(request), id, reason, posted_version(request))
         return redirect_with_message(request, "The organisers have been told.", match)
 
     return handle_form(
         request,
         FlagForm(post_data(request)),
         act,
+        editing=match,
         heading="Flag this result",
-        lead="An organiser can then correct it or void it. Until then it counts.",
+        lead="An organiser can then correct it or void it. Until then it counts. What you write "
+        "goes in the club’s log, which members can read.",
         button="Flag it",
         cancel=match.get_absolute_url(),
     )
@@ -44,7 +47,7 @@ def flag_result(request: HttpRequest, id: str) -> HttpResponse:
 @post_action
 def remove_flags(request: HttpRequest, id: str) -> HttpResponse:
     def act() -> HttpResponse:
-        flags.remove_flags(current_player(request), id)
+        flags.remove_flags(current_player(request), id, posted_version(request))
         return redirect_with_message(request, "It is no longer flagged.", "match", id)
 
     return run_or_redirect(request, act, reverse("match", args=[id]))

@@ -1,8 +1,9 @@
-"""The page that merges a guest into another player."""
+"""The pages that merge a guest into another player, and list the aliases that merges leave."""
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from games.clubs.selectors import (
     former_members_of,
@@ -11,7 +12,10 @@ from games.clubs.selectors import (
     guests_of,
     members_of,
 )
-from games.history.services import merging
+from games.clubs.views import club_context
+from games.history.selectors.imports import aliases_in
+from games.history.services import aliases, merging
+from games.history.views.answers import SimilarForm
 from games.models import Player
 from games.web.forms import Form
 from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
@@ -27,7 +31,15 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     guest = get_person(club, player, prefer_guest=True)
 
     def act(into: str) -> HttpResponse:
-        target = merging.merge_guest(current_player(request), slug, player, into)
+        _, target, doubles = merging.find_doubles(club, player, into)
+        asked = SimilarForm(request.POST, [each.pair for each in doubles], {})
+        similar, answers = (
+            (asked.cleaned_data["similar"], asked.answers()) if asked.is_valid() else ("", {})
+        )
+        if not similar and len(answers) < len(doubles):
+            context = {"form": asked, "guest": guest, "target": target, "club": club}
+            return render(request, "history/merge_doubles.html", context)
+        merging.merge_guest(current_player(request), slug, player, into, similar, answers)
         return redirect_with_message(
             request, f"The results of {guest} now belong to {target}.", "manage", slug
         )
@@ -45,3 +57,13 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     form.set_choices(into=offered)
     lead = "Their results move across, and later imports of this name follow. It cannot be undone."
     return handle_form(request, form, act, heading=f"Merge {guest}", lead=lead, button="Merge")
+
+
+@login_required
+def aliases_page(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_organised_club(current_player(request), slug)
+    if request.method == "POST":
+        aliases.remove_alias(current_player(request), slug, request.POST.get("remove", ""))
+        return redirect_with_message(request, "The alias is removed.", "aliases", slug)
+    context = club_context(request, slug) | {"aliases": aliases_in(club)}
+    return render(request, "history/aliases.html", context)

@@ -2,26 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.clubs.selectors import is_organiser, require_organiser
-from games.errors import Malformed
+from games.errors import Malformed, Refusal
+from games.history.formats.results.plays import Play
 from games.history.formats.results.ranking import NoOutcome, Placing, rank
 from games.history.selectors.results import names_to_pick
 from games.history.services import offline_results
 from games.matches.selectors.lookups import get_match, keyed_matches
 from games.matches.selectors.match_lists import results_in
+from games.matches.views.detail import match_context
 from games.models import Club, Match, Player
 from games.models.fields import digest_of, unguessable_id
 from games.rules.record import SCORES
 from games.rules.registry import game_choices, most_seats
 from games.web.forms import DayField, Form, LineField
-from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_data,
+    posted_version,
+    redirect_with_message,
+)
 
 MOST_TO_TAP = 24
 
@@ -30,6 +40,7 @@ class PlacingsForm(Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.doubts: Sequence[str] = ()
+        self.can_rank_by_scores = False
         self.seats = range(1, most_seats() + 1)
         for n in self.seats:
             row: dict[str, forms.Field] = {
@@ -47,17 +58,28 @@ class PlacingsForm(Form):
 
     def placings(self) -> list[Placing]:
         typed = ([self.cleaned_data[field.name] for field in row] for row in self.rows())
-        return [Placing(*row) for row in typed if row != ["", None, None]]
+        placings = [Placing(*row) for row in typed if row != ["", None, None]]
+        return [p._replace(place=None) for p in placings] if "by_scores" in self.data else placings
 
     @property
     def doubts_digest(self) -> str:
         return digest_of(self.doubts)
 
-    def require_sure(self, doubts: Sequence[str]) -> None:
+    def require_sure(self, play: Play, others: Sequence[str] = ()) -> None:
         """Shows the doubts once. They count as seen when the form comes back with their digest."""
-        self.doubts = doubts
-        if doubts and self.data.get("sure") != self.doubts_digest:
+        about_order = play.doubt or _level_but_placed_apart(play)
+        self.can_rank_by_scores = bool(about_order) and None not in play.scores
+        self.doubts = [each for each in (about_order, *others) if each]
+        if self.doubts and self.data.get("sure") != self.doubts_digest:
             raise Malformed("It is not saved yet. Mend it, or save it as it is.")
+
+
+def _level_but_placed_apart(play: Play) -> str:
+    seats = sorted(zip(play.ranks, play.names, play.scores, strict=True))
+    for (ahead, one, score), (behind, other, theirs) in pairwise(seats):
+        if ahead < behind and score == theirs and score is not None and any(play.scores):
+            return f"{one} is placed above {other}, though both have {score}."
+    return ""
 
 
 class ResultForm(PlacingsForm):
@@ -75,21 +97,39 @@ class ResultForm(PlacingsForm):
 def enter_result(request: HttpRequest, slug: str) -> HttpResponse:
     reporter = current_player(request)
     club = offline_results.get_club_to_report_in(reporter, slug)
-    latest = results_in(club).first()
-    initial = {"day": club.now().date(), "game": latest and latest.game}
-    form = ResultForm(post_data(request), initial=initial)
+    form = ResultForm(post_data(request), initial=_blank_result(club))
+    # The page puts its key in its address, so that whoever comes Back to it gets no second form.
+    key = request.POST.get("key") or request.GET.get("key")
+    if key and (saved := keyed_matches(reporter, key).first()):
+        return _already_saved(request, form, get_match(reporter, saved.public_id))
 
     def act(key: str, **fields: Any) -> HttpResponse:
-        # A form that is sent twice is no second game.
-        if not keyed_matches(reporter, key).exists():
-            form.require_sure(offline_results.doubts_about_result(reporter, club, **form.result()))
+        form.require_sure(*offline_results.doubts_about_result(reporter, club, **form.result()))
         match = offline_results.enter_result(reporter, slug, **form.result(), key=key)
         return redirect_with_message(request, "The result is entered.", match)
 
     return handle_form(request, form, act, **_page_options(reporter, club, "Enter a result"))
 
 
+def _blank_result(club: Club) -> dict[str, Any]:
+    latest = results_in(club).first()
+    return {"day": club.today(), "game": latest and latest.game}
+
+
+def _already_saved(request: HttpRequest, form: ResultForm, match: Match) -> HttpResponse:
+    """A form that is sent twice is no second game, even if it was changed in between."""
+    assert match.club is not None
+    with suppress(Refusal):
+        if form.is_valid():
+            play, people = offline_results.parse_play(match.club, **form.result())
+            if offline_results.is_as_stored(play, people, match):
+                return redirect(match)
+    context = match_context(request, match) | {"was_changed": form.is_bound}
+    return render(request, "history/result_saved.html", context)
+
+
 @login_required
+@never_cache
 def correct_result(request: HttpRequest, id: str) -> HttpResponse:
     organiser, match = current_player(request), get_match(request.user, id)
     club = require_organiser(organiser, match.club)
@@ -99,13 +139,25 @@ def correct_result(request: HttpRequest, id: str) -> HttpResponse:
     def act(**fields: Any) -> HttpResponse:
         result = form.result()
         form.require_sure(
-            offline_results.doubts_about_result(organiser, club, **result, correcting=match)
+            *offline_results.doubts_about_result(organiser, club, **result, correcting=match)
         )
-        offline_results.correct_result(organiser, id, **result)
-        return redirect_with_message(request, "The result is corrected.", match)
+        saved = offline_results.correct_result(
+            organiser, id, **result, version=posted_version(request)
+        )
+        news = (
+            "Nothing was changed." if saved.version == match.version else "The result is corrected."
+        )
+        return redirect_with_message(request, news, match)
 
-    options = _page_options(organiser, club, "Correct the result")
-    return handle_form(request, form, act, flags=match.flags.select_related("player"), **options)
+    return handle_form(
+        request,
+        form,
+        act,
+        editing=match,
+        flags=match.flags.select_related("player"),
+        cancel=match.get_absolute_url(),
+        **_page_options(organiser, club, "Correct the result"),
+    )
 
 
 def as_typed(match: Match) -> dict[str, Any]:

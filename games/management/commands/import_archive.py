@@ -15,10 +15,15 @@ class Command(ImportCommand):
             "--skip-bad", action="store_true", help="Store the good records anyway."
         )
         parser.add_argument("--dry-run", action="store_true", help="Check it, and store nothing.")
+        super().add_arguments(parser)
 
     def handle(
         self, *, file: str, slug: str, skip_bad: bool, dry_run: bool, **options: Any
     ) -> None:
-        club = require_club(slug)
+        club, hints = require_club(slug), self.hints_from(options)
         with temporary_copy(file) as copy:
-            self.stdout.write(self.run_import(club, file, copy, dry_run=dry_run, skip_bad=skip_bad))
+            self.stdout.write(
+                self.run_import(
+                    club, file, copy, hints, is_archive=True, dry_run=dry_run, skip_bad=skip_bad
+                )
+            )

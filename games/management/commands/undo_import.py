@@ -1,9 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import CommandError
-
-from games.errors import Refusal
 from games.history.services import imports
 from games.management.base import ImportCommand
 
@@ -15,8 +12,5 @@ class Command(ImportCommand):
         parser.add_argument("id", help="As the import printed it, or as its page's address ends.")
 
     def handle(self, *, id: str, **options: Any) -> None:
-        try:
-            club, removed = imports.undo_import(id, self.progress("Removing"))
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from None
+        club, removed = imports.undo_import(id, self.progress("Removing"))
         self.stdout.write(f"Removed from {club.slug}: {removed}.")

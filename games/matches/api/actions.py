@@ -13,7 +13,7 @@ from games.matches.api.serializers import MatchSerializer, match_response
 from games.matches.services import lobby, orders, presence, seating, voiding
 from games.models import Match, Player
 from games.web.authentication import authenticated_player
-from games.web.parsers import LineField, StringField, validated_data
+from games.web.parsers import IF_MATCH, LineField, StringField, if_match, validated_data
 from games.web.schema import schema_ref
 
 
@@ -83,17 +83,19 @@ class VoidingSerializer(serializers.Serializer[Any]):
 
 
 class VoidView(APIView):
-    @extend_schema(request=VoidingSerializer, responses=MatchSerializer)
+    @extend_schema(request=VoidingSerializer, responses=MatchSerializer, parameters=[IF_MATCH])
     def post(self, request: Request, id: str) -> Response:
         """Void a club's finished match. It stays visible, marked, and leaves all figures."""
         reason = validated_data(VoidingSerializer, request.data)["reason"]
         return match_response(
-            request, voiding.set_void_reason(authenticated_player(request), id, reason)
+            request,
+            voiding.set_void_reason(authenticated_player(request), id, reason, if_match(request)),
         )
 
-    @extend_schema(responses={200: MatchSerializer})
+    @extend_schema(responses={200: MatchSerializer}, parameters=[IF_MATCH])
     def delete(self, request: Request, id: str) -> Response:
         """Let a voided match count again."""
         return match_response(
-            request, voiding.set_void_reason(authenticated_player(request), id, "")
+            request,
+            voiding.set_void_reason(authenticated_player(request), id, "", if_match(request)),
         )

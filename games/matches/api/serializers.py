@@ -72,6 +72,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
         source="match.is_offline_result", help_text="Played at a real table: it has no events."
     )
     void_reason = serializers.CharField(allow_null=True, help_text="Set if an organiser voided it.")
+    version = serializers.CharField(source="match.version", help_text="Of its result.")
     abandonment = serializers.ChoiceField(Abandonment.values, allow_null=True)
     created_at = serializers.DateTimeField(source="match.created_at")
     expires_at = serializers.DateTimeField(allow_null=True)

@@ -63,7 +63,8 @@ def search_matches(
         wanted &= get_season(club, season).finished_within
     if first_day or last_day:
         _require_days(first_day, last_day)
-        wanted &= _between(club, first_day, last_day) if club else _in_any_zone(first_day, last_day)
+        days = first_day, last_day
+        wanted &= _between(club, *days) if club else _in_own_clubs(reader, *days)
     return matches.filter(wanted)
 
 
@@ -128,8 +129,9 @@ def _between(club: Club, first: date | None, last: date | None) -> Q:
     return since & until
 
 
-def _in_any_zone(first: date | None, last: date | None) -> Q:
+def _in_own_clubs(reader: Reader, first: date | None, last: date | None) -> Q:
     wanted = Q(club=None) & _between(Club(), first, last)
-    for zone in Club.objects.values_list("time_zone", flat=True).distinct():
-        wanted |= Q(club__time_zone=zone) & _between(Club(time_zone=zone), first, last)
+    played_in = Seat.objects.filter(player=reader.pk).values("match__club")
+    for club in Club.objects.filter(pk__in=played_in):
+        wanted |= Q(club=club) & _between(club, first, last)
     return wanted

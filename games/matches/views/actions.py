@@ -22,6 +22,7 @@ from games.web.helpers import (
     json_from_form,
     post_action,
     post_data,
+    posted_version,
     redirect_with_message,
     run_or_redirect,
 )
@@ -114,16 +115,28 @@ def void_match(request: HttpRequest, id: str) -> HttpResponse:
     require_organiser(request.user, match.club)
 
     def act(reason: str) -> HttpResponse:
-        voiding.set_void_reason(current_player(request), id, reason)
+        voiding.set_void_reason(current_player(request), id, reason, posted_version(request))
         return redirect_with_message(request, "The match is voided.", match)
 
-    lead = "It stays visible, marked, and leaves all the figures. You can let it count again later."
-    form = VoidForm(post_data(request))
-    return handle_form(request, form, act, heading="Void this match", lead=lead, button="Void it")
-
-
-@post_action
-def restore_match(request: HttpRequest, id: str) -> HttpResponse:
-    return redirect_with_message(
-        request, "It counts again.", voiding.set_void_reason(current_player(request), id, "")
+    warnings = [f"Flagged by {flag}" for flag in match.flags.all()]
+    if match.void_reason:
+        warnings.append(f"It is voided already: {match.void_reason}")
+    return handle_form(
+        request,
+        VoidForm(post_data(request)),
+        act,
+        editing=match,
+        heading="Void this match",
+        lead=f"This is {match.in_words}. It stays visible, marked, and leaves all the figures. Its "
+        "players are told, and you can let it count again later.",
+        warnings=warnings,
+        button="Void it",
+        cancel=match.get_absolute_url(),
     )
+
+
+@_match_action
+def restore_match(request: HttpRequest, player: Player, id: str) -> Match:
+    match = voiding.set_void_reason(player, id, "", posted_version(request))
+    messages.success(request, "It counts again.")
+    return match

@@ -28,6 +28,12 @@ def alert_players(players: Iterable[Player], text: str, path: str) -> None:
             notify_players([player], NoticeKind.ALERT, alert=alert)
 
 
+def show_alert(player: Player, text: str, path: str) -> None:
+    """Shows news that a notice of its own kind sends. It takes the place of any on that path."""
+    player.alerts.filter(path=path).delete()
+    player.alerts.create(text=text, path=path)
+
+
 def dismiss_alert(alert: Alert) -> None:
     alert.delete()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import islice
 from random import Random
 
 from django.db import transaction
@@ -9,9 +10,8 @@ from django.utils import timezone
 
 from games.accounts.selectors import require_operator
 from games.clubs.services.clubs import found_club
-from games.history.formats.record_files import Entry
-from games.history.formats.sources import archived_matches
-from games.history.services import archives
+from games.history.formats.archive import ArchivedMatch
+from games.history.services.match_rows import insert_matches
 from games.membership.services import account_deletion, profiles
 from games.models import Club, Player, SiteValue
 from games.rules.registry import all_games
@@ -24,6 +24,7 @@ NAME = "demo"
 # With its tournaments' sixteen, that makes 300.
 MATCHES = 284
 HOURS_APART = 14
+STORED_AT_ONCE = 20
 
 
 @transaction.atomic
@@ -43,7 +44,9 @@ def ensure_demo(password: str) -> Club | None:
         club.seasons.create(
             name=f"Season {number}", first_day=first_day, last_day=first_day + timedelta(days=59)
         )
-    archives.store_matches(club, lambda report, _: archived_matches(_simulated_matches(), report))
+    simulated = _simulated_matches()
+    while batch := list(islice(simulated, STORED_AT_ONCE)):
+        insert_matches(club, batch, {})
     add_cup(player, club, list(PLAYERS))
     add_league(player, club, list(PLAYERS))
     return club
@@ -60,11 +63,11 @@ def remove_demo(operator: Player) -> None:
         club.delete()
 
 
-def _simulated_matches() -> Iterator[Entry]:
+def _simulated_matches() -> Iterator[ArchivedMatch]:
     rng, games, now = Random(1), all_games(), timezone.now()
     for number in range(MATCHES):
         game = games[number % len(games)]
         names = rng.sample(list(PLAYERS), rng.choice(game.seats[:4]))
         record = simulate_record(game, seated(game.key, names), rng)
         finished_at = now - timedelta(hours=HOURS_APART * (MATCHES - number))
-        yield Entry(number + 1, {**record, "finished_at": finished_at.isoformat()})
+        yield ArchivedMatch.parse({**record, "finished_at": finished_at.isoformat()})

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from django.utils import timezone
-
 from games.clubs.services.guests import get_or_create_people
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.results.ranking import Placing
-from games.history.services import archives
+from games.history.services.match_rows import insert_matches
 from games.models import Club, Entrant, Player, TableState, Tournament
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated
@@ -38,7 +36,7 @@ def add_league(organiser: Player, club: Club, names: Sequence[str]) -> None:
     for table in tables_of(league)[:LEAGUE_TABLES_PLAYED]:
         players = seated(league.game, map(str, table.players))
         record = ArchivedMatch.parse(simulate_record(league.rules, players, rng))
-        (match,) = archives.store_batch(club, [record], iter([timezone.now()]))
+        (match,) = insert_matches(club, [record], {})
         club.matches.filter(pk=match.pk).update(tournament=league)
         table.match, table.state = match, TableState.PLAYED
         table.save()

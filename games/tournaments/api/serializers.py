@@ -94,6 +94,7 @@ class TournamentTableSerializer(serializers.Serializer[TournamentTable]):
     players = serializers.ListField(child=serializers.CharField())
     match = serializers.CharField(source="match.public_id", allow_null=True)
     status = serializers.ChoiceField(TableState.values)
+    version = serializers.CharField()
 
 
 class SettleSerializer(serializers.Serializer[Any]):

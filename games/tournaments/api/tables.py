@@ -19,7 +19,7 @@ from games.tournaments.api.serializers import (
 from games.tournaments.selectors.lookups import get_tournament, tables_of
 from games.tournaments.services import tables
 from games.web.authentication import authenticated_player
-from games.web.parsers import validated_data
+from games.web.parsers import IF_MATCH, if_match, validated_data
 
 
 def _response(table: TournamentTable) -> Response:
@@ -38,7 +38,9 @@ class TablesView(ListAPIView[TournamentTable]):
 
 
 class TableResultView(APIView):
-    @extend_schema(request=PlacingsSerializer, responses=TournamentTableSerializer)
+    @extend_schema(
+        request=PlacingsSerializer, responses=TournamentTableSerializer, parameters=[IF_MATCH]
+    )
     def put(self, request: Request, id: str, table: str) -> Response:
         """Enter the result of a table with real cards, as one of its players or an organiser.
 
@@ -46,20 +48,34 @@ class TableResultView(APIView):
         """
         asked = validated_data(PlacingsSerializer, request.data)
         placings = [Placing(**each) for each in asked["players"]]
-        return _response(tables.put_result(authenticated_player(request), id, table, placings))
+        return _response(
+            tables.put_result(authenticated_player(request), id, table, placings, if_match(request))
+        )
 
 
 class SettleView(APIView):
-    @extend_schema(request=SettleSerializer, responses=TournamentTableSerializer)
+    @extend_schema(
+        request=SettleSerializer, responses=TournamentTableSerializer, parameters=[IF_MATCH]
+    )
     def post(self, request: Request, id: str, table: str) -> Response:
         """End a stuck table as a draw, in which the `absent` get nothing. For organisers."""
         asked = validated_data(SettleSerializer, request.data)
-        return _response(tables.settle_table(authenticated_player(request), id, table, **asked))
+        return _response(
+            tables.settle_table(
+                authenticated_player(request), id, table, **asked, version=if_match(request)
+            )
+        )
 
 
 class SwapView(APIView):
-    @extend_schema(request=SwapSerializer, responses=TournamentTableSerializer)
+    @extend_schema(
+        request=SwapSerializer, responses=TournamentTableSerializer, parameters=[IF_MATCH]
+    )
     def post(self, request: Request, id: str, table: str) -> Response:
         """Swap two players, before a cup's round has a result. For organisers."""
         asked = validated_data(SwapSerializer, request.data)
-        return _response(tables.swap_players(authenticated_player(request), id, table, **asked))
+        return _response(
+            tables.swap_players(
+                authenticated_player(request), id, table, **asked, version=if_match(request)
+            )
+        )

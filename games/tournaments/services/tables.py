@@ -49,19 +49,18 @@ def require_may_report(reporter: Player, table: TournamentTable) -> None:
 
 @transaction.atomic
 def put_result(
-    reporter: Player, public_id: str, table_id: str, placings: Sequence[Placing]
+    reporter: Player, public_id: str, table_id: str, placings: Sequence[Placing], version: str = ""
 ) -> TournamentTable:
     """Anyone at the table enters it, and only an organiser changes it. Agreeing changes nothing."""
     tournament = lock_tournament(get_tournament(reporter, public_id))
     table, club, game = get_table(tournament, table_id), tournament.club, tournament.game
     require_may_report(reporter, table)
     match = table.match
-    day = (match and match.day) or club.now().date()
+    day = (match and match.day) or club.today()
     play, people = offline_results.parse_play(club, game, day, placings, match, table)
-    said = set(zip((people[name] for name in play.names), play.ranks, play.scores, strict=True))
-    stored = {(seat.player, seat.rank, seat.score) for seat in match.seat_list} if match else None
-    if match and said == stored and not match.void_reason:
+    if match and offline_results.is_as_stored(play, people, match) and not match.void_reason:
         return table
+    table.require_version(version)
     if not table.is_open and not is_organiser(reporter, club):
         raise Refusal(
             Code.NOT_ORGANISER, "This table has its result: if that is wrong, tell an organiser."
@@ -81,12 +80,15 @@ def put_result(
 
 @transaction.atomic
 def settle_table(
-    organiser: Player, public_id: str, table_id: str, absent: Sequence[str] = ()
+    organiser: Player, public_id: str, table_id: str, absent: Sequence[str] = (), version: str = ""
 ) -> TournamentTable:
     """It becomes a draw among those who were there. The absent, or resigned, get nothing."""
     tournament = get_organised_tournament(organiser, public_id, lock=True)
     table = get_table(tournament, table_id)
     missing = {_at_table(table, name) for name in absent}
+    marked = {each.player for each in table.assignments.all() if each.was_absent}
+    if (table.state, marked) != (TableState.SETTLED, missing):
+        table.require_version(version)
     if table.state != TableState.SETTLED:
         require_running(tournament)
         _call_off([table], Abandonment.SETTLED)
@@ -108,7 +110,7 @@ def settle_table(
 
 @transaction.atomic
 def swap_players(
-    organiser: Player, public_id: str, table_id: str, leaving: str, arriving: str
+    organiser: Player, public_id: str, table_id: str, leaving: str, arriving: str, version: str = ""
 ) -> TournamentTable:
     """The one who leaves this table takes the other's place, at a table or sitting out."""
     tournament = get_organised_tournament(organiser, public_id, lock=True)
@@ -116,6 +118,7 @@ def swap_players(
     other = get_person(tournament.club, arriving)
     if other in table.players and _find_at_table(table, leaving) is None:
         return table
+    table.require_version(version)
     _require_swappable(tournament, table)
     one, present = _at_table(table, leaving), list(present_players(tournament))
     if other in table.players or other not in present:

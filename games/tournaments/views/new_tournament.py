@@ -81,12 +81,12 @@ class NewTournamentForm(GameForm, EntrantsForm):
         typed, (game, options) = self.cleaned_data, self.game_and_options()
         own: dict[str, Any]
         if typed["kind"] == "league":
-            name, own = f"{game.title} league, {club.now():%B %Y}", {"format": LEAGUE}
+            name, own = f"{game.title} league, {club.today():%B %Y}", {"format": LEAGUE}
             own |= {key: typed[key] for key in ("matches_each", "at_once")}
             own["ends_at"] = typed["last_day"] and club.span_of(typed["last_day"])[1]
             own["turn_seconds"] = typed["league_pace"]
         else:
-            name, own = f"{game.title} cup, {club.now().day} {club.now():%B}", {"format": CUP}
+            name, own = f"{game.title} cup, {club.today().day} {club.today():%B}", {"format": CUP}
             own |= {key: typed[key] for key in ("rounds", "final_table")}
             own |= {"real_cards": typed["kind"] == "cards", "turn_seconds": typed["cup_pace"]}
         size = typed["table_size"] if len(game.seats) > 1 else None

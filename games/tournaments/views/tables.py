@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from games.clubs.selectors import is_organiser
 from games.history.services.offline_results import parse_play
 from games.history.views.results import PlacingsForm, as_typed
 from games.models import Player
@@ -19,7 +20,13 @@ from games.tournaments.selectors.lookups import (
 )
 from games.tournaments.services import tables
 from games.web.forms import Form
-from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_data,
+    posted_version,
+    redirect_with_message,
+)
 
 
 def _choices(players: Iterable[Player]) -> list[tuple[str, str]]:
@@ -37,14 +44,16 @@ def enter_result(request: HttpRequest, public_id: str, table: str) -> HttpRespon
 
     def act(**fields: Any) -> HttpResponse:
         placings = form.placings()
-        play, _ = parse_play(club, tournament.game, club.now().date(), placings, table=found)
-        form.require_sure([play.doubt] * bool(play.doubt))
-        tables.put_result(reporter, public_id, table, placings)
+        play, _ = parse_play(club, tournament.game, club.today(), placings, table=found)
+        form.require_sure(play)
+        tables.put_result(reporter, public_id, table, placings, posted_version(request))
         return redirect_with_message(request, "The result is in.", tournament)
 
     names = [each.username for each in found.players]
     context = {
+        "editing": found,
         "heading": found,
+        "flags": found.match.flags.all() if found.match and is_organiser(reporter, club) else (),
         "names": names,
         "names_to_tap": names,
         "cancel": tournament.get_absolute_url(),
@@ -67,13 +76,14 @@ def settle(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
     form.set_choices(absent=_choices(found.players))
 
     def act(absent: list[str]) -> HttpResponse:
-        tables.settle_table(organiser, public_id, table, absent)
+        tables.settle_table(organiser, public_id, table, absent, posted_version(request))
         return redirect_with_message(request, "The table is settled.", tournament)
 
     return handle_form(
         request,
         form,
         act,
+        editing=found,
         heading=f"Settle {str(found).lower()}",
         lead="For a table that cannot finish. It becomes a draw: those who were there get the mean "
         "points, and the absent get none. It changes no rating.",
@@ -101,13 +111,14 @@ def swap(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
     form.set_choices(leaving=_choices(found.players), arriving=arriving)
 
     def act(leaving: str, arriving: str) -> HttpResponse:
-        tables.swap_players(organiser, public_id, table, leaving, arriving)
+        tables.swap_players(organiser, public_id, table, leaving, arriving, posted_version(request))
         return redirect_with_message(request, "They have changed places.", tournament)
 
     return handle_form(
         request,
         form,
         act,
+        editing=found,
         heading=f"Swap a player of {str(found).lower()}",
         lead="" if tournament.real_cards else "The matches at their tables start again.",
         button="Swap them",

@@ -12,7 +12,6 @@ from games.history.formats.report import Remedy, Unsure
 from games.history.formats.results import cells
 from games.history.formats.results.collector import PlayCollector
 from games.history.formats.results.dates import Dates
-from games.history.formats.results.plays import game_named
 from games.history.formats.results.ranking import NoOutcome, Placing
 from games.lib.strict_json import TooDeep, require_shallow
 from games.names import is_printable, name_key, tidy
@@ -39,23 +38,23 @@ def read(export: object, collector: PlayCollector) -> None:
             title = _text(_referred(games, play, "gameRefId"), "name")
             if _is_set(play.get("ignored")):
                 collector.report.skip("marked as ignored", where)
-            elif game := game_named(title):
+            elif game := collector.game_or_skip(title or "?", where):
                 scores = _objects(play, "playerScores") if play.get("playerScores") else []
                 ours.append(
                     (where, game, play, [(_referred(players, s, "playerRefId"), s) for s in scores])
                 )
-            else:
-                collector.skip_other_game(title, where)
 
     names = _distinct_names((player for *_, seats in ours for player, _ in seats), collector)
-    dates = Dates((_text(play, "playDate") for _, _, play, _ in ours), collector.hints.dates)
+    written = [_text(play, "playDate") for _, _, play, _ in ours]
+    dates = Dates(written, collector.hints.dates, collector.hints.year)
     for where, game, play, seats in ours:
         with collector.at(where):
             day, at = dates.read(_text(play, "playDate"))
             with collector.at(f"{where}, on {day}"):
                 try:
-                    placings = _placings(seats, names)
-                    collector.add(game, day, placings, at=at, where=where, other_id=_id(play))
+                    ids = tuple((_id(p), names[_text(p, "id")]) for p, _ in seats if _id(p))
+                    more = {"at": at, "where": where, "other_id": _id(play), "app_ids": ids}
+                    collector.add(game, day, _placings(seats, names), **more)
                 except NoOutcome:
                     collector.report.skip("no outcome", where)
 
@@ -114,27 +113,33 @@ def _is_set(flag: object) -> bool:
     return isinstance(flag, str | int) and str(flag)[:5].lower() in ("true", "1")
 
 
-def _id(play: Object) -> str:
-    uuid = _text(play, "uuid").lower()
+def _id(holder: Object) -> str:
+    """A play's, or a player's. The app's anonymous player is nobody in particular."""
+    uuid = "" if _is_set(holder.get("isAnonymous")) else _text(holder, "uuid").lower()
     return f"bgstats:{uuid}" if 0 < len(uuid) < 100 and is_printable(uuid) else ""
 
 
 def _distinct_names(players: Iterable[Object], collector: PlayCollector) -> dict[str, str]:
-    """Maps ids to names. Of two people with one name, the later one in the app gets a number."""
-    names: dict[str, str] = {}
-    taken: Counter[str] = Counter()
+    """Names each player as their uuid was named before. A newcomer with such a name is numbered."""
+    known, names = collector.known.by_app_id, {}
+    taken = Counter(map(name_key, set(known.values())))
     for key, player in sorted(_by_id(players).items(), key=lambda item: item[0].zfill(20)):
-        names[key] = _numbered(name := _text(player, "name"), taken)
-        if names[key] != name:
-            collector.report.note(
-                f"Two players are called “{name[:40]}”, so one is “{names[key][:50]}”."
+        name = _text(player, "name")
+        names[key] = known.get(_id(player)) or _numbered(name, taken)
+        if names[key] != name and _id(player) not in known:
+            collector.report.warn(
+                f"BG Stats has two players called “{name[:40]}”, so one is “{names[key][:50]}”."
             )
     return names
 
 
 def _numbered(name: str, taken: Counter[str]) -> str:
-    taken[name_key(name)] += 1
-    return name if taken[name_key(name)] == 1 else f"{name} ({taken[name_key(name)]})"
+    free = name
+    while taken[name_key(free)]:
+        taken[name_key(name)] += 1
+        free = f"{name} ({taken[name_key(name)]})"
+    taken[name_key(free)] += 1
+    return free
 
 
 def _placings(seats: list[tuple[Object, Object]], names: dict[str, str]) -> list[Placing]:

@@ -113,10 +113,16 @@ def as_place(text: str) -> int | None:
     return named.get(word.removesuffix("place"))
 
 
-def place(cell: str) -> int | None:
+def is_place(cell: str) -> bool:
+    return fits(place, cell) and place(cell) is not None
+
+
+def place(cell: str) -> float | None:
     """Reads a cell as a place. A 0 is how some programs say that there is none."""
     if is_blank(cell):
         return None
+    if half := re.fullmatch(r"(\d\d?)[.,]50*", cell):
+        return int(half[1]) + 0.5
     if (found := as_place(cell)) is None:
         raise Malformed(f"“{cell[:40]}” is not a place: write a number from 1, or leave it empty.")
     return found or None

@@ -1,16 +1,17 @@
 """A sheet's columns, each with its role."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from games.history.formats import limits
 from games.history.formats.report import EXAMPLES, ColumnReport, Remedy, Unsure, printable
 from games.history.formats.results import cells
-from games.history.formats.results.headings import role_of_heading
+from games.history.formats.results.headings import role_of_heading, split_heading
 from games.history.formats.results.roles import NAMES, Role, RoleKind, role_named
 from games.history.formats.results.sheets import Row
 from games.names import name_key
+from games.rules.words import either
 
 MAX_LABEL = 60
 
@@ -28,6 +29,13 @@ class Column:
     """Its filled cells."""
     doubt: str = ""
     """Why it has no role, where there is more to say than that its heading is unknown."""
+    is_new_name: bool = False
+    """If its heading is a person, then it is one whom the club does not know."""
+    is_person: bool = False
+
+    @property
+    def whose(self) -> str:
+        return cells.name(split_heading(self.heading)[0])
 
     @property
     def kind(self) -> RoleKind | None:
@@ -44,7 +52,9 @@ class Column:
     def as_report(self) -> ColumnReport:
         examples = [printable(text[:MAX_LABEL]) for text in self.texts[: EXAMPLES - 2]]
         role = None if self.role is None else str(self.role)
-        return {"heading": self.label, "role": role, "examples": examples}
+        return ColumnReport(
+            heading=self.label, role=role, examples=examples, is_new_name=self.is_new_name
+        )
 
 
 class Columns:
@@ -95,12 +105,16 @@ class Columns:
         return dict(enumerate(self.of(*NAMES), start=1))
 
     def questions(self) -> Iterator[Unsure]:
-        unknown = [column for column in self.of(None) if not column.doubt]
-        for column in unknown:
-            yield _ask(f"What does the column “{column.label}” hold? {_example(column.texts)}")
-        yield from map(_ask, dict.fromkeys(each.doubt for each in self.of(None) if each.doubt))
-        if not self.of(RoleKind.DATE):
-            yield _ask("No column holds the date: add one, or say which it is.")
+        strangers = []
+        for column in self.of(None):
+            if column.is_new_name and not column.is_person:
+                strangers.append(f"“{column.label}”")
+            else:
+                example = f" It has “{column.texts[0][:40]}”." if column.texts else ""
+                yield _ask(column.doubt or f"What does the column “{column.label}” hold?{example}")
+        if strangers:
+            question = f"The club has no player called {either(strangers)}: say who is a person."
+            yield Unsure(question, Remedy.NEW_PLAYERS)
         once = [RoleKind.DATE, RoleKind.GAME, RoleKind.ID, RoleKind.PLAYER]
         if self.has_a_row_each:
             once += [RoleKind.SCORE, RoleKind.PLACE, RoleKind.WON]
@@ -119,8 +133,4 @@ def name_keys_in(columns: Iterable[Column]) -> set[str]:
 
 
 def _ask(question: str) -> Unsure:
-    return Unsure(question.strip(), Remedy.COLUMNS)
-
-
-def _example(texts: Sequence[str]) -> str:
-    return f"It has “{texts[0][:40]}”." if texts else ""
+    return Unsure(question, Remedy.COLUMNS)

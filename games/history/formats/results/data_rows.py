@@ -100,7 +100,9 @@ class DataRows:
         whole, part, evening, day = _RunningTotal(), _RunningTotal(), _RunningTotal(), ""
         for row in rows:
             numbers = cells.numbers_in(row.cells, self._scores)
-            is_total = self._is_bare(row) and any(
+            # With no dates every row is bare, and may add up by chance.
+            may_be_one = self._is_bare(row) and (self._date is not None or row is rows[-1])
+            is_total = may_be_one and any(
                 each.is_shown_by(numbers) for each in (whole, part, evening)
             )
             if is_total or self._is_labelled_as_no_play(row):

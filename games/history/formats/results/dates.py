@@ -1,9 +1,11 @@
 """Dates as people type them. The order of day and month is settled for a whole file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, time, timedelta
+from functools import cached_property
+from itertools import pairwise
 
 from games.errors import Malformed
 from games.history.formats.report import Remedy, Unsure
@@ -23,15 +25,21 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d{1,2})[-/. ]+(\d{1,2})\.?|(\d{4})(\d
 _YEAR_LAST = re.compile(r"(\d{1,2})([-/. ]) ?(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?")
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _MONTH, _YEAR, _GAP = r"(?P<month>[a-z]{3,9})", r"(?P<year>\d{4}|\d\d)", r"[-/., ]+"
+_A_MONTH = rf"(?:{'|'.join(month[:3] for month in MONTHS.split())})[a-z]{{0,6}}\.?"
 _WORDED = [
     re.compile(f"{_DAY}(?: of)?[-/., ]*{_MONTH}[-/., ]*{_YEAR}"),
     re.compile(f"{_MONTH}{_GAP}{_DAY}{_GAP}{_YEAR}"),
     re.compile(rf"(?P<year>\d{{4}}){_GAP}{_MONTH}{_GAP}{_DAY}"),
 ]
+_NO_YEAR = re.compile(
+    rf"\d\d?[-/.]\d\d?\.?|{_DAY}(?: of)?[-/., ]*{_A_MONTH}|{_A_MONTH}{_GAP}\d\d?(?:st|nd|rd|th)?"
+)
+# It stands in for a year that is left out, and has a 29 February.
+_ANY_YEAR = 1004
 
 
 class Dates:
-    def __init__(self, cells: Iterable[str], told: str) -> None:
+    def __init__(self, cells: Collection[str], told: str, year: int | None = None) -> None:
         """``told`` is the order to use where the cells do not show one. Raises ``Malformed``."""
         self._shown: dict[str, str] = {}
         for cell in cells:
@@ -39,26 +47,42 @@ class Dates:
                 first, second = int(found[1]), int(found[3])
                 if min(first, second) <= 12 < max(first, second) <= 31:
                     self._shown.setdefault(DAY_FIRST if first > 12 else MONTH_FIRST, cell)
-        self._told = told
+        self._cells, self._told, self._year = cells, told, year
+        self._above: date | None = None
         if len(self._shown) > 1:
             raise Malformed(
                 f"“{self._shown[DAY_FIRST]}” has the day first, and “{self._shown[MONTH_FIRST]}” "
                 "the month: write all the dates one way."
             )
 
-    def require_order(self, cells: Iterable[str]) -> None:
-        """Raises ``Unsure`` if any of these could be read in two ways."""
-        for cell in cells:
-            if (found := _YEAR_LAST.fullmatch(_split(cell)[0])) and int(found[1]) != int(found[3]):
-                self._order(found[0])
-
     def read(self, cell: str) -> tuple[date, time | None]:
         if not cell:
             raise Malformed("It has no date: fill one in, such as 2026-03-14.")
-        day, clock = _split(cell)
+        text, clock = _split(cell)
         with suppress(ValueError):
-            return self._day(day), clock and _time(clock)
+            day = self._day(text)
+            return self._with_year(day, cell) if day.year == _ANY_YEAR else day, clock and _time(
+                clock
+            )
         raise Malformed(f"“{cell[:40]}” is not a date: write it in full, such as 2026-03-14.")
+
+    def _with_year(self, day: date, cell: str) -> date:
+        """The year turns where the dates jump far against the way that they run."""
+        if self._year is None:
+            raise Unsure(f"“{cell}” has no year: in which is the first of the dates?", Remedy.YEAR)
+        if self._above and (day - self._above).days * self._direction < -183:
+            self._year += self._direction
+        self._above = day
+        return day.replace(year=self._year)
+
+    @cached_property
+    def _direction(self) -> int:
+        days = []
+        for cell in self._cells:
+            with suppress(ValueError):
+                days.append(self._day(_split(cell)[0]))
+        steps = [(later - earlier).days % 366 for earlier, later in pairwise(days)]
+        return -1 if 2 * sum(step > 183 for step in steps) > len(steps) else 1
 
     def _day(self, text: str) -> date:
         if found := _YEAR_FIRST.fullmatch(text):
@@ -85,7 +109,8 @@ class Dates:
         if order := next(iter(self._shown), self._told):
             return order
         raise Unsure(
-            f"“{text}” could have the day or the month first, and no date in the file shows which.",
+            f"“{text.removesuffix(f' {_ANY_YEAR}')}” could have the day or the month first, "
+            "and no date in the file shows which.",
             Remedy.DATES,
         )
 
@@ -94,13 +119,15 @@ def looks_like_a_date(cell: str) -> bool:
     """A plain number does not, though under a heading of dates it is read as Excel's."""
     text = _split(cell)[0]
     patterns = (_YEAR_FIRST, _YEAR_LAST, *_WORDED)
-    return not text.isdigit() and any(pattern.fullmatch(text) for pattern in patterns)
+    is_a_number = re.fullmatch(r"\d+|\d+[-.]\d+", cell)
+    return not is_a_number and any(pattern.fullmatch(text) for pattern in patterns)
 
 
 def _split(cell: str) -> tuple[str, re.Match[str] | None]:
     text = _WEEKDAY.sub("", cell[:MAX_LENGTH].lower())
     clock = _TIME.search(text)
-    return text[: clock.start()] if clock else text, clock
+    text = text[: clock.start()] if clock else text
+    return f"{text} {_ANY_YEAR}" if _NO_YEAR.fullmatch(text) else text, clock
 
 
 def _time(clock: re.Match[str]) -> time:

@@ -5,7 +5,6 @@ import re
 from games.history.formats.results import cells
 from games.history.formats.results.plays import letters
 from games.history.formats.results.roles import IGNORE, Role, RoleKind
-from games.names import name_key
 
 ASIDES = (
     "note notes comment comments remark remarks description location venue where "
@@ -14,12 +13,6 @@ ASIDES = (
     "rounds turns hands deals tricks moves rolls count playercount numplayers numberofplayers"
 )
 ASIDES_WITH_NAMES = ("host", "dealer", "scorer", "firstplayer", "starter")
-# A column under one of these is asked about, and not taken for a player's.
-_TALLIES = re.compile(
-    r"wins|losses|draws|elo|rating|ytd|running|streak|diff(?:erence)?|gap|spread|lead|best|worst"
-    r"|high(?:est)?|low(?:est)?|top|combined|pot|kitty|stakes?|bonus|penalty|discard(?:s|ed)|avg"
-    r"|laps|games|sets|legs|dice|gazumps|jokers?|seed|weather|temp|cost|attendance"
-)
 _HEADINGS = {
     RoleKind.DATE: "date day when played playedon playedat dateplayed playdate gamedate matchdate",
     RoleKind.GAME: "game gamename gameplayed gametype",
@@ -51,7 +44,8 @@ _NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
 _SEAT = re.compile(rf"(?:player|seat|p)(\d\d?)|(?:player|seat)([a-h]|{'|'.join(_NUMBER_WORDS)})")
 _ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]$")
 _SUFFIX = re.compile(
-    r"(.+?)(?:['’]s)?[ _:(\[-]+(score|points|pts|cards left|place|rank|position)[)\]]?", re.I
+    r"(.+?)(?:['’]s)?[ _:(\[-]+(score|points|pts|cards left|place|rank|position|player|name)[)\]]?",
+    re.I,
 )
 
 
@@ -101,10 +95,3 @@ def split_heading(heading: str) -> tuple[str, RoleKind | None]:
     """Splits "Ada's score" into whose it is, and what it is."""
     found = _SUFFIX.fullmatch(heading[:100])
     return (found[1], _KINDS[letters(found[2])]) if found else (heading, None)
-
-
-def could_be_a_name(heading: str) -> bool:
-    """Says no to the likes of "Rounds played" and "Win %"."""
-    words = re.findall(r"\w+", name_key(heading))
-    is_about_the_game = any(word in _KINDS or _TALLIES.fullmatch(word) for word in words)
-    return bool(heading) and not (is_about_the_game or re.search("[%#?]", heading))

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from games.errors import Malformed
 from games.history.formats.results import cells
 from games.history.formats.results.columns import Column, Columns
-from games.history.formats.results.headings import role_of_heading, split_heading
-from games.history.formats.results.ranking import LAST_PLACE, Placing, rank
+from games.history.formats.results.headings import role_of_heading
+from games.history.formats.results.ranking import LAST_PLACE, Placing, rank, with_whole_places
 from games.history.formats.results.roles import NAMES, OUTCOMES, RoleKind
 from games.history.formats.results.sheets import Row
 from games.names import name_key
@@ -36,7 +36,7 @@ class MentionReader:
         self._read = {each.index for each in columns if each.kind is not RoleKind.IGNORE}
         self._seats = columns.seats
         self._of_seats = columns.of(RoleKind.SEAT_SCORE, RoleKind.SEAT_PLACE)
-        self._headed = {c.index: cells.name(split_heading(c.heading)[0]) for c in self._outcomes}
+        self._headed = {each.index: each.whose for each in self._outcomes}
         self._headed_keys = set(map(name_key, self._headed.values()))
 
     def read(self, row: Row) -> list[Mention]:
@@ -157,7 +157,7 @@ def placings_of(game: Game[Any], mentions: Sequence[Mention]) -> list[Placing]:
             raise Malformed(
                 f"“{each.name[:40]}” is marked as winning, but is not the named winner."
             )
-    placings = list(_joined(by_name.values()))
+    placings = with_whole_places(list(_joined(by_name.values())))
     return _drawn(game, placings) if is_draw else placings
 
 

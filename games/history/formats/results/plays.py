@@ -1,13 +1,12 @@
 """A play: one game at a real table, and how it came out."""
 
-import hashlib
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, time
-from functools import cached_property, lru_cache
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from games.errors import Malformed
@@ -33,9 +32,11 @@ class Play:
     where: str = ""
     record_id: str = ""
     """The id that a download gave it."""
-    is_download: bool = False
     other_id: str = ""
     """The id that another program gave it."""
+    app_ids: tuple[tuple[str, str], ...] = ()
+    """The ids that that program gave its players, each with a name."""
+    is_undated: bool = False
 
     @classmethod
     def of(cls, game: Game[Any], day: date, placings: Sequence[Placing], today: date) -> "Play":
@@ -58,13 +59,6 @@ class Play:
         scores = [_whole(placing.score) for placing in placings]
         return cls(game.key, day, names, ranks, scores, doubt_about(game, placings, ranks))
 
-    @cached_property
-    def digest(self) -> str:
-        """A hash of the result as it is spelt. It omits scores, which some shapes of file lack."""
-        names = list(map(spelling_key, self.names))
-        content = [self.game, self.day.isoformat(), names, self.ranks]
-        return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:24]
-
 
 def _by_name(placing: Placing) -> str:
     return spelling_key(placing.name)
@@ -83,3 +77,14 @@ def letters(text: str) -> str:
 @lru_cache(maxsize=1000)
 def game_named(name: str) -> Game[Any] | None:
     return next((game for game in all_games() if letters(name) == letters(game.title)), None)
+
+
+@lru_cache(maxsize=1000)
+def game_like(name: str) -> Game[Any] | None:
+    """The game that it may be a slip for, or short for."""
+    for game in () if game_named(name) else all_games():
+        words = game.title.lower().split()
+        is_short = letters(name) in (*words, "".join(word[0] for word in words))
+        if is_short or get_close_matches(letters(name)[:40], [letters(game.title)], cutoff=0.8):
+            return game
+    return None

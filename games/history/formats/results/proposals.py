@@ -2,17 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import cache, partial
 
 from games.history.formats.results import cells
 from games.history.formats.results.columns import Column, Columns, name_keys_in
 from games.history.formats.results.dates import looks_like_a_date
 from games.history.formats.results.headings import ASIDES_WITH_NAMES, role_of_heading, split_heading
-from games.history.formats.results.player_columns import GameRows, find_players
+from games.history.formats.results.player_columns import find_players
 from games.history.formats.results.plays import game_named, letters
 from games.history.formats.results.roles import IGNORE, NAMES, OUTCOMES, Role, RoleKind
+from games.history.formats.results.sheets import Row
 from games.names import name_key
+
+_OF_SEAT: dict[RoleKind | None, RoleKind] = {
+    RoleKind.SCORE: RoleKind.SEAT_SCORE,
+    RoleKind.PLACE: RoleKind.SEAT_PLACE,
+}
 
 
 def propose_date_and_game(columns: Columns) -> None:
@@ -20,6 +26,8 @@ def propose_date_and_game(columns: Columns) -> None:
     for column in columns.proposed(RoleKind.GAME):
         if column.all(str.isdigit):
             column.role = Role(RoleKind.PLAY)
+    for column in columns.proposed(RoleKind.DATE):
+        column.role = column.role if column.texts else IGNORE
     dates = columns.proposed(RoleKind.DATE)
     # Beside a Date, a Day holds the weekday, and a When the time.
     asides = [each for each in dates if letters(each.heading) in ("day", "when")]
@@ -31,13 +39,16 @@ def propose_date_and_game(columns: Columns) -> None:
             found.role = Role(kind)
 
 
-def propose_the_rest(columns: Columns, rows: GameRows) -> None:
+def propose_the_rest(
+    columns: Columns, rows: Sequence[Row], known_names: Container[str], *, are_all_welcome: bool
+) -> None:
     _check_headings_against_cells(columns)
     _tell_seats_from_rows(columns)
     _tell_winners_from_places(columns)
     if not columns.has_a_row_each:
+        _find_named_seats(columns)
         _give_outcomes_to_seats(columns)
-        find_players(columns, rows)
+        find_players(columns, known_names, are_all_welcome=are_all_welcome)
         _tell_everyone_from_others(columns, rows)
         _doubt_names(columns, rows)
     for column in columns.proposed(None):
@@ -50,7 +61,7 @@ def propose_the_rest(columns: Columns, rows: GameRows) -> None:
 def _check_headings_against_cells(columns: Columns) -> None:
     for column in columns.proposed(RoleKind.SEAT_PLACE):
         # "Place 2" can hold who came second.
-        if column.role and not column.most(cells.as_place):
+        if column.role and not column.most(cells.is_place):
             column.role = Role(RoleKind.NTH, column.role.n) if column.texts else IGNORE
     for column in columns.proposed(RoleKind.PLAYERS):
         if column.all(str.isdigit):
@@ -66,7 +77,7 @@ def _tell_winners_from_places(columns: Columns) -> None:
     people = cache(partial(_people_in, columns))
     for column in columns.proposed(RoleKind.PLACE, RoleKind.WON, RoleKind.WINNER):
         is_flag = column.most(cells.is_yes_or_no) and not column.all(cells.is_draw)
-        if not column.texts or (column.kind is RoleKind.PLACE and column.most(cells.as_place)):
+        if not column.texts or (column.kind is RoleKind.PLACE and column.most(cells.is_place)):
             continue
         if is_flag and columns.has_a_row_each:
             column.role = Role(RoleKind.WON)
@@ -91,13 +102,21 @@ def _tell_seats_from_rows(columns: Columns) -> None:
             column.role = IGNORE
 
 
+def _find_named_seats(columns: Columns) -> None:
+    """Pairs "Red player", or just "Red", with "Red points"."""
+    free = [(c, name_key(c.whose), split_heading(c.heading)[1]) for c in columns.proposed(None)]
+    scored = {key for _, key, kind in free if kind in _OF_SEAT}
+    seats = {key: c for c, key, kind in free if kind not in _OF_SEAT and key in scored}
+    if len(seats) > 1 and not any(each.most(cells.is_score) for each in seats.values()):
+        numbers = {key: n for n, key in enumerate(seats, start=1)}
+        for column, key, kind in (each for each in free if each[1] in seats):
+            column.role = Role(_OF_SEAT.get(kind, RoleKind.SEAT), numbers[key])
+
+
 def _give_outcomes_to_seats(columns: Columns) -> None:
     """Finds whose a "Score" or a "Winner's score" is."""
     seats = columns.seats
-    for kind, of_seat in (
-        (RoleKind.SCORE, RoleKind.SEAT_SCORE),
-        (RoleKind.PLACE, RoleKind.SEAT_PLACE),
-    ):
+    for kind, of_seat in _OF_SEAT.items():
         unowned = columns.proposed(kind)
         for column in unowned:
             column.role = None
@@ -126,11 +145,11 @@ def _can_own(seat: Column, scores: Column) -> bool:
     return is_winner and not any(re.search(r"\d ?-", text) for text in scores.texts)
 
 
-def _tell_everyone_from_others(columns: Columns, rows: GameRows) -> None:
+def _tell_everyone_from_others(columns: Columns, rows: Sequence[Row]) -> None:
     """Some sheets keep "Players" for those who did not win."""
     placed, apart = columns.of(RoleKind.WINNER, RoleKind.NTH), columns.proposed(RoleKind.PLAYERS)
     compared = 0
-    for _, row in rows:
+    for row in rows:
         if not apart:
             return
         tops = [text for c in placed if (text := row.cell(c.index)) and not cells.is_draw(text)]
@@ -145,12 +164,12 @@ def _keys_in(texts: Iterable[str]) -> set[str]:
     return {key for text in texts if text for key in cells.name_keys(text)}
 
 
-def _doubt_names(columns: Columns, rows: GameRows) -> None:
+def _doubt_names(columns: Columns, rows: Sequence[Row]) -> None:
     """Asks about a host who may have played, and about names that may be surname first."""
     named = [each for each in columns.of(*NAMES) if each.texts]
     asides = columns.proposed(RoleKind.IGNORE) if not columns.of(*OUTCOMES) else ()
     hosts = {each.index: each for each in asides if letters(each.heading) in ASIDES_WITH_NAMES}
-    for _, row in rows if hosts else ():
+    for row in rows if hosts else ():
         players = _keys_in(row.cell(each.index) for each in named)
         for index, text in enumerate(row.cells):
             if index in hosts and not _keys_in([text]) <= players:

@@ -18,7 +18,7 @@ class Placing(NamedTuple):
     """What is known of one player in one play."""
 
     name: str
-    place: int | None = None
+    place: float | None = None
     score: Score | None = None
     won: bool = False
 
@@ -70,10 +70,22 @@ def doubt_about(game: Game[Any], placings: Sequence[Placing], ranks: Sequence[in
             return f"{one.name} is ranked above {other.name} by score, against their places."
     if _has_gap([place for place in map(_claimed, placings) if place < _UNPLACED]):
         return "The places have a gap, so a player may be missing."
-    usual = is_by_scores(placings) and game.usual_scores
-    if usual and not any(int(each.score or 0) in usual for each in placings):
-        return f"These do not look like {game.score_name}, and the lowest is taken as the best."
     return ""
+
+
+def are_mean_places(given: Sequence[float]) -> bool:
+    """Some sheets give those who tie the mean of their places: 1, 2.5, 2.5, 4."""
+    pairs = zip(given, places(given), strict=True)
+    return all(each == place + (given.count(each) - 1) / 2 for each, place in pairs)
+
+
+def with_whole_places(placings: list[Placing]) -> list[Placing]:
+    given = [each.place or 0 for each in placings]
+    if are_mean_places(given):
+        return [p._replace(place=n) for p, n in zip(placings, places(given), strict=True)]
+    if half := next((each for each in given if each % 1), None):
+        raise Malformed(f"A place of {half} is shared by two: give everyone's place, from 1.")
+    return placings
 
 
 def is_by_scores(placings: Sequence[Placing]) -> bool:
@@ -81,7 +93,7 @@ def is_by_scores(placings: Sequence[Placing]) -> bool:
     return _has_scores(placings) and all(_claimed(each) > 1 for each in placings)
 
 
-def _claimed(placing: Placing) -> int:
+def _claimed(placing: Placing) -> float:
     return placing.place or (1 if placing.won else _UNPLACED)
 
 
@@ -95,7 +107,7 @@ def _has_scores(placings: Sequence[Placing]) -> bool:
     return None not in scores and any(scores)
 
 
-def _has_gap(given: Sequence[int]) -> bool:
+def _has_gap(given: Sequence[float]) -> bool:
     """After a tie, both 1, 2, 2, 4 and 1, 2, 2, 3 are in use."""
     return list(given) != places(given) and max(given) != len(set(given))
 

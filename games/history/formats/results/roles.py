@@ -17,6 +17,7 @@ class RoleKind(Enum):
     WINNER = "winner", "Who won"
     OTHERS = "others", "The other players"
     LAST = "last", "Who came last"
+    PERSON = "person", "A player, named in the heading"
     SCORE = "score", "A player’s score"
     PLACE = "place", "A player’s place"
     WON = "won", "Whether a player won"

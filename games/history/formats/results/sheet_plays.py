@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import date, time
 from typing import Any, NamedTuple
 
@@ -15,11 +16,11 @@ from games.history.formats.results.columns import Column, Columns
 from games.history.formats.results.data_rows import DataRows
 from games.history.formats.results.dates import Dates
 from games.history.formats.results.grouping import PlayerRow, plays_among
-from games.history.formats.results.header_rows import NO_HEADER, find_header
+from games.history.formats.results.header_rows import NO_HEADER, find_header, upright
 from games.history.formats.results.placings import MentionReader, placings_of
-from games.history.formats.results.plays import game_named, letters
+from games.history.formats.results.plays import letters
 from games.history.formats.results.roles import NAMES, OUTCOMES, RoleKind
-from games.history.formats.results.sheets import Row, Sheet
+from games.history.formats.results.sheets import Row, RowMaker, Sheet
 from games.names import is_printable, name_key
 from games.rules.protocol import Game
 from games.rules.registry import all_games
@@ -35,12 +36,15 @@ def read_sheets(book: Sequence[Sheet], collector: PlayCollector) -> None:
     if not any(headers):
         raise Malformed(NO_HEADER)
     limits.HEADINGS.require(sum(len(header.cells) for header in headers if header))
+    maker, is_one_of_many = RowMaker(), len(filled) > 1
     readers = [
-        header and _SheetReader(sheet, header, collector, is_one_of_many=len(filled) > 1)
+        header and _SheetReader(*upright(sheet, header, maker), collector, is_one_of_many)
         for sheet, header in zip(filled, headers, strict=True)
     ]
     # Beside a sheet of results, one with no dates is a summary or a list.
-    chosen = [each for each in readers if each and each.has_dates] or [next(filter(None, readers))]
+    headed = [each for each in readers if each]
+    dated = [each for each in headed if each.date is not None]
+    chosen = dated or [each for each in headed if each.usual_game] or headed[:1]
     for sheet, reader in zip(filled, readers, strict=True):
         if reader in chosen:
             reader.read()
@@ -74,9 +78,9 @@ class _Sitting(NamedTuple):
 
 class _SheetReader:
     def __init__(
-        self, sheet: Sheet, header: Row, collector: PlayCollector, *, is_one_of_many: bool
+        self, sheet: Sheet, header: Row, collector: PlayCollector, is_one_of_many: bool
     ) -> None:
-        self.header, self.collector = header, collector
+        self.header, self.collector, self.row_word = header, collector, sheet.row_word
         self.title = f"Sheet “{sheet.title}”" if is_one_of_many else ""
         self.usual_game = _game_in(sheet.title)
         self.rows = [row for row in sheet.rows if row.number > header.number]
@@ -86,22 +90,26 @@ class _SheetReader:
         self._count_entries()
         proposals.propose_date_and_game(columns)
         self.date, self.game = columns.index(RoleKind.DATE), columns.index(RoleKind.GAME)
-        self.has_dates = self.date is not None
 
     def read(self) -> None:
-        with self.collector.as_a_whole(self.title):
+        with self.collector.at(self.title, is_whole=True):
             self._keep_data_rows()
             is_settled = self._settle_columns()
-            written = {row.cell(self.date): 0 for row in self.rows}
-            self.dates = Dates(written, self.collector.hints.dates)
+            written, hints = dict.fromkeys(map(self._date_of, self.rows)), self.collector.hints
+            self.dates = Dates(written, hints.dates, hints.year)
             if is_settled:
                 self._read_plays()
-            elif not self.collector.hints.dates:
-                # So that every question is asked at once.
-                self.dates.require_order(written)
+            # So that every question is asked at once.
+            for cell in () if is_settled else written:
+                with suppress(Malformed), self.collector.asking(self.title):
+                    self.dates.read(cell)
+
+    def _date_of(self, row: Row) -> str:
+        return self.collector.hints.day if self.date is None else row.cell(self.date)
 
     def _where(self, number: int) -> str:
-        return f"{self.title}, row {number}" if self.title else f"Row {number}"
+        place = f"{self.row_word} {number}"
+        return f"{self.title}, {place}" if self.title else place.capitalize()
 
     def _keep_data_rows(self) -> None:
         self.data = DataRows(self.header, self.rows, self.columns)
@@ -112,21 +120,23 @@ class _SheetReader:
             self.collector.report.skip("a total or a comment", self._where(number))
         if undated := self.data.dated_from_above:
             some = ", ".join(map(str, undated[:EXAMPLES])) + ", …" * (len(undated) > EXAMPLES)
-            where = f"{self.title}, rows" if self.title else "Rows"
-            self.collector.report.note(f"{where} with no date take the one above: {some}.")
+            note = f"Each {self.row_word} with no date takes the one before it: {some}."
+            self.collector.report.note(f"{self.title}: {note}" if self.title else note)
 
     def _settle_columns(self) -> bool:
         """Proposes the roles, and asks what is open. Returns whether nothing was."""
-        usual = self.usual_game or self.collector.hints.game
-        games = ((game_named(row.cell(self.game) or usual), row) for row in self.rows)
-        ours = [(game, row) for game, row in games if game]
+        hints, known = self.collector.hints, self.collector.known.names
+        usual = self.usual_game or hints.game
+        ours = [row for row in self.rows if self.collector.game_meant(row.cell(self.game) or usual)]
         # The rows of other games can hold anything.
-        self.columns.fill([row for _, row in ours] or self.rows)
+        self.columns.fill(ours or self.rows)
         self._require_few_known_columns()
-        proposals.propose_the_rest(self.columns, ours)
+        proposals.propose_the_rest(self.columns, ours, known, are_all_welcome=hints.new_players)
         questions = list(self.columns.questions())
         if self.game is None and not usual:
             questions.append(Unsure("There is no Game column, so which game is it?", Remedy.GAME))
+        if self.date is None and self.rows and not hints.day:
+            questions.append(Unsure("No column holds a date, so which day was it?", Remedy.DAY))
         for question in questions:
             self.collector.ask(question, self.title)
         return not questions
@@ -134,7 +144,7 @@ class _SheetReader:
     def _count_entries(self) -> None:
         """Counts the names, and the cells under what may be a name, before any is read."""
         budget, is_by_player = self.collector.budget, self.columns.has_a_row_each
-        for column in self.columns.of(None, *(() if is_by_player else OUTCOMES)):
+        for column in self.columns.of(None, RoleKind.PERSON, *(() if is_by_player else OUTCOMES)):
             budget.spend(limits.MENTIONS, len(column.texts))
         for column in self.columns.of(RoleKind.PLAYER, *NAMES):
             for text, uses in Counter(column.texts).items():
@@ -142,14 +152,16 @@ class _SheetReader:
 
     def _require_few_known_columns(self) -> None:
         """Each row costs something for each of these, even where it is empty."""
-        unread = (None, RoleKind.IGNORE)
+        unread = (None, RoleKind.IGNORE, RoleKind.PERSON)
         told_players = {c.index for c in self.columns.of(*OUTCOMES) if c.is_told}
         known = [c for c in self.columns if c.kind not in unread and c.index not in told_players]
         limits.KNOWN_COLUMNS.require(len(known))
 
     def _read_plays(self) -> None:
         self.is_by_player, self.id = self.columns.has_a_row_each, self.columns.index(RoleKind.ID)
-        self.mentions = MentionReader(self.columns, self.collector.known_names)
+        self.mentions = MentionReader(self.columns, self.collector.known.names)
+        scored = self.columns.of(RoleKind.SCORE, RoleKind.SEAT_SCORE)
+        self.collector.numbers.are_no_places |= any(c.is_told and not c.is_person for c in scored)
         self.cues = [each.index for each in self.columns if letters(each.heading) in CUES]
         evenings: dict[tuple[object, ...], list[PlayerRow]] = {}
         self.sittings: dict[int, _Sitting] = {}
@@ -181,7 +193,7 @@ class _SheetReader:
         with self.collector.at(where):
             game = self.collector.game_or_skip(row.cell(self.game) or self.usual_game, where)
             if game:
-                day, at = self.dates.read(row.cell(self.date))
+                day, at = self.dates.read(self._date_of(row))
                 self.sittings[row.number] = _Sitting(game, day, at, cells.name(row.cell(self.id)))
             is_stray = False
             if game:
@@ -216,7 +228,7 @@ class _SheetReader:
             return
         self._require_own_id(first.record_id, rows[0].number)
         more = {"at": first.at, "where": where, "record_id": first.record_id}
-        self.collector.add(first.game, first.day, placings, **more)
+        self.collector.add(first.game, first.day, placings, is_undated=self.date is None, **more)
 
     def _require_own_id(self, given: str, number: int) -> None:
         """A row that was copied for a new play, with its id, would hide that play."""

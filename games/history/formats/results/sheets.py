@@ -33,6 +33,8 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     title: str
     rows: list[Row]
+    row_word: str = "row"
+    """What its owner calls one, since it may have been turned."""
 
 
 class RowMaker:

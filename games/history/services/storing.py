@@ -1,0 +1,170 @@
+"""Carries out an import's plan. It reads the file again, so that no transaction grows with it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import date
+
+from django.db import transaction
+
+from games.clubs.selectors import People, lock_club, people_named
+from games.clubs.services.guests import unused_guests
+from games.errors import Code, Refusal
+from games.history.formats.archive import ArchivedMatch
+from games.history.formats.copies import Copy, Stored
+from games.history.formats.identity import Verdict, find_twins
+from games.history.formats.report import ImportReport
+from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
+from games.history.selectors.copies import copy_of, finished_matches, stored_copies
+from games.history.services import match_rows
+from games.history.services.archived_seasons import store_seasons
+from games.history.services.pacing import resting_afterwards
+from games.history.services.plans import Action, Plan, Step
+from games.lib.leases import note_headway
+from games.matches.selectors.lookups import locked_matches
+from games.models import AppPlayer, Import, ImportedMatch, Match, Player
+
+# Small, because on SQLite every move waits while a batch is stored.
+BATCH_SIZE = 10
+BATCH_EVENTS = 2_000
+
+Batch = Sequence[tuple[Step, ArchivedMatch]]
+
+
+class Discarded(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.IMPORT_NOT_READY, "An organiser has stopped this import.")
+
+
+def store_plan(
+    plan: Plan,
+    file: MatchReader,
+    imported_by: Import | None = None,
+    progress: ProgressCallback = ignore_progress,
+) -> int:
+    """Returns how many matches were added."""
+    storer, added = Storer(plan, imported_by), 0
+    matches = (match for _, match in file(ImportReport(), progress))
+    for batch in _batches(zip(plan.steps, matches, strict=True)):
+        with resting_afterwards() if imported_by else nullcontext():
+            added += storer.store_batch(batch)
+    return added
+
+
+def _batches(pairs: Iterable[tuple[Step, ArchivedMatch]]) -> Iterator[Batch]:
+    batch, events = [], 0
+    for step, match in pairs:
+        batch.append((step, match))
+        events += len(match.steps)
+        if len(batch) == BATCH_SIZE or events >= BATCH_EVENTS:
+            yield batch
+            batch, events = [], 0
+    if batch:
+        yield batch
+
+
+class Storer:
+    def __init__(self, plan: Plan, imported_by: Import | None) -> None:
+        self.club, self.imported_by, self.newest = plan.club, imported_by, plan.newest
+        self.clock, self.ids = match_rows.undated_finishes(), match_rows.UnusedIds(self.club)
+        self.latecomers: dict[date | None, dict[int, Stored]] = defaultdict(dict)
+        """What others have stored since the plan was made, by day."""
+
+    @transaction.atomic
+    def store_batch(self, batch: Batch) -> int:
+        club, found = lock_club(self.club), self.imported_by
+        if found and not club.imports.filter(pk=found.pk, stage=found.stage).exists():
+            raise Discarded
+        store_seasons(club, [season for _, match in batch for season in match.seasons], found)
+        batch = [(step, match) for step, match in batch if step.action is not Action.LEAVE_OUT]
+        self._allow_for_others(batch)
+        held = [self._update(*each) for each in batch if each[0].action is not Action.ADD]
+        new = [each for each in batch if each[0].action is Action.ADD]
+        held += map(self._holding, (step.copy for step, _ in new), self._add(new))
+        if found:
+            # An interrupted import does its batches again.
+            ImportedMatch.objects.bulk_create(filter(None, held), ignore_conflicts=True)
+            self._remember_app_ids(found, batch)
+            if any(step.action is not Action.KEEP for step, _ in batch):
+                note_headway(found)
+        return len(new)
+
+    def _allow_for_others(self, batch: Batch) -> None:
+        """Between two batches, a match may be entered, imported, corrected or removed."""
+        late = finished_matches(self.club).filter(pk__gt=self.newest).order_by()
+        for stored in stored_copies(self.club, late.values_list("pk", flat=True)):
+            self.newest = max(self.newest, stored.pk)
+            self.latecomers[stored.day][stored.pk] = stored
+        if self.latecomers:
+            self._pair_with_latecomers([each for each in batch if each[0].action is Action.ADD])
+        paired = [(s, s.stored) for s, _ in batch if s.stored and s.action is not Action.ADD]
+        still_there = Match.objects.filter(pk__in=[stored.pk for _, stored in paired])
+        revisions = dict(still_there.values_list("pk", "revision"))
+        for step, stored in paired:
+            if revisions.get(stored.pk) != stored.revision:
+                step.action = Action.KEEP if stored.pk in revisions else Action.ADD
+
+    def _pair_with_latecomers(self, new: Batch) -> None:
+        people = people_named(self.club, {name for _, match in new for name in match.names})
+        copies = [copy_of(self.club, match, people) for _, match in new]
+        days = {None, self.club.today(), *(copy.day for copy in copies)}
+        near = [stored for day in days for stored in self.latecomers[day].values()]
+        for n, (stored, verdict) in find_twins(copies, near).items():
+            if verdict is Verdict.SAME:
+                step, is_fuller = new[n][0], copies[n].is_fuller_than(stored)
+                step.copy, step.stored = copies[n], self.latecomers[stored.day].pop(stored.pk)
+                step.action = Action.COMPLETE if is_fuller else Action.KEEP
+
+    def _add(self, new: Batch) -> list[int]:
+        if not new:
+            return []
+        ids = self.ids.for_each([step.copy for step, _ in new])
+        named = [replace(match, record_id=own) for (_, match), own in zip(new, ids, strict=True)]
+        matches = match_rows.insert_matches(self.club, named, {}, self.clock, self.imported_by)
+        self.newest = max(self.newest, *(match.pk for match in matches))
+        return [match.pk for match in matches]
+
+    def _update(self, step: Step, told: ArchivedMatch) -> ImportedMatch | None:
+        if step.stored is None:
+            return None
+        holding = self._holding(step.copy, step.stored.pk)
+        if step.action in (Action.COMPLETE, Action.REPLACE):
+            match = locked_matches().get(pk=step.stored.pk)
+            holding.earlier, people = match_rows.earlier_form(match), People()
+            if step.action is Action.COMPLETE:
+                told, people = _completing(step, step.stored, told)
+            match_rows.rewrite_match(self.club, match, told, people)
+            seated = [seat.player_id for seat in match.seat_list if seat.player_id]
+            unused_guests(self.club).filter(pk__in=seated).delete()
+        return holding
+
+    def _holding(self, copy: Copy, pk: int) -> ImportedMatch:
+        holding = ImportedMatch(match_id=pk, digest=copy.wording)
+        holding.other_id = copy.other_id or copy.record_id
+        if self.imported_by:
+            holding.held_by = self.imported_by
+        return holding
+
+    def _remember_app_ids(self, found: Import, batch: Batch) -> None:
+        if named := dict(pair for _, match in batch for pair in match.app_ids):
+            people = people_named(self.club, named.values())
+            rows = [
+                AppPlayer(named_by=found, app_id=app_id, player=people[name])
+                for app_id, name in named.items()
+                if name in people
+            ]
+            AppPlayer.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _completing(step: Step, stored: Stored, told: ArchivedMatch) -> tuple[ArchivedMatch, People]:
+    """The players stay those whom the club has, and so does any score that the file lacks."""
+    twins = step.copy.lines_in(stored) or []
+    players = Player.objects.in_bulk([line.who for line in twins if isinstance(line.who, int)])
+    people = {n: players[t.who] for n, t in zip(told.names, twins, strict=True) if t.who in players}
+    if result := told.record.table_result:
+        pairs = zip(result.scores, twins, strict=True)
+        scores = [twin.score if score is None else score for score, twin in pairs]
+        record = replace(told.record, table_result=result._replace(scores=scores))
+        told = replace(told, record=record)
+    return told, people

@@ -1,0 +1,27 @@
+"""Tells whom it concerns that an organiser has changed a result."""
+
+from collections.abc import Iterable
+
+from django.template.defaultfilters import date as date_format
+
+from games.models import Match, NoticeKind, Player, Seat
+from games.notifications.services.alerts import show_alert
+from games.notifications.services.outbox import notify_club, notify_players
+
+
+def tell_of_change(
+    organiser: Player, match: Match, news: str, formerly: Iterable[Seat] = ()
+) -> None:
+    """Tells its players, those who were among them, and the club's chat. Only a player can flag."""
+    assert match.club is not None
+    seated = {seat.player_id or 0 for seat in (*match.seat_list, *formerly)} - {organiser.pk}
+    players = list(Player.objects.filter(pk__in=seated, memberships__club=match.club))
+    for player in players:
+        show_alert(player, alert_about(match, news), match.get_absolute_url())
+    notify_players(players, NoticeKind.RESULT_CHANGED, match=match)
+    notify_club(match.club, NoticeKind.RESULT_CHANGED, match=match)
+
+
+def alert_about(match: Match, news: str) -> str:
+    """It names nobody, since an account may be closed before it is read."""
+    return f"Your {match.rules.title} result of {date_format(match.day, 'j M Y')} {news}."

@@ -1,0 +1,24 @@
+"""Keeps an edit that was begun long ago from overwriting what has happened since."""
+
+from typing import ClassVar
+
+from games.errors import Code, Refusal
+from games.models.fields import digest_of
+
+
+class Versioned:
+    """A page holds the version in a hidden field, and a program sends it as ``If-Match``."""
+
+    VERSIONED: ClassVar[tuple[str, ...]]
+    """The attributes that an edit could overwrite."""
+
+    @property
+    def version(self) -> str:
+        return digest_of([str(getattr(self, name)) for name in self.VERSIONED])[:16]
+
+    def require_version(self, opened: str) -> None:
+        """Call it under the lock, and only if the edit changes something: it may be sent twice."""
+        if opened and opened != self.version:
+            raise Refusal(
+                Code.CHANGED, "This has changed since you opened it, so nothing was saved."
+            )
