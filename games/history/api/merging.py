@@ -40,7 +40,8 @@ class MergeView(APIView):
         club = get_organised_club(authenticated_player(request), slug)
         into = validated_data(MergeQuerySerializer, request.query_params)["into"]
         *_, doubles = merging.find_doubles(club, player, into)
-        return Response({"results": [each.pair for each in doubles], "next": None})
+        pairs = PairSerializer([each.pair for each in doubles], many=True)
+        return Response({"results": pairs.data, "next": None})
 
     @extend_schema(request=MergeSerializer, responses=PersonSerializer)
     def post(self, request: Request, slug: str, player: str) -> Response:

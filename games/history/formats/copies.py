@@ -38,12 +38,19 @@ class Copy:
     is_day_assumed: bool = False
 
     def __str__(self) -> str:
-        when = f"{self.day.day} {self.day:%b %Y}" if self.day else "Undated"
-        placed = ", ".join(
-            f"{rank}. {display_name(name)}{'' if score is None else f' ({score})'}"
-            for _, name, rank, score, _ in sorted(self.lines, key=lambda line: line[2:0:-1])
-        )
-        return f"{when}, {get_game(self.game).title}: {placed}"
+        when, game, *placed = self.in_parts()
+        return f"{when}, {game}: {', '.join(placed)}"
+
+    def in_parts(self) -> list[str]:
+        in_order = sorted(self.lines, key=lambda line: (line.rank, name_key(line.name)))
+        return [
+            f"{self.day.day} {self.day:%b %Y}" if self.day else "Undated",
+            get_game(self.game).title,
+            *(
+                f"{rank}. {display_name(name)}{'' if score is None else f' ({score})'}"
+                for _, name, rank, score, _ in in_order
+            ),
+        ]
 
     @property
     def ranks(self) -> frozenset[tuple[int | str, int]]:

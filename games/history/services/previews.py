@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import TypedDict
 
 from games.clubs.selectors import people_of
@@ -28,9 +29,12 @@ class Pair(TypedDict):
     stored: str
     given: str
     can_replace: bool
+    parts: list[tuple[str, str, bool]]
+    """Each part of both, and whether it differs."""
 
 
 def pair_of(stored: Stored, copy: Copy, where: str) -> Pair:
+    parts = zip_longest(stored.in_parts(), copy.in_parts(), fillvalue="")
     return Pair(
         id=stored.question_id,
         where=where,
@@ -38,6 +42,7 @@ def pair_of(stored: Stored, copy: Copy, where: str) -> Pair:
         stored=str(stored),
         given=str(copy),
         can_replace=stored.can_give_way_to(copy),
+        parts=[(one, other, name_key(one) != name_key(other)) for one, other in parts],
     )
 
 
@@ -70,6 +75,10 @@ class Preview(ImportReport):
     def is_worth_storing(self) -> bool:
         """A file that adds nothing still keeps its results if an older import is undone."""
         return self.adds_anything or self.already_there > self.known_by_id
+
+    @property
+    def names_anyone(self) -> bool:
+        return bool(self.members or self.guests or self.new_guests)
 
     @property
     def can_be_stored(self) -> bool:

@@ -17,9 +17,9 @@ from games.web.forms import DayField, Form
 
 CHOOSE = ("", "Choose one")
 ANSWERS = {
-    Similar.REPLACE: "Replace: it is the same game, and this one is right",
-    Similar.ADD: "Add: it is another game",
-    Similar.SKIP: "Skip: it is the same game, and the club’s is right",
+    Similar.REPLACE: "Replace the club’s: it has a slip",
+    Similar.ADD: "Add it: it is another game",
+    Similar.SKIP: "Skip it: the club’s is right",
 }
 
 

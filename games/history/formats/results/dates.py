@@ -69,7 +69,7 @@ class Dates:
     def _with_year(self, day: date, cell: str) -> date:
         """The year turns where the dates jump far against the way that they run."""
         if self._year is None:
-            raise Unsure(f"“{cell}” has no year: in which is the first of the dates?", Remedy.YEAR)
+            raise Unsure(f"“{cell}” has no year. In which year is the first date?", Remedy.YEAR)
         if self._above and (day - self._above).days * self._direction < -183:
             self._year += self._direction
         self._above = day
