@@ -1,19 +1,48 @@
-"""Django's SQLite backend, with a queue for the threads that want to write.
+"""Django's SQLite backend, with safe checkpoints, and a queue for the threads that want to write.
 
 SQLite has no queue. A writer that finds it busy sleeps for ever longer spells, so under load the
 lock lies idle, and whoever has waited longest is the least likely to get it.
 """
 
+import sqlite3
 import threading
+from collections.abc import Callable
+from typing import Any
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, client
+
+from config.db.sqlite import checkpoints
+
+WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 
 _turn_to_write = threading.Lock()
 
 
+class DatabaseClient(client.DatabaseClient):
+    """For `dbshell`."""
+
+    def runshell(self, parameters: Any) -> None:
+        super().runshell(["-cmd", checkpoints.NEVER_BY_ITSELF, *parameters])
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    client_class = DatabaseClient
     _has_the_turn = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.execute_wrappers.append(self._checkpoint_first)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
+        database: sqlite3.Connection = super().get_new_connection(conn_params)
+        checkpoints.take_over(database)
+        return database
+
+    def _checkpoint_first(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not self.connection.in_transaction and sql.startswith(WRITES):
+            checkpoints.checkpoint_if_due(self.connection, self.settings_dict["NAME"])
+        return execute(sql, *rest)
 
     def set_autocommit(
         self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False
