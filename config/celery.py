@@ -6,6 +6,7 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from kombu.utils.url import parse_url
 
 from config.db.connections import drop_if_broken
 from config.processes import embedded_queue
@@ -28,17 +29,26 @@ WORKER_OPTIONS = {
 }
 
 
+def _without_tls_options(url: str) -> tuple[str, dict[str, Any] | None]:
+    """One left in the address would replace all of ours, and redis-py 5 checks no name unasked."""
+    given = parse_url(url).get("ssl") or {}
+    if not (given or url.startswith("rediss:")):
+        return url, None
+    tls = {"ssl_cert_reqs": ssl.CERT_REQUIRED, **given}
+    address, _, query = url.partition("?")
+    others = "&".join(each for each in query.split("&") if not each.startswith("ssl_"))
+    checks_name = tls["ssl_cert_reqs"] != ssl.CERT_NONE
+    return f"{address}?{others}".removesuffix("?"), {"ssl_check_hostname": checks_name, **tls}
+
+
 def _broker() -> dict[str, Any]:
     if settings.CELERY_BROKER_URL:
         # A sender gives up at once, since a sweep finds the same work.
         options = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 5}
-        # Celery would otherwise take any certificate.
-        checks = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-        return {
-            "broker_url": settings.CELERY_BROKER_URL,
-            "broker_transport_options": options,
-            "broker_use_ssl": settings.CELERY_BROKER_URL.startswith("rediss:") and checks,
-        }
+        url, tls = _without_tls_options(settings.CELERY_BROKER_URL)
+        # Celery puts its own variable, as it stands, in the place of `broker_url`.
+        urls = dict.fromkeys(("broker_url", "broker_read_url", "broker_write_url"), url)
+        return {**urls, "broker_transport_options": options, "broker_use_ssl": tls}
     return {
         "broker_url": "filesystem://embedded",
         "broker_transport": embedded_queue.TRANSPORT,

@@ -230,16 +230,20 @@ def test_stalled_uploads_and_downloads_leave_the_site_answering(server):
     ("name", "is_trusted", "connects"),
     [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("cards.example.org", True, False)],
 )
-def test_rediss_checks_the_certificate(tmp_path, name, is_trusted, connects):
+@pytest.mark.parametrize("in_address", [False, True])
+def test_rediss_checks_the_certificate(tmp_path, name, is_trusted, connects, in_address):
     authority, port, pem = trustme.CA(), free_port(), tmp_path / "redis.pem"
     authority.issue_cert(name).private_key_and_cert_chain_pem.write_to_path(pem)
     (authority if is_trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "ca.pem")
     tls = ["--tls-port", str(port), "--tls-cert-file", pem, "--tls-key-file", pem]
-    settings = {
-        "CELERY_BROKER_URL": f"rediss://127.0.0.1:{port}/0",
-        "SSL_CERT_FILE": str(tmp_path / "ca.pem"),
-    }
-    send = "from config.celery import app; app.send_task('games.tidy')"
+    url, trusted = f"rediss://127.0.0.1:{port}/0", str(tmp_path / "ca.pem")
+    settings = {"CELERY_BROKER_URL": url, "SSL_CERT_FILE": trusted}
+    if in_address:
+        settings = {"CELERY_BROKER_URL": f"{url}?ssl_ca_certs={trusted}"}
+    # Later versions of redis-py check the name unasked, so see that it is asked for.
+    send = """from config.celery import app
+assert all(each.ssl["ssl_check_hostname"] for each in (app.connection_for_read(), app.connection()))
+app.send_task("games.tidy")"""
     with Redis(*map(str, tls), "--tls-auth-clients", "no"):
         done = Installation(tmp_path, **settings).run("shell", "-c", send)
     assert (done.returncode == 0, "verify failed" in done.stderr) == (connects, not connects)
