@@ -17,7 +17,7 @@ x-cardclub: &cardclub
     CARDCLUB_WEBHOOK_ALLOW: ${CARDCLUB_WEBHOOK_ALLOW:-}
     CARDCLUB_RATE_LIMITS: ${CARDCLUB_RATE_LIMITS:-}
     CARDCLUB_LOG: ${CARDCLUB_LOG:-}
-  # /tmp is on disk, since an upload or a backup that passes through it can be large.
+  # /data has the daily backups. /tmp is on disk, since a file that passes through it can be large.
   volumes: [data:/data, /tmp]
   init: true
   read_only: true

@@ -36,8 +36,9 @@ def fields_of(model: type[Model]) -> Iterable["Field[Any, Any]"]:
     return model._meta.local_concrete_fields
 
 
-def is_own_backup(file: Path) -> bool:
-    """The secret key tells one installation from another."""
+def own_manifest(file: Path) -> Manifest | None:
+    """None unless it is this installation's backup, which the secret key tells."""
     with suppress(BadZipFile, KeyError, TypeError, ValueError), ZipFile(file) as opened:
-        return bool(json.loads(opened.read(MANIFEST))["secret_key"] == settings.SECRET_KEY)
-    return False
+        manifest: Manifest = json.loads(opened.read(MANIFEST))
+        return manifest if manifest["secret_key"] == settings.SECRET_KEY else None
+    return None

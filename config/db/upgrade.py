@@ -1,7 +1,6 @@
 """Upgrades the database before the first request, and words the set-up link."""
 
 from django.core.management import CommandError
-from django.db import connection
 
 from config.backups import retention
 from config.db import migrations
@@ -13,14 +12,8 @@ def upgrade_database() -> None:
     if applied - known:
         raise CommandError("A newer Cardclub has used this database: install that one again.")
     if known - applied:
-        if connection.vendor == "sqlite":
-            try:
-                retention.back_up_before_upgrade()
-            except OSError as error:
-                raise CommandError(
-                    f"The backup before the upgrade failed ({error.strerror}), so nothing changed."
-                ) from None
-        migrations.migrate_forward()
+        with retention.backed_up_for_upgrade():
+            migrations.migrate_forward()
 
 
 def set_up_lines(url: str) -> list[str]:

@@ -13,7 +13,7 @@ from typing import Any
 from celery.apps import worker as celery_worker
 from celery.beat import Service
 from celery.exceptions import SecurityWarning
-from django.db import Error, connection
+from django.db import Error
 
 from config.backups import retention
 from config.celery import WORKER_OPTIONS, app
@@ -32,26 +32,20 @@ class Worker(celery_worker.Worker):
 def start_workers(children: Supervisor, *, is_alone: bool = False) -> None:
     """As few processes as will do, since each costs some 25 MB.
 
-    Workers that are alone, as under `serve`, also keep the schedule and take the daily backups.
+    Workers that are alone, as under `serve`, also keep the schedule.
     """
     # Loaded before the forks, so that it is shared.
     import_module("celery.worker.consumer")
     app.loader.import_default_modules()
     app.finalize()
     children.start("quick", partial(_run_quick_worker, is_alone=is_alone))
-    children.start("slow", partial(_run_slow_worker, is_alone=is_alone))
+    children.start("slow", partial(run_worker, "slow"))
 
 
 def _run_quick_worker(*, is_alone: bool) -> None:
     if is_alone:
         threading.Thread(target=_run_schedule_or_stop, name="schedule", daemon=True).start()
     run_worker("quick", "notices")
-
-
-def _run_slow_worker(*, is_alone: bool) -> None:
-    if is_alone and connection.vendor == "sqlite":
-        retention.start_daily_backups()
-    run_worker("slow")
 
 
 def _run_schedule_or_stop() -> None:
@@ -72,6 +66,7 @@ def run_worker(*queues: str) -> None:
     if "slow" in queues:
         # On a small machine, moves come first.
         os.nice(10)
+        retention.start_daily_backups()
     # Celery warns root about pickled messages, which this worker does not accept.
     warnings.simplefilter("ignore", SecurityWarning)
     with suppress(Error):

@@ -1,9 +1,11 @@
 """Taking, keeping and restoring backups. tests/install moves one between the databases."""
 
+import errno
 import io
 import json
 import threading
 import zipfile
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -17,6 +19,8 @@ from config.db.upgrade import upgrade_database
 from games.membership.services import profiles
 from games.models import Match, MatchEvent, Player
 from tests.analytics.figures import analysed
+from tests.concurrency.threads import at_the_same_instant
+from tests.pages import words
 from tests.people import PASSWORD, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, season_of
 
@@ -150,15 +154,56 @@ def test_a_week_of_daily_backups_is_kept_and_none_of_an_empty_database(time, ada
     assert kept == [f"daily-2025-03-0{day}.zip" for day in range(3, 10)]
 
 
+def test_two_workers_take_one_daily_backup_between_them(ada, settings, monkeypatch):
+    written = []
+    monkeypatch.setattr(retention, "write_file", lambda f: written.append(dump.write_file(f)))
+    at_the_same_instant(retention.back_up_for_today, retention.back_up_for_today)
+    assert len(written) == len(list(settings.BACKUPS_DIR.iterdir())) == 1
+
+
+def test_a_backup_that_fails_stops_an_upgrade_or_is_told_to_the_operator(operator, monkeypatch):
+    def with_no_room(stream):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(dump, "write_stream", with_no_room)
+    with pytest.raises(CommandError, match="No space left"), retention.backed_up_for_upgrade():
+        pytest.fail("It went on to migrate.")
+    retention.back_up_for_today()
+    assert "backup failed" in words(operator.get("/").text)
+
+
+def test_the_backup_from_before_an_upgrade_outlasts_every_try_at_it(time, settings, monkeypatch):
+    def upgrade(schema, *, fails=False):
+        """Returns the days of the backups that there then are."""
+        time.passes_unseen(days=1)
+        manifest = json.dumps({"secret_key": settings.SECRET_KEY, "migrations": [schema]})
+
+        def write_file(file):
+            with zipfile.ZipFile(file, "w") as backup:
+                backup.writestr("manifest.json", manifest)
+
+        monkeypatch.setattr(retention, "write_file", write_file)
+        with suppress(ArithmeticError), retention.backed_up_for_upgrade():
+            if fails:
+                raise ArithmeticError
+        return sorted(int(file.name.split("-")[4]) for file in settings.BACKUPS_DIR.iterdir())
+
+    monkeypatch.setattr(retention, "has_data", lambda: True)
+    assert [upgrade(schema) for schema in "abcd"][-1] == [3, 4, 5]
+    # It fails at once, and the older release runs on. Then it fails half way, at each restart.
+    assert upgrade("e", fails=True) == [3, 4, 5, 6]
+    assert upgrade("e", fails=True) == [3, 4, 5, 6, 7]
+    assert [upgrade("f", fails=True) for _ in range(9)][-1] == [3, 4, 5, 6, 7, 8, 16]
+    assert upgrade("f") == [5, 7, 17]
+
+
 @pytest.mark.slow
-def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings, tmp_path):
+def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings):
     finished = play_to_the_end(*start_match("gazump", [ada, bo]))
     match_id, seated = start_match("gazump", [ada, bo])
     call_command("migrate", "games", "0001", verbosity=0)
-    call_command("backup", older := tmp_path / "older.zip")
     upgrade_database()
-    if connection.vendor == "sqlite":
-        (older,) = settings.BACKUPS_DIR.glob("before-upgrade-*.zip")
+    (older,) = settings.BACKUPS_DIR.glob("before-upgrade-*.zip")
     assert "games_usage.jsonl" not in zipfile.ZipFile(older).namelist()
     empty_the_database()
     call_command("restore", older)

@@ -136,6 +136,10 @@ def test_its_commands_and_settings_run_a_club_with_two_of_each_process(services,
         rows = eventually(lambda: table(bo, "leaderboard", "gazump"))
         assert [row["played"] for row in rows] == [1, 1]
 
+        # The workers began with nothing to back up, and look again only after some minutes.
+        containers.start("worker")
+        eventually(lambda: list(tmp_path.glob("data/backups/daily-*.zip")))
+
         guess = {"username": "ada", "password": "a guess"}
         statuses = [each.post("/tokens/", guess).status_code for each in [ada, bo] * 6]
         assert statuses == [401] * 10 + [429] * 2, "A limit must hold across web servers."

@@ -1,5 +1,8 @@
+import os
+import stat
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +28,22 @@ class Command(BaseCommand):
         if applied - migrations.known():
             raise CommandError("A newer Cardclub has used this database: back up with that one.")
         if file == "-":
-            manifest, told = dump.write_stream(sys.stdout.buffer), self.stderr
+            manifest, told = _write_to_standard_output(), self.stderr
         else:
             manifest, told = _write(Path(file)), self.stdout
         told.write(
             f"Backed up {contents.database_in_words()}. {contents.summary(manifest)}",
             style_func=str,
         )
+
+
+def _write_to_standard_output() -> layout.Manifest:
+    output = sys.stdout.buffer
+    # The shell makes a file that anyone can read, and this holds the secret key.
+    if stat.S_ISREG(os.fstat(output.fileno()).st_mode):
+        with suppress(PermissionError):
+            os.fchmod(output.fileno(), 0o600)
+    return dump.write_stream(output)
 
 
 def _write(file: Path) -> layout.Manifest:
@@ -44,4 +56,4 @@ def _write(file: Path) -> layout.Manifest:
 
 
 def _is_replaceable(file: Path) -> bool:
-    return file.is_file() and (not file.stat().st_size or layout.is_own_backup(file))
+    return file.is_file() and (not file.stat().st_size or bool(layout.own_manifest(file)))

@@ -39,10 +39,13 @@ def record_failure(channel: Channel, failure: DeliveryError) -> None:
             _alert_owners(channel, f"were turned off. {failure}")
     elif isinstance(failure, SenderError):
         if channel.failures >= TELL_OPERATOR_AFTER:
-            operators = Player.objects.filter(is_superuser=True)
-            alert_players(operators, MAIL_IS_DOWN, reverse("operator"))
+            alert_operators(MAIL_IS_DOWN)
     elif channel.failures == TELL_OWNER_AFTER:
         _alert_owners(channel, f"keep failing. {failure}")
+
+
+def alert_operators(news: str) -> None:
+    alert_players(Player.objects.filter(is_superuser=True), news, reverse("operator"))
 
 
 def record_success(channel: Channel) -> None:
