@@ -6,10 +6,12 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.chat import notices as chat_notices
-        from games.lib.signals import tournament_match_ended
+        from games.lib.signals import mail_failed, tournament_match_ended
         from games.notifications.messages import WORDERS
+        from games.notifications.services.health import report_failed_mail
         from games.tournaments import notices as tournament_notices
         from games.tournaments.services.progress import advance_after_commit
 
         WORDERS.update(chat_notices.WORDERS | tournament_notices.WORDERS)
         tournament_match_ended.connect(advance_after_commit)
+        mail_failed.connect(report_failed_mail)

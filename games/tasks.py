@@ -14,7 +14,7 @@ from games.notifications.services import alerts, scheduling, sending
 from games.tournaments.services import progress
 
 work_on_imports = sliced_task(imports.TASK, imports.process_next_import)
-_senders = ThreadPoolExecutor(8, "notices")
+_senders = ThreadPoolExecutor(16, "notices")
 
 
 @shared_task(name="games.tick")

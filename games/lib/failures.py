@@ -32,6 +32,10 @@ class DeliveryError(Exception):
         self.retry_after = retry_after
 
 
+class MessageRefused(DeliveryError):
+    """The receiver said no, perhaps to this message alone. It is kept, and others go ahead."""
+
+
 class MessageRejected(DeliveryError):
     """This message is not worth another attempt, though the next may get through."""
 
@@ -42,3 +46,7 @@ class ReceiverGone(DeliveryError):
 
 class SenderError(DeliveryError):
     """The fault is in this installation's mail server or its settings, for the operator to mend."""
+
+
+class SenderRefused(SenderError, MessageRefused):
+    """The mail server said no, and only its words could tell whether to us or to this message."""

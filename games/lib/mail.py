@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from games.lib import smtp
 from games.lib.failures import SenderError
 from games.lib.hostnames import public_domain
+from games.lib.signals import mail_failed
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +55,16 @@ def write_email(
 
 
 def send_emails(emails: Sequence[EmailMessage]) -> None:
+    """For those that nobody will try again, so the operator hears at once of a fault of theirs."""
+    try:
+        hand_over(emails)
+    except SenderError:
+        if is_configured():
+            mail_failed.send_robust(None)
+        raise
+
+
+def hand_over(emails: Sequence[EmailMessage]) -> None:
     """Raises ``DeliveryError``. The server's own words go only to the operator's log."""
     if not is_configured():
         raise SenderError("This installation has no mail server.")

@@ -1,7 +1,7 @@
 """Requests to addresses that players choose, kept away from the server's own network.
 
 A name is resolved once, and the connection goes to the very address that was checked, so a name
-that changes its answer gains nothing. Each redirect is checked in the same way.
+that changes its answer gains nothing. No redirect is followed.
 """
 
 import contextlib
@@ -10,20 +10,20 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
 from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from urllib.parse import SplitResult, quote, urljoin, urlsplit
+from urllib.parse import SplitResult, quote, urlsplit
 
 from django.conf import settings
 from django.utils.http import parse_http_date_safe
 
-from games.lib.failures import DeliveryError, MessageRejected, ReceiverGone
+from games.lib.failures import DeliveryError, MessageRefused, MessageRejected, ReceiverGone
 
-TIMEOUT_SECONDS = 8.0
-MAX_REDIRECTS = 3
-REDIRECTS = (301, 302, 307, 308)
+# Standard Webhooks gives a receiver 15 seconds or more, and connecting comes out of this too.
+TIMEOUT_SECONDS = 20.0
+# As push services and chats say it.
 GONE = (404, 410)
 NOT_NOW = (408, 425, 429)
 LONGEST_RETRY_AFTER = timedelta(days=1)
@@ -64,33 +64,29 @@ def resolve(host: str, port: int) -> list[str]:
     return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
 
 
-def post(url: str, body: bytes, headers: Mapping[str, str]) -> None:
+def post(url: str, body: bytes, headers: Mapping[str, str], gone: Collection[int] = GONE) -> None:
     deadline = time.monotonic() + TIMEOUT_SECONDS
-    for _ in range(MAX_REDIRECTS + 1):
-        try:
-            status, reply = _post_once(check_url(url), body, headers, deadline)
-            if status in REDIRECTS and (location := reply["Location"]):
-                url = urljoin(url, location)
-                continue
-        except ssl.SSLCertVerificationError:
-            raise DeliveryError("The receiver's certificate is not valid.") from None
-        except socket.gaierror:
-            raise DeliveryError("The receiver's name was not found.") from None
-        except (OSError, HTTPException, ValueError):
-            raise DeliveryError("The receiver did not answer in time, or not in HTTP.") from None
-        if not 200 <= status < 300:
-            raise _failure(status, _parse_retry_after(reply.get("Retry-After", "").strip()))
-        return
-    raise MessageRejected("The receiver redirects too often.")
+    try:
+        status, reply = _exchange(check_url(url), body, headers, deadline)
+    except ssl.SSLCertVerificationError:
+        raise DeliveryError("The receiver's certificate is not valid.") from None
+    except socket.gaierror:
+        raise DeliveryError("The receiver's name was not found.") from None
+    except (OSError, HTTPException, ValueError):
+        raise DeliveryError("The receiver did not answer in time, or not in HTTP.") from None
+    if status in gone:
+        raise ReceiverGone(f"The receiver answered {status}.")
+    if not 200 <= status < 300:
+        raise _failure(status, _parse_retry_after(reply.get("Retry-After", "").strip()))
 
 
 def _failure(status: int, retry_after: timedelta | None) -> DeliveryError:
     cause = f"The receiver answered {status}."
-    if status in GONE:
-        return ReceiverGone(cause)
+    if 300 <= status < 400:
+        cause += " A redirect is not followed: use the address that it leads to."
     if status >= 500 or status in NOT_NOW or retry_after is not None:
         return DeliveryError(cause, retry_after)
-    return MessageRejected(cause)
+    return MessageRefused(cause)
 
 
 def _parse_retry_after(value: str) -> timedelta | None:
@@ -104,7 +100,7 @@ def _parse_retry_after(value: str) -> timedelta | None:
     return timedelta(seconds=min(seconds, LONGEST_RETRY_AFTER.total_seconds()))
 
 
-def _post_once(
+def _exchange(
     url: SplitResult, body: bytes, headers: Mapping[str, str], deadline: float
 ) -> tuple[int, HTTPMessage]:
     host, secure = url.hostname or "", url.scheme == "https"

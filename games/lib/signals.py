@@ -10,3 +10,6 @@ results_withdrawn = Signal()
 
 tournament_match_ended = Signal()
 """A match of the tournament with this ``public_id`` is ending, in this transaction."""
+
+mail_failed = Signal()
+"""The mail server did not take an email that someone is waiting for, such as a reset link."""

@@ -7,7 +7,14 @@ from typing import Any
 
 from django.core.mail.backends.smtp import EmailBackend
 
-from games.lib.failures import DeliveryError, MessageRejected, ReceiverGone, SenderError
+from games.lib.failures import (
+    DeliveryError,
+    MessageRefused,
+    MessageRejected,
+    ReceiverGone,
+    SenderError,
+    SenderRefused,
+)
 from games.lib.hostnames import public_domain
 
 # A server may scan a message at length before it answers, and keep it though we hang up.
@@ -16,6 +23,7 @@ START_MESSAGE = 354
 
 # The status codes are those of RFC 3463. Some servers send none, and then only the words tell.
 _DEAD_MAILBOX = re.compile(r"5\.(1\.(1|2|3|6|10)|2\.1)\b")
+_MAILBOX_TROUBLE = re.compile(r"[45]\.2\.[0-9]+\b")
 _OUR_FAULT = re.compile(r"^5\.(1\.[78]|7\.)|relay|sender|auth|helo|ehlo|tls")
 _DEAD_MAILBOX_WORDS = re.compile(r"no such|unknown|not exist|not found|mailbox unavailable")
 
@@ -61,31 +69,30 @@ class Backend(EmailBackend):
 
 
 def failure_of(error: Exception) -> DeliveryError:
-    """Sorts an error in sending one message. An address is gone only if the server says so."""
+    """Sorts an error in sending one message. It is ours, unless the server blames the mailbox."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         address, (code, reply) = next(iter(error.recipients.items()))
         words = reply.decode(errors="replace").lower().replace(address.lower(), "")
-        return _refusal_of_recipient(code, words)
+        if _is_gone(code, words):
+            return ReceiverGone("The mail server says that the address does not exist.")
+        if _MAILBOX_TROUBLE.match(words):
+            return MessageRefused(f"The mailbox did not take the message: it answered {code}.")
+        return _refusal(code)
     if isinstance(error, smtplib.SMTPDataError):
-        return _refusal_of_message(error.smtp_code)
+        return _refusal(error.smtp_code)
     if isinstance(error, ValueError):
         return MessageRejected("No email can be written to that address.")
     return SenderError("The mail server did not take the message.")
 
 
-def _refusal_of_recipient(code: int, words: str) -> DeliveryError:
-    if code >= 500:
-        gone = ReceiverGone("The mail server says that the address does not exist.")
-        if _DEAD_MAILBOX.match(words):
-            return gone
-        # Many servers keep back their objection to the sender until a recipient is named.
-        if code == 530 or _OUR_FAULT.search(words):
-            return SenderError("The mail server did not take the message.")
-        if code in (550, 551, 553) and _DEAD_MAILBOX_WORDS.search(words):
-            return gone
-    return _refusal_of_message(code)
+def _is_gone(code: int, words: str) -> bool:
+    if code >= 500 and _DEAD_MAILBOX.match(words):
+        return True
+    # Many servers keep back their objection to the sender until a recipient is named.
+    is_about_recipient = code in (550, 551, 553) and not _OUR_FAULT.search(words)
+    return is_about_recipient and bool(_DEAD_MAILBOX_WORDS.search(words))
 
 
-def _refusal_of_message(code: int) -> DeliveryError:
-    kind = MessageRejected if code >= 500 else DeliveryError
+def _refusal(code: int) -> SenderError:
+    kind = SenderRefused if code >= 500 else SenderError
     return kind(f"The mail server did not take the message: it answered {code}.")

@@ -87,20 +87,24 @@ def test_a_name_that_changes_its_answer_is_checked_on_each_connection(receiver, 
     assert len(receiver.requests) == 1
 
 
-@pytest.mark.parametrize("host", ["forbidden.test", "127.0.0.2"])
-def test_a_redirect_is_checked_too(receiver, forbidden, host):
-    receiver.replies = [(307, {"Location": url(host, forbidden)})]
-    with pytest.raises(DeliveryError, match="private or loopback"):
-        post(url("allowed.test", receiver))
+@pytest.mark.parametrize("status", [301, 302, 303, 307, 308])
+def test_a_redirect_is_not_followed(receiver, forbidden, status):
+    for target in (url("forbidden.test", forbidden), "/moved"):
+        receiver.replies = [(status, {"Location": target})]
+        with pytest.raises(DeliveryError, match="redirect is not followed"):
+            post(url("allowed.test", receiver))
+    assert len(receiver.requests) == 2
 
 
-def test_a_few_redirects_are_followed_with_the_body(receiver, forbidden):
-    receiver.replies = [(308, {"Location": "/moved"})]
-    post(url("allowed.test", receiver))
-    assert receiver.payloads == [{}, {}]
-    receiver.replies = [(302, {"Location": "/again"})] * 9
-    with pytest.raises(DeliveryError, match="too often"):
-        post(url("allowed.test", receiver))
+@pytest.mark.slow
+def test_a_receiver_gets_fifteen_seconds_to_answer(receiver):
+    def slowly(stream):
+        time.sleep(15)
+        stream.write(b"HTTP/1.1 204 No Content\r\n\r\n")
+
+    receiver.replies = [slowly]
+    post(receiver.url)
+    assert len(receiver.requests) == 1
 
 
 def test_a_receiver_that_drips_its_reply_is_cut_off(receiver, forbidden, monkeypatch):

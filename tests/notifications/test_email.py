@@ -9,7 +9,7 @@ from games.matches.services.seating import MatchRequest, create_match
 from games.models import Notice, NoticeKind
 from games.notifications.services import sending
 from tests.pages import words
-from tests.people import Person, ok, problem, start_match
+from tests.people import PASSWORD, Person, ok, problem, start_match
 from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
@@ -213,14 +213,29 @@ def test_an_address_that_is_gone_is_turned_off_until_its_owner_says(
     ("command", "reply"),
     [("RCPT", "552 5.2.2 Mailbox full"), ("RCPT", "550 No"), ("DATA", "554 5.7.1 Looks like spam")],
 )
-def test_a_message_that_is_refused_for_good_is_dropped_alone(
-    subjects, mail, ada, bo, command, reply
+def test_a_notice_that_is_refused_is_kept_and_holds_up_no_other(
+    subjects, mail, ada, bo, cy, command, reply
 ):
-    mail.replies[command] = [reply]
+    # The email of both, and then the first notice alone.
+    mail.replies[command] = [reply] * 2
     invite(ada)
-    assert subjects(seconds=2) == subjects(hours=1) == []
+    invite(cy)
+    assert subjects(seconds=2) == ["cy invites you to play Gazump"]
+    assert (subjects(minutes=1), status_of(bo)) == (["ada invites you to play Gazump"], "on")
+
+
+def test_a_full_mailbox_is_its_owners_business(subjects, mail, operator, ada, bo):
+    mail.replies["RCPT"] = ["552 5.2.2 Mailbox full"] * 10
     invite(ada)
-    assert (subjects(seconds=2), status_of(bo)) == (["ada invites you to play Gazump"], "on")
+    assert [subjects(hours=1) for _ in range(10)] == [[]] * 10
+    assert "Notices by email keep failing" in words(bo.browser.get("/").text)
+    assert "Email could not be sent" not in words(operator.get("/").text)
+
+
+def test_the_operator_hears_at_once_of_a_link_that_could_not_be_sent(mail, operator, bo):
+    mail.replies["DATA"] = ["554 Message rejected: Email address is not verified"]
+    ok(bo.request("PATCH", "/me/", {"email": ADDRESS, "password": PASSWORD}))
+    assert "Email could not be sent" in words(operator.get("/").text)
 
 
 @pytest.mark.parametrize(
@@ -232,6 +247,11 @@ def test_a_message_that_is_refused_for_good_is_dropped_alone(
         ("RCPT", "553 5.1.8 Domain does not exist"),
         ("RCPT", "550 relay not permitted"),
         ("RCPT", "550 Sender verify failed: unknown user"),
+        ("RCPT", "550 Nein"),
+        ("RCPT", "454 4.7.1 Later"),
+        ("DATA", "554 Message rejected: Email address is not verified"),
+        ("DATA", "550 5.1.1 No such user"),
+        ("DATA", "454 Daily quota exceeded"),
     ],
 )
 def test_the_operators_fault_is_told_to_the_operator_and_loses_nothing(

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 from django.utils.http import http_date
 
+from games.lib import safe_http
 from games.models import Channel
 from games.notifications.services import sending
 from tests.notifications.test_webhooks import hook, invite_bo
@@ -30,13 +31,43 @@ def channel(time, receiver, bo):
     return f"/me/channels/{hook(bo, receiver)['id']}/"
 
 
-@pytest.mark.parametrize("status", [303, 400, 401, 403, 413, 422])
-def test_a_refused_notice_is_dropped_and_holds_up_no_other(time, receiver, channel, ada, status):
-    receiver.replies = [(status, {})]
+@pytest.mark.parametrize("status", [302, 308, 400, 401, 404, 422])
+def test_a_refused_notice_is_kept_and_holds_up_no_other(time, receiver, channel, ada, bo, status):
+    receiver.replies = [(status, {"Location": "/moved"})]
+    refused, other = invite_bo(ada), invite_bo(ada)
+    time.passes(seconds=0)
+    assert matches_told(receiver) == [refused, other]
+    for _ in range(2):
+        time.passes(seconds=5)
+    assert matches_told(receiver) == [refused, other, refused]
+    assert (bo.read("/me/channels/")["results"][0]["status"], alerts_of(bo)) == ("on", [])
+
+
+def test_a_refused_notice_is_tried_ever_less_often(time, receiver, channel, ada):
+    receiver.replies = [(404, {})] * 9
+    invite_bo(ada)
+    time.passes(seconds=0)
+    for count, seconds in enumerate([5, 15, 45, 135, 405, 1215, 3600, 3600], start=1):
+        time.passes(seconds=seconds - 1)
+        assert len(receiver.requests) == count
+        time.passes(seconds=1)
+    assert len(receiver.requests) == 9
+
+
+def test_a_second_worker_leaves_alone_a_webhook_that_is_slow(
+    time, receiver, channel, ada, monkeypatch
+):
+    send, lengths = sending.send_messages, [sending.LONGEST_TURN.seconds, safe_http.TIMEOUT_SECONDS]
+
+    def slowly(*arguments):
+        if lengths:
+            time.passes_unseen(seconds=lengths.pop(0))
+            sending.send_due_deliveries(Channel.objects.get().pk)
+        send(*arguments)
+
+    monkeypatch.setattr(sending, "send_messages", slowly)
     invited = [invite_bo(ada), invite_bo(ada)]
-    time.passes(seconds=1)
-    assert matches_told(receiver) == invited
-    time.passes(hours=1)
+    time.passes(seconds=0)
     assert matches_told(receiver) == invited
 
 
@@ -77,12 +108,9 @@ def test_retry_after_rests_the_whole_channel(
     assert matches_told(receiver) == [first, first, second]
 
 
-@pytest.mark.parametrize("status", [404, 410])
-def test_a_webhook_that_is_gone_is_turned_off_and_its_owner_told(
-    time, receiver, channel, ada, bo, status
-):
-    receiver.replies = [(status, {})]
-    told = f"Notices to your webhook at 127.0.0.1 were turned off. The receiver answered {status}."
+def test_a_webhook_that_is_gone_is_turned_off_and_its_owner_told(time, receiver, channel, ada, bo):
+    receiver.replies = [(410, {})]
+    told = "Notices to your webhook at 127.0.0.1 were turned off. The receiver answered 410."
     with Receiver() as other:
         hook(bo, other, kinds=["alert"])
         for _ in range(3):

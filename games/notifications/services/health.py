@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.clubs.selectors import organisers_of
 from games.lib.failures import DeliveryError, ReceiverGone, SenderError
-from games.models import Channel, Player
+from games.models import Channel, Delivery, Player
 from games.notifications.services.alerts import alert_players, withdraw_alerts
 
 FIRST_RETRY = timedelta(seconds=5)
@@ -28,6 +28,11 @@ def rest_after(channel: Channel, failure: DeliveryError) -> timedelta:
     return max(backing_off, failure.retry_after or timedelta())
 
 
+def wait_after_refusal(delivery: Delivery) -> timedelta:
+    """Twice its age, so that the waits grow threefold as a channel's rests do, with no count."""
+    return min(FIRST_RETRY + 2 * (timezone.now() - delivery.noticed_at), LONGEST_RETRY)
+
+
 @transaction.atomic
 def record_failure(channel: Channel, failure: DeliveryError) -> None:
     channel.failures = min(channel.failures + 1, 1000)
@@ -39,9 +44,13 @@ def record_failure(channel: Channel, failure: DeliveryError) -> None:
             _alert_owners(channel, f"were turned off. {failure}")
     elif isinstance(failure, SenderError):
         if channel.failures >= TELL_OPERATOR_AFTER:
-            alert_operators(MAIL_IS_DOWN)
+            report_failed_mail()
     elif channel.failures == TELL_OWNER_AFTER:
         _alert_owners(channel, f"keep failing. {failure}")
+
+
+def report_failed_mail(**signal: object) -> None:
+    alert_operators(MAIL_IS_DOWN)
 
 
 def alert_operators(news: str) -> None:

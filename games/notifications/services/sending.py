@@ -6,18 +6,21 @@ from datetime import datetime, timedelta
 from django.db.models import Prefetch
 from django.utils import timezone
 
-from games.lib import smtp
-from games.lib.failures import DeliveryError, MessageRejected
+from games.lib import safe_http, smtp
+from games.lib.failures import DeliveryError, MessageRefused, MessageRejected
 from games.lib.leases import take_leases
 from games.lib.snapshots import snapshot
 from games.models import Channel, Delivery, Seat
 from games.notifications.messages import Message, message_for
 from games.notifications.services import health
-from games.notifications.services.scheduling import BATCHING_DELAY, LEASE
+from games.notifications.services.scheduling import BATCHING_DELAY
 from games.notifications.transports import email, push, webhooks
 
 MAX_MESSAGES = 50
-# It outlasts the slowest conversation with a mail server, or a second worker would send a copy.
+# No message is begun after this long, so that other channels get their turn.
+LONGEST_TURN = timedelta(seconds=5)
+# These outlast a turn and its slowest message, or a second worker would send a copy.
+WEB_LEASE = 2 * LONGEST_TURN + timedelta(seconds=safe_http.TIMEOUT_SECONDS)
 MAIL_LEASE = timedelta(minutes=2, seconds=smtp.VERDICT_SECONDS)
 # After this many failures the fault may lie with the notice, so the others go ahead of it.
 STEP_ASIDE_AFTER = 3
@@ -35,7 +38,7 @@ def send_messages(channel: Channel, messages: Sequence[Message]) -> None:
 def send_due_deliveries(channel_id: int) -> None:
     """Works through a channel, unless it is resting or another worker has it."""
     stored = Channel.objects.filter(pk=channel_id)
-    lease = MAIL_LEASE if stored.filter(medium=Channel.Medium.EMAIL).exists() else LEASE
+    lease = MAIL_LEASE if stored.filter(medium=Channel.Medium.EMAIL).exists() else WEB_LEASE
     if take_leases(stored, lease, field="resting_until") and (channel := stored.first()):
         health.rest(channel, _work_through(channel))
         stored.update(queued_until=timezone.now())
@@ -44,11 +47,22 @@ def send_due_deliveries(channel_id: int) -> None:
 def _work_through(channel: Channel) -> timedelta:
     """Returns how long the channel is to rest. Nothing is marked as sent before it has been."""
     started = timezone.now()
-    for batch in _batches(channel):
+    batches = _batches(channel)
+    while batches and timezone.now() - started <= LONGEST_TURN:
+        batch = batches.pop(0)
         try:
             if messages := list(filter(None, (message_for(channel, each) for each in batch))):
                 send_messages(channel, messages)
                 health.record_success(channel)
+        except MessageRefused as failure:
+            if len(batch) > 1:
+                # The mail server may object to only one, so each goes alone, on a new lease.
+                batches, started = [[each] for each in batch], timezone.now()
+                health.rest(channel, MAIL_LEASE)
+            else:
+                health.record_failure(channel, failure)
+                _set_due(batch, timezone.now() + health.wait_after_refusal(batch[0]))
+            continue
         except MessageRejected as failure:
             health.record_failure(channel, failure)
         except DeliveryError as failure:
@@ -58,8 +72,6 @@ def _work_through(channel: Channel) -> timedelta:
                 _set_due(batch, timezone.now() + rest)
             return rest
         _set_due(batch, None)
-        if timezone.now() - started > LEASE / 2:
-            break
     return timedelta()
 
 

@@ -8,7 +8,7 @@ from django.core import signing
 from django.urls import reverse
 
 from games.errors import Code, Refusal
-from games.lib.mail import send_emails, write_email
+from games.lib.mail import hand_over, write_email
 from games.models import Channel
 from games.notifications.messages import Message
 
@@ -32,7 +32,7 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },
     )
-    send_emails([email])
+    hand_over([email])
 
 
 def read_unsubscribe_token(token: str) -> tuple[Channel, list[str]]:

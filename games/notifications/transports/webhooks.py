@@ -7,6 +7,7 @@ import json
 import re
 import secrets
 import time
+from http import HTTPStatus
 from typing import Any
 
 from games.lib import safe_http
@@ -32,7 +33,9 @@ def send(channel: Channel, message: Message) -> None:
         "webhook-timestamp": timestamp,
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
     }
-    safe_http.post(channel.address, body, headers)
+    # A program's server may answer 404 while it is being deployed.
+    gone = [HTTPStatus.GONE] if channel.medium == Channel.Medium.JSON else safe_http.GONE
+    safe_http.post(channel.address, body, headers, gone)
 
 
 def _payload(medium: str, message: Message) -> dict[str, Any]:
