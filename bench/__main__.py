@@ -8,7 +8,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import archives, history, idle, night, phone, play, report, seating, uploads
+from bench import archives, downloads, history, idle, night, phone, play, report, seating, uploads
 from bench.servers import Postgres, find_pg_ctl
 from bench.sites import first_release, new_site
 
@@ -17,6 +17,7 @@ ON_ONE_SITE = {
     "play": play.measure,
     "night": night.measure,
     "uploads": uploads.measure,
+    "downloads": downloads.measure,
 }
 BESIDE_FIRST_RELEASE = {"start": idle.measure_start, "phone": phone.measure}
 PARTS = (*ON_ONE_SITE, *BESIDE_FIRST_RELEASE, "history", "seating")

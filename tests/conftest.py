@@ -8,7 +8,7 @@ from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from games.clubs.services.clubs import found_club
-from games.lib import rate_limits
+from games.lib import rate_limits, slots
 from games.lib.snapshots import is_in_snapshot
 from games.matches.services import writer
 from games.membership.services import members
@@ -65,6 +65,8 @@ def seeded_chance(monkeypatch):
 @pytest.fixture(autouse=True)
 def fresh_limits(monkeypatch):
     monkeypatch.setattr(rate_limits, "_unstored", Counter())
+    # A test that reads no more than a download's headers never ends its request.
+    slots.DOWNLOADS.holders.clear()
 
 
 @pytest.fixture(autouse=True)

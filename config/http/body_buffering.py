@@ -11,6 +11,7 @@ from typing import IO
 from django.conf import settings
 
 from config import disk
+from config.http.hang_ups import watched
 from config.http.request_validation import MAX_BODY_BYTES, REFUSAL, UPLOADS
 from config.http.types import STALL_SECONDS, Message, Receive, Send
 from games.errors import Code, Refusal
@@ -36,7 +37,8 @@ class BodyBufferingMiddleware:
         try:
             if scope["method"] != "POST" or not UPLOADS.fullmatch(scope["path"]):
                 await _read(receive, body := BytesIO(), MAX_BODY_BYTES)
-                await self._pass_on(scope, body, send)
+                with watched(scope, receive) as scope:
+                    await self._pass_on(scope, body, send)
             elif await self._may_upload(scope, send):
                 await self._take_upload(scope, receive, send)
         except SenderGoneError:

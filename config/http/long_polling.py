@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import Error
 
 from config.db.connections import drop_if_broken
+from config.http.hang_ups import disconnection
 from config.http.types import Application, Message, Receive, Send
 from games.errors import Code, Refusal
 from games.lib.rate_limits import network_of
@@ -82,15 +83,15 @@ class LongPollingMiddleware:
         if b"wait=" not in scope["query_string"] or scope["method"] not in ("GET", "HEAD"):
             return await self.application(scope, receive, send)
         arrived = asyncio.get_running_loop().time()
-        reply, poll, limits = await self._ask(scope, send)
+        reply, poll, limits = await self._ask(scope, receive, send)
         if poll and any(self._held[who] >= most for who, most in limits.items()):
             reply = _as_refusal(reply[0])
         elif poll:
-            gone = asyncio.create_task(_disconnection(receive))
+            gone = asyncio.create_task(disconnection(receive))
             with self._holding_for(limits):
                 try:
                     while poll and await self._has_news(poll, gone, arrived + poll.seconds):
-                        reply, poll, _ = await self._ask(scope, send)
+                        reply, poll, _ = await self._ask(scope, receive, send)
                 finally:
                     gone.cancel()
         for message in reply:
@@ -116,13 +117,17 @@ class LongPollingMiddleware:
         return not (news.cancel() or news.cancelled())
 
     async def _ask(
-        self, scope: Message, send: Send
+        self, scope: Message, receive: Receive, send: Send
     ) -> tuple[list[Message], LongPoll | None, Limits]:
         """A reply that asks to be held is returned. Any other is sent on as it comes."""
         kept: list[Message] = []
-        poll, player = None, ""
+        poll, player, has_read = None, "", False
 
         async def no_body() -> Message:
+            nonlocal has_read
+            if has_read:
+                return await receive()
+            has_read = True
             return {"type": "http.request", "body": b""}
 
         async def keep_or_send(message: Message) -> None:
@@ -163,8 +168,3 @@ def _as_refusal(start: Message) -> list[Message]:
         {**start, "status": problem.status_code, "headers": headers},
         {"type": "http.response.body", "body": problem.content},
     ]
-
-
-async def _disconnection(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -5,7 +5,7 @@ would cross five times, and a client that stopped reading would hold its thread.
 """
 
 import asyncio
-import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -15,7 +15,11 @@ from typing import IO, Any
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
+from config import disk
+from config.http.hang_ups import GONE, stopping_when
 from config.http.types import CHUNK_BYTES, STALL_SECONDS, Message, Send
+
+IN_MEMORY_BYTES = 2 * CHUNK_BYTES
 
 
 class RequestThreads:
@@ -25,17 +29,24 @@ class RequestThreads:
     async def __call__(self, scope: Any, body: IO[bytes], send: Send) -> None:
         loop, start = asyncio.get_running_loop(), {"type": "http.response.start"}
         backlog: Backlog | None = None
+        gone = scope.get(GONE) or threading.Event()
 
         async def keep(part: bytes) -> None:
             nonlocal backlog
-            backlog = backlog or Backlog(start, send)
+            backlog = backlog or Backlog(start, send, gone)
             backlog.add(part)
 
         def hand_over(part: bytes) -> None:
             asyncio.run_coroutine_threadsafe(keep(part), loop).result()
 
+        def run() -> bytes | None:
+            with stopping_when(gone):
+                return self._run(scope, body, start, hand_over)
+            return None
+
         try:
-            last = await loop.run_in_executor(self.pool, self._run, scope, body, start, hand_over)
+            if (last := await loop.run_in_executor(self.pool, run)) is None:
+                return
             if backlog:
                 await backlog.end_with(last)
             else:
@@ -58,7 +69,7 @@ class RequestThreads:
 
         gathered = bytearray()
         with closing(self.wsgi(build_environ(scope, body), start_response)) as parts:
-            for part in parts:
+            for part in () if scope["method"] == "HEAD" else parts:
                 gathered += part
                 if len(gathered) >= CHUNK_BYTES:
                     hand_over(bytes(gathered))
@@ -69,17 +80,24 @@ class RequestThreads:
 class Backlog:
     """The part of a reply that its client has yet to take. If it is cut short, so is the reply."""
 
-    def __init__(self, start: Message, send: Send) -> None:
-        self._file = SpooledTemporaryFile(2 * CHUNK_BYTES, dir=str(settings.DATA_DIR))  # noqa: SIM115
+    def __init__(self, start: Message, send: Send, gone: threading.Event) -> None:
+        self._gone, self._size, self._sent = gone, 0, 0
+        self._file = SpooledTemporaryFile(IN_MEMORY_BYTES, dir=str(settings.DATA_DIR))  # noqa: SIM115
         self._has_grown = asyncio.Event()
         self._is_whole = False
         self._sending = asyncio.create_task(self._send_all(start, send))
 
     def add(self, part: bytes) -> None:
+        # The last of the disk is for moves.
+        if self._size > IN_MEMORY_BYTES and not self._is_whole and disk.is_full(len(part)):
+            self._discard()
         if not self._file.closed:
             try:
-                self._file.seek(0, os.SEEK_END)
-                self._file.write(part)
+                if self._sent == self._size:
+                    self._sent = self._size = 0
+                    self._file.truncate(0)
+                self._file.seek(self._size)
+                self._size += self._file.write(part)
             except OSError:
                 self._discard()
         self._has_grown.set()
@@ -94,21 +112,21 @@ class Backlog:
         self._discard()
 
     def _discard(self) -> None:
+        self._gone.set()
         with suppress(OSError):
             self._file.close()
 
     async def _send_all(self, start: Message, send: Send) -> None:
-        sent = 0
         with suppress(OSError, TimeoutError):
             await asyncio.wait_for(send(start), STALL_SECONDS)
             while not self._file.closed:
-                self._file.seek(sent)
+                self._file.seek(self._sent)
                 if (chunk := self._file.read(CHUNK_BYTES)) or self._is_whole:
                     part = {"type": "http.response.body", "body": chunk, "more_body": bool(chunk)}
                     await asyncio.wait_for(send(part), STALL_SECONDS)
                     if not chunk:
                         break
-                    sent += len(chunk)
+                    self._sent += len(chunk)
                 else:
                     self._has_grown.clear()
                     await self._has_grown.wait()

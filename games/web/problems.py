@@ -8,6 +8,7 @@ from django.http import HttpResponse, JsonResponse
 from rest_framework import exceptions
 
 from games.errors import Code, Malformed, NotAuthenticated, Refusal
+from games.web.error_pages import error_page
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -31,7 +32,13 @@ def problem_response(refusal: Refusal) -> HttpResponse:
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if isinstance(error, exceptions.APIException):
         error = _as_refusal(error)
-    return problem_response(error) if isinstance(error, Refusal) else None
+    if not isinstance(error, Refusal):
+        return None
+    request = context["request"]
+    # Browsers send this when a person follows a link, as to a download, and programs do not.
+    if error.code is Code.TOO_FAST and "Upgrade-Insecure-Requests" in request.headers:
+        return error_page(request._request, error)
+    return problem_response(error)
 
 
 def _as_refusal(error: exceptions.APIException) -> Refusal:

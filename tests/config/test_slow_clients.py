@@ -1,12 +1,14 @@
 """A client that stalls, sending or reading, holds none of Django's threads."""
 
 import asyncio
+import threading
 from io import BytesIO
 
 import pytest
 
 from config import disk
 from config.http import body_buffering, threads
+from config.http.hang_ups import GONE
 from config.http.request_validation import REFUSAL
 
 UPLOAD = {"method": "POST", "path": "/api/v1/clubs/oak/imports/", "headers": []}
@@ -68,3 +70,21 @@ def test_django_hands_over_a_whole_download_before_its_client_reads(monkeypatch,
     asyncio.run(server({**UPLOAD, "query_string": b"", "http_version": "1.1"}, BytesIO(), send))
     assert b"".join(each["body"] for each in taken[1:]) == PIECE * 20 * reads_at_last
     assert [each["more_body"] for each in taken[-1:]] == [False] * reads_at_last
+
+
+def test_a_slow_reader_does_not_get_the_last_of_the_disk(monkeypatch):
+    monkeypatch.setattr(disk, "SPARE_BYTES", 2**62)
+    scope = {**UPLOAD, "query_string": b"", "http_version": "1.1", GONE: threading.Event()}
+
+    def django(environ, start_response):
+        start_response("200 OK", [])
+        yield from [PIECE] * 20
+        stopped.append(scope[GONE].is_set())
+
+    async def send(message):
+        await asyncio.sleep(0.2)
+        taken.append(message.get("more_body", True))
+
+    stopped, taken = [], []
+    asyncio.run(threads.RequestThreads(django, 1)(scope, BytesIO(), send))
+    assert (stopped, all(taken)) == ([True], True), "It must not look whole."

@@ -247,3 +247,14 @@ app.send_task("games.tidy")"""
     with Redis(*map(str, tls), "--tls-auth-clients", "no"):
         done = Installation(tmp_path, **settings).run("shell", "-c", send)
     assert (done.returncode == 0, "verify failed" in done.stderr) == (connects, not connects)
+
+
+def test_a_crowd_that_hangs_up_on_downloads_leaves_every_slot_free(either_server):
+    ada = either_server.person("ada")
+    slug, address = either_server.club_of(ada), urlsplit(either_server.url)
+    path = f"/clubs/{slug}/moves.csv?game=gazump"
+    for _ in range(16):
+        with socket.create_connection((address.hostname, address.port)) as client:
+            client.sendall(f"GET /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    assert eventually(lambda: ada.get(path).status_code == 200)
+    assert "ERROR" not in either_server.output

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
-from games.lib import failures, mail, rate_limits, safe_http
+from games.lib import failures, mail, rate_limits, safe_http, slots
 from games.models import Channel, LogAction, Player
 from games.notifications import messages
 from games.notifications.selectors import find_club_webhook, get_club_webhook
@@ -105,6 +105,7 @@ def send_test(channel: Channel) -> None:
     """Sends now, so that a failure can be reported. A success turns the channel on."""
     if channel.status == Channel.Status.UNCONFIRMED and mail.is_configured():
         raise Refusal(Code.NOT_DELIVERED, "Confirm your address first, by the link sent to it.")
+    slots.TEST_NOTICES.take((channel.player_id, channel.club_id))
     rate_limits.TEST_NOTICES.count((channel.player_id, channel.club_id))
     try:
         sending.send_messages(channel, [messages.test_message()])

@@ -1,0 +1,46 @@
+"""Moves, while a crowd asks for a large club's history and hangs up."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from statistics import median
+
+from bench import archives, report
+from bench.client import Client
+from bench.play import bids_to_1000
+from bench.players import CLUB, Trio, found_club
+from bench.sites import CARDCLUB, Site
+
+MATCHES, CLIENTS, PATIENCE_SECONDS = 3_000, 16, 2
+FILES = ("moves.csv?game=jazzy_gops", "archive/", "results.csv", "results.xlsx")
+THINKING_SECONDS = 0.05
+
+
+async def measure(site: Site, scale: float) -> None:
+    file = archives.write(site.folder / "club.jsonl", round(MATCHES * scale), with_moves=True)
+    with site.serving():
+        tokens = await found_club(site.port, 3)
+        importing = site.start([*CARDCLUB, "import_archive", file, "--club", CLUB], quiet=True)
+        assert importing.wait() == 0, "The import failed."
+        site.wait_until_quiet()
+        moves = bids_to_1000(await Trio.at(site.port, tokens))
+        alone = 1000 * median(await _times(moves))
+        for name in FILES:
+            crowd = [await Client.to(site.port) for _ in range(CLIENTS)]
+            for client in crowd:
+                login = f"Authorization: Bearer {tokens['player0']}"
+                client.send(f"/api/v1/clubs/{CLUB}/{name}", login)
+                asyncio.get_running_loop().call_later(PATIENCE_SECONDS, client.close)
+            beside, after = await _times(moves), await _times(moves)
+            report.heading(f"  {CLIENTS} requests for {name}")
+            report.compare("A move while they wait", 1000 * median(beside), alone, "ms")
+            report.compare("A move once they have hung up", 1000 * median(after), alone, "ms")
+            report.state("The slowest move", 1000 * max(beside + after), "ms")
+
+
+async def _times(moves: AsyncIterator[float]) -> list[float]:
+    seconds, until = [], time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < until:
+        await asyncio.sleep(THINKING_SECONDS)
+        seconds.append(await anext(moves))
+    return seconds
