@@ -178,7 +178,9 @@ EMAIL_TIMEOUT = 8
 DEFAULT_FROM_EMAIL = environment.mail_sender(SITE_URL)
 WEBHOOK_ALLOWED_NETWORKS = environment.networks("CARDCLUB_WEBHOOK_ALLOW")
 
-UPLOADS_DIR = DATA_DIR / "uploads"
+# Django's own copy goes there too: /tmp is memory on many small machines.
+UPLOADS_DIR = FILE_UPLOAD_TEMP_DIR = DATA_DIR / "uploads"
+UPLOADS_DIR.mkdir(mode=0o700, exist_ok=True)
 BACKUPS_DIR = DATA_DIR / "backups"
 
 CELERY_BROKER_URL = environment.broker_url()

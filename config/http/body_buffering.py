@@ -3,23 +3,21 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import partial
 from io import BytesIO
-from tempfile import TemporaryFile
 from typing import IO
 
-from django.conf import settings
-
 from config import disk
+from config.http.arrivals import Arrivals
 from config.http.hang_ups import watched
 from config.http.request_validation import MAX_BODY_BYTES, REFUSAL, UPLOADS
 from config.http.types import STALL_SECONDS, Message, Receive, Send
-from games.errors import Code, Refusal
-from games.history.services.uploads import MAX_UPLOAD_BYTES, TOO_LARGE
+from games.errors import Refusal
+from games.history.services import upload_space
+from games.history.services.uploads import MAX_UPLOAD_BYTES, require_allowed_size
+from games.lib.rate_limits import network_of
 
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
-# This module's, Django's, and the one that is kept.
-COPIES_OF_AN_UPLOAD = 3
 _CLOSE = (b"connection", b"close")
 _BOUNDARY = re.compile(rb"; *boundary=[^;]*", re.IGNORECASE)
 
@@ -30,13 +28,13 @@ class SenderGoneError(Exception):
 
 class BodyBufferingMiddleware:
     def __init__(self, application: Callable[[Message, IO[bytes], Send], Awaitable[None]]) -> None:
-        self.application = application
+        self.application, self.arrivals = application, Arrivals()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         scope = {**scope, "headers": list(map(_without_encodings, scope["headers"]))}
         try:
             if scope["method"] != "POST" or not UPLOADS.fullmatch(scope["path"]):
-                await _read(receive, body := BytesIO(), MAX_BODY_BYTES)
+                await _read(receive, (body := BytesIO()).write, MAX_BODY_BYTES)
                 with watched(scope, receive) as scope:
                     await self._pass_on(scope, body, send)
             elif await self._may_upload(scope, send):
@@ -60,12 +58,19 @@ class BodyBufferingMiddleware:
 
     async def _take_upload(self, scope: Message, receive: Receive, send: Send) -> None:
         size = int(dict(scope["headers"]).get(b"content-length", 0))
-        refusal = Refusal(Code.TOO_LARGE, TOO_LARGE) if size > MAX_UPLOAD_BYTES else disk.refusal()
-        if size <= MAX_UPLOAD_BYTES and not disk.is_full(COPIES_OF_AN_UPLOAD * size):
-            # Not in /tmp, which is memory on many small machines.
-            with suppress(OSError), TemporaryFile(dir=settings.DATA_DIR) as body:
-                await _read(receive, body, MAX_UPLOAD_BYTES)
-                return await self._pass_on(scope, body, send)
+        address = network_of(scope["client"][0]) if scope.get("client") else ""
+        try:
+            require_allowed_size(size)
+            if not self.arrivals.has_room_for(size):
+                raise upload_space.no_room()
+            with self.arrivals.receiving(address) as arrival:
+                await _read(receive, partial(self.arrivals.add, arrival), MAX_UPLOAD_BYTES)
+                arrival.is_whole = True
+                return await self._pass_on(scope, arrival.file, send)
+        except Refusal as error:
+            refusal = error
+        except OSError:
+            refusal = disk.refusal()
         return await self._pass_on({**scope, REFUSAL: refusal}, BytesIO(), send)
 
     async def _pass_on(self, scope: Message, body: IO[bytes], send: Send) -> None:
@@ -78,10 +83,10 @@ class BodyBufferingMiddleware:
         await self.application({**scope, "headers": headers}, body, send)
 
 
-async def _read(receive: Receive, into: IO[bytes], most: int) -> None:
+async def _read(receive: Receive, keep: Callable[[bytes], object], most: int) -> None:
     """It stops just past the limit, which is enough for Django to refuse the request."""
-    has_more = True
-    while has_more and into.tell() <= most:
+    has_more, size = True, 0
+    while has_more and size <= most:
         try:
             async with asyncio.timeout(STALL_SECONDS):
                 message = await receive()
@@ -89,7 +94,8 @@ async def _read(receive: Receive, into: IO[bytes], most: int) -> None:
             raise SenderGoneError from None
         if message["type"] != "http.request":
             raise SenderGoneError
-        into.write(message["body"])
+        keep(message["body"])
+        size += len(message["body"])
         has_more = message.get("more_body", False)
 
 

@@ -2,14 +2,17 @@
 
 import asyncio
 import threading
+from contextlib import ExitStack
 from io import BytesIO
 
 import pytest
 
 from config import disk
-from config.http import body_buffering, threads
+from config.http import arrivals, body_buffering, threads
 from config.http.hang_ups import GONE
 from config.http.request_validation import REFUSAL
+from games.errors import Refusal
+from games.history.services import upload_space
 
 UPLOAD = {"method": "POST", "path": "/api/v1/clubs/oak/imports/", "headers": []}
 PIECE = bytes(range(256)) * 400
@@ -47,8 +50,32 @@ def test_an_upload_reaches_django_only_when_it_is_whole(monkeypatch):
 def test_an_upload_is_refused_before_it_is_read(monkeypatch):
     assert upload(listing_status=403) == ([], 403)
     assert upload(headers=[(b"content-length", b"%d" % 2**30)])[0] == [("POST", b"", 413)]
-    monkeypatch.setattr(disk, "SPARE_BYTES", 2**62)
+    monkeypatch.setattr(upload_space, "KEPT_FREE_BYTES", 2**62)
     assert upload(headers=[(b"content-length", b"10")])[0] == [("POST", b"", 503)]
+
+
+def test_an_upload_that_states_no_size_is_stopped_at_the_cap(monkeypatch):
+    monkeypatch.setattr(arrivals, "MAX_ARRIVING_BYTES", 3 * len(PIECE))
+    assert upload(*[{"body": PIECE, "more_body": True}] * 4)[0] == [("POST", b"", 503)]
+
+
+def test_the_address_that_holds_most_is_cut_off_to_let_another_arrive(monkeypatch):
+    monkeypatch.setattr(arrivals, "MAX_ARRIVING_BYTES", 10)
+    shared = arrivals.Arrivals()
+    with ExitStack() as stack:
+        small = [stack.enter_context(shared.receiving("stranger")) for _ in range(5)]
+        for each in small:
+            shared.add(each, b"..")
+        with shared.receiving("club") as own:
+            for _ in range(4):
+                shared.add(own, b".")
+            assert own.file.tell() == 4
+        cut_off = [each for each in small if each.file.closed]
+        assert len(cut_off) == 2
+        with pytest.raises(Refusal, match="no room"):
+            shared.add(cut_off[0], b".")
+    with shared.receiving("club") as own:
+        shared.add(own, b"." * 10)
 
 
 @pytest.mark.parametrize("reads_at_last", [True, False])

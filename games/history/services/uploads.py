@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import IO
@@ -15,7 +16,7 @@ from games.errors import Code, Refusal
 from games.history.formats import sources
 from games.history.formats.results.hints import Hints, check_hints
 from games.history.selectors.imports import get_import
-from games.history.services import merging
+from games.history.services import merging, upload_space
 from games.history.services.imports import (
     TASK,
     Stage,
@@ -25,6 +26,7 @@ from games.history.services.imports import (
     preview_of,
     set_stage,
 )
+from games.lib.file_locks import locked
 from games.lib.queue import enqueue_on_commit
 from games.models import Import, LogAction, Player
 
@@ -43,19 +45,28 @@ def require_allowed_size(size: int) -> None:
 
 def create_upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
     club = get_organised_club(organiser, slug)
-    waiting = Import.objects.filter(uploader=organiser, stage__in=[Stage.CHECKING, Stage.CHECKED])
+    new = Import(club=club, uploader=organiser, file_name=clean_file_name(file_name))
+    try:
+        with new.file.open("wb") as kept:
+            shutil.copyfileobj(content, kept)
+        new.is_archive = sources.is_archive(new.file)
+        with locked(settings.UPLOADS_DIR):
+            _require_few_waiting(organiser)
+            upload_space.make_room_for(new)
+            new.save()
+    except BaseException:
+        new.file.unlink(missing_ok=True)
+        raise
+    enqueue_on_commit(TASK)
+    return new
+
+
+def _require_few_waiting(organiser: Player) -> None:
+    waiting = Import.objects.filter(uploader=organiser, stage__in=upload_space.WAITING)
     if waiting.count() >= MAX_WAITING_UPLOADS:
         raise Refusal(
             Code.TOO_MANY, f"You have {MAX_WAITING_UPLOADS} uploads waiting: store or discard one."
         )
-    new = Import(club=club, uploader=organiser, file_name=clean_file_name(file_name))
-    new.file.parent.mkdir(exist_ok=True)
-    with new.file.open("wb") as kept:
-        shutil.copyfileobj(content, kept)
-    new.is_archive = sources.is_archive(new.file)
-    new.save()
-    enqueue_on_commit(TASK)
-    return new
 
 
 @transaction.atomic
@@ -78,6 +89,7 @@ def confirm_upload(organiser: Player, slug: str, import_id: str, *, skip_bad: bo
         preview = preview_of(found)
         if preview is None or preview.blockers or (preview.fault_count and not skip_bad):
             raise Refusal(Code.IMPORT_NOT_READY, "The file has faults, so nothing was stored.")
+        upload_space.require_room_to_store(found)
         found.club.log.create(
             actor=organiser, action=LogAction.IMPORTED, note=log_note(found.file_name, preview)
         )
@@ -115,8 +127,9 @@ def delete_old_uploads() -> None:
     keep = set(wanted.values_list("public_id", flat=True))
     settled = timezone.now() - KEPT_WITHOUT_A_ROW
     for file in Path(settings.UPLOADS_DIR).glob("*"):
-        if file.name not in keep and file.stat().st_mtime < settled.timestamp():
-            file.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            if file.name not in keep and file.stat().st_mtime < settled.timestamp():
+                file.unlink()
 
 
 def _lock_import(organiser: Player, slug: str, import_id: str, *stages: str) -> Import:
