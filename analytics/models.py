@@ -69,6 +69,19 @@ class Analysis(models.Model):
         return f"Analysis of {self.match}"
 
 
+class FailedAnalysis(models.Model):
+    """A match whose analysis is to be tried again."""
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "failed analyses"
+
+    def __str__(self) -> str:
+        return f"Failed analysis of {self.match}"
+
+
 class Tally(models.Model):
     """The counts of a ladder's matches, summed, so that reading them costs the same at any size."""
 

@@ -3,15 +3,17 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from analytics.facts import VERSION, facts_for, finishes
-from analytics.models import Analysis, Ladder
+from analytics.models import Analysis, FailedAnalysis, Ladder
 from analytics.services import reviews
 from analytics.services.skill import add_skill
 from analytics.services.tallies import above_zero, retally
@@ -20,11 +22,14 @@ from games.lib.failures import log_and_continue
 from games.matches.selectors.records import stored_events
 from games.models import Match, Status
 from games.models.bulk import insert_models
+from games.notifications.services.health import alert_operators
 from games.rules.position import PRESENT
 from games.rules.record import replay
 
 BATCH_SIZE = 50
 BATCH_EVENTS = 10_000
+RETRY_AFTER = timedelta(hours=1)
+NOT_ANALYSED = "A match could not be analysed, and will be tried again. The log says which."
 
 
 class Replayed(NamedTuple):
@@ -56,11 +61,33 @@ def analyse_batch() -> bool:
 
 
 def _analyse_one_by_one(batch: Sequence[Match]) -> None:
-    """One that fails stays out of the figures until they are rebuilt."""
     for match in batch:
-        pass_over = partial(Match.objects.filter(pk=match.pk).update, analysis_version=VERSION)
-        with log_and_continue(f"The analysis of match {match.pk}", pass_over):
+        with log_and_continue(f"The analysis of match {match.pk}", partial(_put_off, match)):
             _analyse([match])
+
+
+@transaction.atomic
+def _put_off(match: Match) -> None:
+    """Its result counts meanwhile, since ratings need only the places."""
+    with log_and_continue(f"The result of match {match.pk}"):
+        _store([match], {})
+    if Match.objects.filter(pk=match.pk).update(analysis_version=VERSION):
+        FailedAnalysis.objects.get_or_create(match=match)
+        alert_operators(NOT_ANALYSED)
+
+
+def retry_failed() -> None:
+    """Each is replayed first, so that one which fails again has no ratings redone."""
+    now = timezone.now()
+    due = FailedAnalysis.objects.filter(at__lte=now - RETRY_AFTER).select_related("match")
+    for failed in due.order_by("at")[:1]:
+        own = FailedAnalysis.objects.filter(pk=failed.pk)
+        own.update(at=now)
+        with log_and_continue(f"The analysis of match {failed.match_id}"):
+            _replayed([failed.match] if _has_facts(failed.match) else [])
+            with transaction.atomic():
+                Match.objects.filter(pk=failed.match_id).update(analysis_version=Match.NOT_ANALYSED)
+                own.delete()
 
 
 def _analyse(batch: Sequence[Match]) -> None:

@@ -16,6 +16,7 @@ LADDERS_A_SLICE = 2
 
 def catch_up_slice() -> bool:
     """Do a short piece of what is due. False if nothing was."""
+    analyses.retry_failed()
     worked = analyses.analyse_batch()
     # The latest first, so that tonight's result does not wait for a long history to be redone.
     due = Ladder.objects.filter(unrated_from__isnull=False).order_by("-unrated_from")

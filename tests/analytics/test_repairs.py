@@ -2,17 +2,22 @@
 
 import io
 from datetime import date, timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
+from django.db import transaction
 
-from analytics.services import ratings
+from analytics.models import Analysis, FailedAnalysis
+from analytics.services import analyses, ratings
 from analytics.services.catch_up import catch_up_fully, catch_up_slice
 from games.clubs.services.clubs import found_club
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
 from games.history.services import previews
 from games.membership.services import members
+from games.models import Match
 from tests.analytics.figures import all_figures, analysed, table
 from tests.people import PASSWORD, Person, ok, problem, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated, store
@@ -173,4 +178,37 @@ def test_a_match_that_cannot_be_analysed_holds_up_no_other(club, ada, figures_of
     club.matches.earliest("finished_at").events.filter(n=1).update(data={"type": "nonsense"})
     catch_up_fully()
     assert "The analysis of match" in caplog.text
-    assert all_figures(ada) == figures_of(records[1:])
+    assert all_figures(ada)[:2] == figures_of(records)[:2]
+    assert Analysis.objects.filter(match__club=club).exclude(comeback=None).count() == 3
+
+
+def test_a_match_that_cannot_be_analysed_counts_and_is_tried_again(
+    time, club, ada, operator, figures_of, monkeypatch
+):
+    records = season_of("gazump", 3)
+    with monkeypatch.context() as patched:
+        patched.setattr(analyses, "replay", lambda *arguments: 1 / 0)
+        analysed(club, records)
+        time.passes_unseen(hours=1)
+        assert not catch_up_slice()
+    right = figures_of(records)
+    assert all_figures(ada)[:2] == right[:2]
+    assert all_figures(ada) != right
+    assert "could not be analysed" in operator.get("/").text
+    for _ in records:
+        time.passes_unseen(hours=1)
+        catch_up_fully()
+    assert all_figures(ada) == right
+    assert not FailedAnalysis.objects.exists()
+
+
+def test_a_match_that_an_older_release_passed_over_is_taken_in(club, ada):
+    analysed(club, season_of("gazump", 3))
+    right = all_figures(ada)
+    with transaction.atomic():
+        analyses.remove_from_figures([Match.objects.earliest("pk")])
+    catch_up_fully()
+    assert all_figures(ada) != right
+    import_module("analytics.migrations.0005_failed_analyses").take_in_passed_over(apps, None)
+    catch_up_fully()
+    assert all_figures(ada) == right
