@@ -35,7 +35,7 @@ class Slots:
             has_enough = settings.RATE_LIMITS and others.count(who) >= self.most_for_one
             if has_enough or len(others) >= self.most:
                 detail = f"Too many {self.what} are under way: try again in a moment."
-                raise Refusal(Code.TOO_FAST, detail, retry_after=RETRY_SECONDS)
+                raise Refusal(Code.TOO_MANY_WAITING, detail, retry_after=RETRY_SECONDS)
             self.holders[thread] = who
             _quick.discard(thread)
 

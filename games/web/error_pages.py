@@ -14,6 +14,7 @@ from games.errors import Code, Refusal
 ADDRESSES = {"id", "public_id", "slug"}
 HEADINGS: dict[Code | int, str] = {
     Code.INVITE_NEEDED: "You need an invite",
+    Code.TOO_MANY_WAITING: "Busy just now",
     403: "Not allowed",
     404: "Not found",
     429: "Too many tries",

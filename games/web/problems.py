@@ -36,7 +36,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
         return None
     request = context["request"]
     # Browsers send this when a person follows a link, as to a download, and programs do not.
-    if error.code is Code.TOO_FAST and "Upgrade-Insecure-Requests" in request.headers:
+    is_a_person = "Upgrade-Insecure-Requests" in request.headers
+    if is_a_person and error.code.status == HTTPStatus.TOO_MANY_REQUESTS:
         return error_page(request._request, error)
     return problem_response(error)
 

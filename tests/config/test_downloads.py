@@ -90,7 +90,7 @@ def test_only_a_few_run_at_once_and_one_address_leaves_room_for_another(club, ad
             # More than a player's allowance, none of which they use up.
             for file in FILES * 4:
                 reply = ada.get(f"/clubs/oak/{file}")
-                assert (problem(reply), reply["Retry-After"]) == ((429, "too_fast"), "10")
+                assert (problem(reply), reply["Retry-After"]) == ((429, "too_many_waiting"), "10")
     with held_by_others(slots.DOWNLOADS, "a", "a"):
         assert b"Date" in b"".join(ada.get("/clubs/oak/results.csv").streaming_content)
 
@@ -106,7 +106,7 @@ def test_someone_who_followed_a_link_is_told_on_a_page(club, ada):
 def test_slow_receivers_of_test_notices_hold_only_a_few_threads(receiver, bo):
     test = f"/me/channels/{ok(bo.post('/me/channels/', {'url': receiver.url}))['id']}/test/"
     with held_by_others(slots.TEST_NOTICES, (bo.player.pk, None)):
-        assert problem(bo.post(test)) == (429, "too_fast")
+        assert problem(bo.post(test)) == (429, "too_many_waiting")
     assert (bo.post(test).status_code, len(receiver.requests)) == (204, 1)
 
 

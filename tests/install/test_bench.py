@@ -10,7 +10,10 @@ import pytest
 
 @pytest.mark.parametrize(
     ("part", "ratios"),
-    [("play", 4), ("history", 15), ("uploads", 1), ("seating", 2), ("idle", 1), ("night", 1)],
+    [
+        *[("play", 4), ("history", 15), ("uploads", 1), ("downloads", 8)],
+        *[("seating", 2), ("idle", 1), ("night", 1)],
+    ],
 )
 def test_a_tiny_benchmark_prints_each_figure_beside_its_baseline(part, ratios):
     command = [sys.executable, "-m", "bench", "--on=sqlite", "--scale=0.01", f"--only={part}"]
