@@ -1,6 +1,7 @@
 """An organiser's actions on an upload. Each hands it over to the worker."""
 
 import shutil
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import IO
@@ -14,6 +15,7 @@ from games.errors import Code, Refusal
 from games.history.formats import sources
 from games.history.formats.hints import Hints, check_hints
 from games.history.selectors.imports import get_import
+from games.history.services import upload_space
 from games.history.services.aliases import check_aliases
 from games.history.services.imports import (
     TASK,
@@ -24,6 +26,7 @@ from games.history.services.imports import (
     preview_of,
     set_stage,
 )
+from games.lib.file_locks import locked
 from games.lib.queue import enqueue_on_commit
 from games.models import Import, Player
 
@@ -42,19 +45,28 @@ def require_allowed_size(size: int) -> None:
 
 def create_upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
     club = get_organised_club(organiser, slug)
-    waiting = Import.objects.filter(uploader=organiser, stage__in=[Stage.CHECKING, Stage.CHECKED])
+    new = Import(club=club, uploader=organiser, file_name=clean_file_name(file_name))
+    try:
+        with new.file.open("wb") as kept:
+            shutil.copyfileobj(content, kept)
+        new.is_archive = sources.is_archive(new.file)
+        with locked(settings.UPLOADS_DIR):
+            _require_few_waiting(organiser)
+            upload_space.make_room_for(new)
+            new.save()
+    except BaseException:
+        new.file.unlink(missing_ok=True)
+        raise
+    enqueue_on_commit(TASK)
+    return new
+
+
+def _require_few_waiting(organiser: Player) -> None:
+    waiting = Import.objects.filter(uploader=organiser, stage__in=upload_space.WAITING)
     if waiting.count() >= MAX_WAITING_UPLOADS:
         raise Refusal(
             Code.TOO_MANY, f"You have {MAX_WAITING_UPLOADS} uploads waiting: store or discard one."
         )
-    new = Import(club=club, uploader=organiser, file_name=clean_file_name(file_name))
-    new.file.parent.mkdir(exist_ok=True)
-    with new.file.open("wb") as kept:
-        shutil.copyfileobj(content, kept)
-    new.is_archive = sources.is_archive(new.file)
-    new.save()
-    enqueue_on_commit(TASK)
-    return new
 
 
 @transaction.atomic
@@ -82,6 +94,7 @@ def confirm_upload(
                 Code.IMPORT_NOT_READY,
                 "The file has faults or open questions, so nothing was stored.",
             )
+        upload_space.require_room_to_store(found)
         begin_storing(found, organiser, preview, Hints(**found.hints))
         _enqueue_stage(found, Stage.STORING)
 
@@ -117,8 +130,9 @@ def delete_old_uploads() -> None:
     keep = set(wanted.values_list("public_id", flat=True))
     settled = timezone.now() - KEPT_WITHOUT_A_ROW
     for file in Path(settings.UPLOADS_DIR).glob("*"):
-        if file.name not in keep and file.stat().st_mtime < settled.timestamp():
-            file.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            if file.name not in keep and file.stat().st_mtime < settled.timestamp():
+                file.unlink()
 
 
 def _lock_import(organiser: Player, slug: str, import_id: str, *stages: str) -> Import:
