@@ -28,6 +28,8 @@ def play_what_waits():
     # The server holds this reply until some match needs us, so there is no polling.
     for match in call("GET", "/matches/?waiting_on=me&wait=60")["results"]:
         if match["status"] == "open":
+            # Or, in a match over days, the server would always GAZUMP for us.
+            call("PUT", f"/matches/{match['id']}/orders/", {"gazump": "ask"})
             call("POST", f"/matches/{match['id']}/join/")
         elif match["legal_moves"]:
             call("POST", f"/matches/{match['id']}/moves/", choose(match))

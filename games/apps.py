@@ -5,11 +5,17 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from django.contrib.auth.signals import user_logged_out
+
         from games.chat import notices as chat_notices
         from games.lib.signals import tournament_match_ended
+        from games.models.players import password_replaced
         from games.notifications.messages import WORDERS
+        from games.notifications.services import shutting_out
         from games.tournaments import notices as tournament_notices
         from games.tournaments.services.progress import advance_after_commit
 
         WORDERS.update(chat_notices.WORDERS | tournament_notices.WORDERS)
         tournament_match_ended.connect(advance_after_commit)
+        password_replaced.connect(shutting_out.after_a_new_password)
+        user_logged_out.connect(shutting_out.after_a_logout)

@@ -17,6 +17,7 @@ class Code(Enum):
     READ_ONLY = "read_only_token", 403
     INVITE_NEEDED = "invite_needed", 403
     WRONG_INVITE_CODE = "wrong_invite_code", 403
+    REMOVED = "removed", 403
     WRONG_PASSWORD = "wrong_password", 403
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405

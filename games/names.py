@@ -7,6 +7,9 @@ from games.errors import Malformed
 
 MAX_NAME_LENGTH = 40
 BOT_PREFIX = "bot:"
+BOT_NAMES = ("bot:random", "bot:medium", "bot:strong")
+OPEN_SEAT = "Open seat"
+FORMER_PLAYER = "Former player"
 
 # Some scripts and emoji are spelled with joiners, so a name may hold them.
 _JOINERS = "\u200c\u200d"

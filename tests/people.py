@@ -7,6 +7,7 @@ from django.test import Client
 
 from games.accounts.services import issue_token
 from games.membership.services import profiles
+from games.models import Player
 
 PASSWORD = "thirteen diamonds"
 
@@ -22,6 +23,18 @@ class Person:
     def signed_up(cls, name):
         player = profiles.register_player(name, PASSWORD)
         return cls(name, issue_token(player), player)
+
+    @classmethod
+    def from_before(cls, name):
+        """An account whose name an older release let through."""
+        player = Player(username=name)
+        player.set_password(PASSWORD)
+        player.save()
+        return cls(name, issue_token(player), player)
+
+    def joins(self, club):
+        ok(self.post(f"/clubs/{club.slug}/members/", {"invite_code": club.invite_code}))
+        return self
 
     def request(self, method, path, body=None, headers=None):
         authorization = {"Authorization": f"Bearer {self.token}"} if self.token else {}

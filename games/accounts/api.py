@@ -111,7 +111,10 @@ class TokenView(APIView):
 class PasswordView(APIView):
     @extend_schema(request=PasswordChangeSerializer, responses={204: None})
     def put(self, request: Request) -> Response:
-        """Change your password. Every token stops working, this one too."""
+        """Change your password. Every token stops working, this one too.
+
+        Every webhook and device of yours is turned off, and an alert says so.
+        """
         asked = validated_data(PasswordChangeSerializer, request.data)
         change_password(authenticated_player(request), asked["password"], asked["new_password"])
         return Response(status=status.HTTP_204_NO_CONTENT)

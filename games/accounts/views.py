@@ -24,7 +24,10 @@ from games.web.helpers import (
     redirect_with_message,
 )
 
-LOGOUT_WARNING = "Your API tokens will stop working, and your other devices will be logged out."
+LOGOUT_WARNING = (
+    "Your API tokens will stop working, your other devices will be logged out, and notices to "
+    "every webhook and device will be turned off."
+)
 
 
 class NewPasswordForm(Form):

@@ -30,7 +30,7 @@ class Client:
         """By match, the legal moves of a turn that failed. It is not tried again."""
         self._look_for_away_at = 0.0
         self._trouble: str | None = None
-        self._has_connected = False
+        self._has_connected = self._has_set_orders = False
 
     def run(self) -> None:
         """Returns only by a ``BotError``, for what no retry can mend."""
@@ -49,6 +49,10 @@ class Client:
             time.sleep(pause)
 
     def _play_what_waits(self) -> None:
+        if not self._has_set_orders:
+            # Saved as they stand, they keep a slow match's own defaults from choosing for the bot.
+            self._call("/me/", {"orders": self._call("/me/")["orders"]}, "PATCH")
+            self._has_set_orders = True
         if time.monotonic() >= self._look_for_away_at:
             self._return_to_matches()
             self._look_for_away_at = time.monotonic() + LOOK_FOR_AWAY_SECONDS
@@ -102,9 +106,11 @@ class Client:
             yield from page["results"]
             query = urlsplit(page["next"] or "").query
 
-    def _call(self, path: str, body: Any = None) -> Any:
+    def _call(self, path: str, body: Any = None, method: str | None = None) -> Any:
         data = None if body is None else json.dumps(body).encode()
-        request = Request(self.api + path, data, {"Content-Type": "application/json"})
+        request = Request(
+            self.api + path, data, {"Content-Type": "application/json"}, method=method
+        )
         # Not sent on to wherever a redirect may point.
         request.add_unredirected_header("Authorization", f"Bearer {self.token}")
         with urlopen(request, timeout=WAIT_SECONDS + 10) as reply:

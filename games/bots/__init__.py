@@ -2,9 +2,10 @@
 
 from games.bots import gazump
 from games.bots.jazzy_gops import medium, strong
+from games.names import BOT_NAMES
 from games.rules.simulation import Strategy, at_random
 
-RANDOM, MEDIUM, STRONG = BOTS = ("bot:random", "bot:medium", "bot:strong")
+RANDOM, MEDIUM, STRONG = BOTS = BOT_NAMES
 
 _STRATEGIES: dict[tuple[str, str], Strategy] = {
     (MEDIUM, "gazump"): gazump.always_play,

@@ -130,7 +130,7 @@ class UnreadView(ListAPIView[Unread]):
 
 
 class MutesView(ListAPIView[Player]):
-    """Those whose messages you neither see nor hear of. They are not told."""
+    """Those whose messages and invitations you neither see nor hear of. They are not told."""
 
     serializer_class = PersonSerializer
     queryset = Player.objects.none()

@@ -1,18 +1,39 @@
 """Finds the names that a message may mention. A name can hold spaces, so each ending is tried."""
 
 import re
+from collections.abc import Container
 
 from games.names import MAX_NAME_LENGTH, name_key
 
 # Not in the middle of a word, as an email address has it.
 _AT = re.compile(r"(?<!\w)@")
 
+Mention = dict[str, slice]
+"""The keys of the names that one @ may begin, shortest first, with where each is in the text."""
 
-def mentioned_keys(text: str) -> list[list[str]]:
-    """For each @, returns the keys of the names that it may begin, longest first."""
+
+def mentions_in(text: str) -> list[Mention]:
     found = []
     for at in _AT.finditer(text):
         rest = text[at.end() :].partition("\n")[0][: MAX_NAME_LENGTH + 1] + " "
-        ends = [n for n in range(1, len(rest)) if not (rest[n].isalnum() or rest[n] == "_")]
-        found.append([name_key(rest[:end]) for end in reversed(ends)])
+        mention: Mention = {}
+        for end in range(1, len(rest)):
+            if not (rest[end].isalnum() or rest[end] == "_"):
+                mention.setdefault(name_key(rest[:end]), slice(at.end(), at.end() + end))
+        found.append(mention)
     return found
+
+
+def meant_by(mention: Mention, keys: Container[str]) -> str | None:
+    """Picks the longest name that fits."""
+    return next((key for key in reversed(mention) if key in keys), None)
+
+
+def renamed(text: str, old_key: str, new_name: str, other_keys: set[str]) -> str:
+    """Replaces each mention of one name, but not of another that begins with it."""
+    parts, done = [], 0
+    for mention in mentions_in(text):
+        if meant_by(mention, {old_key, *other_keys}) == old_key and mention[old_key].start > done:
+            parts += [text[done : mention[old_key].start], new_name]
+            done = mention[old_key].stop
+    return "".join([*parts, text[done:]])

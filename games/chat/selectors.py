@@ -5,11 +5,11 @@ from collections.abc import Callable
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from games.accounts.selectors import Reader
-from games.chat.mentions import mentioned_keys
+from games.chat.mentions import meant_by, mentions_in
 from games.clubs.selectors import get_club, is_organiser, membership_of, organisers_of
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, seat_of
-from games.models import Club, Match, Message, Player, Seat, Thread, Unread
+from games.models import Club, LogEntry, Match, Message, Player, Seat, Thread, Unread
 from games.models.chat import Topic
 from games.tournaments.selectors.lookups import get_tournament
 
@@ -59,11 +59,21 @@ def followers_of(thread: Thread) -> QuerySet[Player]:
 
 
 def mentioned_in(thread: Thread, text: str) -> list[Player]:
-    mentions = mentioned_keys(text)[:MAX_MENTIONS]
+    mentions = mentions_in(text)[:MAX_MENTIONS]
     named = readers_of(thread).filter(name_key__in={key for keys in mentions for key in keys})
     by_key = {player.name_key: player for player in named}
-    longest = (next((by_key[key] for key in keys if key in by_key), None) for keys in mentions)
-    return [player for player in longest if player]
+    return [by_key[key] for mention in mentions if (key := meant_by(mention, by_key))]
+
+
+def threads_that_know(player: Player) -> QuerySet[Thread]:
+    """Lists those of every club that the player has been in, and of every match of theirs."""
+    joinings = LogEntry.objects.filter(actor=player).values("club")
+    return Thread.objects.filter(
+        Q(club__in=joinings)
+        | Q(match__in=player.seats.values("match"))
+        | Q(match__in=Seat.objects.filter(declined_by=player).values("match"))
+        | Q(pk__in=player.messages.values("thread"))
+    )
 
 
 def may_moderate(player: Player, thread: Thread) -> bool:

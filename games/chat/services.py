@@ -4,15 +4,16 @@ import re
 import unicodedata
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.accounts.selectors import get_account
-from games.chat import selectors
+from games.chat import mentions, selectors
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
 from games.lib.snapshots import outside_snapshot
 from games.models import Message, NoticeKind, Player, Thread, Unread
 from games.models.fields import require_same_request
+from games.names import FORMER_PLAYER, name_key
 from games.notifications.services.outbox import notify_players
 
 MAX_MUTES = 500
@@ -112,11 +113,27 @@ def unmute(player: Player, name: str) -> None:
 
 
 def erase_talk(player: Player) -> None:
-    """For an account that is being closed."""
-    threads = Thread.objects.filter(pk__in=player.messages.values("thread"))
-    locked = list(
-        threads.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
-    )
+    """For an account that is being closed. It takes their name out of others' mentions too."""
+    without_name = _without_mentions_of(player)
+    changed = Q(pk__in=player.messages.values("thread"))
+    changed |= Q(pk__in={message.thread_id for message in without_name})
+    threads = Thread.objects.filter(changed).select_for_update(no_key=True).order_by("pk")
+    locked = list(threads.values_list("pk", flat=True))
     Thread.objects.filter(pk__in=locked).update(version=F("version") + 1)
+    Message.objects.bulk_update(without_name, ["text"], batch_size=100)
     for rows in (player.messages, player.unread, player.mutes, player.muted_by):
         rows.all().delete()
+
+
+def _without_mentions_of(player: Player) -> list[Message]:
+    """Returns each message that mentions them, changed but not saved."""
+    key, changed = name_key(player.username), []
+    accounts = Player.objects.filter(guest_of=None, name_key__startswith=key)
+    longer_names = set(accounts.values_list("name_key", flat=True))
+    said = Message.objects.filter(thread__in=selectors.threads_that_know(player))
+    for message in said.filter(text__contains="@").exclude(player=player).iterator():
+        text = mentions.renamed(message.text, key, FORMER_PLAYER, longer_names)
+        if text != message.text:
+            message.text = text
+            changed.append(message)
+    return changed

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.accounts.selectors import Reader
 from games.errors import Code, Refusal
-from games.models import Club, LogEntry, Membership, Player, Season, Seat
+from games.models import Club, LogEntry, Membership, Player, Season, Seat, Status
 from games.names import name_key, spelling_key
 from games.rules.words import listed
 
@@ -93,6 +93,11 @@ def clubs_of(player: Player) -> QuerySet[Club]:
 
 def public_clubs() -> QuerySet[Club]:
     return Club.objects.filter(visibility=Club.Visibility.PUBLIC).order_by("name")
+
+
+def listed_clubs() -> QuerySet[Club]:
+    """Lists those that the operator has chosen for the front page."""
+    return public_clubs().filter(is_listed=True)
 
 
 def members_of(club: Club) -> QuerySet[Membership]:
@@ -211,3 +216,13 @@ def find_merged_names(names: Sequence[str], people: People) -> str | None:
     if len(set(seated)) < len(seated):
         return f"Two of {listed(names)} have been merged into one player."
     return None
+
+
+def is_known_to(player: Player, field: str) -> Q:
+    """Matches the rows whose ``field`` is someone who shares a club or a played match with them."""
+    in_a_club = Membership.objects.filter(player=OuterRef(field), club__memberships__player=player)
+    was_played = Q(match__started_at__isnull=False) | Q(match__status=Status.FINISHED)
+    at_a_table = Seat.objects.filter(
+        was_played, player=OuterRef(field), match__seats__player=player
+    )
+    return Q(Exists(in_a_club)) | Q(Exists(at_a_table))

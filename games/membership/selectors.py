@@ -1,8 +1,22 @@
-"""Finds what a player's leaving would leave without anyone in charge."""
+"""Finds who is kept out of a club, and what a player's leaving would leave to others."""
 
-from games.models import Club, Membership, Player
+from django.db.models import QuerySet
+
+from games.errors import Code, Refusal
+from games.models import Club, Membership, Player, Removal
 
 ORGANISER = Membership.Role.ORGANISER
+
+
+def removals_from(club: Club) -> QuerySet[Removal]:
+    return club.removals.select_related("player").order_by("-id")
+
+
+def require_not_removed(player: Player, club: Club) -> None:
+    if club.removals.filter(player=player).exists():
+        raise Refusal(
+            Code.REMOVED, "You were removed from this club. Ask an organiser to let you back in."
+        )
 
 
 def heir_of(club: Club, leaving: Player | None = None) -> Membership | None:

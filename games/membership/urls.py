@@ -7,7 +7,7 @@ from games.membership.api.account import (
     ResendConfirmationView,
     VacationView,
 )
-from games.membership.api.members import MembersView, MemberView
+from games.membership.api.members import MembersView, MemberView, RemovalsView, RemovalView
 from games.membership.views import account, manage, signup
 
 _api = [
@@ -18,6 +18,8 @@ _api = [
     path("me/vacation/", VacationView.as_view()),
     path("clubs/<slug:slug>/members/", MembersView.as_view()),
     path("clubs/<slug:slug>/members/<path:player>/", MemberView.as_view()),
+    path("clubs/<slug:slug>/removed/", RemovalsView.as_view()),
+    path("clubs/<slug:slug>/removed/<path:player>/", RemovalView.as_view()),
 ]
 
 urlpatterns = [
@@ -36,4 +38,5 @@ urlpatterns = [
         manage.remove_member,
         name="remove-member",
     ),
+    path("clubs/<slug:slug>/removed/<slug:player>/readmit/", manage.readmit, name="readmit"),
 ]

@@ -1,5 +1,5 @@
 from games.models.chat import Message, Mute, Thread, Unread
-from games.models.clubs import Club, Membership, Season
+from games.models.clubs import Club, Membership, Removal, Season
 from games.models.flags import Flag
 from games.models.imports import Import, ImportedMatch
 from games.models.log import LogAction, LogEntry
@@ -41,6 +41,7 @@ __all__ = [
     "NoticeKind",
     "Player",
     "Pulse",
+    "Removal",
     "Season",
     "Seat",
     "SiteValue",

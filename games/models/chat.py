@@ -57,7 +57,8 @@ class Message(models.Model):
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="messages", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="messages")
-    text = models.CharField(max_length=MAX_LENGTH)
+    # It can outgrow MAX_LENGTH, when a closed account's name in it is replaced.
+    text = models.TextField()
     is_announcement = models.BooleanField(default=False)
     idempotency_key = models.CharField(max_length=200, blank=True)
     at = models.DateTimeField(default=timezone.now)

@@ -25,6 +25,9 @@ class Club(models.Model):
         default=True, help_text="Members can enter the results of games that they played in."
     )
     is_demo = models.BooleanField(default=False, help_text="It holds simulated matches.")
+    is_listed = models.BooleanField(
+        default=False, help_text="The operator shows it on the front page, while it is public."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -79,6 +82,20 @@ class Membership(models.Model):
     @property
     def is_organiser(self) -> bool:
         return self.role == self.Role.ORGANISER
+
+
+class Removal(models.Model):
+    """It keeps a removed member out, whatever invite they hold, until an organiser ends it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"{self.player} out of {self.club}"
 
 
 class Season(models.Model):

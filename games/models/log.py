@@ -22,6 +22,7 @@ class LogAction(models.TextChoices):
     JOINED = "joined", "{actor} joined."
     LEFT = "left", "{actor} left."
     REMOVED = "removed", "{actor} removed {subject}."
+    READMITTED = "readmitted", "{actor} let {subject} join again."
     PROMOTED = "promoted", "{actor} made {subject} an organiser."
     TOOK_OVER = "took_over", "{subject} became an organiser, since the club had none."
     DEMOTED = "demoted", "{actor} made {subject} an ordinary member."

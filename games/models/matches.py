@@ -14,9 +14,9 @@ from games.models.fields import CompactJSON, unguessable_id
 from games.models.imports import Import
 from games.models.players import Player
 from games.models.pulses import clock_lag, lag_of
-from games.names import MAX_NAME_LENGTH, display_name
+from games.names import MAX_NAME_LENGTH, OPEN_SEAT, display_name
 from games.rules.position import PRESENT, Position
-from games.rules.protocol import Game
+from games.rules.protocol import Game, Orders
 from games.rules.registry import game_choices, get_game
 
 DAY = 24 * 60 * 60
@@ -209,6 +209,12 @@ class Match(models.Model):
         return is_slow_pace(self.turn_seconds)
 
     @property
+    def starting_orders(self) -> Orders:
+        """What a player starts with, where neither they nor their profile has said otherwise."""
+        applies = self.status == Status.OPEN and self.is_slow and not self.is_against_bots
+        return dict(self.rules.slow_play_defaults) if applies else {}
+
+    @property
     def turn_length(self) -> timedelta:
         return timedelta(seconds=self.turn_seconds)
 
@@ -272,7 +278,7 @@ class Seat(models.Model):
             [seat.pk for seat in self.match.seat_list if seat.bot == self.bot] if self.bot else []
         )
         number = f" {twins.index(self.pk) + 1}" if len(twins) > 1 else ""
-        return f"{display_name(self.name or 'Open seat')}{number}"
+        return f"{display_name(self.name or OPEN_SEAT)}{number}"
 
     @property
     def name(self) -> str | None:

@@ -1,5 +1,6 @@
 """What people are to be told, and where."""
 
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -9,7 +10,7 @@ from games.models.chat import Message
 from games.models.clubs import Club
 from games.models.fields import unguessable_id
 from games.models.matches import Match
-from games.models.players import Player
+from games.models.players import Player, Token
 from games.models.tournaments import Tournament
 
 HAS_ONE_OWNER = Q(player__isnull=False, club=None) | Q(player=None, club__isnull=False)
@@ -35,6 +36,7 @@ CLUB_KINDS: list[str] = [
     NoticeKind.TOURNAMENT_STARTED,
     NoticeKind.TOURNAMENT_OVER,
 ]
+TALK_KINDS: list[str] = [NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT]
 SUBJECTS = ("match", "tournament", "message", "alert")
 """A notice is about exactly one of these."""
 MAX_ALERT_LENGTH = 300
@@ -65,6 +67,14 @@ class Channel(models.Model):
     secret = models.CharField(max_length=200, blank=True)
     muted = models.JSONField(default=list, help_text="The kinds of notice that it does not carry.")
 
+    # A browser's notices last only as long as the login, or the token, that turned them on.
+    session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="+")
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
+    is_unproven = models.BooleanField(
+        default=False,
+        help_text="An older release stored it, and it may reach someone else: it carries no talk.",
+    )
+
     is_on = models.BooleanField(default=True, help_text="It is turned off if its receiver is gone.")
     queued_until = models.DateTimeField(
         default=timezone.now, help_text="A task to send on it is waiting for a worker."
@@ -92,9 +102,19 @@ class Channel(models.Model):
 
     @property
     def status(self) -> "Channel.Status":
-        if self.medium == self.Medium.EMAIL and self.player and not self.player.email_confirmed:
+        needs_confirming = self.medium == self.Medium.EMAIL and not self.is_unproven
+        if needs_confirming and self.player and not self.player.email_confirmed:
             return self.Status.UNCONFIRMED
         return self.Status.ON if self.is_on else self.Status.OFF
+
+    @property
+    def is_shut_out(self) -> bool:
+        """Whether it is a browser whose keys are erased, so that only it can turn itself on."""
+        return self.medium == self.Medium.PUSH and not self.secret
+
+    @property
+    def is_for_a_program(self) -> bool:
+        return self.medium == self.Medium.JSON
 
     @property
     def possible_kinds(self) -> list[str]:
@@ -106,6 +126,8 @@ class Channel(models.Model):
         return [kind for kind in self.possible_kinds if kind not in self.muted]
 
     def carries(self, kind: str) -> bool:
+        if (self.player and not self.player.is_active) or (self.is_unproven and kind in TALK_KINDS):
+            return False
         return kind in self.kinds and self.status == self.Status.ON
 
 

@@ -9,11 +9,20 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 
-from games.errors import Malformed
+from games.errors import Code, Refusal
+from games.lookalikes import require_no_disguise, skeletons
 from games.models.fields import unguessable_id
 from games.names import MAX_NAME_LENGTH, clean_name, name_key, spelling_key
+
+password_replaced = Signal()
+"""This ``player`` is being given a new password, by whatever route."""
+
+
+def name_taken(name: str) -> Refusal:
+    return Refusal(Code.NAME_TAKEN, f"The name {name} is taken: choose another.")
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -23,6 +32,18 @@ class PlayerManager(BaseUserManager["Player"]):
         is_otherwise_spelt = ~Q(name_key=spelling_key(name))
         named = self.filter(name_key__in=keys, guest_of=None)
         return named.alias(later=is_otherwise_spelt).order_by("later")
+
+    def require_free_name(self, name: str, owner: int | None = None) -> None:
+        """Refuses a new name for an account if it is another's, or would pass for another's."""
+        require_no_disguise(name)
+        others, looks = self.exclude(pk=owner or 0), skeletons(name)
+        if others.filter(name_key=name_key(name), guest_of=None).exists():
+            raise name_taken(name)
+        if twin := others.filter(Q(skeleton__in=looks) | Q(lower_skeleton__in=looks)).first():
+            raise Refusal(
+                Code.NAME_TAKEN,
+                f"That looks too like the name {twin}, which is taken: choose another.",
+            )
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.accounts_named(username or "")[:1].get()
@@ -41,6 +62,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id, editable=False)
     username = models.CharField(max_length=MAX_NAME_LENGTH)
     name_key = models.TextField(editable=False)
+    # What an account's name looks like: see ``skeletons``. A guest has neither.
+    skeleton = models.TextField(editable=False, default="", db_index=True)
+    lower_skeleton = models.TextField(editable=False, default="", db_index=True)
     email = models.EmailField(blank=True)
     email_confirmed = models.BooleanField(
         default=False, help_text="Until it is, no notice or password reset goes to the address."
@@ -80,15 +104,21 @@ class Player(AbstractBaseUser, PermissionsMixin):
         # Of two older names that differ only in their apostrophes, the curly one keeps its key.
         if self.name_key != spelling_key(self.username):
             self.name_key = name_key(self.username)
+        if not self.is_guest and "username" in (kwargs.get("update_fields") or ["username"]):
+            self.skeleton, self.lower_skeleton = skeletons(self.username)
         # Django sets _password for a new password, and not when it merely rehashes the old one.
         if self.pk and getattr(self, "_password", None) is not None:
+            password_replaced.send(Player, player=self)
             self.tokens.all().delete()
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
         try:
             self.username = clean_name(self.username or "")
-        except Malformed as refusal:
+            is_new_name = not Player.objects.filter(pk=self.pk, username=self.username).exists()
+            if is_new_name and not self.is_guest:
+                Player.objects.require_free_name(self.username, self.pk)
+        except Refusal as refusal:
             raise ValidationError(refusal.detail) from None
         namesakes = Player.objects.filter(name_key=name_key(self.username), guest_of=self.guest_of)
         if namesakes.exclude(pk=self.pk).exists():

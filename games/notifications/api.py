@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.clubs.selectors import get_organised_club
-from games.models import Alert, Channel, NoticeKind
+from games.models import Alert, Channel, NoticeKind, Token
 from games.notifications.selectors import (
     alerts_of,
     channels_of,
@@ -21,7 +21,7 @@ from games.notifications.selectors import (
     get_channel,
     get_club_webhook,
 )
-from games.notifications.services import alerts, channels, health
+from games.notifications.services import alerts, channels
 from games.notifications.transports import push, vapid
 from games.web.authentication import authenticated_player, full_access_player
 from games.web.parsers import StringField, validated_data
@@ -50,9 +50,10 @@ class ChannelSerializer(KindsSerializer):
     secret = serializers.CharField(help_text="Signs a webhook's requests.")
     status = serializers.ChoiceField(
         Channel.Status.values,
-        help_text="`off` once its receiver is gone; `unconfirmed` until an email address is.",
+        help_text="`off` once its receiver is gone or your password has changed; "
+        "`unconfirmed` until an email address is.",
     )
-    last_error = serializers.CharField(help_text="Empty unless the latest attempt failed.")
+    last_error = serializers.CharField(help_text="Why it is off, or why the latest attempt failed.")
 
 
 class PushKeySerializer(serializers.Serializer[Any]):
@@ -145,7 +146,7 @@ class ChannelTurnOnView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """Turn on a channel that was turned off, or end its rest after a failure."""
         channel = get_channel(authenticated_player(request), id)
-        health.turn_on(channel)
+        channels.turn_on(channel)
         return Response(ChannelSerializer(channel).data)
 
 
@@ -157,10 +158,16 @@ class PushView(APIView):
 
     @extend_schema(request=SubscriptionSerializer, responses={201: ChannelSerializer})
     def post(self, request: Request) -> Response:
-        """Add a browser as a channel: send its push subscription as it is."""
+        """Add a browser as a channel: send its push subscription as it is.
+
+        The channel is removed when the login or the token that sent this ends.
+        """
         asked = validated_data(SubscriptionSerializer, request.data)
         channel = channels.add_push_subscription(
-            authenticated_player(request), _subscription(asked)
+            authenticated_player(request),
+            _subscription(asked),
+            token=request.auth if isinstance(request.auth, Token) else None,
+            session_key=request.session.session_key,
         )
         return Response(ChannelSerializer(channel).data, status.HTTP_201_CREATED)
 
@@ -221,7 +228,7 @@ class ClubWebhookTurnOnView(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """Turn the club's webhook on again."""
         channel = get_club_webhook(get_organised_club(authenticated_player(request), slug))
-        health.turn_on(channel)
+        channels.turn_on(channel)
         return Response(ChannelSerializer(channel).data)
 
 

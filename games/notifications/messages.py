@@ -12,7 +12,7 @@ from django.template.defaultfilters import date as date_format
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
-from games.clubs.selectors import is_organiser, may_read
+from games.clubs.selectors import is_known_to, is_organiser, may_read
 from games.models import Alert, Channel, Delivery, Match, NoticeKind, Player, Seat, Status
 from games.models.fields import unguessable_id
 from games.models.notices import SUBJECTS
@@ -91,6 +91,8 @@ def _word_of_match(player: Player | None, delivery: Delivery) -> Wording | None:
     own = next((seat for seat in match.seat_list if player and seat.player_id == player.pk), None)
     if player and not _is_concerned(player, delivery.kind, match, own):
         return None
+    if player and own and not own.joined and not _heeds_inviter(player, delivery.channel, match):
+        return None
     if not (text := _text(NoticeKind(delivery.kind), match, own)):
         return None
     data = {
@@ -109,6 +111,14 @@ def _is_concerned(player: Player, kind: str, match: Match, own: Seat | None) -> 
     if match.club and kind == NoticeKind.FLAGGED:
         return is_organiser(player, match.club)
     return own is not None and (match.club is None or may_read(player, match.club))
+
+
+def _heeds_inviter(player: Player, channel: Channel, match: Match) -> bool:
+    """It covers all news of a match that the player never joined, such as that it is off."""
+    inviter = Player.objects.filter(pk=match.creator_id or 0).exclude(muted_by__player=player)
+    if not channel.is_for_a_program:
+        inviter = inviter.filter(is_known_to(player, "pk"))
+    return inviter.exists()
 
 
 def _text(kind: NoticeKind, match: Match, own: Seat | None) -> str | None:

@@ -21,7 +21,7 @@ from games.notifications.selectors import (
     get_channel,
     get_club_webhook,
 )
-from games.notifications.services import alerts, channels, health
+from games.notifications.services import alerts, channels
 from games.notifications.transports.email import read_unsubscribe_token
 from games.web.forms import Form
 from games.web.helpers import (
@@ -116,7 +116,7 @@ def _change_channel(
             channels.send_test(channel)
             return redirect_with_message(request, "The test was delivered.", back)
         if "turn_on" in request.POST:
-            health.turn_on(channel)
+            channels.turn_on(channel)
             return redirect_with_message(request, "It is on again.", back)
         if "remove" in request.POST:
             remove()

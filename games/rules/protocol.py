@@ -89,6 +89,8 @@ class Game(ABC, Generic[S]):
     """The orders that mean the same in any match, so that a profile can hold defaults."""
     orders_for_slow_play: Mapping[str, bool] = {}
     """Proposed to each player of a match that is played over days."""
+    slow_play_defaults: Mapping[str, str] = {}
+    """Where people play each other over days, these replace the standing orders' defaults."""
     formats: tuple[Format, ...] = ()
     """The quickest comes first."""
     low_score_wins: bool = False
@@ -171,6 +173,10 @@ class Game(ABC, Generic[S]):
     def uncovered(self, before: S, event: Event, after: S) -> Event:
         """What an event turns face up for everyone, as keys to show beside its own."""
         return {}
+
+    def is_choice_secret(self, state: S) -> bool:
+        """Whether others must not learn if the awaited seat has a choice, even by its pause."""
+        return False
 
     def parse_match_orders(self, raw: Mapping[str, Any], state: S) -> Orders:
         """Those of the given orders that make sense in one match only."""

@@ -30,6 +30,6 @@ def test_a_bot_waits_out_a_rate_limit_for_as_long_as_it_is_told(
     monkeypatch.setattr(client, "time", type("Clock", (), {"sleep": sleep, "monotonic": lambda: 1}))
     with pytest.raises(Enough):
         client.Client(BotFile(str(EXAMPLE_BOT)), live_server.url, ada.token, said.append).run()
-    assert [moves for _, moves in pauses] == [2, 4]
+    assert [moves for _, moves in pauses] == [1, 3]
     assert all(3500 < seconds <= 3600 for seconds, _ in pauses)
     assert any("too many moves" in line for line in said)

@@ -11,7 +11,7 @@ CHANGE = """() => new Promise((waitUntil) => {
 })"""
 
 
-def test_the_worker_renews_a_subscription_even_after_a_logout(server, open_browser):
+def test_the_worker_renews_a_subscription_even_with_its_cookies_gone(server, open_browser):
     ada = server.person("ada")
     old, *renewals = (subscription(f"https://push.test/{number}")[0] for number in range(3))
     page = logged_in(open_browser(server.url, permissions=["notifications"]), ada)

@@ -12,11 +12,13 @@ def dealt(club, monkeypatch):
     """Starts a match in a public club with a given deal, and always the same seats and dice."""
     Club.objects.update(visibility="public")
 
-    def start(game, people, options=None, **deal):
+    def start(game, people, options=None, turn_seconds=60, **deal):
         Match.objects.all().delete()
         monkeypatch.setattr(writer, "rng", Random(1))
         monkeypatch.setattr(game, "draw", lambda *_: {"type": "deal", **deal})
-        return start_match(game.key, people, club="oak", options=options or {})
+        return start_match(
+            game.key, people, club="oak", options=options or {}, turn_seconds=turn_seconds
+        )
 
     return start
 

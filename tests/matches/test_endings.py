@@ -134,7 +134,7 @@ def test_a_lobby_says_who_declined_and_its_creator_can_change_any_seat(ada, bo, 
 
 
 def test_a_rematch_keeps_each_players_orders_and_always_offers_a_way_on(ada, bo, cy):
-    match_id, seated = start_match("gazump", [ada, bo, cy])
+    match_id, seated = start_match("gazump", [ada, bo, cy], turn_seconds=60)
     for person in (ada, bo):
         ok(person.put(f"/matches/{match_id}/orders/", {"auto_roll": True}))
     play_to_the_end(match_id, seated)

@@ -22,7 +22,7 @@ def jazzy(ada, bo, cy):
 
 @pytest.mark.parametrize(("game", "options"), [("gazump", {}), ("jazzy_gops", {"target": 45})])
 def test_a_whole_match_is_stored_as_a_record_that_replays_to_its_result(ada, bo, cy, game, options):
-    match_id, seated = start_match(game, [ada, bo, cy], options=options)
+    match_id, seated = start_match(game, [ada, bo, cy], options=options, turn_seconds=60)
     assert problem(ada.get(f"/matches/{match_id}/record/")) == (409, "match_not_over")
     end = play_to_the_end(match_id, seated)
     record = ada.read(f"/matches/{match_id}/record/")

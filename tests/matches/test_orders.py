@@ -4,7 +4,8 @@ from games.models import MatchEvent
 from games.rules.gazump.game import Gazump
 from games.rules.jazzy_gops.cards import PRIZES, SUIT
 from games.rules.jazzy_gops.game import JazzyGops
-from tests.people import ok, play_to_the_end, problem, start_match
+from tests.pages import read
+from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -21,7 +22,7 @@ def bid(person, match_id, card):
 
 
 def test_orders_start_off_take_effect_at_once_and_are_private(ada, bo, anonymous):
-    match_id, (first, second) = start_match("gazump", [ada, bo])
+    match_id, (first, second) = start_match("gazump", [ada, bo], turn_seconds=60)
     assert first.match(match_id)["orders"] == first.read("/me/")["orders"] == OFF
     match = ok(order(first, match_id, auto_roll=True))
     assert match["orders"] == {**OFF, "auto_roll": True}
@@ -58,6 +59,21 @@ def test_the_gazump_order_answers_a_hit(ada, bo, monkeypatch, wish, made):
     for person in (first, second):
         ok(person.move(match_id, {"turn": 0, "type": "roll"}))
     assert first.events(match_id)[-1]["type"] == made
+
+
+def test_among_people_over_days_gazump_starts_as_always_unless_a_player_has_chosen(ada, bo, cy):
+    ok(cy.request("PATCH", "/me/", {"orders": {"gazump": "ask"}}))
+    ada.browser.post("/account/", {"order.auto_roll": "false", "order.gazump": '"ask"'})
+    match_id = ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", "bo", "cy"]}))["id"]
+    path = f"/matches/{match_id}/"
+    for person, chosen in ((ada, "Always"), (bo, "Always"), (cy, "Ask")):
+        assert "Over days this starts as Always" in read(person, path)
+        assert f" selected>{chosen}<" in person.browser.get(path).text
+    bo.browser.post(f"{path}join/", {"order.gazump": '"never"'})
+    ok(cy.act(match_id, "join"))
+    orders = [person.match(match_id)["orders"]["gazump"] for person in (ada, bo, cy)]
+    assert orders == ["always", "never", "ask"]
+    assert ada.match(against_bots(ada, "gazump", 1))["orders"] == OFF
 
 
 @pytest.fixture

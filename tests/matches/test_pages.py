@@ -88,8 +88,14 @@ def test_no_page_calls_a_bot_by_its_api_name_and_the_search_takes_either(ada):
     pages += [read(ada, each) for each in ("/", "/play/", path, f"{path}story/", f"{path}review/")]
     pages += [read(ada, "/matches/", player=name) for name in ("strong bot", "bot:strong")]
     assert all("Strong bot" in page and "bot:" not in page for page in pages)
-    namesake = Person.signed_up("Strong bot")
+    namesake = Person.from_before("Strong bot")
     theirs = play_to_the_end(*start_match("gazump", [ada, namesake]))["id"]
+    mark = '<span class="tag">bot</span>'
+    assert [mark in ada.browser.get(f"/matches/{each}/").text for each in (match_id, theirs)] == [
+        True,
+        False,
+    ]
+    assert ada.browser.get("/").text.count(mark) == 1
     assert theirs in ada.browser.get("/matches/", {"player": "strong bot"}).text
 
 

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from games.matches.services import writer
+from games.models import MatchEvent
 from games.rules.gazump.game import Gazump
 from games.rules.jazzy_gops.cards import PRIZES
 from games.rules.jazzy_gops.game import JazzyGops
-from tests.people import ok, play_to_the_end, start_match
+from tests.people import against_bots, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
@@ -49,19 +51,52 @@ def test_a_gazump_hand_is_hidden(dealt, ada, bo, cy, anonymous):
     assert seen[0] == seen[1]
 
 
-def test_no_sentence_or_picture_tells_whether_a_card_was_picked_up_for_want_of_a_1(
-    dealt, roll, ada, bo, cy, anonymous
+WITH_A_1, WITHOUT = [1, 2, 2, 7, 12, 12], [3, 3, 7, 9, 11, 11]
+
+
+@pytest.mark.parametrize(("order", "is_awaited"), [("ask", True), ("never", False)])
+def test_nothing_tells_whether_a_seat_that_is_hit_holds_a_1(
+    dealt, roll, ada, bo, cy, anonymous, order, is_awaited
 ):
     seen = []
-    for hidden in ([1, 2, 2, 7, 12, 12], [3, 3, 7, 9, 11, 11]):
+    for hidden in (WITH_A_1, WITHOUT):
         match_id, (first, second) = dealt(Gazump, [ada, bo], hands=[[8, 8, 9, 9, 10, 10], hidden])
+        ok(second.put(f"/matches/{match_id}/orders/", {"gazump": order}))
         roll(first, match_id, 3, 4)
-        roll(second, match_id, 2, 5)
-        if 1 in hidden:
-            ok(second.move(match_id, second.match(match_id)["legal_moves"][0]))
-        assert "picked theirs back up" in first.browser.get(f"/matches/{match_id}/story/").text
+        assert (roll(second, match_id, 2, 5)["state"]["stage"] == "hit") == is_awaited
         seen.append([all_that_reaches(reader, match_id, []) for reader in (first, cy, anonymous)])
+        if is_awaited:
+            page = second.browser.get(f"/matches/{match_id}/").text
+            assert ("Keep the 1" in page, "nobody can tell" in page) == (1 in hidden, 1 not in hidden)
+            ok(second.move(match_id, second.match(match_id)["legal_moves"][0]))
+            seen[-1] += [all_that_reaches(reader, match_id, []) for reader in (first, anonymous)]
+        assert "picked theirs back up" in first.browser.get(f"/matches/{match_id}/story/").text
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize(("hidden", "made"), [(WITH_A_1, "gazump"), (WITHOUT, "pick_up")])
+def test_over_days_a_hit_is_answered_at_once(dealt, roll, ada, bo, hidden, made):
+    hands = [[8, 8, 9, 9, 10, 10], hidden]
+    match_id, (first, second) = dealt(Gazump, [ada, bo], turn_seconds=3600, hands=hands)
+    roll(first, match_id, 3, 4)
+    assert roll(second, match_id, 2, 5)["waiting_on"] == [0]
+    assert first.events(match_id)[-1]["type"] == made
+
+
+def test_a_bot_thinks_at_every_hit_and_its_lone_opponent_is_asked_only_with_a_1(ada, monkeypatch):
+    choices = []
+
+    def think(view, moves, rng):
+        choices.append((view["stage"], len(moves)))
+        return moves[0]
+
+    monkeypatch.setattr(writer, "strategy_of", lambda *_: think)
+    for _ in range(3):
+        play_to_the_end(against_bots(ada, "gazump", 1, turn_seconds=60), [ada, ada])
+    pick_ups = MatchEvent.objects.filter(data__type="pick_up")
+    assert sum(stage == "hit" for stage, _ in choices) == pick_ups.filter(source="bot").count()
+    assert ("hit", 1) in choices
+    assert pick_ups.filter(source="forced").exists()
 
 
 def test_the_prize_stack_and_a_sealed_bid_are_hidden(dealt, ada, bo, cy, outsider, anonymous):

@@ -57,6 +57,7 @@ def test_gazump_gives_the_reason_for_every_card_that_moves(dealt, roll, ada, bo)
     roll(you, match_id, 2, 6)
     choose(other, match_id, "gazump")
     roll(other, match_id, 2, 2)
+    choose(other, match_id, "pick_up")
     roll(you, match_id, 2, 5)
     roll(other, match_id, 5, 6)
     assert [said for said in frames(you, match_id) if "rolled" not in said] == [

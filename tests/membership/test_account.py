@@ -32,7 +32,9 @@ def test_a_token_alone_cannot_change_where_a_reset_link_goes(ada):
     assert ada.read("/me/")["email"] == ""
     ok(change(email="ada@example.org", password=PASSWORD))
     assert ok(change(email="ada@example.org", orders={"auto_roll": True}))["orders"]["auto_roll"]
-    assert ok(change(email=""))["email"] == ""
+    assert problem(change(email="")) == (400, "malformed")
+    assert problem(change(email="", password="a guess"))[1] == "wrong_password"
+    assert ok(change(email="", password=PASSWORD))["email"] == ""
 
 
 def test_the_profile_page_asks_for_the_password_to_change_the_address(ada, mail):

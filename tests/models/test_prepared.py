@@ -83,7 +83,7 @@ def test_every_seat_has_the_time_at_which_its_match_ended(matches_of_every_kind)
 
 
 def test_the_writer_saves_a_change_to_any_field_even_one_made_in_place(ada, bo):
-    match = get_match(ada.player, start_match("gazump", [ada, bo])[0], lock=True)
+    match = get_match(ada.player, start_match("gazump", [ada, bo], turn_seconds=60)[0], lock=True)
     writer = MatchWriter(match)
     match.void_reason, match.creator, match.seat_list[1].seen = "A trial", bo.player, 7
     match.seat_list[0].orders["gazump"] = "never"

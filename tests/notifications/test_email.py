@@ -18,7 +18,7 @@ ADDRESS = "bo@example.org"
 
 
 @pytest.fixture
-def channel(time, mail, bo):
+def channel(time, mail, club, bo):
     """The path of bo's email channel."""
     mail.give_address(bo, ADDRESS)
     return f"/me/channels/{bo.read('/me/channels/')['results'][0]['id']}/"
@@ -142,8 +142,8 @@ def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
 
 
 @pytest.mark.parametrize("name", ["<b>Zoë</b> & co", "=?utf-8?q?operator?=", "Ж" * 40])
-def test_a_name_arrives_as_it_was_typed(subjects, name):
-    invite(Person.signed_up(name))
+def test_a_name_arrives_as_it_was_typed(subjects, club, name):
+    invite(Person.signed_up(name).joins(club))
     assert subjects(seconds=2) == [f"{name} invites you to play Gazump"]
 
 

@@ -49,7 +49,7 @@ def verified_claims(authorization, public_key):
     return json.loads(decoded(signed.split(".")[1]))
 
 
-def test_a_notice_reaches_the_browser_encrypted_and_signed(ada, bo, receiver, time):
+def test_a_notice_reaches_the_browser_encrypted_and_signed(club, ada, bo, receiver, time):
     sent, keys = subscription(receiver.url)
     for _ in range(2):
         ok(bo.post("/me/push/", sent))

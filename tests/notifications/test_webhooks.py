@@ -47,9 +47,9 @@ def test_a_webhook_is_signed_and_tells_a_program_of_every_turn_and_no_card(
         ("discord", "content", r"\<!here\> \*\@all\* invites you"),
     ],
 )
-def test_in_a_chat_a_name_stays_text(time, receiver, bo, medium, key, start):
+def test_in_a_chat_a_name_stays_text(time, receiver, club, bo, medium, key, start):
     hook(bo, receiver, format=medium)
-    match_id = invite_bo(Person.signed_up("<!here> *@all*"))
+    match_id = invite_bo(Person.signed_up("<!here> *@all*").joins(club))
     time.passes(seconds=2)
     (payload,) = receiver.payloads
     assert payload[key].startswith(start)

@@ -1,13 +1,17 @@
 """The migrations that change rows, on rows as an older release left them."""
 
+from datetime import timedelta
 from importlib import import_module
 
 import pytest
 from django.apps import apps
 from django.db.migrations import RunPython
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
-from games.models import Channel, Club, Membership, Player
+from games.models import Channel, Club, Membership, Player, Removal
 from tests.people import PASSWORD, Person, can_log_in, ok
+from tests.receivers import subscription
 
 pytestmark = pytest.mark.django_db
 
@@ -53,9 +57,60 @@ def test_older_json_webhooks_hear_of_no_tournament_talk_or_alert(club, ada):
     assert ({"mention", "alert"} <= set(slack), clubs) == (True, ["invitation", "match_over"])
 
 
-def test_an_older_address_needs_no_confirming(ada, bo, mail, client):
-    Player.objects.filter(pk=ada.player.pk).update(email="ada@example.org")
+SHUTTING_OUT = "0013_existing_players_and_channels"
+
+
+def test_an_address_that_nobody_confirmed_resets_nothing_until_it_is(
+    club, ada, bo, cy, mail, client, time
+):
+    MigrationRecorder.Migration.objects.update(applied=timezone.now() + timedelta(seconds=1))
+    Player.objects.update(created_at=timezone.now())
+    ok(bo.request("PATCH", "/me/", {"email": "bo@example.org", "password": PASSWORD}))
     migrate("0009_alerts_and_confirmed_addresses")
-    assert [person.read("/me/")["email_confirmed"] for person in (ada, bo)] == [True, False]
-    client.post("/forgotten/", {"name": "ada"})
-    assert len(mail.to("ada@example.org")) == 1
+    Channel.objects.update(muted=[])
+    time.passes(seconds=2)
+    mail.give_address(di := Person.signed_up("di"), "di@example.org")
+    migrate(SHUTTING_OUT)
+    assert [person.read("/me/")["email_confirmed"] for person in (bo, di)] == [False, True]
+
+    def sent():
+        mail.messages.clear()
+        client.post("/forgotten/", {"name": "bo"})
+        ok(ada.post("/clubs/oak/messages/", {"text": "@bo a secret"}))
+        ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", "bo"]}))
+        time.passes(seconds=3)
+        text = " ".join(each.get_content() for each in mail.to("bo@example.org"))
+        return [part for part in ("/reset/", "secret", "invites", "Please confirm") if part in text]
+
+    assert sent() == ["invites", "Please confirm"]
+    bo.browser.post("/account/email/resend/")
+    bo.browser.post(mail.confirmation_path("bo@example.org"))
+    assert sent() == ["/reset/", "secret", "invites"]
+    assert bo.read("/me/alerts/")["results"] == []
+
+
+def test_after_a_restore_a_message_shows_which_accounts_are_newer(club, ada, mail):
+    mail.give_address(ada, "ada@example.org")
+    ok(ada.post("/clubs/oak/messages/", {"text": "Hello"}))
+    mail.give_address(di := Person.signed_up("di"), "di@example.org")
+    MigrationRecorder.Migration.objects.update(applied=timezone.now())
+    migrate(SHUTTING_OUT)
+    assert [person.read("/me/")["email_confirmed"] for person in (ada, di)] == [False, True]
+
+
+def test_older_removals_names_browsers_clubs_and_lobbies_are_carried_over(club, ada, bo, cy):
+    for name in ("bo", "cy"):
+        ada.request("DELETE", f"/clubs/oak/members/{name}/")
+    Removal.objects.all().delete()
+    cy.joins(club).request("DELETE", "/clubs/oak/members/cy/")
+    for person in (ada, bo):
+        ok(person.post("/clubs/", {"slug": person.name, "name": "A", "visibility": "public"}))
+    Player.objects.filter(username="ada").update(is_superuser=True, skeleton="", lower_skeleton="")
+    ok(ada.post("/me/push/", subscription("https://push.test/")[0]))
+    lobby = ok(ada.post("/matches/", {"game": "gazump", "players": ["ada", "bo"]}))["id"]
+    migrate(SHUTTING_OUT)
+    assert [each["username"] for each in ada.read("/clubs/oak/removed/")["results"]] == ["bo"]
+    assert Person().post("/players/", {"username": "аda", "password": PASSWORD}).status_code == 409
+    assert (Channel.objects.get().is_unproven, len(ada.read("/me/alerts/")["results"])) == (True, 1)
+    assert [each["slug"] for each in ada.read("/front-page/")["results"]] == ["ada"]
+    assert [person.match(lobby)["orders"]["gazump"] for person in (ada, bo)] == ["ask", "always"]

@@ -12,7 +12,7 @@ from games.errors import Refusal
 
 
 class Command(BaseCommand):
-    help = "Give a player a new password, which ends their tokens and logins."
+    help = "Give a player a new password, which ends their tokens, logins, webhooks and devices."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
@@ -28,4 +28,6 @@ class Command(BaseCommand):
             raise CommandError(refusal.detail) from None
         except EOFError:
             raise CommandError("No password was given, so nothing was changed.") from None
-        self.stdout.write(f"{player} has a new password.")
+        self.stdout.write(
+            f"{player} has a new password. Their webhooks and devices are turned off."
+        )

@@ -24,6 +24,7 @@ RINGS = (
 class BoardSeat:
     number: int
     name: str
+    bot: str
     point: str
     presence: str
     is_you: bool
@@ -63,6 +64,7 @@ def build_board(
             BoardSeat(
                 number=number,
                 name=presenter.names[number],
+                bot=match.seat_list[number].bot,
                 point=point,
                 presence=position.presence[number],
                 is_you=number == presenter.you,

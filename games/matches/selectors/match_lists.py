@@ -4,10 +4,12 @@ A player's list is ordered by their seats' columns, and a club's by its matches'
 columns ``serial`` and ``ended_at``, so that one filter or order serves either.
 """
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 
 from games.accounts.selectors import Reader
-from games.clubs.selectors import people_with_name_key
+from games.clubs.selectors import is_known_to, people_with_name_key
 from games.matches.selectors.lookups import prefetch_seats, readable_by
 from games.models import Club, Match, Player, Seat, Status
 from games.names import is_bot, name_key
@@ -15,6 +17,13 @@ from games.names import is_bot, name_key
 UNFINISHED = (Status.OPEN, Status.ACTIVE)
 NEWEST_FIRST: list[str] = ["-serial"]
 LATEST_ENDED_FIRST: list[str] = ["-ended_at", "-serial"]
+MOST_STRANGERS = 5
+
+
+class Stranger(NamedTuple):
+    name: str
+    invitations: int
+    first: Match
 
 
 def _matches() -> QuerySet[Match]:
@@ -40,8 +49,30 @@ def _played_by(player: Player, **of_their_seat: object) -> QuerySet[Match]:
     return _listed(played, "seats__match", "seats__finished_at")
 
 
-def matches_of(player: Player) -> QuerySet[Match]:
-    return _played_by(player).filter(readable_by(player.pk))
+def matches_of(player: Player, **of_their_seat: object) -> QuerySet[Match]:
+    """Lists the player's own, less the invitations of anyone whom they have muted."""
+    own = _played_by(player, **of_their_seat).alias(has_joined=F("seats__joined"))
+    is_heeded = Q(has_joined=True) | ~Q(creator__in=player.mutes.values("muted"))
+    return own.filter(is_heeded, readable_by(player.pk))
+
+
+def without_strangers(own: QuerySet[Match], player: Player) -> QuerySet[Match]:
+    """Takes strangers' invitations out of a list of the player's own."""
+    return own.filter(Q(has_joined=True) | is_known_to(player, "creator"))
+
+
+def invitations_to(player: Player) -> QuerySet[Match]:
+    return matches_of(player, seats__deadline__isnull=False, seats__joined=False)
+
+
+def inviting_strangers(player: Player) -> list[Stranger]:
+    """Lists those with an invitation out to the player, who share no club or match with them."""
+    theirs = invitations_to(player).exclude(is_known_to(player, "creator"))
+    by_name = theirs.order_by().values_list("creator__username")
+    rows = by_name.annotate(Count("pk"), first=Min("pk")).order_by("-first")[:MOST_STRANGERS]
+    found = list(rows)
+    matches = Match.objects.in_bulk([first for _, _, first in found])
+    return [Stranger(name, count, matches[first]) for name, count, first in found]
 
 
 def with_status(matches: QuerySet[Match], *statuses: str) -> QuerySet[Match]:
@@ -61,7 +92,7 @@ def results_in(club: Club, player: Player | None = None) -> QuerySet[Match]:
 
 def matches_waiting_on(player: Player) -> QuerySet[Match]:
     """Lists the player's turns and invitations, nearest deadline first."""
-    awaited = _played_by(player, seats__deadline__isnull=False).filter(readable_by(player.pk))
+    awaited = matches_of(player, seats__deadline__isnull=False)
     return awaited.annotate(urgency=F("seats__deadline")).order_by("urgency")
 
 
@@ -71,11 +102,16 @@ def next_waiting_on(player: Player, after: Match) -> Match | None:
     # Usually there is none, and this is much quicker to ask.
     if not player.seats.filter(deadline__isnull=False).exclude(match__in=these).exists():
         return None
-    return matches_waiting_on(player).exclude(pk__in=these).first()
+    return without_strangers(matches_waiting_on(player), player).exclude(pk__in=these).first()
 
 
 def count_waiting_on(player: Player) -> int:
-    return player.seats.filter(deadline__isnull=False).count()
+    """Counts as the home page lists them, where a stranger has one line."""
+    joined = list(player.seats.filter(deadline__isnull=False).values_list("joined", flat=True))
+    if all(joined):
+        return len(joined)
+    invitations = without_strangers(invitations_to(player), player).count()
+    return sum(joined) + invitations + len(inviting_strangers(player))
 
 
 def with_open_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -86,7 +122,8 @@ def with_open_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
 def open_to(player: Player) -> QuerySet[Match]:
     """Lists the matches with open seats in the player's clubs."""
     in_own_clubs = _matches().filter(club__memberships__player=player).order_by("-id")
-    return with_open_seats(in_own_clubs).exclude(seats__player=player)
+    heeded = in_own_clubs.exclude(creator__in=player.mutes.values("muted"))
+    return with_open_seats(heeded).exclude(seats__player=player)
 
 
 def next_in_tournament(match: Match, own: Seat) -> Match | None:

@@ -67,7 +67,9 @@ class SeatView:
 
     @property
     def orders(self) -> Orders | None:
-        return None if self.seat is None else with_default_orders(self.seats[self.seat].orders)
+        if self.seat is None:
+            return None
+        return with_default_orders(self.match.starting_orders | self.seats[self.seat].orders)
 
     @property
     def waiting_on(self) -> list[int]:

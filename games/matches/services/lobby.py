@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, locked_matches, require_status, seat_of
+from games.matches.selectors.match_lists import invitations_to
 from games.matches.services.seating import announce_free_seats, assign_seat, start_if_ready
 from games.matches.services.writer import MatchWriter
 from games.models import Abandonment, Match, Player, Seat, Status
@@ -14,6 +15,13 @@ from games.names import name_key
 def leave_match(player: Player, match_id: str) -> Match:
     """Decline or give up a seat, which becomes open. If the creator leaves, the match is off."""
     return leave_locked_match(player, get_match(player, match_id, lock=True))
+
+
+@transaction.atomic
+def decline_all_from(player: Player, inviter: Player) -> None:
+    invitations = invitations_to(player).filter(creator=inviter).values("pk")
+    for match in locked_matches().filter(pk__in=invitations, status=Status.OPEN):
+        leave_locked_match(player, match)
 
 
 def leave_locked_match(player: Player, match: Match) -> Match:

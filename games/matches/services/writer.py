@@ -42,6 +42,8 @@ class MatchWriter:
         rng.shuffle(self.seats)
         for number, seat in enumerate(self.seats):
             seat.number, seat.deadline = number, None
+            if seat.player:
+                seat.orders = self.match.starting_orders | seat.orders
         self.match.status, self.match.started_at = Status.ACTIVE, self.now
         self.match.expires_at, self.match.turns = None, [0] * len(self.seats)
 
@@ -104,7 +106,7 @@ class MatchWriter:
             return self._move_for_bot(seat, moves)
         if not self.is_attended(seat):
             self.move_at_random(seat)
-        elif len(moves) == 1 and moves[0]["type"] not in self.game.never_forced:
+        elif self._is_forced(moves):
             self.move(seat, moves[0], EventSource.FORCED)
         elif seat.orders and (
             move := self.game.follow_orders(self._view(seat), moves, seat.orders)
@@ -114,8 +116,15 @@ class MatchWriter:
             return False
         return True
 
+    def _is_forced(self, moves: list[Move]) -> bool:
+        if len(moves) > 1 or moves[0]["type"] in self.game.never_forced:
+            return False
+        # Bots make nothing of a pause, so someone who plays only them is spared the question.
+        return self.match.is_against_bots or not self.game.is_choice_secret(self.position.state)
+
     def _move_for_bot(self, seat: Seat, moves: list[Move]) -> bool:
-        if len(moves) > 1:
+        # It thinks over a secret choice even when it has none, or its speed would tell.
+        if len(moves) > 1 or self.game.is_choice_secret(self.position.state):
             if self._bot_choices == MAX_BOT_CHOICES:
                 return False
             self._bot_choices += 1

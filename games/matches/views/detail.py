@@ -87,6 +87,18 @@ def _lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "can_start": sum(seat.joined for seat in match.seat_list) in match.rules.seats,
         "invitable": [each.player for each in members if each.player not in seated],
         "bots": BOTS,
+        **_slow_orders_context(request, match),
+    }
+
+
+def _slow_orders_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    """The orders that start otherwise in this match, and what they would be for the reader."""
+    starting, own = match.starting_orders, lookups.seat_of(request.user, match)
+    has_joined = own is not None and own.joined
+    profile = {} if has_joined else getattr(request.user, "default_orders", {})
+    return {
+        "slow_orders": [order for order in match.rules.standing_orders if order.name in starting],
+        "orders": starting | profile | (own.orders if own else {}),
     }
 
 
@@ -102,6 +114,7 @@ def _play_context(
     since = shown if story.moments_after(shown) else int_from_query(request, "since", shown)
     dismissed = request.session.get("dismissed", {}).get(match.public_id, -1)
     ended_ago = timezone.now() - (match.finished_at or timezone.now())
+    rematch = _rematch_to_show(request, match)
     return {
         "board": build_board(story, position, seat, face_up=match.is_over),
         "latest": story.moments[-1] if story.moments else None,
@@ -113,11 +126,19 @@ def _play_context(
         "is_live": ended_ago < WATCHED_AFTER_THE_END,
         "next_table": own and match.is_over and match_lists.next_in_tournament(match, own),
         "is_playing": own and not match.is_over and own.presence != "resigned",
-        "may_join_rematch": match.rematch
-        and _may_sit(request, match)
-        and match.rematch.has_open_seat,
-        "rematch_seat": match.rematch and lookups.seat_of(request.user, match.rematch),
+        "rematch": rematch,
+        "may_join_rematch": rematch and _may_sit(request, match) and rematch.has_open_seat,
+        "rematch_seat": rematch and lookups.seat_of(request.user, rematch),
     }
+
+
+def _rematch_to_show(request: HttpRequest, match: Match) -> Match | None:
+    """An offer of one is an invitation, so a muted player's does not show."""
+    if match.rematch is None or not isinstance(player := request.user, Player):
+        return None
+    seat = lookups.seat_of(player, match.rematch)
+    is_muted = player.mutes.filter(muted=match.rematch.creator_id or 0).exists()
+    return None if is_muted and not (seat and seat.joined) else match.rematch
 
 
 @never_cache

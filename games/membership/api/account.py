@@ -35,7 +35,7 @@ class ProfileChangeSerializer(serializers.Serializer[Any]):
         max_length=1000,
         trim_whitespace=False,
         required=False,
-        help_text="For a new `email`.",
+        help_text="To change `email`, or to remove it.",
     )
     orders = game_field("DefaultOrders", required=False, source="default_orders")
 
@@ -57,7 +57,7 @@ class MeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     email = serializers.CharField(help_text="Empty if you gave none.")
     email_confirmed = serializers.BooleanField(
-        help_text="Until it is, no notice or password reset goes to the address."
+        help_text="Until it is, no password reset goes to the address, and no notice to a new one."
     )
     orders = game_field("DefaultOrders")
     vacation = VacationSerializer()
@@ -152,6 +152,6 @@ class PlayersView(APIView):
 
     @extend_schema(request=SignUpSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
-        """Sign up. Names are unique whatever their letter case or Unicode form."""
+        """Sign up. A name that is another's, or would pass for another's, is refused."""
         asked = validated_data(SignUpSerializer, request.data)
         return new_token_response(signup.sign_up(client_network(request), **asked))

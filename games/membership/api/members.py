@@ -11,10 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.clubs.selectors import get_club, members_of
+from games.clubs.selectors import get_club, get_organised_club, members_of
 from games.lib.rate_limits import client_network
+from games.membership.selectors import removals_from
 from games.membership.services import members, signup
-from games.models import Membership
+from games.models import Membership, Removal
 from games.web.authentication import authenticated_player
 from games.web.parsers import StringField, validated_data
 
@@ -48,7 +49,7 @@ class MembersView(ListAPIView[Membership]):
         request=InviteCodeSerializer, responses=dict.fromkeys([200, 201], MemberSerializer)
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Join a club with its invite code. For a member the reply is 200."""
+        """Join a club with its invite code. A member gets 200, and a removed one 403."""
         code = validated_data(InviteCodeSerializer, request.data)["invite_code"]
         membership, is_new = signup.join_by_code(
             client_network(request), authenticated_player(request), slug, code
@@ -70,6 +71,34 @@ class MemberView(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, player: str) -> Response:
-        """Leave the club, or as an organiser remove someone. It resigns their matches there."""
+        """Leave the club, or as an organiser remove someone. It resigns their matches there.
+
+        Someone who is removed cannot join again until an organiser lets them.
+        """
         members.remove_member(authenticated_player(request), slug, player)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class RemovalSerializer(serializers.Serializer[Removal]):
+    id = serializers.CharField(source="player.public_id")
+    username = serializers.CharField(source="player.username")
+    removed_at = serializers.DateTimeField(source="at")
+
+
+class RemovalsView(ListAPIView[Removal]):
+    """Those who were removed, and whom no invite lets in. For organisers."""
+
+    serializer_class = RemovalSerializer
+    queryset = Removal.objects.none()
+
+    def get_queryset(self) -> QuerySet[Removal]:
+        organiser = authenticated_player(self.request)
+        return removals_from(get_organised_club(organiser, self.kwargs["slug"]))
+
+
+class RemovalView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, player: str) -> Response:
+        """Let a removed member join again, by the invite. For organisers."""
+        members.readmit(authenticated_player(request), slug, player)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -11,6 +11,7 @@ from games.clubs.selectors import lock_club
 from games.membership.services.members import ensure_organiser, withdraw_from_matches
 from games.models import LogAction, Player
 from games.models.fields import unguessable_id
+from games.names import FORMER_PLAYER
 from games.tournaments.services.entries import withdraw_from_tournaments
 
 
@@ -31,6 +32,7 @@ def erase_player(player: Player) -> None:
             ensure_organiser(club)
             withdraw_from_tournaments(player, club)
         erase_talk(player)
+        player.removals.all().delete()
         player.flags.all().delete()
         player.tokens.all().delete()
         player.channels.all().delete()
@@ -41,7 +43,7 @@ def erase_player(player: Player) -> None:
 
 def _anonymise(player: Player) -> None:
     # Long enough that nobody else can have, or can have guessed and taken, the same name.
-    player.username = f"Former player {unguessable_id()[:8]}"
+    player.username = f"{FORMER_PLAYER} {unguessable_id()[:8]}"
     player.email, player.default_orders, player.last_login = "", {}, None
     player.vacation_until, player.vacation_used = None, timedelta()
     player.is_active = player.is_staff = player.is_superuser = player.email_confirmed = False

@@ -5,16 +5,19 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.core import signing
+from django.db import transaction
 from django.urls import reverse
 
 from games.errors import Code, Malformed, Refusal
 from games.lib import mail, rate_limits
 from games.lib.failures import DeliveryError
-from games.models import Player
+from games.models import Channel, Player
 from games.notifications.services.alerts import alert_players
 
 LINK_WORKS_FOR = timedelta(days=3)
 NOT_SENT = "The link to confirm your email address was not sent."
+# An upgrade leaves an alert that begins so, for an address that nobody is known to have confirmed.
+PLEASE_CONFIRM = "Please confirm your email address"
 
 
 def ask_to_confirm(player: Player) -> None:
@@ -63,7 +66,10 @@ def check_token(player: Player, token: str) -> None:
 def confirm_address(player: Player, token: str) -> None:
     """It takes the login too, or a mistyped address would give its reader the account."""
     check_token(player, token)
-    Player.objects.filter(pk=player.pk, email=player.email).update(email_confirmed=True)
+    with transaction.atomic():
+        if Player.objects.filter(pk=player.pk, email=player.email).update(email_confirmed=True):
+            player.channels.filter(medium=Channel.Medium.EMAIL).update(is_unproven=False)
+            player.alerts.filter(text__startswith=PLEASE_CONFIRM).delete()
     player.refresh_from_db(fields=["email", "email_confirmed"])
 
 

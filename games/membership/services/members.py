@@ -1,6 +1,7 @@
 """Players join and leave a club, and organisers change their roles."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.crypto import constant_time_compare
 
 from games.clubs.selectors import (
@@ -16,8 +17,9 @@ from games.clubs.selectors import (
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import locked_matches
 from games.matches.services import lobby, presence
-from games.membership.selectors import heir_of
+from games.membership.selectors import heir_of, removals_from, require_not_removed
 from games.models import Club, LogAction, Membership, Player, Status
+from games.notifications.services import shutting_out
 from games.tournaments.services.entries import withdraw_from_tournaments
 
 Role = Membership.Role
@@ -29,6 +31,7 @@ def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, 
     club = find_club(slug)
     if club and constant_time_compare(invite_code.strip().lower(), club.invite_code):
         lock_club(club)
+        require_not_removed(player, club)
         membership, is_new = club.memberships.get_or_create(player=player)
         if is_new:
             club.log.create(actor=player, action=LogAction.JOINED)
@@ -54,7 +57,7 @@ def set_role(organiser: Player, slug: str, member: str, role: str) -> Membership
 
 @transaction.atomic
 def remove_member(actor: Player, slug: str, member: str) -> None:
-    """Anyone can remove themselves, and an organiser anyone. Past results stay."""
+    """Anyone can remove themselves, and an organiser anyone, who then stays out. Results stay."""
     club = lock_club(get_club(actor, slug))
     membership = get_membership(club, member)
     if membership.player != actor:
@@ -66,6 +69,22 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
     membership.delete()
     action = LogAction.LEFT if membership.player == actor else LogAction.REMOVED
     club.log.create(actor=actor, action=action, subject=membership.player)
+    if action == LogAction.REMOVED:
+        club.removals.create(player=membership.player)
+        shutting_out.after_a_removal(membership.player, club)
+
+
+@transaction.atomic
+def readmit(organiser: Player, slug: str, id_or_name: str) -> Player:
+    """Lets a removed member use the invite again. Whether they do is up to them."""
+    club = get_organised_club(organiser, slug, lock=True)
+    named = Player.objects.accounts_named(id_or_name).values("pk")
+    is_meant = Q(player__public_id=id_or_name) | Q(player__in=named)
+    if not (removal := removals_from(club).filter(is_meant).first()):
+        raise Refusal(Code.NOT_FOUND, "That player is not kept out of the club.")
+    removal.delete()
+    club.log.create(actor=organiser, action=LogAction.READMITTED, subject=removal.player)
+    return removal.player
 
 
 def ensure_organiser(club: Club) -> Membership | None:

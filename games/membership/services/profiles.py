@@ -3,23 +3,25 @@
 from django.db import IntegrityError, transaction
 
 from games.accounts.services import require_password, set_valid_password
-from games.errors import Code, Malformed, Refusal
+from games.errors import Malformed
 from games.matches.services import orders
 from games.membership.services import confirmation
 from games.models import Player
+from games.models.players import name_taken
 from games.names import clean_name
 from games.notifications.services import channels
 
 
 def register_player(username: str, password: str, email: str = "") -> Player:
     player = Player(username=clean_name(username), email=email)
+    Player.objects.require_free_name(player.username)
     set_valid_password(player, password)
     try:
         with transaction.atomic():
             player.save()
             channels.sync_email_channel(player)
     except IntegrityError:
-        raise Refusal(Code.NAME_TAKEN, f"The name {player} is taken: choose another.") from None
+        raise name_taken(player.username) from None
     return player
 
 
@@ -28,10 +30,10 @@ def update_profile(
 ) -> None:
     if email == player.email:
         email = None
-    if email:
-        # Whoever has the address can reset the password, so a stolen token must not set it.
+    if email is not None:
+        # The address is the way back in, so a stolen token must neither set nor remove it.
         if not password:
-            raise Malformed("To change your email address, give your password too.")
+            raise Malformed("To change or remove your email address, give your password too.")
         require_password(player, password)
     changed = []
     with transaction.atomic():

@@ -37,7 +37,10 @@ class ProfileForm(Form):
         required=False, max_length=254, help_text="For notices, and to reset your password."
     )
     password = password_field(
-        "current", label="Your password", required=False, help_text="Only to change the address."
+        "current",
+        label="Your password",
+        required=False,
+        help_text="Only to change or remove the address.",
     )
 
 
@@ -47,7 +50,11 @@ class VacationForm(Form):
 
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    player, chosen = current_player(request), json_from_form(request, "order")
+    player = current_player(request)
+    before = with_default_orders(player.default_orders)
+    # The form sends every order, but one that was left alone is no choice of the player's.
+    sent = json_from_form(request, "order").items()
+    chosen = {name: value for name, value in sent if value != before.get(name)}
 
     def act(email: str | None = None, password: str = "") -> HttpResponse:
         profiles.update_profile(player, email, chosen, password)
@@ -56,10 +63,9 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(post_data(request), initial={"email": player.email})
     if not mail.is_configured():
         del form.fields["email"], form.fields["password"]
-    orders = with_default_orders(player.default_orders | chosen)
     context = {
         "standing_orders": standing_orders(),
-        "orders": orders,
+        "orders": before | chosen,
         "can_mail": mail.is_configured(),
     }
     return handle_form(request, form, act, "membership/profile.html", **context)

@@ -16,10 +16,18 @@ from games.clubs.selectors import (
 )
 from games.clubs.views import club_context
 from games.history.selectors.results import flags_seen_by
+from games.membership.selectors import removals_from
 from games.membership.services import members
 from games.models import Membership, Seat
 from games.web.forms import Form
-from games.web.helpers import confirm, current_player, handle_form, post_data, redirect_with_message
+from games.web.helpers import (
+    confirm,
+    current_player,
+    handle_form,
+    post_action,
+    post_data,
+    redirect_with_message,
+)
 
 
 class RoleForm(Form):
@@ -33,6 +41,7 @@ def manage_page(request: HttpRequest, slug: str) -> HttpResponse:
     has_results = Exists(Seat.objects.filter(player=OuterRef("pk")))
     context = {
         "members": members_of(club),
+        "removals": removals_from(club),
         "guests": guests_of(club).annotate(has_results=has_results),
         "flags": flags_seen_by(current_player(request)).filter(club=club),
     }
@@ -66,13 +75,21 @@ def remove_member(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         members.remove_member(actor, slug, player)
         if is_leaving:
             return redirect_with_message(request, f"You have left {club}.", "home")
-        advice = "Replace the invite link if they should not come back."
+        advice = "If they might sign up under another name, replace the invite link too."
         return redirect_with_message(request, f"{member} is removed. {advice}", "manage", slug)
 
+    lead = "Any match under way in the club counts as resigned. Past results stay."
     return confirm(
         request,
         act,
         heading=f"Leave {club}?" if is_leaving else f"Remove {member}?",
-        lead="Any match under way in the club counts as resigned. Past results stay.",
+        lead=lead if is_leaving else f"{lead} They stay out until an organiser lets them back in.",
         button="Leave" if is_leaving else "Remove",
     )
+
+
+@post_action
+def readmit(request: HttpRequest, slug: str, player: str) -> HttpResponse:
+    readmitted = members.readmit(current_player(request), slug, player)
+    news = f"{readmitted} can join again: send them the invite link."
+    return redirect_with_message(request, news, "manage", slug)

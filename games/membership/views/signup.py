@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from games.clubs.selectors import membership_of
 from games.lib import mail
 from games.lib.rate_limits import client_network
+from games.membership.selectors import require_not_removed
 from games.membership.services import members, signup
 from games.models import Player
 from games.names import MAX_NAME_LENGTH
@@ -71,6 +72,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
         return handle_form(request, form, sign_up_and_join, "membership/sign_up.html", club=club)
     if membership_of(request.user, club):
         return redirect(club)
+    require_not_removed(request.user, club)
     if request.method == "POST":
         members.join_club(request.user, club.slug, code)
         return welcome()

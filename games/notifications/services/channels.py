@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
 from games.lib import failures, mail, rate_limits, safe_http
-from games.models import Channel, LogAction, Player
+from games.models import Channel, LogAction, Player, Token
 from games.notifications import messages
 from games.notifications.selectors import find_club_webhook, get_club_webhook
 from games.notifications.services import health, sending
@@ -23,6 +23,7 @@ MAX_CHANNELS = 10
 def sync_email_channel(player: Player, old_address: str = "") -> None:
     """Keeps the email channel in step with the profile. One that was removed stays away."""
     channel = player.channels.filter(medium=Channel.Medium.EMAIL).first()
+    player.channels.filter(medium=Channel.Medium.EMAIL).update(is_unproven=False)
     if player.email and (channel or not old_address):
         add_email_channel(player)
     elif channel:
@@ -47,15 +48,17 @@ def add_webhook(
 
 
 @transaction.atomic
-def add_push_subscription(player: Player, subscription: Subscription) -> Channel:
-    """A browser has one subscription, so it belongs to whoever turned it on last."""
+def add_push_subscription(
+    player: Player, subscription: Subscription, *, token: Token | None, session_key: str | None
+) -> Channel:
+    """A browser's one subscription belongs to whoever turned it on last, until they log out."""
     # A browser that was turned off comes back with a new subscription, not with its old one.
     turned_off = player.channels.filter(medium=Channel.Medium.PUSH, is_on=False)
     for replaced in _subscribed(subscription) | turned_off:
         remove_channel(replaced)
-    return _save_address(
-        _new_channel(player, subscription.secret), subscription.endpoint, Channel.Medium.PUSH, None
-    )
+    channel = _new_channel(player, subscription.secret)
+    channel.token, channel.session_id = token, None if token else session_key
+    return _save_address(channel, subscription.endpoint, Channel.Medium.PUSH, None)
 
 
 @transaction.atomic
@@ -101,8 +104,14 @@ def remove_channel(channel: Channel) -> None:
     channel.delete()
 
 
+def turn_on(channel: Channel) -> None:
+    _require_not_shut_out(channel)
+    health.turn_on(channel)
+
+
 def send_test(channel: Channel) -> None:
     """Sends now, so that a failure can be reported. A success turns the channel on."""
+    _require_not_shut_out(channel)
     if channel.status == Channel.Status.UNCONFIRMED and mail.is_configured():
         raise Refusal(Code.NOT_DELIVERED, "Confirm your address first, by the link sent to it.")
     rate_limits.TEST_NOTICES.count((channel.player_id, channel.club_id))
@@ -115,6 +124,11 @@ def send_test(channel: Channel) -> None:
             health.record_failure(channel, failure)
         raise Refusal(Code.NOT_DELIVERED, f"The test was not delivered. {failure}") from None
     health.turn_on(channel)
+
+
+def _require_not_shut_out(channel: Channel) -> None:
+    if channel.is_shut_out:
+        raise Refusal(Code.NOT_DELIVERED, "Log in on that device, and turn on its notices there.")
 
 
 def _subscribed(subscription: Subscription) -> QuerySet[Channel]:

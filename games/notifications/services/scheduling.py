@@ -64,7 +64,7 @@ def _schedule(notices: list[Notice]) -> None:
 
 def _due_at(channel: Channel, notice: Notice, earlier: Delivery | None) -> datetime:
     # A program wants every turn, and at once.
-    if channel.medium == Channel.Medium.JSON or notice.is_urgent:
+    if channel.is_for_a_program or notice.is_urgent:
         return notice.at
     in_an_exchange = notice.is_own_doing or (
         earlier and notice.at - earlier.noticed_at < QUIET_PERIOD

@@ -22,6 +22,8 @@ class Gazump(Game[State]):
         Option("gazump", "ask", ("ask", "always", "never"), "Whether to GAZUMP when I can."),
     )
     orders_for_slow_play = {"auto_roll": True}
+    # With "ask", each hit would be one more turn to wait for.
+    slow_play_defaults = {"gazump": "always"}
     # A game has about 40 rolls and 3 real choices, whatever the number of players.
     formats = (Format("Gazump", {}, "about 5 minutes", "a day or two, if all roll automatically"),)
     low_score_wins = True
@@ -110,13 +112,18 @@ class Gazump(Game[State]):
         hands = [hand if owner == seat else None for owner, hand in enumerate(event["hands"])]
         return {"type": "deal", "hands": hands}
 
+    def is_choice_secret(self, state: State) -> bool:
+        return state.stage == "hit"
+
     def follow_orders(
         self, view: Mapping[str, Any], moves: list[Move], orders: Orders
     ) -> Move | None:
-        wanted = {"always": "gazump", "never": "pick_up"}.get(orders.get("gazump", "ask"))
-        if view["stage"] == "roll":
-            wanted = "roll" if orders.get("auto_roll") else None
-        return next((move for move in moves if move["type"] == wanted), None)
+        if view["stage"] == "roll" and orders.get("auto_roll"):
+            return moves[0]
+        if view["stage"] == "hit" and orders.get("gazump") in ("always", "never"):
+            # Picking up comes first, and is also last for a seat that holds no 1.
+            return moves[-1] if orders["gazump"] == "always" else moves[0]
+        return None
 
     def narrate(self, shown: Event, names: Sequence[str]) -> str:
         if shown["type"] == "deal":

@@ -35,7 +35,7 @@ def ensure_demo(password: str) -> Club | None:
         return club
     player = profiles.register_player(NAME, password)
     club = found_club(player, NAME, "Demo club", Club.Visibility.PUBLIC)
-    club.is_demo = True
+    club.is_demo = club.is_listed = True
     club.save()
     today = timezone.now().date()
     for number, start in enumerate((175, 115, 55), start=1):

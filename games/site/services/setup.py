@@ -12,6 +12,7 @@ from games.membership.services import profiles
 from games.models import Club, Player, SiteValue
 from games.models.fields import unguessable_id
 from games.site.selectors import has_operator
+from games.site.services import front_page
 
 CODE = SiteValue.Name.SET_UP_CODE
 
@@ -41,4 +42,7 @@ def set_up(
     operator = profiles.register_player(username, password, email)
     operator.is_staff = operator.is_superuser = True
     operator.save()
-    return operator, found_club(operator, unused_slug(club["name"]), **club)
+    founded = found_club(operator, unused_slug(club["name"]), **club)
+    if founded.is_public:
+        founded = front_page.set_listed(operator, founded.slug, is_listed=True)
+    return operator, founded

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.chat.selectors import unread_of, with_topics
-from games.clubs.selectors import clubs_of, members_of, public_clubs
+from games.clubs.selectors import clubs_of, listed_clubs, members_of
 from games.clubs.views import club_context
 from games.history.selectors.results import flags_seen_by, unseen_results
 from games.matches.selectors import match_lists
@@ -30,12 +30,13 @@ MEMBERS_LISTED = 100
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(player := request.user, Player):
-        return render(request, "site/welcome.html", {"public_clubs": public_clubs()[:LISTED]})
+        return render(request, "site/welcome.html", {"public_clubs": listed_clubs()})
     entered = player.entries.filter(tournament__status__in=UNFINISHED).order_by("-pk")[:LISTED]
     watched = [("tournament", pk) for pk in entered.values_list("tournament", flat=True)]
     poll = LongPoll.for_now(("unread", player.pk), *watched)
-    waiting = list(match_lists.matches_waiting_on(player)[:MOST_WAITING])
-    own = match_lists.matches_of(player)
+    awaited = match_lists.without_strangers(match_lists.matches_waiting_on(player), player)
+    waiting = list(awaited[:MOST_WAITING])
+    own = match_lists.without_strangers(match_lists.matches_of(player), player)
     unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
     others = unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING]
     by_presence = defaultdict(list)
@@ -44,6 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
+        "strangers": match_lists.inviting_strangers(player),
         "watch": poll.token,
         "tournaments": current_tournaments(player),
         "unread": with_topics(unread_of(player))[:LISTED],
@@ -55,7 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "resigned_from": by_presence["resigned"],
         "results": match_lists.latest_ended(own)[:LISTED],
         "own_clubs": clubs_of(player),
-        "public_clubs": public_clubs().exclude(memberships__player=player)[:LISTED],
+        "public_clubs": listed_clubs().exclude(memberships__player=player),
     }
     return render(request, "site/home.html", context)
 

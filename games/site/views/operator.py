@@ -8,13 +8,24 @@ from django.views.decorators.cache import never_cache
 
 from games.accounts.selectors import require_operator
 from games.accounts.services import make_reset_path
+from games.clubs.selectors import public_clubs
 from games.clubs.views import ClubForm
 from games.membership.services.confirmation import ask_to_confirm
 from games.membership.views.signup import SignUpForm
 from games.site.selectors import find_demo
-from games.site.services import demo, setup
+from games.site.services import demo, front_page, setup
 from games.web.forms import Form, LineField
-from games.web.helpers import confirm, current_player, handle_form, post_data, redirect_with_message
+from games.web.helpers import (
+    confirm,
+    current_player,
+    handle_form,
+    post_action,
+    post_data,
+    redirect_with_message,
+)
+from games.web.pagination import paginate
+
+CLUBS_A_PAGE = 50
 
 
 class SetUpForm(SignUpForm, ClubForm):
@@ -51,14 +62,23 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def operator_page(request: HttpRequest) -> HttpResponse:
     require_operator(current_player(request))
+    clubs = paginate(request, public_clubs().order_by("-is_listed", "name", "pk"), CLUBS_A_PAGE)
+    context = {"demo": find_demo(), "clubs": clubs}
 
     def act(username: str) -> HttpResponse:
         path = make_reset_path(current_player(request), username)
-        context = {"form": ResetLinkForm(), "demo": find_demo(), "path": path, "name": username}
-        return render(request, "site/operator.html", context)
+        link = {"form": ResetLinkForm(), "path": path, "name": username}
+        return render(request, "site/operator.html", context | link)
 
     form = ResetLinkForm(post_data(request))
-    return handle_form(request, form, act, "site/operator.html", demo=find_demo())
+    return handle_form(request, form, act, "site/operator.html", **context)
+
+
+@post_action
+def list_club(request: HttpRequest, slug: str) -> HttpResponse:
+    club = front_page.set_listed(current_player(request), slug, is_listed="show" in request.POST)
+    news = f"{club} is {'on' if club.is_listed else 'off'} the front page."
+    return redirect_with_message(request, news, "operator")
 
 
 @login_required

@@ -28,7 +28,7 @@ async function subscribe() {
 }
 
 if (isSecureContext && "PushManager" in window) {
-  status.textContent = "Hear of your turns even when this site is closed.";
+  status.textContent = "Hear of your turns even when this site is closed, until you log out here.";
   form.querySelector("button").hidden = false;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
