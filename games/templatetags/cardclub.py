@@ -67,6 +67,15 @@ register.filter("real_time", Match.real_time)
 
 
 @register.filter
+def marked(name: object, bot: str) -> str:
+    """Draws the word "bot" in a bot's name as a badge, which no person's name can imitate."""
+    if not bot:
+        return str(name)
+    level, _, number = str(name).rpartition("bot")
+    return format_html('{}<span class="bot">bot</span>{}', level, number)
+
+
+@register.filter
 def part(game: Game[Any], name: str) -> str:
     """The template for one part of a game's pages."""
     return f"games/{game.key}/{name}.html"

@@ -90,7 +90,7 @@ def test_no_page_calls_a_bot_by_its_api_name_and_the_search_takes_either(ada):
     assert all("Strong bot" in page and "bot:" not in page for page in pages)
     namesake = Person.from_before("Strong bot")
     theirs = play_to_the_end(*start_match("gazump", [ada, namesake]))["id"]
-    mark = '<span class="tag">bot</span>'
+    mark = '<span class="bot">bot</span>'
     assert [mark in ada.browser.get(f"/matches/{each}/").text for each in (match_id, theirs)] == [
         True,
         False,

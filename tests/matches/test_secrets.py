@@ -67,7 +67,10 @@ def test_nothing_tells_whether_a_seat_that_is_hit_holds_a_1(
         seen.append([all_that_reaches(reader, match_id, []) for reader in (first, cy, anonymous)])
         if is_awaited:
             page = second.browser.get(f"/matches/{match_id}/").text
-            assert ("Keep the 1" in page, "nobody can tell" in page) == (1 in hidden, 1 not in hidden)
+            assert ("Keep the 1" in page, "nobody can tell" in page) == (
+                1 in hidden,
+                1 not in hidden,
+            )
             ok(second.move(match_id, second.match(match_id)["legal_moves"][0]))
             seen[-1] += [all_that_reaches(reader, match_id, []) for reader in (first, anonymous)]
         assert "picked theirs back up" in first.browser.get(f"/matches/{match_id}/story/").text

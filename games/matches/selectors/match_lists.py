@@ -68,9 +68,9 @@ def invitations_to(player: Player) -> QuerySet[Match]:
 def inviting_strangers(player: Player) -> list[Stranger]:
     """Lists those with an invitation out to the player, who share no club or match with them."""
     theirs = invitations_to(player).exclude(is_known_to(player, "creator"))
-    by_name = theirs.order_by().values_list("creator__username")
-    rows = by_name.annotate(Count("pk"), first=Min("pk")).order_by("-first")[:MOST_STRANGERS]
-    found = list(rows)
+    by_name = theirs.filter(creator__is_active=True).values_list("creator__username")
+    counted = by_name.annotate(Count("pk"), first=Min("pk"))
+    found = list(counted.order_by("-first")[:MOST_STRANGERS])
     matches = Match.objects.in_bulk([first for _, _, first in found])
     return [Stranger(name, count, matches[first]) for name, count, first in found]
 
