@@ -5,10 +5,14 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from django.contrib.auth.signals import user_logged_out
+
         from games.chat import notices as chat_notices
         from games.lib.signals import mail_failed, tournament_match_ended
         from games.matches import notices as match_notices
+        from games.models.players import password_replaced
         from games.notifications.messages import WORDERS
+        from games.notifications.services import shutting_out
         from games.notifications.services.health import report_failed_mail
         from games.tournaments import notices as tournament_notices
         from games.tournaments.services.progress import advance_after_commit
@@ -16,3 +20,5 @@ class GamesConfig(AppConfig):
         WORDERS.update(chat_notices.WORDERS | match_notices.WORDERS | tournament_notices.WORDERS)
         tournament_match_ended.connect(advance_after_commit)
         mail_failed.connect(report_failed_mail)
+        password_replaced.connect(shutting_out.after_a_new_password)
+        user_logged_out.connect(shutting_out.after_a_logout)
