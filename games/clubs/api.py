@@ -20,7 +20,7 @@ from games.clubs.services.seasons import remove_season, set_season
 from games.models import Club, LogAction, LogEntry, Player, Season
 from games.web.authentication import authenticated_player, full_access_player, is_read_only
 from games.web.links import qr_response, shareable_url
-from games.web.parsers import LineField, StringField, validated_data
+from games.web.parsers import IF_MATCH, LineField, StringField, if_match, validated_data
 
 
 class ClubChangeSerializer(serializers.Serializer[Any]):
@@ -40,6 +40,8 @@ class NewClubSerializer(ClubChangeSerializer):
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
+    version = serializers.CharField(help_text="Of its settings.")
+
     class Meta:
         model = Club
         fields = [
@@ -50,6 +52,7 @@ class ClubSerializer(serializers.ModelSerializer[Club]):
             "members_report",
             "is_demo",
             "created_at",
+            "version",
         ]
 
 
@@ -113,11 +116,14 @@ class ClubView(APIView):
         """A club. A private one is 404 to all but its members."""
         return _club_response(request, selectors.get_club(request.user, slug))
 
-    @extend_schema(request=ClubChangeSerializer, responses=ClubDetailSerializer)
+    @extend_schema(
+        request=ClubChangeSerializer, responses=ClubDetailSerializer, parameters=[IF_MATCH]
+    )
     def patch(self, request: Request, slug: str) -> Response:
         """Change a club's settings. For organisers."""
         changes = validated_data(ClubChangeSerializer, request.data)
-        return _club_response(request, edit_club(authenticated_player(request), slug, **changes))
+        club = edit_club(authenticated_player(request), slug, if_match(request), **changes)
+        return _club_response(request, club)
 
 
 class InviteView(APIView):
@@ -153,6 +159,7 @@ class SeasonSerializer(serializers.Serializer[Season]):
     name = LineField(max_length=80)
     first_day = serializers.DateField()
     last_day = serializers.DateField()
+    version = serializers.CharField(read_only=True)
 
 
 class SeasonsView(ListAPIView[Season]):
@@ -175,11 +182,17 @@ class SeasonsView(ListAPIView[Season]):
 
 
 class SeasonView(APIView):
-    @extend_schema(request=SeasonSerializer, responses=SeasonSerializer)
+    @extend_schema(request=SeasonSerializer, responses=SeasonSerializer, parameters=[IF_MATCH])
     def put(self, request: Request, slug: str, season: str) -> Response:
         """Change a season. For organisers."""
         asked = validated_data(SeasonSerializer, request.data)
-        changed = set_season(authenticated_player(request), slug, **asked, season_id=season)
+        changed = set_season(
+            authenticated_player(request),
+            slug,
+            **asked,
+            season_id=season,
+            version=if_match(request),
+        )
         return Response(SeasonSerializer(changed).data)
 
     @extend_schema(responses={204: None})

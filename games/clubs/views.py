@@ -21,6 +21,7 @@ from games.web.helpers import (
     current_player,
     handle_form,
     post_data,
+    posted_version,
     redirect_with_message,
 )
 from games.web.pagination import paginate
@@ -90,11 +91,13 @@ def settings_page(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_organised_club(current_player(request), slug)
 
     def act(**settings: Any) -> HttpResponse:
-        edit_club(current_player(request), slug, **settings)
+        edit_club(current_player(request), slug, posted_version(request), **settings)
         return redirect_with_message(request, "The settings are saved.", "manage", slug)
 
     form = SettingsForm(post_data(request), initial=model_to_dict(club))
-    return handle_form(request, form, act, heading=f"Settings of {club}", button="Save")
+    return handle_form(
+        request, form, act, heading=f"Settings of {club}", button="Save", editing=club
+    )
 
 
 @login_required
@@ -122,13 +125,21 @@ def season_page(request: HttpRequest, slug: str, season: str = "") -> HttpRespon
     club = get_organised_club(current_player(request), slug)
 
     def act(**fields: Any) -> HttpResponse:
-        saved = seasons.set_season(current_player(request), slug, **fields, season_id=season)
+        saved = seasons.set_season(
+            current_player(request),
+            slug,
+            **fields,
+            season_id=season,
+            version=posted_version(request),
+        )
         return redirect_with_message(request, f"{saved} is saved.", "manage", slug)
 
-    initial = model_to_dict(get_season(club, season)) if season else None
+    found = get_season(club, season) if season else None
     lead = f"A match belongs to the season in which it finished, in {club.time_zone} time."
-    form = SeasonForm(post_data(request), initial=initial)
-    return handle_form(request, form, act, heading="Season", lead=lead, button="Save")
+    form = SeasonForm(post_data(request), initial=model_to_dict(found) if found else None)
+    return handle_form(
+        request, form, act, heading="Season", lead=lead, button="Save", editing=found
+    )
 
 
 @login_required

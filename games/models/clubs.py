@@ -11,14 +11,17 @@ from django.utils import timezone
 
 from games.models.fields import unguessable_id
 from games.models.players import Player
+from games.models.versions import Versioned
 
 FIRST_MOMENT, LAST_MOMENT = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 
-class Club(models.Model):
+class Club(Versioned, models.Model):
     class Visibility(models.TextChoices):
         PRIVATE = "private"
         PUBLIC = "public"
+
+    VERSIONED = ("name", "visibility", "time_zone", "members_report")
 
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=80)
@@ -89,10 +92,12 @@ class Club(models.Model):
         return start.astimezone(UTC), end.astimezone(UTC)
 
 
-class Membership(models.Model):
+class Membership(Versioned, models.Model):
     class Role(models.TextChoices):
         MEMBER = "member"
         ORGANISER = "organiser"
+
+    VERSIONED = ("role",)
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
@@ -124,8 +129,10 @@ class Removal(models.Model):
         return f"{self.player} out of {self.club}"
 
 
-class Season(models.Model):
+class Season(Versioned, models.Model):
     """Whole days in the club's time zone. A club's seasons never overlap."""
+
+    VERSIONED = ("name", "first_day", "last_day")
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")

@@ -25,7 +25,7 @@ class CompactJSON(json.JSONEncoder):
 
 def digest_of(request: object) -> str:
     """Hashes a request, to tell one that is sent again from another with the same key."""
-    return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
 
 
 def require_same_request(earlier: object, now: object) -> None:

@@ -12,6 +12,7 @@ from games.models.fields import unguessable_id
 from games.models.matches import Match
 from games.models.players import Player, Token
 from games.models.tournaments import Tournament
+from games.models.versions import Versioned
 
 HAS_ONE_OWNER = Q(player__isnull=False, club=None) | Q(player=None, club__isnull=False)
 
@@ -44,7 +45,7 @@ SUBJECTS = ("match", "tournament", "message", "alert")
 MAX_ALERT_LENGTH = 300
 
 
-class Channel(models.Model):
+class Channel(Versioned, models.Model):
     """A way to reach a player, or a club's chat."""
 
     class Medium(models.TextChoices):
@@ -59,6 +60,7 @@ class Channel(models.Model):
         OFF = "off"
         UNCONFIRMED = "unconfirmed"
 
+    VERSIONED = ("medium", "address", "muted")
     WEBHOOKS = (Medium.JSON, Medium.SLACK, Medium.DISCORD)
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from games.errors import Code, Refusal
 from games.lookalikes import require_no_disguise, skeletons
 from games.models.fields import unguessable_id
+from games.models.versions import Versioned
 from games.names import MAX_NAME_LENGTH, clean_name, name_key, spelling_key
 
 password_replaced = Signal()
@@ -56,8 +57,10 @@ class PlayerManager(BaseUserManager["Player"]):
         return operator
 
 
-class Player(AbstractBaseUser, PermissionsMixin):
+class Player(Versioned, AbstractBaseUser, PermissionsMixin):
     """An account, or a club's guest: someone with results there, and no login."""
+
+    VERSIONED = ("email", "default_orders")
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id, editable=False)
     username = models.CharField(max_length=MAX_NAME_LENGTH)

@@ -14,7 +14,7 @@ class Versioned:
 
     @property
     def version(self) -> str:
-        return digest_of([str(getattr(self, name)) for name in self.VERSIONED])[:16]
+        return digest_of([getattr(self, name) for name in self.VERSIONED])[:16]
 
     def require_version(self, opened: str) -> None:
         """Call it under the lock, and only if the edit changes something: it may be sent twice."""
@@ -22,3 +22,11 @@ class Versioned:
             raise Refusal(
                 Code.CHANGED, "This has changed since you opened it, so nothing was saved."
             )
+
+    def edit(self, opened: str, **changes: object) -> bool:
+        """Sets the fields without saving them, and returns whether any is new."""
+        if is_news := any(getattr(self, name) != value for name, value in changes.items()):
+            self.require_version(opened)
+        for name, value in changes.items():
+            setattr(self, name, value)
+        return is_news

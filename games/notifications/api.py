@@ -24,7 +24,7 @@ from games.notifications.selectors import (
 from games.notifications.services import alerts, channels
 from games.notifications.transports import push, vapid
 from games.web.authentication import authenticated_player, full_access_player
-from games.web.parsers import StringField, validated_data
+from games.web.parsers import IF_MATCH, StringField, if_match, validated_data
 
 
 def _kinds_field(**options: Any) -> serializers.ListField:
@@ -54,6 +54,7 @@ class ChannelSerializer(KindsSerializer):
         "`unconfirmed` until an email address is.",
     )
     last_error = serializers.CharField(help_text="Why it is off, or why the latest attempt failed.")
+    version = serializers.CharField()
 
 
 class PushKeySerializer(serializers.Serializer[Any]):
@@ -111,11 +112,12 @@ class ChannelsView(ListAPIView[Channel]):
 
 
 class ChannelView(APIView):
-    @extend_schema(request=KindsSerializer, responses=ChannelSerializer)
+    @extend_schema(request=KindsSerializer, responses=ChannelSerializer, parameters=[IF_MATCH])
     def put(self, request: Request, id: str) -> Response:
         """Choose the notices that a channel carries."""
         channel = get_channel(authenticated_player(request), id)
-        channels.choose_kinds(channel, validated_data(KindsSerializer, request.data)["kinds"])
+        kinds = validated_data(KindsSerializer, request.data)["kinds"]
+        channels.choose_kinds(channel, kinds, if_match(request))
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(responses={204: None})
@@ -209,11 +211,13 @@ class ClubWebhookView(APIView):
         channel = get_club_webhook(get_organised_club(full_access_player(request), slug))
         return Response(ChannelSerializer(channel).data)
 
-    @extend_schema(request=NewWebhookSerializer, responses=ChannelSerializer)
+    @extend_schema(request=NewWebhookSerializer, responses=ChannelSerializer, parameters=[IF_MATCH])
     def put(self, request: Request, slug: str) -> Response:
         """Set the club's webhook."""
         asked = validated_data(NewWebhookSerializer, request.data)
-        channel = channels.set_club_webhook(authenticated_player(request), slug, **asked)
+        channel = channels.set_club_webhook(
+            authenticated_player(request), slug, **asked, version=if_match(request)
+        )
         return Response(ChannelSerializer(channel).data)
 
     @extend_schema(responses={204: None})

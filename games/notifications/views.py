@@ -29,6 +29,7 @@ from games.web.helpers import (
     handle_form,
     post_action,
     post_data,
+    posted_version,
     redirect_with_message,
     run_or_redirect,
 )
@@ -89,10 +90,18 @@ def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_organised_club(current_player(request), slug)
 
     def act(url: str, medium: str) -> HttpResponse:
-        channels.set_club_webhook(current_player(request), slug, url, medium)
+        channels.set_club_webhook(
+            current_player(request), slug, url, medium, version=posted_version(request)
+        )
         return redirect_with_message(request, "The webhook is set.", "club-webhook", slug)
 
-    context = {"club": club, "channel": find_club_webhook(club), "kinds": NoticeKind.choices}
+    channel = find_club_webhook(club)
+    context = {
+        "club": club,
+        "channel": channel,
+        "editing": channel or Channel(club=club),
+        "kinds": NoticeKind.choices,
+    }
     return handle_form(
         request, WebhookForm(post_data(request)), act, "notifications/webhook.html", **context
     )
@@ -121,7 +130,7 @@ def _change_channel(
         if "remove" in request.POST:
             remove()
             return redirect_with_message(request, "It is removed.", back)
-        channels.choose_kinds(channel, request.POST.getlist("kinds"))
+        channels.choose_kinds(channel, request.POST.getlist("kinds"), posted_version(request))
         return redirect_with_message(request, "Your choices are saved.", back)
 
     return run_or_redirect(request, act, back)

@@ -105,6 +105,8 @@ def test_a_club_can_be_run_wholly_from_the_pages(ada, bo):
     submit(f"{match}void/", reason="A misdeal")
     submit(f"{match}restore/")
     submit(f"{at}/members/{member}/remove/")
+    day = Club.objects.get().day_of(club.matches.get().finished_at)
+    game = f"the Gazump game of {day.day} {day:%b %Y} between ada and bo"
     assert log(ada, club.slug)[2:] == [
         "ada changed the club's time zone. The time zone went from Europe/London to Asia/Tokyo.",
         "ada replaced the invite link.",
@@ -112,8 +114,8 @@ def test_a_club_can_be_run_wholly_from_the_pages(ada, bo):
         "ada merged the guest Bob into bo.",
         "ada set the season Winter (2024-01-01 to 2024-03-31).",
         "ada removed the season Winter (2024-01-01 to 2024-03-31).",
-        "ada voided a match: A misdeal",
-        "ada let a voided match count again.",
+        f"ada voided {game}: A misdeal",
+        f"ada let {game} count again.",
         "ada removed bo.",
     ]
     assert "ada removed bo." in browser.get(f"{at}/log/").text

@@ -29,8 +29,10 @@ def test_the_log_says_what_changed_from_and_to(club, ada, bo):
 
     match_id = ok(ada.post("/clubs/oak/results/", result("ada", "Boo")))["id"]
     ok(ada.put(f"/matches/{match_id}/result/", result("bo", "ada")))
-    told = "ada corrected a result. The result went from 1st ada, 2nd Boo to 1st bo, 2nd ada."
-    assert last_entry(ada)["text"] == told
+    assert last_entry(ada)["text"] == (
+        "ada corrected the Gazump game of 14 Mar 2026 between ada and bo. "
+        "The result went from 1st ada, 2nd Boo to 1st bo, 2nd ada."
+    )
     erase_player(bo.player)
     assert "to 1st Former player" in ada.read("/clubs/oak/log/")["results"][1]["text"]
 

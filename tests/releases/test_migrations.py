@@ -46,15 +46,19 @@ def test_older_clubs_and_programs_go_on_as_they_were(club, ada):
     assert Membership.objects.get(role="organiser").player == ada.player
 
 
-def test_older_json_webhooks_hear_of_no_tournament_talk_or_alert(club, ada):
+def test_older_json_webhooks_hear_of_no_newer_kind(club, ada):
     for medium in ("json", "slack"):
         ok(ada.post("/me/channels/", {"url": "https://chat.test/", "format": medium}))
     ok(ada.put("/clubs/oak/webhook/", {"url": "https://chat.test/"}))
     migrate("0008_new_notices_muted_for_programs")
     migrate("0009_alerts_and_confirmed_addresses")
+    migrate("0013_changed_results_muted_for_programs")
     own, slack, clubs = (each.kinds for each in Channel.objects.order_by("pk"))
     assert own == ["invitation", "your_turn", "deadline_near", "match_over", "flagged"]
-    assert ({"mention", "alert"} <= set(slack), clubs) == (True, ["invitation", "match_over"])
+    assert ({"mention", "alert", "result_changed"} <= set(slack), clubs) == (
+        True,
+        ["invitation", "match_over"],
+    )
 
 
 SHUTTING_OUT = "0015_existing_players_and_channels"

@@ -13,6 +13,7 @@ from analytics.services.reviews import process_next_review
 from config.http.request_validation import MAX_BODY_BYTES
 from games.errors import Code
 from games.history.services import imports, uploads
+from tests.history.helpers import result
 from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL
 from tests.tournaments.events import cup
@@ -92,9 +93,9 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
         found = upload.public_id if "imports" in route else match_id
         found = practice if "hint" in route else found
         found = event.id if route.startswith("/tournaments/") else found
-        reply = reader.read(
-            route.format(id=found, slug="oak", player="ada", key="cards") + f"?game={game}"
-        )
+        player = "Zed" if "merge" in route else "ada"
+        path = route.format(id=found, slug="oak", player=player, key="cards")
+        reply = reader.read(f"{path}?game={game}&into=bo")
         content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
 
@@ -102,6 +103,8 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     event = cup(ada, [ada, bo, cy], game)
     event.finish_all()
     ok(bo.post("/clubs/oak/messages/", {"text": "Hello"}))
+    for loser in ("bo", "Zed"):
+        ok(ada.post("/clubs/oak/results/", result("ada", loser)))
     sheet = io.BytesIO(b"Date,Game,Winner,Loser,Laps\n2024-01-01,Gazump,Ada,Bo,3")
     upload = uploads.create_upload(ada.player, "oak", "old.csv", sheet)
     assert imports.process_next_import()

@@ -56,15 +56,14 @@ def found_club(
 
 
 @transaction.atomic
-def edit_club(organiser: Player, slug: str, **settings: Any) -> Club:
+def edit_club(organiser: Player, slug: str, version: str = "", **settings: Any) -> Club:
     """Changes any of name, visibility, time_zone and members_report."""
     club = get_organised_club(organiser, slug, lock=True)
     before = _settings_in_words(club)
     if settings.get("time_zone", club.time_zone) != club.time_zone:
         _check_time_zone(settings["time_zone"])
         settings["former_zones"] = _zones_so_far(club)
-    for field, value in settings.items():
-        setattr(club, field, value)
+    club.edit(version, **settings)
     after = _settings_in_words(club)
     if changed := [what for what in after if after[what] != before[what]]:
         club.save(update_fields=settings)

@@ -1,6 +1,7 @@
 """Adds, changes and removes a club's seasons."""
 
 from collections.abc import Iterable
+from copy import copy
 from datetime import date
 
 from django.db import transaction
@@ -16,13 +17,21 @@ from games.rules.record import YEARS
 
 @transaction.atomic
 def set_season(
-    organiser: Player, slug: str, name: str, first_day: date, last_day: date, season_id: str = ""
+    organiser: Player,
+    slug: str,
+    name: str,
+    first_day: date,
+    last_day: date,
+    season_id: str = "",
+    version: str = "",
 ) -> Season:
     """Adds a season, or changes the one with this id."""
     club = get_organised_club(organiser, slug, lock=True)
     season = Season(club=club, name=name, first_day=first_day, last_day=last_day)
     if old := get_season(club, season_id) if season_id else None:
-        season.pk, season.public_id = old.pk, old.public_id
+        season = copy(old)
+        if not season.edit(version, name=name, first_day=first_day, last_day=last_day):
+            return season
     require_room(season, club.seasons.all())
     save_season(season, old)
     entry = club.log.create(actor=organiser, action=LogAction.SEASON_SET, note=describe(season))

@@ -25,7 +25,7 @@ from games.membership.services import confirmation, profiles, signup
 from games.membership.services.account_deletion import close_account
 from games.models import Player
 from games.web.authentication import authenticated_player
-from games.web.parsers import StringField, validated_data
+from games.web.parsers import IF_MATCH, StringField, if_match, validated_data
 from games.web.schema import game_field
 
 
@@ -64,6 +64,7 @@ class MeSerializer(serializers.Serializer[Any]):
     closing_warnings = serializers.ListField(
         child=serializers.CharField(), help_text="What closing this account would leave to others."
     )
+    version = serializers.CharField(help_text="Of `email` and `orders`.")
 
 
 def _profile_response(player: Player) -> Response:
@@ -79,6 +80,7 @@ def _profile_response(player: Player) -> Response:
         "orders": with_default_orders(player.default_orders),
         "vacation": vacation,
         "closing_warnings": closing_warnings(player),
+        "version": player.version,
     }
     return Response(MeSerializer(profile).data)
 
@@ -89,12 +91,11 @@ class MeView(APIView):
         """Your account."""
         return _profile_response(authenticated_player(request))
 
-    @extend_schema(request=ProfileChangeSerializer, responses=MeSerializer)
+    @extend_schema(request=ProfileChangeSerializer, responses=MeSerializer, parameters=[IF_MATCH])
     def patch(self, request: Request) -> Response:
         """Change your email address, or the orders that you start each match with."""
-        profiles.update_profile(
-            authenticated_player(request), **validated_data(ProfileChangeSerializer, request.data)
-        )
+        changes = validated_data(ProfileChangeSerializer, request.data)
+        profiles.update_profile(authenticated_player(request), **changes, version=if_match(request))
         return _profile_response(authenticated_player(request))
 
     @extend_schema(request=PasswordSerializer, responses={204: None})

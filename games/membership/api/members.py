@@ -17,7 +17,7 @@ from games.membership.selectors import removals_from
 from games.membership.services import members, signup
 from games.models import Membership, Removal
 from games.web.authentication import authenticated_player
-from games.web.parsers import StringField, validated_data
+from games.web.parsers import IF_MATCH, StringField, if_match, validated_data
 
 
 class InviteCodeSerializer(serializers.Serializer[Any]):
@@ -32,6 +32,7 @@ class MemberSerializer(RoleSerializer):
     id = serializers.CharField(source="player.public_id")
     username = serializers.CharField(source="player.username")
     joined_at = serializers.DateTimeField()
+    version = serializers.CharField()
 
 
 class MembersView(ListAPIView[Membership]):
@@ -59,15 +60,14 @@ class MembersView(ListAPIView[Membership]):
 
 
 class MemberView(APIView):
-    @extend_schema(request=RoleSerializer, responses=MemberSerializer)
+    @extend_schema(request=RoleSerializer, responses=MemberSerializer, parameters=[IF_MATCH])
     def put(self, request: Request, slug: str, player: str) -> Response:
         """Make a member, given by id or name, an organiser or not. For organisers."""
         role = validated_data(RoleSerializer, request.data)["role"]
-        return Response(
-            MemberSerializer(
-                members.set_role(authenticated_player(request), slug, player, role)
-            ).data
+        member = members.set_role(
+            authenticated_player(request), slug, player, role, if_match(request)
         )
+        return Response(MemberSerializer(member).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, player: str) -> Response:

@@ -43,10 +43,11 @@ def join_club(player: Player, slug: str, invite_code: str) -> tuple[Membership, 
 
 
 @transaction.atomic
-def set_role(organiser: Player, slug: str, member: str, role: str) -> Membership:
+def set_role(organiser: Player, slug: str, member: str, role: str, version: str = "") -> Membership:
     club = get_organised_club(organiser, slug, lock=True)
     membership = get_membership(club, member)
     if membership.role != role:
+        membership.require_version(version)
         _require_another_organiser(membership)
         membership.role = role
         membership.save()

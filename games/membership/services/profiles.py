@@ -26,24 +26,31 @@ def register_player(username: str, password: str, email: str = "") -> Player:
 
 
 def update_profile(
-    player: Player, email: str | None = None, default_orders: object = None, password: str = ""
+    player: Player,
+    email: str | None = None,
+    default_orders: object = None,
+    password: str = "",
+    version: str = "",
 ) -> None:
     if email == player.email:
         email = None
     if email is not None:
+        player.require_version(version)
         # The address is the way back in, so a stolen token must neither set nor remove it.
         if not password:
             raise Malformed("To change or remove your email address, give your password too.")
         require_password(player, password)
-    changed = []
+    changes: dict[str, object] = {}
+    if default_orders is not None:
+        given = orders.parse_standing_orders(default_orders)
+        changes["default_orders"] = player.default_orders | given
+    if email is not None:
+        changes |= {"email": email, "email_confirmed": False}
+    old_address = player.email
+    player.edit(version, **changes)
     with transaction.atomic():
-        if default_orders is not None:
-            player.default_orders |= orders.parse_standing_orders(default_orders)
-            changed.append("default_orders")
         if email is not None:
-            old_address, player.email, player.email_confirmed = player.email, email, False
             channels.sync_email_channel(player, old_address)
-            changed += ["email", "email_confirmed"]
-        player.save(update_fields=changed)
+        player.save(update_fields=changes)
     if email:
         confirmation.ask_to_confirm(player)

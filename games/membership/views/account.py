@@ -23,6 +23,7 @@ from games.web.helpers import (
     json_from_form,
     post_action,
     post_data,
+    posted_version,
     redirect_with_message,
     run_or_redirect,
 )
@@ -57,7 +58,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     chosen = {name: value for name, value in sent if value != before.get(name)}
 
     def act(email: str | None = None, password: str = "") -> HttpResponse:
-        profiles.update_profile(player, email, chosen, password)
+        profiles.update_profile(player, email, chosen, password, posted_version(request))
         return redirect_with_message(request, "Your profile is saved.", "account")
 
     form = ProfileForm(post_data(request), initial={"email": player.email})
@@ -67,6 +68,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "standing_orders": standing_orders(),
         "orders": before | chosen,
         "can_mail": mail.is_configured(),
+        "editing": player,
     }
     return handle_form(request, form, act, "membership/profile.html", **context)
 

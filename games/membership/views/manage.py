@@ -26,6 +26,7 @@ from games.web.helpers import (
     handle_form,
     post_action,
     post_data,
+    posted_version,
     redirect_with_message,
 )
 
@@ -54,13 +55,13 @@ def member_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
     membership = get_membership(club, player)
 
     def act(role: str) -> HttpResponse:
-        members.set_role(current_player(request), slug, player, role)
+        members.set_role(current_player(request), slug, player, role, posted_version(request))
         return redirect_with_message(
             request, f"The role of {membership.player} is now {role}.", club
         )
 
     form = RoleForm(post_data(request), initial={"role": membership.role})
-    context = {"heading": membership.player, "button": "Save", "club": club, "member": membership}
+    context = {"heading": membership.player, "button": "Save", "club": club, "editing": membership}
     return handle_form(request, form, act, "membership/member.html", **context)
 
 

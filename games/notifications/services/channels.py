@@ -75,11 +75,17 @@ def renew_push_subscription(old: Subscription, new: Subscription) -> None:
 
 @transaction.atomic
 def set_club_webhook(
-    organiser: Player, slug: str, url: str, medium: str, kinds: Collection[str] | None = None
+    organiser: Player,
+    slug: str,
+    url: str,
+    medium: str,
+    kinds: Collection[str] | None = None,
+    version: str = "",
 ) -> Channel:
     club = get_organised_club(organiser, slug, lock=True)
     club.log.create(actor=organiser, action=LogAction.WEBHOOK_SET)
-    return _save_address(find_club_webhook(club) or Channel(club=club), url, medium, kinds)
+    channel = find_club_webhook(club) or Channel(club=club)
+    return _save_address(channel, url, medium, kinds, version)
 
 
 @transaction.atomic
@@ -89,8 +95,8 @@ def remove_club_webhook(organiser: Player, slug: str) -> None:
     club.log.create(actor=organiser, action=LogAction.WEBHOOK_REMOVED)
 
 
-def choose_kinds(channel: Channel, kinds: Collection[str]) -> None:
-    channel.muted = _muted_kinds(channel, kinds)
+def choose_kinds(channel: Channel, kinds: Collection[str], version: str = "") -> None:
+    channel.edit(version, muted=_muted_kinds(channel, kinds))
     channel.save(update_fields=["muted"])
 
 
@@ -145,15 +151,15 @@ def _new_channel(player: Player, secret: str = "") -> Channel:
 
 
 def _save_address(
-    channel: Channel, url: str, medium: str, kinds: Collection[str] | None
+    channel: Channel, url: str, medium: str, kinds: Collection[str] | None, version: str = ""
 ) -> Channel:
     try:
         safe_http.check_url(url)
     except failures.DeliveryError as failure:
         raise Malformed(str(failure)) from None
-    channel.address, channel.medium = url, medium
+    muted = [] if kinds is None else _muted_kinds(channel, kinds)
+    channel.edit(version, address=url, medium=medium, muted=muted)
     channel.secret = channel.secret or webhooks.new_secret()
-    channel.muted = [] if kinds is None else _muted_kinds(channel, kinds)
     channel.save()
     health.turn_on(channel)
     return channel
