@@ -5,7 +5,7 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.services.analyses import remove_from_figures
+        from analytics.analyses.services import remove_from_figures
         from analytics.tasks import enqueue_catch_up
         from games.lib.signals import results_changed, results_withdrawn
 

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from analytics.ratings import ESTABLISHED_AFTER, START
+from analytics.ratings.rater import ESTABLISHED_AFTER, START
 from games.lib.intervals import Z_95
 from games.models import Club, Match, Player, Season
 from games.models.fields import CompactJSON
@@ -154,7 +154,7 @@ class RatingPoint(RatingSnapshot):
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="points", db_index=False)
     # A point outlives a deleted match until the ratings are redone, which needs to find it.
     match = models.ForeignKey(
-        Match, models.DO_NOTHING, null=True, related_name="+", db_index=False, db_constraint=False
+        Match, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
     )
     at = models.DateTimeField()
     mu_before = models.FloatField(default=START)
@@ -174,9 +174,9 @@ class RatingPoint(RatingSnapshot):
         return f"{self.player}: {self.mu:.0f} at {self.at}"
 
     @property
-    def gain(self) -> int | None:
-        """In whole points, as ratings are shown. None until a point from 1.0.0 has been redone."""
-        return round(self.mu) - round(self.mu_before) if self.match_id else None
+    def gain(self) -> int:
+        """In whole points, as ratings are shown."""
+        return round(self.mu) - round(self.mu_before)
 
 
 class Review(models.Model):

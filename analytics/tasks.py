@@ -1,7 +1,7 @@
 from typing import Any
 
-from analytics.services import reviews
-from analytics.services.catch_up import catch_up_slice
+from analytics.analyses.catch_up import catch_up_slice
+from analytics.reviews.services import reviews
 from games.lib.queue import enqueue_on_commit, sliced_task
 
 CATCH_UP = "analytics.catch_up"

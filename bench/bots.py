@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bench.habits import HABITS, best_response
 from games.botkit.arena import Arena
-from games.bots import MEDIUM, RANDOM, STRONG
+from games.rules.bots import MEDIUM, RANDOM, STRONG
 from games.rules.protocol import Options
 
 STRATEGIES = HABITS | {"best response": best_response}

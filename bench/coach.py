@@ -10,18 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from analytics.facts import facts_for
-from analytics.ratings import Rater
-from analytics.review import COACHES, review
-from analytics.review.coach import is_a_choice
-from analytics.review.skill import Skill, count_skill, skill_from
-from games.bots import BOTS, RANDOM, STRONG, strategy_of
-from games.bots.jazzy_gops import strong
-from games.bots.jazzy_gops.batch import EVERY_PRIZE, Array, Batch, draw_ranks
-from games.bots.jazzy_gops.lookahead import Lookahead, is_solved, without_rare_bids
-from games.bots.jazzy_gops.tricks import Tricks
+from analytics.jazzy_gops.coach.advice import advise
+from analytics.ratings.rater import Rater
+from analytics.reviews.findings import review
+from analytics.reviews.skill import Skill, count_skill, skill_from
+from analytics.shared.advice import is_a_choice
+from analytics.shared.registry import analytics_of
+from games.jazzy_gops.bots import strong
+from games.jazzy_gops.bots.batch import EVERY_PRIZE, Array, Batch, draw_ranks
+from games.jazzy_gops.bots.lookahead import Lookahead, is_solved, without_rare_bids
+from games.jazzy_gops.bots.tricks import Tricks
+from games.jazzy_gops.cards import rank_of
 from games.lib.intervals import Z_95
-from games.rules.jazzy_gops.cards import rank_of
+from games.rules.bots import BOTS, RANDOM, STRONG, strategy_of
 from games.rules.position import Position
 from games.rules.protocol import Options
 from games.rules.record import Step
@@ -81,7 +82,7 @@ def by_relative_loss(club: Sequence[Stories]) -> list[float]:
 
 
 def by_ratings(club: Sequence[Stories]) -> list[float]:
-    rater = Rater(facts_for(GAME).skill_spread)
+    rater = Rater(analytics_of(GAME).skill_spread)
     ratings = [rater.newcomer] * len(BOTS)
     for stories in club:
         ratings = list(rater.rate(ratings, [story["rank"] for story in stories]))
@@ -130,7 +131,7 @@ def missed_by(seed: int) -> Array:
     rng, steps = Random(seed), played(GAME, [STRONG, STRONG, RANDOM], ONE_DEAL, seed)
     n = rng.choice([n for n, step in enumerate(steps[:31]) if is_a_choice(step)])
     before, seat = steps[n].before, steps[n].event["seat"]
-    advice = COACHES[GAME](steps[:n], seat)
+    advice = advise(steps[:n], seat)
     best, other = advice.options[0], rng.choice(advice.options[1:])
     shown = Batch.of(before.game.view(before.state, None))
     chances = [

@@ -7,8 +7,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from analytics.facts import facts_for
-from analytics.figures import Totals
+from analytics.shared.figure import Totals
+from analytics.shared.registry import analytics_of
 from games.rules.position import Position
 from games.rules.protocol import Move
 from games.rules.registry import get_game
@@ -37,7 +37,7 @@ def with_a_favourite(
 
 def findings(game: str, matches: int, planted: float, seed: int) -> dict[str, str | None]:
     """Of one club that plays at random, but for loaded dice or a favourite bid. By figure."""
-    rules, facts, rng = get_game(game), facts_for(game), Chance(seed)
+    rules, facts, rng = get_game(game), analytics_of(game), Chance(seed)
     rng.loading = planted
     strategy = partial(with_a_favourite, planted) if game == "jazzy_gops" else at_random
     options = rules.parse_options(rules.formats[0].options)

@@ -5,12 +5,11 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from analytics.review.jazzy_gops.odds import Odds
-from games.rules.jazzy_gops import cards
-from games.rules.jazzy_gops.cards import ORDER, rank_of
+from analytics.jazzy_gops.coach.odds import Odds
+from games.jazzy_gops import cards
+from games.jazzy_gops.cards import ORDER, rank_of
 from games.rules.position import PRESENT
-from games.rules.protocol import Move
-from games.rules.simulation import Strategy
+from games.rules.protocol import Move, Strategy
 
 View = Mapping[str, Any]
 

@@ -12,7 +12,7 @@ from statistics import mean, median
 
 import psutil
 
-from analytics.facts import VERSION
+from analytics.shared.registry import VERSION
 from bench import report
 from bench.archives import MEMBERS
 from bench.client import Client

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from games.bots.jazzy_gops.batch import Array
-from games.bots.jazzy_gops.networks import Network
+from games.jazzy_gops.bots.batch import Array
+from games.jazzy_gops.bots.networks import Network
 
 
 class Optimiser:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Self
 
 from bench.client import Client
-from games.rules.jazzy_gops.cards import bid_of, ranks_in
+from games.jazzy_gops.cards import bid_of, ranks_in
 
 PASSWORD = "only for a benchmark"
 CLUB = "bench"

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from analytics.facts import facts_for
-from analytics.ratings import Rater, Rating, has_clear_leader
-from games.bots import STRONG, strategy_of
+from analytics.ratings.rater import Rater, Rating, has_clear_leader
+from analytics.shared.registry import analytics_of
+from games.rules.bots import STRONG, strategy_of
 from games.rules.record import verdict
 from games.rules.registry import get_game
 from games.rules.simulation import at_random, simulate_record
@@ -32,7 +32,7 @@ def tables(key: str, count: int, rng: Random) -> Iterator[list[int]]:
 
 def top_of(key: str, results: Iterable[Result]) -> tuple[int, bool]:
     """Who is first, and whether the leaderboard would call them a clear leader."""
-    rater = Rater(facts_for(key).skill_spread)
+    rater = Rater(analytics_of(key).skill_spread)
     ratings: dict[int, Rating] = {}
     matches: Counter[int] = Counter()
     for seated, ranks in results:

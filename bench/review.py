@@ -7,12 +7,12 @@ from random import Random
 
 import numpy as np
 
-from analytics.review import review
-from analytics.review.chances import Array, final_shares
-from analytics.review.gazump import odds
-from analytics.review.gazump.hindsight import Hindsight
-from analytics.review.jazzy_gops.odds import Odds
-from games.bots import RANDOM, STRONG, strategy_of
+from analytics.gazump.coach import odds
+from analytics.gazump.coach.hindsight import Hindsight
+from analytics.jazzy_gops.coach.odds import Odds
+from analytics.reviews.findings import review
+from analytics.shared.chances import Array, final_shares
+from games.rules.bots import RANDOM, STRONG, strategy_of
 from games.rules.position import Position
 from games.rules.protocol import Options
 from games.rules.record import Step

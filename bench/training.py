@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from bench.optimiser import Optimiser
-from games.bots.jazzy_gops import networks
-from games.bots.jazzy_gops.batch import RANKS, Array, Batch, draw_ranks
-from games.bots.jazzy_gops.features import features, weight_of_a_deal
-from games.bots.jazzy_gops.networks import Network, Networks
-from games.bots.jazzy_gops.tricks import Tricks
+from games.jazzy_gops.bots import networks
+from games.jazzy_gops.bots.batch import RANKS, Array, Batch, draw_ranks
+from games.jazzy_gops.bots.features import features, weight_of_a_deal
+from games.jazzy_gops.bots.networks import Network, Networks
+from games.jazzy_gops.bots.tricks import Tricks
 from games.rules.registry import get_game
 
 MATCHES_AT_ONCE = 1024

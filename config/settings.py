@@ -8,6 +8,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from config import environment
+from games.rules.registry import PACKAGES
 
 django_stubs_ext.monkeypatch()
 
@@ -42,6 +43,8 @@ SILENCED_SYSTEM_CHECKS = [
 INSTALLED_APPS = [
     "config",
     "games",
+    # So that Django finds each game's static files and template tags.
+    *(f"games.{key}" for key in PACKAGES),
     "analytics",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -96,6 +99,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.matches.context_processors.waiting_count",
             ],
         },
     },

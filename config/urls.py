@@ -8,6 +8,7 @@ _schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNeg
 urlpatterns = [
     # Routes are tried in order, so the busiest come first.
     path("", include("games.matches.urls")),
+    path("", include("analytics.urls")),
     path("", include("games.site.urls")),
     # Before clubs, whose route for a guest would take "NAME/merge" for a name.
     path("", include("games.history.urls")),
@@ -17,7 +18,6 @@ urlpatterns = [
     path("", include("games.notifications.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.chat.urls")),
-    path("", include("analytics.urls")),
     path("api/v1/schema/", _schema, name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     path("admin/", admin.site.urls),

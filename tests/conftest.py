@@ -20,7 +20,7 @@ pytest_plugins = [
     "tests.browsers",
     "tests.clocks",
     "tests.receivers",
-    "tests.rules.stick_or_swap",
+    "tests.third_game.plugin",
 ]
 
 # Django keeps many objects alive, and the default looks them over far too often.

@@ -3,8 +3,8 @@
 from django import template
 from django.utils.html import format_html
 
-from analytics.charts.figures import figure_chart
-from analytics.figures import Figure
+from analytics.figures.charts import figure_chart
+from analytics.shared.figure import Figure
 
 register = template.Library()
 register.filter("chart", figure_chart)

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from games.botkit.bot_files import BotFile
-from games.bots import BOTS, strategy_of
 from games.lib.intervals import rate_interval
+from games.rules.bots import BOTS, strategy_of
 from games.rules.position import Position
-from games.rules.protocol import Move, Options
+from games.rules.protocol import Move, Options, Strategy
 from games.rules.registry import get_game
-from games.rules.simulation import Strategy, play_out
+from games.rules.simulation import play_out
 
 # A file is loaded afresh for each heat, so the results do not depend on the number of cores.
 MATCHES_A_HEAT = 12

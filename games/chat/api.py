@@ -77,7 +77,7 @@ class MessagesView(ThreadView):
         asked = validated_data(MessageQuerySerializer, request.query_params)
         thread, size = self.thread(), min(asked["limit"], CursorPagination.max_page_size)
         poll = LongPoll.for_thread(thread, asked["wait"])
-        later = selectors.messages_in(thread, authenticated_player(request))
+        later = thread.messages_for(authenticated_player(request))
         found = list(later.filter(id__gt=asked["after"])[: size + 1])
         page: dict[str, Any] = {"results": found[:size]}
         if len(found) > size:

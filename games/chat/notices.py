@@ -1,6 +1,6 @@
 """What the notice of a mention or an announcement says."""
 
-from games.chat.selectors import messages_in, readers_of
+from games.chat.selectors import readers_of
 from games.models import Delivery, NoticeKind, Player
 from games.notifications.messages import Worder, Wording
 
@@ -9,7 +9,7 @@ def _word(player: Player | None, delivery: Delivery) -> Wording | None:
     if player is None or (message := delivery.message) is None:
         return None
     thread = message.thread
-    is_shown = messages_in(thread, player).filter(pk=message.pk).exists()
+    is_shown = thread.messages_for(player).filter(pk=message.pk).exists()
     if not is_shown or not readers_of(thread).filter(pk=player.pk).exists():
         return None
     verb = "mentioned you" if delivery.kind == NoticeKind.MENTION else "announces"

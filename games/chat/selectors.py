@@ -6,9 +6,9 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sub
 
 from games.accounts.selectors import Reader
 from games.chat.mentions import meant_by, mentions_in
-from games.clubs.selectors import get_club, is_organiser, membership_of, organisers_of
+from games.clubs.selectors import get_club, organisers_of
 from games.errors import Code, Refusal
-from games.matches.selectors.lookups import get_match, seat_of
+from games.matches.selectors.lookups import get_match
 from games.models import Club, LogEntry, Match, Message, Player, Seat, Thread, Unread
 from games.models.chat import Topic
 from games.tournaments.selectors.lookups import get_tournament
@@ -23,20 +23,11 @@ _FINDERS: dict[str, Callable[[Reader, str], Topic]] = {
 
 def get_thread(player: Player, kind: str, address: str) -> Thread:
     topic: Topic = _FINDERS[kind](player, address)
-    if thread := find_thread(player, topic):
+    if thread := Thread.open_to(player, topic):
         return thread
     if isinstance(topic, Match):
         raise Refusal(Code.NOT_SEATED, "A match's talk is for its players alone.")
     raise Refusal(Code.NOT_A_MEMBER, "The talk is for the club's members only.")
-
-
-def find_thread(reader: Reader, topic: Topic) -> Thread | None:
-    """For a topic that the reader can see already."""
-    if isinstance(topic, Match):
-        seat = seat_of(reader, topic)
-        return Thread.about(topic) if seat and (seat.joined or topic.club_id) else None
-    club = topic if isinstance(topic, Club) else topic.club
-    return Thread.about(topic) if membership_of(reader, club) else None
 
 
 def readers_of(thread: Thread) -> QuerySet[Player]:
@@ -76,16 +67,6 @@ def threads_that_know(player: Player) -> QuerySet[Thread]:
     )
 
 
-def may_moderate(player: Player, thread: Thread) -> bool:
-    return thread.club is not None and is_organiser(player, thread.club)
-
-
-def messages_in(thread: Thread, player: Player) -> QuerySet[Message]:
-    """Lists them oldest first, less those of anyone whom the player has muted."""
-    messages = Message.objects.filter(thread=thread.pk or 0).select_related("player")
-    return messages.exclude(player__in=player.mutes.values("muted")).order_by("id")
-
-
 def get_message(player: Player, message_id: int) -> Message:
     message = Message.objects.select_related("thread").filter(pk=message_id).first()
     if message is None or not readers_of(message.thread).filter(pk=player.pk).exists():
@@ -105,12 +86,6 @@ def unread_of(player: Player) -> QuerySet[Unread]:
     can_see |= Q(thread__club__in=player.memberships.values("club"))
     rows = player.unread.annotate(count=count).filter(is_seated, can_see, count__gt=0)
     return rows.order_by("-id")
-
-
-def count_unread(player: Player, thread: Thread) -> int:
-    if thread.pk is None or not (behind := player.unread.filter(thread=thread).first()):
-        return 0
-    return messages_in(thread, player).filter(id__gte=behind.since).exclude(player=player).count()
 
 
 def with_topics(unread: QuerySet[Unread]) -> QuerySet[Unread]:

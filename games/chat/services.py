@@ -25,7 +25,7 @@ def post_message(
 ) -> Message:
     """With the same ``key``, a message that is sent twice is stored once."""
     text = _clean_text(text)
-    if announce and (thread.match or not selectors.may_moderate(player, thread)):
+    if announce and (thread.match or not thread.is_moderated_by(player)):
         raise Refusal(Code.NOT_ORGANISER, "Only organisers announce, to a club or a tournament.")
     rate_limits.MESSAGES.count(player.pk)
     with transaction.atomic():
@@ -79,7 +79,7 @@ def _tell_readers(message: Message) -> None:
 @transaction.atomic
 def delete_message(player: Player, message_id: int) -> Thread:
     message = selectors.get_message(player, message_id)
-    if message.player != player and not selectors.may_moderate(player, message.thread):
+    if message.player != player and not message.thread.is_moderated_by(player):
         raise Refusal(Code.NOT_ORGANISER, "Only its author or an organiser can delete a message.")
     _lock_for_a_change(message.thread)
     message.delete()

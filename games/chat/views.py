@@ -1,17 +1,16 @@
-"""A thread's own page, the panel that shows one on other pages, and the buttons in both."""
+"""A thread's own page, and the buttons of a thread on any page."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.functional import cached_property
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
 from games.chat import selectors, services
 from games.clubs.selectors import membership_of
-from games.models import Message, Player, Thread
+from games.models import Thread
 from games.models.fields import digest_of, unguessable_id
 from games.web.forms import Form, LineField
 from games.web.helpers import (
@@ -23,41 +22,7 @@ from games.web.helpers import (
     redirect_with_message,
     run_or_redirect,
 )
-from games.web.long_polling import LongPoll
-
-SHOWN = 50
-
-
-class Talk:
-    """A thread as one player's page shows it. Each part is read only if the page asks for it."""
-
-    def __init__(self, player: Player, thread: Thread, before: int = 0) -> None:
-        self.player, self.thread, self._before = player, thread, before
-        self.url, self.key = thread.get_absolute_url(), unguessable_id()
-        self.watch = LongPoll.for_thread(thread).token
-
-    @cached_property
-    def _latest(self) -> list[Message]:
-        messages = selectors.messages_in(self.thread, self.player)
-        earlier = messages.filter(id__lt=self._before) if self._before else messages
-        return list(earlier.reverse()[: SHOWN + 1]) if self.thread.pk else []
-
-    @property
-    def messages(self) -> list[Message]:
-        """Newest first."""
-        return self._latest[:SHOWN]
-
-    @property
-    def earlier_than(self) -> int | None:
-        return self.messages[-1].pk if len(self._latest) > SHOWN else None
-
-    @cached_property
-    def unread(self) -> int:
-        return selectors.count_unread(self.player, self.thread)
-
-    @cached_property
-    def may_moderate(self) -> bool:
-        return selectors.may_moderate(self.player, self.thread)
+from games.web.talk import Talk
 
 
 @login_required

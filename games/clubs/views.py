@@ -25,6 +25,7 @@ from games.web.helpers import (
     redirect_with_message,
 )
 from games.web.pagination import paginate
+from games.web.talk import talk_about
 
 LOG_PAGE = 50
 
@@ -49,7 +50,11 @@ class ClubForm(Form):
 
 def club_context(request: HttpRequest, slug: str) -> dict[str, Any]:
     club = selectors.get_club(request.user, slug)
-    return {"club": club, "membership": selectors.membership_of(request.user, club)}
+    return {
+        "club": club,
+        "membership": selectors.membership_of(request.user, club),
+        "talk": talk_about(request, club),
+    }
 
 
 @login_required

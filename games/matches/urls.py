@@ -31,7 +31,6 @@ urlpatterns = [
     path("news/", news.news, name="news"),
     path("matches/", search.own_matches, name="own-matches"),
     path("clubs/<slug:slug>/matches/", search.club_matches, name="club-matches"),
-    path("matches/<slug:id>/", detail.match_page, name="match"),
     path("matches/<slug:id>/story/", detail.story_page, name="story"),
     path("matches/<slug:id>/dismiss/", detail.dismiss_sheet, name="dismiss-sheet"),
     path("matches/<slug:id>/move/", actions.move, name="move"),

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models.clubs import Club
+from games.models.clubs import Club, Membership
 from games.models.matches import Match
 from games.models.players import Player
 from games.models.tournaments import Tournament
@@ -44,6 +44,31 @@ class Thread(models.Model):
         thread.club = topic if isinstance(topic, Club) else topic.club
         setattr(thread, kind, topic)
         return thread
+
+    @classmethod
+    def open_to(cls, player: Player, topic: Topic) -> "Thread | None":
+        """For a topic that the player can see already."""
+        if isinstance(topic, Match):
+            own = [seat for seat in topic.seat_list if seat.player_id == player.pk]
+            is_open = any(seat.joined or topic.club_id for seat in own)
+        else:
+            club = topic if isinstance(topic, Club) else topic.club
+            is_open = club.memberships.filter(player=player).exists()
+        return cls.about(topic) if is_open else None
+
+    def messages_for(self, player: Player) -> models.QuerySet["Message"]:
+        """Lists them oldest first, less those of anyone whom the player has muted."""
+        messages = Message.objects.filter(thread=self.pk or 0).select_related("player")
+        return messages.exclude(player__in=player.mutes.values("muted")).order_by("id")
+
+    def count_unread(self, player: Player) -> int:
+        if self.pk is None or not (behind := player.unread.filter(thread=self).first()):
+            return 0
+        return self.messages_for(player).filter(id__gte=behind.since).exclude(player=player).count()
+
+    def is_moderated_by(self, player: Player) -> bool:
+        organising = player.memberships.filter(role=Membership.Role.ORGANISER)
+        return self.club_id is not None and organising.filter(club=self.club_id).exists()
 
     @property
     def topic(self) -> Topic:

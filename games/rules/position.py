@@ -12,7 +12,6 @@ Presence = Literal["present", "away", "resigned"]
 PRESENT: Presence = "present"
 RANKING_ORDER: tuple[Presence, ...] = ("present", "away", "resigned")
 PRESENCE_AFTER: dict[str, Presence] = {"back": "present", "away": "away", "resign": "resigned"}
-PRESENCE_SENTENCES = {"back": "{} is back.", "away": "{} is away.", "resign": "{} resigned."}
 
 
 class PresenceEvent(TypedDict):
@@ -92,12 +91,6 @@ class Position(NamedTuple):
 
 def redact(game: Game[Any], event: Event, seat: int | None) -> Event:
     return event if event["type"] in PRESENCE_AFTER else game.redact(event, seat)
-
-
-def narrate(game: Game[Any], shown: Event, names: Sequence[str]) -> str:
-    if sentence := PRESENCE_SENTENCES.get(shown["type"]):
-        return sentence.format(names[shown["seat"]])
-    return game.narrate(shown, names)
 
 
 def places(keys: Sequence[Any]) -> list[int]:

@@ -1,7 +1,7 @@
 """What a game must provide. Nothing outside a game's own package asks which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -19,6 +19,9 @@ Options = dict[str, int | str]
 
 Orders = dict[str, Any]
 """A player's standing orders, by which the server moves for them."""
+
+Strategy = Callable[[Mapping[str, Any], Sequence[Move], Random], Move]
+"""Picks one of the legal moves, given only a seat's view."""
 
 S = TypeVar("S")
 
@@ -187,10 +190,6 @@ class Game(ABC, Generic[S]):
     ) -> Move | None:
         """The move that a seat's orders make, or None if its player must be asked."""
         return None
-
-    @abstractmethod
-    def narrate(self, shown: Event, names: Sequence[str]) -> str:
-        """An event, whole or redacted and with what it uncovered, in sentences."""
 
 
 def parse_seat(raw: Mapping[str, Any], seats: int) -> int:

@@ -3,32 +3,32 @@
 from typing import Any
 
 from games.errors import Malformed
-from games.rules.gazump.game import Gazump
-from games.rules.jazzy_gops.game import JazzyGops
+from games.gazump import GAZUMP
+from games.jazzy_gops import JAZZY_GOPS
+from games.rules.package import GamePackage
 from games.rules.protocol import Format, Game, Option
 from games.rules.words import either
 
-_versions: dict[str, dict[int, Game[Any]]] = {}
+PACKAGES = {package.key: package for package in (GAZUMP, JAZZY_GOPS)}
 
 
-def register(game: Game[Any]) -> None:
-    _versions.setdefault(game.key, {})[game.version] = game
+def get_package(key: object) -> GamePackage:
+    if not isinstance(key, str) or key not in PACKAGES:
+        raise Malformed(f"The game must be {either(PACKAGES)}.")
+    return PACKAGES[key]
 
 
 def get_game(key: object, version: int | None = None) -> Game[Any]:
     """A game under the given version of its rules, or else the newest."""
-    if not isinstance(key, str) or key not in _versions:
-        raise Malformed(f"The game must be {either(_versions)}.")
-    versions = _versions[key]
-    if version is None:
-        return versions[max(versions)]
-    if version not in versions:
-        raise Malformed(f"The rules version must be {either(versions)}.")
-    return versions[version]
+    versions = get_package(key).versions
+    for game in versions[::-1]:
+        if version in (None, game.version):
+            return game
+    raise Malformed(f"The rules version must be {either(game.version for game in versions)}.")
 
 
 def all_games() -> list[Game[Any]]:
-    return [get_game(key) for key in _versions]
+    return [get_game(key) for key in PACKAGES]
 
 
 def most_seats() -> int:
@@ -50,7 +50,3 @@ def formats() -> dict[str, tuple[Game[Any], Format]]:
 
 def game_choices() -> list[tuple[str, str]]:
     return [(game.key, game.title) for game in all_games()]
-
-
-register(Gazump())
-register(JazzyGops())

@@ -1,15 +1,12 @@
 """Playing a match out with no server, for sample data, benchmarks and tests."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from games.rules.position import Position
-from games.rules.protocol import Game, Move
+from games.rules.protocol import Game, Move, Strategy
 from games.rules.record import FORMAT, Step
-
-Strategy = Callable[[Mapping[str, Any], Sequence[Move], Random], Move]
-"""Picks one of the legal moves, given only a seat's view."""
 
 
 def at_random(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:

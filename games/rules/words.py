@@ -19,3 +19,7 @@ def either(items: Iterable[object]) -> str:
 def a(card: object) -> str:
     """A card with its article: a 7, an 8, an Ace."""
     return f"an {card}" if str(card) in ("8", "11", "Ace") else f"a {card}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

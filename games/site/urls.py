@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from games.site import api
-from games.site.views import home, operator, pwa, strangers
+from games.site.views import operator, pwa, strangers
 
 _api = [
     path("front-page/", api.ListedClubsView.as_view()),
@@ -11,9 +11,7 @@ _api = [
 
 urlpatterns = [
     path("api/v1/", include(_api)),
-    path("", home.home, name="home"),
     path("invitations/answer/", strangers.answer, name="answer-stranger"),
-    path("clubs/<slug:slug>/", home.club_page, name="club"),
     path("rules/", TemplateView.as_view(template_name="site/rules.html"), name="rules"),
     path("setup/<slug:code>/", operator.set_up, name="set-up"),
     path("operator/", operator.operator_page, name="operator"),

@@ -13,8 +13,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
-from games.matches.selectors.match_lists import count_waiting_on
-from games.models import Match, Player, Seat, Tournament
+from games.models import Match, Seat, Tournament
 from games.names import display_name
 from games.rules.position import PRESENT
 from games.rules.protocol import Format, Game
@@ -35,12 +34,6 @@ def kept_filters(context: template.RequestContext) -> str:
     """The game and the season that were chosen, as a query for the club's other tabs."""
     kept = {key: value for key in ("game", "season") if (value := context.request.GET.get(key))}
     return f"?{urlencode(kept)}" if kept else ""
-
-
-@register.simple_tag(takes_context=True)
-def count_waiting(context: template.Context) -> int:
-    player = context.get("user")
-    return count_waiting_on(player) if isinstance(player, Player) else 0
 
 
 @register.simple_tag
@@ -78,7 +71,7 @@ def marked(name: object, bot: str) -> str:
 @register.filter
 def part(game: Game[Any], name: str) -> str:
     """The template for one part of a game's pages."""
-    return f"games/{game.key}/{name}.html"
+    return f"{game.key}/{name}.html"
 
 
 @register.filter

@@ -21,7 +21,6 @@ _api = [
 ]
 
 _pages = [
-    path("", pages.tournament_page, name="tournament"),
     path("screen/", pages.wall_screen, name="wall-screen"),
     path("enter/", actions.enter, name="enter-tournament"),
     path("entrants/", actions.add_entrants, name="add-entrants"),

@@ -1,4 +1,4 @@
-from analytics.services.catch_up import catch_up_fully
+from analytics.analyses.catch_up import catch_up_fully
 from tests.records import store
 
 GAMES = ("gazump", "jazzy_gops")

@@ -8,8 +8,8 @@ from statistics import mean
 
 import pytest
 
-from analytics.figures import Totals, observe
-from analytics.figures import mean as mean_row
+from analytics.shared.figure import Totals, observe
+from analytics.shared.figure import mean as mean_row
 from games.clubs.services.seasons import set_season
 from games.rules.record import verdict
 from tests.analytics.figures import GAMES, analysed, table

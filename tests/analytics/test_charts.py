@@ -6,8 +6,8 @@ import re
 import pytest
 from plotly.graph_objects import Figure
 
-from analytics.services.catch_up import catch_up_fully
-from analytics.services.reviews import process_next_review
+from analytics.analyses.catch_up import catch_up_fully
+from analytics.reviews.services.reviews import process_next_review
 from games.models import Match
 from tests.analytics.figures import GAMES
 from tests.records import simulated, store

@@ -7,15 +7,16 @@ from random import Random
 import numpy as np
 import pytest
 
-from analytics.review import COACHES, review
-from analytics.review.coach import LEAST_MISTAKE, Advice, Option, is_a_choice
-from analytics.review.gazump.hidden_hands import possible_deals
-from analytics.review.skill import count_skill, skill_from
-from analytics.review.stories import CAUSES
-from analytics.templatetags.chances import grade
-from games.bots import RANDOM, STRONG, strategy_of
+from analytics.gazump.coach.hidden_hands import possible_deals
+from analytics.jazzy_gops.coach.advice import advise
+from analytics.reviews.findings import review
+from analytics.reviews.skill import count_skill, skill_from
+from analytics.reviews.stories import CAUSES
+from analytics.shared.advice import LEAST_MISTAKE, Advice, Option, is_a_choice
+from analytics.templatetags.reviews import grade
 from games.errors import Refusal
-from games.rules.jazzy_gops.cards import SUIT
+from games.jazzy_gops.cards import SUIT
+from games.rules.bots import RANDOM, STRONG, strategy_of
 from games.rules.position import Position
 from games.rules.record import Step, replay
 from games.rules.registry import get_game
@@ -137,7 +138,7 @@ def test_a_sure_win_thrown_away_is_a_mistake_even_if_it_may_well_go_unpunished()
         "10",
         ("2", "3"),
     )
-    advice = COACHES["jazzy_gops"](steps, 0)
+    advice = advise(steps, 0)
     best, other = advice.options
     assert (best.move["card"], advice.chance(best)) == ("K", 1)
     assert (advice.is_mistake(best), advice.is_mistake(other)) == (False, True)
@@ -155,7 +156,7 @@ def test_every_bid_of_a_guessing_game_is_good_and_the_bot_keeps_a_sure_win():
     guesses = sure_wins = 0
     for steps in map(two_tricks_left, range(60)):
         for seat in range(3):
-            advice = COACHES["jazzy_gops"](steps, seat)
+            advice = advise(steps, seat)
             in_the_mix = [option for option in advice.options if option.share]
             assert not any(map(advice.is_mistake, in_the_mix))
             best, *_, worst = map(advice.chance, advice.options)

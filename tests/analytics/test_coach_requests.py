@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from analytics.models import Ladder
-from analytics.services import reviews
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from analytics.reviews.services import reviews
 from games.models import Match
 from tests.pages import read
 from tests.people import against_bots, ok, play_to_the_end, problem

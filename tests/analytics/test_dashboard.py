@@ -6,7 +6,7 @@ from itertools import count, groupby
 
 import pytest
 
-from analytics.services.catch_up import catch_up_fully
+from analytics.analyses.catch_up import catch_up_fully
 from games.matches.services.voiding import set_void_reason
 from games.models import Match
 from games.rules.position import Position
@@ -131,7 +131,7 @@ def test_an_empty_club_says_what_to_do_and_what_waits_for_the_reader(club, ada, 
 
 
 def test_a_long_leaderboard_comes_in_pages_with_the_readers_line_on_each(club, ada, monkeypatch):
-    monkeypatch.setattr("analytics.views.figures.PLAYERS_A_PAGE", 2)
+    monkeypatch.setattr("analytics.ratings.views.PLAYERS_A_PAGE", 2)
     analysed(club, season_of("gazump", 12))
     everyone = [(str(row["rank"]), row["player"]) for row in table(ada, "leaderboard", "gazump")]
     for number in (1, 2, 3):

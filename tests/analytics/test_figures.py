@@ -1,14 +1,16 @@
 """The tables against a naive count over the records."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from statistics import mean
 
 import pytest
 
-from analytics.facts import GameFacts, GazumpFacts
-from analytics.services import analyses, ratings
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from analytics.analyses import services as analyses
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
+from analytics.ratings import services as ratings
+from analytics.shared.registry import ANALYTICS
 from games.clubs.services.clubs import found_club
 from games.lib.intervals import rate_interval
 from games.membership.services import members
@@ -118,8 +120,8 @@ def test_figures_need_a_game(club, ada, name, query):
 
 def test_after_an_upgrade_the_sweep_redoes_old_analyses(club, ada, monkeypatch):
     with monkeypatch.context() as older:
-        older.setattr(GazumpFacts, "count", GameFacts.count)
-        older.setattr(GazumpFacts, "skill_spread", 500)
+        blind = replace(ANALYTICS["gazump"], count=lambda _, ranks: [Counter() for _ in ranks])
+        older.setitem(ANALYTICS, "gazump", replace(blind, skill_spread=500))
         analysed(club, season_of("gazump", 10))
     outdated = all_figures(ada)
     monkeypatch.setattr(analyses, "VERSION", analyses.VERSION + 1)

@@ -6,12 +6,12 @@ from statistics import NormalDist
 
 import pytest
 
-from analytics.charts.figures import figure_chart
-from analytics.facts import facts_for
-from analytics.figures import Totals, observe
-from analytics.gaps import Gap, rate_gap
+from analytics.figures.charts import figure_chart
+from analytics.shared.figure import Totals, observe
+from analytics.shared.gaps import Gap, rate_gap
+from analytics.shared.registry import analytics_of
 from bench.findings import findings
-from games.rules.jazzy_gops.cards import ORDER, PRIZES, SUIT
+from games.jazzy_gops.cards import ORDER, PRIZES, SUIT
 from tests.analytics.figures import GAMES, analysed, table
 from tests.pages import read
 from tests.records import season_of
@@ -47,7 +47,7 @@ def test_a_planted_effect_is_found(game, planted, key, said):
 
 
 def figure_of(key, counts):
-    figures = facts_for("jazzy_gops").figures(Totals({3: counts}))
+    figures = analytics_of("jazzy_gops").figures(Totals({3: counts}))
     return next(figure for figure in figures if figure.key == key)
 
 
@@ -82,7 +82,7 @@ def test_a_strong_players_wins_are_not_put_down_to_their_seat_or_their_cards():
     own = Counter()
     for name in ("seat:0", "seat:1", "dealt:6", "dealt:7"):
         own.update({name: 200, name.replace(":", "_won:"): 150})
-    assert {each.finding for each in facts_for("gazump").figures(Totals({2: own}))} == {None}
+    assert {each.finding for each in analytics_of("gazump").figures(Totals({2: own}))} == {None}
 
 
 def test_two_close_numbers_are_written_so_that_they_differ():

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.facts import facts_for
-from analytics.ratings import Rater, Rating
+from analytics.ratings.rater import Rater, Rating
+from analytics.shared.registry import analytics_of
 from bench.ratings import STAR, club_with_a_star, equal_clubs_with_a_leader
 from games.rules.position import places
 from tests.analytics.figures import GAMES, analysed
 from tests.records import season_of, simulated
 
-RATERS = st.sampled_from([Rater(facts_for(game).skill_spread) for game in GAMES])
+RATERS = st.sampled_from([Rater(analytics_of(game).skill_spread) for game in GAMES])
 RANKS = st.lists(st.integers(0, 7), min_size=2, max_size=8).map(places)
 RATINGS = st.builds(Rating, st.floats(1000, 2000), st.floats(5, 120))
 

@@ -9,9 +9,10 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import transaction
 
+from analytics.analyses import services as analyses
+from analytics.analyses.catch_up import catch_up_fully, catch_up_slice
 from analytics.models import Analysis, FailedAnalysis
-from analytics.services import analyses, ratings
-from analytics.services.catch_up import catch_up_fully, catch_up_slice
+from analytics.ratings import services as ratings
 from games.clubs.services.clubs import found_club
 from games.history.formats.hints import Hints
 from games.history.formats.record_files import Entry

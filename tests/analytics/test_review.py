@@ -7,10 +7,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from analytics.review import review
-from analytics.review.gazump import odds
-from analytics.review.gazump.hindsight import CAUSES
-from games.rules.jazzy_gops import cards, tricks
+from analytics.gazump.coach import odds
+from analytics.gazump.coach.hindsight import CAUSES
+from analytics.reviews.findings import review
+from games.jazzy_gops import cards, tricks
 from games.rules.record import Record
 from tests.records import record, simulated
 

@@ -3,9 +3,9 @@ from contextlib import suppress
 
 import pytest
 
+from analytics.analyses.catch_up import catch_up_fully
 from analytics.models import Review
-from analytics.services import reviews
-from analytics.services.catch_up import catch_up_fully
+from analytics.reviews.services import reviews
 from games.lib.leases import MAX_TRIES
 from games.models import Match
 from tests.people import ok, play_to_the_end, problem, start_match

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from analytics.review.skill import count_skill, luck_from, skill_from
+from analytics.reviews.skill import count_skill, luck_from, skill_from
 from games.rules.registry import get_game
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated

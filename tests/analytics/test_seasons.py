@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.models import Club
 from games.rules.record import verdict
 from tests.analytics.figures import analysed, table

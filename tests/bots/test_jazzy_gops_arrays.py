@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from bench.training import Learner
-from games.bots.jazzy_gops import networks
-from games.bots.jazzy_gops.batch import Batch, pile_table
-from games.bots.jazzy_gops.lookahead import Lookahead
-from games.bots.jazzy_gops.tricks import Tricks
-from games.rules.jazzy_gops import cards
-from games.rules.jazzy_gops.cards import PRIZES
+from games.jazzy_gops import cards
+from games.jazzy_gops.bots import networks
+from games.jazzy_gops.bots.batch import Batch, pile_table
+from games.jazzy_gops.bots.lookahead import Lookahead
+from games.jazzy_gops.bots.tricks import Tricks
+from games.jazzy_gops.cards import PRIZES
 from games.rules.position import Position
 from games.rules.registry import get_game
 from games.rules.simulation import at_random, play_out

@@ -4,7 +4,7 @@ import pytest
 
 from bench.habits import HABITS
 from games.botkit.arena import Arena
-from games.bots import MEDIUM, RANDOM, STRONG, strategy_of
+from games.rules.bots import MEDIUM, RANDOM, STRONG, strategy_of
 from games.rules.position import Position
 from games.rules.record import verdict
 from games.rules.registry import get_game

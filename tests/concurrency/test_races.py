@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 from django.db import connection
 
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from analytics.models import Ladder
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
 from games.models import Match, MatchEvent
 from games.rules.record import verdict
 from tests.analytics.figures import all_figures

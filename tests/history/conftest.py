@@ -3,7 +3,7 @@ import io
 import pytest
 from django.core.management import call_command
 
-from analytics.services.catch_up import catch_up_fully
+from analytics.analyses.catch_up import catch_up_fully
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from analytics.services.catch_up import catch_up_fully
+from analytics.analyses.catch_up import catch_up_fully
 from games.history.services import imports
 from tests.analytics.figures import table
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.selectors import people_of
 from games.membership.services.account_deletion import erase_player
 from games.models import Import

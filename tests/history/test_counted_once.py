@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 from django.core.management import CommandError
 
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services.clubs import found_club
 from games.history.services import storing
 from games.models import Import, Match, MatchEvent

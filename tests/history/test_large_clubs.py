@@ -7,9 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from analytics.analyses import services as analyses
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from analytics.models import Ladder, RatingPoint, Standing
-from analytics.services import analyses, ratings
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from analytics.ratings import services as ratings
 from games.history.selectors import copies
 from games.history.services import pacing, storing
 from games.models import Import

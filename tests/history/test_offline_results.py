@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
-from analytics.services.catch_up import catch_up_fully, rebuild_figures
+from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services.clubs import found_club
 from games.history.formats import sources
 from games.history.formats.hints import Hints

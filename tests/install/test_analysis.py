@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from games.rules.jazzy_gops.cards import SUIT
+from games.jazzy_gops.cards import SUIT
 from tests.records import as_lines, season_of
 
 PAGE = Path(__file__).parents[2] / "docs" / "analysis.md"

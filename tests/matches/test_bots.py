@@ -1,6 +1,6 @@
 import pytest
 
-from games.bots import BOTS
+from games.rules.bots import BOTS
 from tests.people import ok, problem
 from tests.records import ONE_DEAL
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from analytics.services.catch_up import catch_up_fully
-from analytics.templatetags.ratings import rating_changes
+from analytics.analyses.catch_up import catch_up_fully
+from analytics.ratings.selectors.changes import rating_changes
 from games.matches.services.voiding import set_void_reason
 from games.models import Abandonment, Match
 from tests.analytics.figures import analysed, table

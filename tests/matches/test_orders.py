@@ -1,9 +1,9 @@
 import pytest
 
+from games.gazump.rules import Gazump
+from games.jazzy_gops.cards import PRIZES, SUIT
+from games.jazzy_gops.rules import JazzyGops
 from games.models import MatchEvent
-from games.rules.gazump.game import Gazump
-from games.rules.jazzy_gops.cards import PRIZES, SUIT
-from games.rules.jazzy_gops.game import JazzyGops
 from tests.pages import read
 from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 
@@ -53,7 +53,7 @@ def test_with_auto_roll_from_the_profile_a_player_is_asked_only_for_real_choices
 def test_the_gazump_order_answers_a_hit(ada, bo, monkeypatch, wish, made):
     deal = {"type": "deal", "hands": [[1, 2, 3, 7, 8, 12], [2, 3, 7, 8, 9, 10]]}
     monkeypatch.setattr(Gazump, "draw", lambda *_: deal)
-    monkeypatch.setattr("games.rules.gazump.game.FACES", range(6, 7))
+    monkeypatch.setattr("games.gazump.rules.FACES", range(6, 7))
     match_id, (first, second) = start_match("gazump", [ada, bo])
     ok(order(first, match_id, gazump=wish))
     for person in (first, second):

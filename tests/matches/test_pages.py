@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from games.rules.jazzy_gops.cards import PRIZES
-from games.rules.jazzy_gops.game import JazzyGops
+from games.jazzy_gops.cards import PRIZES
+from games.jazzy_gops.rules import JazzyGops
 from tests.pages import read, words
 from tests.people import PASSWORD, Person, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from games.gazump.rules import Gazump
+from games.jazzy_gops.cards import PRIZES
+from games.jazzy_gops.rules import JazzyGops
 from games.matches.services import writer
 from games.models import MatchEvent
-from games.rules.gazump.game import Gazump
-from games.rules.jazzy_gops.cards import PRIZES
-from games.rules.jazzy_gops.game import JazzyGops
 from tests.people import against_bots, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL
 

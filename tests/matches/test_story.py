@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from games.boards.gazump import prospects
+from games.gazump.presenter import prospects
+from games.gazump.rules import Gazump
+from games.gazump.turns import FACES
+from games.jazzy_gops.cards import PRIZES
+from games.jazzy_gops.rules import JazzyGops
 from games.models import EventSource, Match
-from games.rules.gazump.game import Gazump
-from games.rules.gazump.turns import FACES
-from games.rules.jazzy_gops.cards import PRIZES
-from games.rules.jazzy_gops.game import JazzyGops
 from games.rules.position import Position
 from games.rules.simulation import at_random, play_out
 from tests.pages import read, words

@@ -3,8 +3,7 @@
 from collections import Counter
 from itertools import combinations_with_replacement
 
-from games.rules.jazzy_gops.cards import SUIT, bid_of, ranks_in
-from tests.rules import stick_or_swap
+from games.jazzy_gops.cards import SUIT, bid_of, ranks_in
 
 
 class GazumpKit:
@@ -64,7 +63,7 @@ class JazzyGopsKit:
 
 class StickOrSwapKit:
     def every_move(self):
-        return stick_or_swap.MOVES
+        return [{"type": "stick"}, {"type": "swap"}]
 
     def check_cards(self, state, deal):
         assert sorted(state.hands + state.spares) == sorted(deal["cards"])
@@ -73,7 +72,7 @@ class StickOrSwapKit:
         """Deal afresh every card but the one that the seat holds."""
         deal, *rest = events
         held = None if seat is None else position.state.hands[seat]
-        others = rng.sample([c for c in stick_or_swap.CARDS if c != held], len(deal["cards"]))
+        others = rng.sample([c for c in range(1, 14) if c != held], len(deal["cards"]))
         cards = [card if card == held else others.pop() for card in deal["cards"]]
         return [{"type": "deal", "cards": cards}, *rest]
 

@@ -1,6 +1,7 @@
 """What must hold for every registered game, in any match."""
 
 import json
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -9,18 +10,19 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from games.errors import Illegal
-from games.rules.position import Position, narrate, redact
+from games.rules.position import Position, redact
 from games.rules.record import BadEvent, replay
-from games.rules.registry import all_games
+from games.rules.registry import PACKAGES, get_game
 from games.rules.simulation import at_random, play_out
 from tests.rules.kits import KITS
-from tests.rules.stick_or_swap import StickOrSwap
+from tests.third_game.plugin import KEY
 
 LONGEST = 20_000
-every_game = pytest.mark.parametrize(
-    "game", [*all_games(), StickOrSwap()], ids=lambda game: game.key
-)
-pytestmark = pytest.mark.usefixtures("third_game")
+
+
+@pytest.fixture(scope="module", params=[*PACKAGES, KEY])
+def game(request, third_game):
+    return get_game(request.param)
 
 
 def draw_match(data, game):
@@ -37,7 +39,6 @@ def through_json(value):
     return json.loads(json.dumps(value))
 
 
-@every_game
 @given(data=st.data())
 @settings(max_examples=40)
 def test_play_ends_with_competition_places(game, data):
@@ -51,7 +52,6 @@ def test_play_ends_with_competition_places(game, data):
     assert all(before.ranks is None for before, _, _ in steps)
 
 
-@every_game
 @given(data=st.data())
 @settings(max_examples=40)
 def test_cards_are_conserved(game, data):
@@ -62,7 +62,6 @@ def test_cards_are_conserved(game, data):
         KITS[game.key].check_cards(after.state, deal)
 
 
-@every_game
 @given(data=st.data())
 @settings(max_examples=25)
 def test_just_the_listed_moves_are_accepted(game, data):
@@ -80,7 +79,6 @@ def test_just_the_listed_moves_are_accepted(game, data):
             assert bool(accepted) == (seat in position.waiting)
 
 
-@every_game
 @given(data=st.data())
 @settings(max_examples=25)
 def test_a_replay_and_a_snapshot_both_equal_live_play(game, data):
@@ -99,7 +97,6 @@ def everything_sent(steps, seat):
     return game.view(position.state, seat), position.legal(seat), events
 
 
-@every_game
 @given(data=st.data())
 @settings(max_examples=120)
 def test_what_a_seat_is_sent_does_not_change_with_what_is_hidden_from_it(game, data):
@@ -131,20 +128,25 @@ def is_at_rest(position):
     )
 
 
-@every_game
 @given(data=st.data())
 @settings(max_examples=10)
 def test_every_event_can_be_told_to_every_reader(game, data):
     steps, _ = draw_match(data, game)
     names = [f"{{player}} {seat}" for seat in range(len(steps[0][0].presence))]
-    for seat in (None, 0):
-        for shown in everything_sent(steps, seat)[2]:
-            sentence = narrate(game, shown, names)
-            assert sentence.endswith(".")
-            assert "seat" not in shown or names[shown["seat"]] in sentence
+    for you in (None, 0):
+        presenter = PACKAGES[game.key].presenter(game, names, you)
+        scenes = [
+            scene
+            for shown, (*_, after) in zip(everything_sent(steps, None)[2], steps, strict=True)
+            for scene in presenter.scenes(
+                shown | {"is_timeout": False}, partial(game.view, after.state, None)
+            )
+        ]
+        assert scenes[0].title
+        assert all(scene.text.endswith((".", "!")) for scene in scenes)
+        assert any(names[0] in scene.text for scene in scenes) == (you is None)
 
 
-@every_game
 @given(data=st.data())
 @settings(max_examples=25)
 def test_the_last_seat_not_to_resign_wins_at_once(game, data):

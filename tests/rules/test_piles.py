@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.jazzy_gops.cards import scored, worth
+from games.jazzy_gops.cards import scored, worth
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from analytics.services.catch_up import catch_up_fully
-from analytics.services.reviews import process_next_review
+from analytics.analyses.catch_up import catch_up_fully
+from analytics.reviews.services.reviews import process_next_review
 from games.models import Club, Match, MatchEvent, Player
 from tests.people import PASSWORD, start_match
 from tests.records import simulated, store

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
+from analytics.analyses.catch_up import catch_up_fully
 from analytics.models import Review
-from analytics.services.catch_up import catch_up_fully
 from games.models import Club, Match, Player
 from games.site.services import demo
 from games.site.services.setup import set_up_path

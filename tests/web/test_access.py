@@ -9,7 +9,7 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from analytics.views.plotly_script import PATH as PLOTLY
+from analytics.charts.plotly_script import PATH as PLOTLY
 from config.http.request_validation import MAX_BODY_BYTES
 from games.clubs.services.seasons import set_season
 from games.models import Club, Player

@@ -8,8 +8,8 @@ from django.core.management import call_command
 from django.test import Client
 from jsonschema import Draft202012Validator
 
-from analytics.services.catch_up import catch_up_fully
-from analytics.services.reviews import process_next_review
+from analytics.analyses.catch_up import catch_up_fully
+from analytics.reviews.services.reviews import process_next_review
 from config.http.request_validation import MAX_BODY_BYTES
 from games.errors import Code
 from games.history.services import imports, uploads

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from analytics.services.catch_up import rebuild_figures
+from analytics.analyses.catch_up import rebuild_figures
 
 
 class Command(BaseCommand):

@@ -8,10 +8,10 @@ from django.core.management import CommandError
 
 from games.botkit.arena import Arena, Results
 from games.botkit.bot_files import BotError
-from games.bots import BOTS
 from games.errors import Refusal
 from games.management.telling import TellingCommand
 from games.names import BOT_PREFIX
+from games.rules.bots import BOTS
 from games.rules.protocol import Options
 from games.rules.registry import all_games, get_game
 from games.rules.words import either

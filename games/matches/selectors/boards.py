@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from games.boards.presenter import Marks, Scene
 from games.matches.selectors.story import Frame, Story
 from games.rules.position import Position
+from games.rules.presenter import Marks, Scene
 
 # Where the seats go round a wide board, by compass point, from the reader's and on to their left.
 RINGS = (

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
-from games.bots import BOTS
 from games.clubs.selectors import get_season, people_named, people_of
 from games.errors import Malformed, NotAuthenticated
 from games.matches.selectors import match_lists
 from games.models import Club, Match, Player, Seat, Status
 from games.names import display_name, name_key, unaccented
+from games.rules.bots import BOTS
 from games.rules.record import YEARS
 
 MOST_NAMES = 20

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from games.boards import presenter_for
-from games.boards.presenter import Scene
 from games.matches.selectors.records import stored_events
 from games.models import EventSource, Match
 from games.rules.position import PRESENT, Position, redact
+from games.rules.presenter import Scene
 from games.rules.record import replay
+from games.rules.registry import get_package
 
 # More moments than this are summed up, and only the last few of them play out.
 MOST_PLAYED = 16
@@ -59,7 +59,8 @@ class Story:
 
     def __init__(self, match: Match, you: int | None = None, *, with_rules: bool = False) -> None:
         self.match, self.opening = match, match.opening
-        self.presenter = presenter_for(match.rules, [str(seat) for seat in match.seat_list], you)
+        names = [str(seat) for seat in match.seat_list]
+        self.presenter = get_package(match.game).presenter(match.rules, names, you)
         self.frames: list[Frame] = []
         self.moments: list[Moment] = []
         self.own_last_move = -1

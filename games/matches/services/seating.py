@@ -9,7 +9,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.selectors import get_account
-from games.bots import BOTS
 from games.clubs.selectors import get_joined_club, membership_of, require_member
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import (
@@ -26,6 +25,7 @@ from games.models.fields import digest_of
 from games.models.pulses import clock_lag
 from games.names import is_bot, name_key
 from games.notifications.services.outbox import Outbox
+from games.rules.bots import BOTS
 from games.rules.protocol import Orders
 from games.rules.registry import get_game, standing_orders
 from games.rules.words import either

@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.bots import strategy_of
 from games.lib.signals import results_changed, tournament_match_ended
 from games.matches.services import event_rows
 from games.models import Abandonment, EventSource, Match, NoticeKind, Player, Seat, Status
 from games.models.bulk import Changes, in_one_round_trip
 from games.notifications.services.outbox import Outbox
+from games.rules.bots import strategy_of
 from games.rules.position import PRESENT
 from games.rules.protocol import Event, Move
 from games.rules.record import Step

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.bots import BOTS
 from games.clubs.selectors import is_organiser, may_enter_results, members_of, membership_of
 from games.matches.selectors import lookups, match_lists
 from games.matches.selectors.boards import build_board
@@ -17,8 +16,10 @@ from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story
 from games.matches.services.presence import record_events_seen
 from games.models import LogAction, LogEntry, Match, Player, Seat, Status
+from games.rules.bots import BOTS
 from games.rules.position import Position
 from games.web.helpers import int_from_query, parse_int
+from games.web.talk import talk_about
 
 # For this long a finished match's page keeps looking out for ratings and an offer of a rematch.
 WATCHED_AFTER_THE_END = timedelta(minutes=10)
@@ -34,16 +35,13 @@ def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "club": match.club,
         "view": SeatView(match, request.user),
         "own": lookups.seat_of(request.user, match),
+        "talk": talk_about(request, match),
         "can_repair": is_finished and match.club and is_organiser(request.user, match.club),
     }
 
 
-# Never cached, so that the back button cannot bring back the moves of an earlier turn.
-@never_cache
-@require_safe
-def match_page(request: HttpRequest, id: str) -> HttpResponse:
-    match = lookups.get_match(request.user, id)
-    context = match_context(request, match)
+def render_match(request: HttpRequest, match: Match, figures: dict[str, Any]) -> HttpResponse:
+    context = match_context(request, match) | figures
     if isinstance(request.user, Player):
         context["next_match"] = match_lists.next_waiting_on(request.user, after=match)
     if match.is_offline_result:

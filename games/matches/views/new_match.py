@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from games.bots import BOTS, STRONG
 from games.clubs.selectors import clubs_of, get_joined_club, members_of
 from games.matches.selectors import match_lists
 from games.matches.services import orders, seating
@@ -18,6 +17,7 @@ from games.models import Club, Match, Player
 from games.models.fields import unguessable_id
 from games.models.matches import DAY, is_slow_pace
 from games.names import display_name
+from games.rules.bots import BOTS, STRONG
 from games.rules.protocol import Game, Option
 from games.rules.registry import all_games, formats, get_game, most_seats
 from games.web.forms import Form

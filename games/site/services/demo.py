@@ -47,8 +47,8 @@ def ensure_demo(password: str) -> Club | None:
     simulated = _simulated_matches()
     while batch := list(islice(simulated, STORED_AT_ONCE)):
         insert_matches(club, batch, {})
-    add_cup(player, club, list(PLAYERS))
-    add_league(player, club, list(PLAYERS))
+    add_cup(player, club, PLAYERS)
+    add_league(player, club, PLAYERS)
     return club
 
 
@@ -67,7 +67,7 @@ def _simulated_matches() -> Iterator[ArchivedMatch]:
     rng, games, now = Random(1), all_games(), timezone.now()
     for number in range(MATCHES):
         game = games[number % len(games)]
-        names = rng.sample(list(PLAYERS), rng.choice(game.seats[:4]))
+        names = rng.sample(PLAYERS, rng.choice(game.seats[:4]))
         record = simulate_record(game, seated(game.key, names), rng)
         finished_at = now - timedelta(hours=HOURS_APART * (MATCHES - number))
         yield ArchivedMatch.parse({**record, "finished_at": finished_at.isoformat()})

@@ -16,6 +16,7 @@ from games.tournaments.standings import points_by_place
 from games.web.helpers import int_from_query
 from games.web.long_polling import LongPoll
 from games.web.pagination import paginate
+from games.web.talk import talk_about
 
 LISTED = 20
 TABLES_A_PAGE = 30
@@ -37,20 +38,22 @@ def _round_context(overview: Overview, round: int | None) -> dict[str, Any]:
     return {"round": round, "sitting_out": overview.sitting_out(round)}
 
 
-@never_cache
-@require_safe
-def tournament_page(request: HttpRequest, public_id: str) -> HttpResponse:
+def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
     context = _context(request, public_id)
     tournament = context["tournament"]
     round = int_from_query(request, "round", tournament.round or 0) or None
-    context |= _round_context(context["overview"], round) | {
-        "page": paginate(request, context["overview"].tables_in(round), TABLES_A_PAGE),
-        "rounds": range(1, (tournament.round or 0) + 1),
-        "membership": membership_of(request.user, tournament.club),
-        "part": context["overview"].part_of(request.user),
-        "scale": points_by_place(tournament.scale, tournament.table_size),
-    }
-    return render(request, "tournaments/tournament.html", context)
+    return (
+        context
+        | _round_context(context["overview"], round)
+        | {
+            "talk": talk_about(request, tournament),
+            "page": paginate(request, context["overview"].tables_in(round), TABLES_A_PAGE),
+            "rounds": range(1, (tournament.round or 0) + 1),
+            "membership": membership_of(request.user, tournament.club),
+            "part": context["overview"].part_of(request.user),
+            "scale": points_by_place(tournament.scale, tournament.table_size),
+        }
+    )
 
 
 @never_cache

@@ -1,0 +1,1 @@
+"""Takes each finished match into the ratings and the figures."""

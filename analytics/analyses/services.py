@@ -1,0 +1,190 @@
+"""Replaying finished matches, and storing their facts."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from analytics.analyses import finishes
+from analytics.figures.services import above_zero, retally
+from analytics.models import Analysis, FailedAnalysis, Ladder, Review
+from analytics.reviews.services import reviews
+from analytics.reviews.services.skill import add_skill
+from analytics.shared.registry import VERSION, analytics_of
+from games.clubs.selectors import lock_clubs
+from games.lib.failures import log_and_continue
+from games.matches.selectors.records import stored_events
+from games.models import Match, Status
+from games.models.bulk import insert_models
+from games.notifications.services.health import alert_operators
+from games.rules.position import PRESENT
+from games.rules.record import replay
+
+BATCH_SIZE = 50
+BATCH_EVENTS = 10_000
+RETRY_AFTER = timedelta(hours=1)
+NOT_ANALYSED = "A match could not be analysed, and will be tried again. The log says which."
+
+
+class Replayed(NamedTuple):
+    counts: list[dict[str, int]]
+    comeback: int | None = None
+
+
+def stale_matches() -> QuerySet[Match]:
+    return Match.objects.filter(status=Status.FINISHED, analysis_version__lt=VERSION)
+
+
+def has_stale_matches(ladder: Ladder) -> bool:
+    # The sum keeps SQLite off the club's index, where it would read every match that the club has.
+    stale = stale_matches().alias(its_club=F("club_id") + 0)
+    return stale.filter(its_club=ladder.club_id, game=ladder.game).exists()
+
+
+def analyse_batch() -> bool:
+    """Take in some matches that lack a current analysis. False if there were none."""
+    # Newest first, so that tonight's match does not wait behind another club's long import.
+    stale = stale_matches().order_by("analysis_version", "-finished_at")
+    batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
+    events_before = accumulate((match.last_event + 1 for match in batch), initial=0)
+    batch = [match for match, n in zip(batch, events_before, strict=False) if n < BATCH_EVENTS]
+    if batch:
+        with log_and_continue("The analysis of a batch", partial(_analyse_one_by_one, batch)):
+            _analyse(batch)
+    return bool(batch)
+
+
+def _analyse_one_by_one(batch: Sequence[Match]) -> None:
+    for match in batch:
+        with log_and_continue(f"The analysis of match {match.pk}", partial(_put_off, match)):
+            _analyse([match])
+
+
+@transaction.atomic
+def _put_off(match: Match) -> None:
+    """Its result counts meanwhile, since ratings need only the places."""
+    with log_and_continue(f"The result of match {match.pk}"):
+        _store([match], {})
+    if Match.objects.filter(pk=match.pk).update(analysis_version=VERSION):
+        FailedAnalysis.objects.get_or_create(match=match)
+        alert_operators(NOT_ANALYSED)
+
+
+def retry_failed() -> None:
+    """Each is replayed first, so that one which fails again has no ratings redone."""
+    now = timezone.now()
+    due = FailedAnalysis.objects.filter(at__lte=now - RETRY_AFTER).select_related("match")
+    for failed in due.order_by("at")[:1]:
+        own = FailedAnalysis.objects.filter(pk=failed.pk)
+        own.update(at=now)
+        with log_and_continue(f"The analysis of match {failed.match_id}"):
+            _replayed([failed.match] if _has_facts(failed.match) else [])
+            with transaction.atomic():
+                Match.objects.filter(pk=failed.match_id).update(analysis_version=Match.NOT_ANALYSED)
+                own.delete()
+
+
+def _analyse(batch: Sequence[Match]) -> None:
+    # The slow part needs no lock, since a match that is rewritten meanwhile is passed over.
+    _store(batch, _replayed([match for match in batch if _has_facts(match)]))
+
+
+def remove_from_figures(matches: Sequence[Match], **signal: object) -> None:
+    """Take these locked matches out of the figures."""
+    for ladder, group in _by_ladder(matches):
+        _replace(ladder, group, [])
+    Review.objects.filter(match__in=matches).delete()
+
+
+def _has_facts(match: Match) -> bool:
+    """Voided or not, since that can change before the match is locked."""
+    return match.club_id is not None and match.is_rated and not match.is_offline_result
+
+
+def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]:
+    """Each ladder is locked as it comes, and always in the same order."""
+    groups = defaultdict(list)
+    for match in matches:
+        if match.club_id is not None:
+            groups[match.club_id, match.game].append(match)
+    for (club_id, game), group in sorted(groups.items()):
+        ladders = Ladder.objects.select_for_update()
+        yield ladders.get_or_create(club_id=club_id, game=game, season=None)[0], group
+
+
+def _replayed(matches: Sequence[Match]) -> dict[int, Replayed]:
+    events, counted = stored_events(matches), {}
+    # One with no events has been removed since it was picked.
+    for match in (match for match in matches if match.pk in events):
+        steps = list(replay(match.opening, (event for (event,) in events[match.pk])))
+        ranks = steps[-1].after.ranks or []
+        counts = [above_zero(seat) for seat in analytics_of(match.game).count(steps, ranks)]
+        counted[match.pk] = Replayed(counts, finishes.comeback(steps, ranks.index(1)))
+    return counted
+
+
+@transaction.atomic
+def _store(batch: Sequence[Match], counted: dict[int, Replayed]) -> None:
+    # So that no season comes or goes meanwhile.
+    lock_clubs(match.club_id for match in batch)
+    # Asked again under the lock, since another worker may have taken the same batch.
+    still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
+    matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
+    revisions = {match.pk: match.revision for match in batch}
+    matches = [match for match in matches if match.revision == revisions[match.pk]]
+    for ladder, group in _by_ladder(matches):
+        new = [_analysis(ladder, match, counted.get(match.pk)) for match in group if match.counts]
+        add_skill(new)
+        _replace(ladder, group, new)
+    Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
+    reviews.request_reviews(matches)
+
+
+def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) -> None:
+    stored = Analysis.objects.filter(match__in=matches)
+    old = list(stored)
+    retally(ladder, old, new)
+    left = Ladder.objects.filter(pk__in={each.season_ladder_id or 0 for each in old})
+    seasons_left = set(left.values_list("season", flat=True)) if old else set()
+    for season in ladder.club.seasons.all():
+        added = [each for each in new if season.starts_at <= each.finished_at < season.ends_at]
+        if added or season.pk in seasons_left:
+            of_season, _ = Ladder.objects.select_for_update().get_or_create(
+                club=ladder.club, game=ladder.game, season=season
+            )
+            for analysis in added:
+                analysis.season_ladder = of_season
+            retally(
+                of_season, [each for each in old if each.season_ladder_id == of_season.pk], added
+            )
+    stored.delete()
+    insert_models(new)
+
+
+def _analysis(ladder: Ladder, match: Match, replayed: Replayed | None) -> Analysis:
+    assert match.finished_at is not None
+    seats = match.seat_list
+    counts, comeback = replayed or Replayed([{} for _ in seats])
+    ranks, scores = [seat.rank for seat in seats], [seat.score for seat in seats]
+    # A win that somebody's leaving decided sets no record.
+    is_played_out = all(seat.presence == PRESENT for seat in seats)
+    # From the record's id, so that it is the same in whatever order or place it was imported.
+    digest = hashlib.sha256(match.record_id.encode()).digest()
+    return Analysis(
+        match=match,
+        ladder=ladder,
+        finished_at=match.finished_at,
+        tiebreak=int.from_bytes(digest[:7]),
+        players=[seat.player_id for seat in seats],
+        ranks=ranks,
+        counts=counts,
+        comeback=comeback if is_played_out else None,
+        margin=finishes.margin(match.rules, ranks, scores) if is_played_out else None,
+    )

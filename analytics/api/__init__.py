@@ -1,1 +1,0 @@
-"""The API of leaderboards, card figures and reviews."""

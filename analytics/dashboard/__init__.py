@@ -1,0 +1,1 @@
+"""The pages that show play and figures together."""

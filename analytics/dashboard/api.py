@@ -1,0 +1,70 @@
+"""The API of a player's page."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from analytics.dashboard.selectors import career_of
+from analytics.figures.api import FigureSerializer
+from analytics.ratings.api import EntrySerializer, RatingPointSerializer
+from analytics.scopes.api import (
+    ScopedView,
+    SeasonQuerySerializer,
+)
+from analytics.shared.serializers import interval_field
+from games.clubs.api import PersonSerializer
+from games.clubs.selectors import get_person
+
+
+class HeadToHeadSerializer(serializers.Serializer[Any]):
+    opponent = PersonSerializer()
+    ahead = serializers.IntegerField()
+    level = serializers.IntegerField()
+    behind = serializers.IntegerField()
+
+
+class SkillSerializer(serializers.Serializer[Any]):
+    """The coach's measure, over the rated matches that have been reviewed."""
+
+    matches = serializers.IntegerField()
+    choices = serializers.IntegerField()
+    mistakes = serializers.IntegerField()
+    loss = serializers.FloatField(help_text="The chance to win that a choice costs, on average.")
+    interval = interval_field(allow_null=True)
+    relative_loss = serializers.FloatField(
+        allow_null=True, help_text="1 is what random choices would lose in the same positions."
+    )
+    relative_interval = interval_field(allow_null=True)
+
+
+class CareerLuckSerializer(serializers.Serializer[Any]):
+    matches = serializers.IntegerField(help_text="Those that have been reviewed.")
+    wins = serializers.FloatField(help_text="What luck added to their wins. It may be negative.")
+    unusual = serializers.BooleanField(source="is_unusual")
+
+
+class CareerSerializer(serializers.Serializer[Any]):
+    player = PersonSerializer()
+    standing = EntrySerializer(source="entry", allow_null=True)
+    history = RatingPointSerializer(many=True, help_text="Recent rated matches, oldest first.")
+    head_to_head = HeadToHeadSerializer(many=True)
+    nemesis = HeadToHeadSerializer(allow_null=True, help_text="Null if it may be noise.")
+    favourite_victim = HeadToHeadSerializer(allow_null=True)
+    habits = FigureSerializer(many=True, help_text="Their play, against the club's.")
+    luck = CareerLuckSerializer(allow_null=True)
+    skill = SkillSerializer(allow_null=True)
+    club_skill = SkillSerializer(allow_null=True, help_text="Everyone's, to compare with.")
+
+
+class CareerView(ScopedView):
+    query = SeasonQuerySerializer
+
+    @extend_schema(parameters=[query], responses=CareerSerializer)
+    def get(self, request: Request, slug: str, player: str) -> Response:
+        """The ratings, rivals, habits, luck and skill of a player, given by id or name."""
+        scope = self.scope()
+        career = career_of(scope, get_person(scope.club, player))
+        return Response(CareerSerializer(career).data)

@@ -1,0 +1,57 @@
+"""The home page."""
+
+from collections import defaultdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.chat.selectors import unread_of, with_topics
+from games.clubs.selectors import clubs_of, listed_clubs
+from games.history.selectors.results import flags_seen_by, unseen_results
+from games.matches.selectors import match_lists
+from games.matches.selectors.lookups import require_seat
+from games.models import Player, Status
+from games.tournaments.selectors.lookups import UNFINISHED
+from games.tournaments.selectors.overviews import current_tournaments
+from games.web.long_polling import LongPoll
+
+LISTED = 12
+MOST_WAITING = 100
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not isinstance(player := request.user, Player):
+        return render(request, "dashboard/welcome.html", {"public_clubs": listed_clubs()})
+    entered = player.entries.filter(tournament__status__in=UNFINISHED).order_by("-pk")[:LISTED]
+    watched = [("tournament", pk) for pk in entered.values_list("tournament", flat=True)]
+    poll = LongPoll.for_now(("unread", player.pk), *watched)
+    awaited = match_lists.without_strangers(match_lists.matches_waiting_on(player), player)
+    waiting = list(awaited[:MOST_WAITING])
+    own = match_lists.without_strangers(match_lists.matches_of(player), player)
+    unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
+    others = unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING]
+    by_presence = defaultdict(list)
+    for match in others:
+        by_presence[require_seat(player, match).presence].append(match)
+    context = {
+        "turns": [match for match in waiting if match.status == Status.ACTIVE],
+        "invitations": [match for match in waiting if match.status == Status.OPEN],
+        "strangers": match_lists.inviting_strangers(player),
+        "watch": poll.token,
+        "tournaments": current_tournaments(player),
+        "unread": with_topics(unread_of(player))[:LISTED],
+        "unseen_results": unseen_results(player),
+        "flags": flags_seen_by(player).exclude(player=player)[:LISTED],
+        "open": match_lists.open_to(player)[:LISTED],
+        "running": by_presence["present"],
+        "away_from": by_presence["away"],
+        "resigned_from": by_presence["resigned"],
+        "results": match_lists.latest_ended(own)[:LISTED],
+        "own_clubs": clubs_of(player),
+        "public_clubs": listed_clubs().exclude(memberships__player=player),
+    }
+    return render(request, "dashboard/home.html", context)

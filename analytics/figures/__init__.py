@@ -1,0 +1,1 @@
+"""How each card fares, and every move as CSV."""

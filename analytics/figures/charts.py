@@ -1,0 +1,123 @@
+"""A figure as a chart. Colour is the distance from its baseline, on one scale for every chart."""
+
+from typing import Any
+
+from analytics.charts.layout import Chart, chart_of, scatter
+from analytics.shared.figure import Figure
+
+JOKER_SIGN = "★"
+# In standard deviations. What does not stand out is drawn at 0, and all else is beyond the first.
+NEAR, FAR = 2, 8
+# Blue and orange stay apart for the colour-blind.
+BELOW, ABOVE = "46, 122, 214", "226, 98, 20"
+RATE_AXIS = {"tickformat": ".0%", "rangemode": "tozero"}
+
+
+def figure_chart(figure: Figure) -> Chart:
+    return _heat_map(figure, figure.across) if figure.across else _dots(figure)
+
+
+def _colours(neutral: str) -> list[tuple[float, str]]:
+    near = NEAR / FAR / 2
+    return [
+        (0, f"rgba({BELOW}, 1)"),
+        (0.5 - near, f"rgba({BELOW}, 0.5)"),
+        (0.5, neutral),
+        (0.5 + near, f"rgba({ABOVE}, 0.5)"),
+        (1, f"rgba({ABOVE}, 1)"),
+    ]
+
+
+def _distances(figure: Figure) -> list[float]:
+    return [round(gap.z, 1) if gap else 0 for gap in figure.standouts]
+
+
+def _label(figure: Figure, value: object) -> str:
+    """The Joker's full name would not fit among fourteen labels on a phone."""
+    return JOKER_SIGN if value == "JOKER" else figure.ticks.get(value, str(value))
+
+
+def _category_axis(figure: Figure, column: str) -> dict[str, Any]:
+    has_joker = any(_label(figure, row[column]) == JOKER_SIGN for row in figure.rows)
+    title = figure.columns[column] + f" ({JOKER_SIGN} is the Joker)" * has_joker
+    return {"type": "category", "title": {"text": title}, "dtick": 1, "tickangle": 0}
+
+
+def _dots(figure: Figure) -> Chart:
+    known = [n for n, row in enumerate(figure.rows) if row[figure.value] is not None]
+    rows, distances = [figure.rows[n] for n in known], _distances(figure)
+    labels = [_label(figure, row[figure.label]) for row in rows]
+    values = [row[figure.value] for row in rows]
+    intervals = [row["interval"] or [row[figure.value]] * 2 for row in rows]
+    number = ".1%" if figure.is_rate else ".1f"
+    dots = scatter(
+        showlegend=False,
+        x=labels,
+        y=values,
+        mode="markers",
+        marker={
+            "size": 11,
+            "color": [distances[n] for n in known],
+            "colorscale": _colours("rgba(134, 140, 136, 1)"),
+            "cmin": -FAR,
+            "cmax": FAR,
+        },
+        cliponaxis=False,
+        error_y={
+            "array": [high - value for value, (_, high) in zip(values, intervals, strict=True)],
+            "arrayminus": [value - low for value, (low, _) in zip(values, intervals, strict=True)],
+            "color": "gray",
+            "thickness": 1,
+            "width": 0,
+        },
+        customdata=intervals,
+        hovertemplate=f"%{{x}}: %{{y:{number}}}<br>%{{customdata[0]:{number}}} to "
+        f"%{{customdata[1]:{number}}}<extra></extra>",
+    )
+    baseline = scatter(
+        name=figure.baseline,
+        x=labels,
+        y=[figure.expected[n] for n in known],
+        mode="markers",
+        marker={"symbol": "line-ew-open", "size": 16, "line": {"width": 2}},
+        hovertemplate=f"%{{fullData.name}}: %{{y:{number}}}<extra></extra>",
+    )
+    return chart_of(
+        [baseline, dots],
+        showlegend=True,
+        xaxis={**_category_axis(figure, figure.label), "range": [-0.5, len(known) - 0.5]},
+        yaxis={
+            "title": {"text": figure.columns[figure.value]},
+            **(RATE_AXIS if figure.is_rate else {}),
+        },
+    )
+
+
+def _heat_map(figure: Figure, across: str) -> Chart:
+    rows = figure.rows
+    cells = {
+        "type": "heatmap",
+        "x": [_label(figure, row[figure.label]) for row in rows],
+        "y": [_label(figure, row[across]) for row in rows],
+        "z": _distances(figure),
+        "text": [f"{row[figure.value] or 0:.1%}" for row in rows],
+        "zmin": -FAR,
+        "zmax": FAR,
+        "xgap": 1,
+        "ygap": 1,
+        "colorscale": _colours("rgba(128, 128, 128, 0.12)"),
+        "colorbar": {
+            "orientation": "h",
+            "thickness": 8,
+            "outlinewidth": 0,
+            "len": 0.85,
+            "tickvals": [1 - FAR, 0, FAR - 1],
+            "ticktext": ["Rarer", "As by chance", "Commoner"],
+        },
+        "hovertemplate": "%{x} for %{y}: %{text}<extra></extra>",
+    }
+    return chart_of(
+        [cells],
+        xaxis=_category_axis(figure, figure.label),
+        yaxis={**_category_axis(figure, across), "showgrid": False},
+    )

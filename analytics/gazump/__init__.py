@@ -1,0 +1,21 @@
+"""The figures and the coach of Gazump."""
+
+from analytics.gazump import counts, figures, moves, serializers
+from analytics.gazump.coach import advice, hindsight
+from analytics.shared.protocol import GameAnalytics
+
+GAZUMP = GameAnalytics(
+    key="gazump",
+    # Nearly all luck: a narrow spread keeps a lucky run from looking like skill.
+    skill_spread=40,
+    score_unit="card",
+    count=counts.count,
+    figures=figures.figures,
+    card_serializer=serializers.GazumpCardSerializer,
+    habits=figures.habits,
+    move_columns=moves.COLUMNS,
+    describe_move=moves.describe,
+    review=hindsight.review,
+    details_serializer=serializers.DetailsSerializer,
+    advise=advice.advise,
+)

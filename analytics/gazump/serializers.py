@@ -1,0 +1,44 @@
+"""What only Gazump adds to the API's schema."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from analytics.shared.serializers import AtEventSerializer, interval_field
+
+
+class GazumpCardSerializer(serializers.Serializer[Any]):
+    card = serializers.IntegerField()
+    dealt = serializers.IntegerField(help_text="Opening hands with at least one.")
+    wins = serializers.IntegerField()
+    win_rate = serializers.FloatField(allow_null=True)
+    expected = serializers.FloatField(allow_null=True, help_text="The mean of 1 / players.")
+    interval = interval_field()
+
+
+class LuckSerializer(serializers.Serializer[Any]):
+    """`fair_share` and the five causes add up to `result`."""
+
+    seat = serializers.IntegerField()
+    fair_share = serializers.FloatField()
+    deal = serializers.FloatField(help_text="The cards, and the seat order.")
+    dice = serializers.FloatField()
+    own_choices = serializers.FloatField()
+    other_choices = serializers.FloatField()
+    leaving = serializers.FloatField(help_text="Anyone's resigning, or being away at the end.")
+    result = serializers.FloatField()
+
+
+class ChoiceSerializer(AtEventSerializer):
+    seat = serializers.IntegerField()
+    move = serializers.DictField()
+    win_chance = serializers.FloatField()
+    alternative = serializers.DictField()
+    alternative_win_chance = serializers.FloatField()
+    error = serializers.FloatField(help_text="The 95% margin of the difference.")
+    mistake = serializers.BooleanField(help_text="In hindsight, and beyond the error.")
+
+
+class DetailsSerializer(serializers.Serializer[Any]):
+    luck = LuckSerializer(many=True, required=False, help_text="Gazump, in hindsight.")
+    choices = ChoiceSerializer(many=True, required=False, help_text="Gazump, in hindsight.")

@@ -1,0 +1,20 @@
+"""The figures and the coach of Jazzy Gops."""
+
+from analytics.jazzy_gops import counts, figures, habits, moves, serializers
+from analytics.jazzy_gops.coach import advice, review
+from analytics.shared.protocol import GameAnalytics
+
+JAZZY_GOPS = GameAnalytics(
+    key="jazzy_gops",
+    skill_spread=120,
+    score_unit="point",
+    count=counts.count,
+    figures=figures.figures,
+    card_serializer=serializers.JazzyGopsCardSerializer,
+    habits=habits.habits,
+    move_columns=moves.COLUMNS,
+    describe_move=moves.describe,
+    review=review.review,
+    details_serializer=serializers.DetailsSerializer,
+    advise=advice.advise,
+)

@@ -1,0 +1,67 @@
+"""How one player's Jazzy Gops differs from the club's."""
+
+from analytics.shared.figure import Figure, Totals, mean, rate, ratio, total
+from analytics.shared.gaps import Sample, mean_gap, rate_gap
+from games.jazzy_gops.cards import HIGH_ACE, LOW_ACE, NAMES, ORDER, PRIZES, SUIT
+
+AIMS = {
+    "most": "goes for the most points",
+    "middle": "gets caught in the middle",
+    "fewest": "goes for the fewest points",
+}
+
+
+def habits(own: Totals, club: Totals) -> list[Figure]:
+    return [_bids(own, club), _aims(own, club)]
+
+
+def _ranks_bid(totals: Totals, prize: str) -> Sample:
+    times = {ORDER[card]: totals[f"bid:{prize}:{card}"] for card in SUIT}
+    times[HIGH_ACE] = totals[f"high_ace:{prize}"]
+    times[LOW_ACE] -= times[HIGH_ACE]
+    return Sample.pooled(Sample(n, n * rank, n * rank**2) for rank, n in times.items())
+
+
+def _bids(own: Totals, club: Totals) -> Figure:
+    ranks = {prize: _ranks_bid(own, prize) for prize in PRIZES}
+    rows = [{"prize": prize, **mean(sample)} for prize, sample in ranks.items()]
+    return Figure(
+        key="own-bids",
+        question="What do they bid for each prize?",
+        reading="The mean rank of their bids: a low Ace is 1, a King 13 and a high Ace 14.",
+        columns={"prize": "Prize", "count": "Bids", "mean": "Their bid"},
+        rows=rows,
+        value="mean",
+        is_rate=False,
+        gaps=[mean_gap(sample, _ranks_bid(club, prize)) for prize, sample in ranks.items()],
+        baseline="The club",
+        names=NAMES,
+        if_high="{who} fights for the {prize}: their bid ranks {seen} of 14 on average, and the "
+        "club’s {expected}.",
+        if_low="{who} lets the {prize} go: their bid ranks {seen} of 14 on average, and the club’s "
+        "{expected}.",
+        sample_size=total(rows, "count"),
+        sample_unit="bids",
+    )
+
+
+def _aims(own: Totals, club: Totals) -> Figure:
+    deals, everyones = (sum(each[f"pile:{aim}"] for aim in AIMS) for each in (own, club))
+    ended = {aim: own[f"pile:{aim}"] for aim in AIMS}
+    return Figure(
+        key="own-aims",
+        question="Do they end a deal with the most points, or the fewest?",
+        reading="Where their pile stood when each deal was scored. A pile that is level with "
+        "another scores nothing, so it counts as the middle.",
+        columns={"pile": "Their pile", "deals": "Deals", "rate": "Share"},
+        rows=[{"pile": aim, "deals": n, **rate(n, deals)} for aim, n in ended.items()],
+        value="rate",
+        gaps=[
+            rate_gap(n, deals, ratio(club[f"pile:{aim}"], everyones)) for aim, n in ended.items()
+        ],
+        baseline="The club",
+        names=AIMS,
+        if_high="{who} {pile}: {seen} of their deals end that way, against the club’s {expected}.",
+        sample_size=deals,
+        sample_unit="deals",
+    )

@@ -1,0 +1,41 @@
+"""What only Jazzy Gops adds to the API's schema."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from analytics.shared.serializers import AtEventSerializer, interval_field
+
+
+class JazzyGopsCardSerializer(serializers.Serializer[Any]):
+    card = serializers.CharField()
+    bids = serializers.IntegerField(help_text="Tied tricks count too.")
+    taken = serializers.IntegerField()
+    take_rate = serializers.FloatField(allow_null=True)
+    interval = interval_field()
+
+
+def _dicts() -> serializers.ListField:
+    return serializers.ListField(child=serializers.DictField())
+
+
+class TrickSerializer(AtEventSerializer):
+    prize = serializers.ListField(child=serializers.CharField())
+    bids = _dicts()
+    taker = serializers.IntegerField(allow_null=True)
+    discarded = serializers.BooleanField()
+    would_have_taken = serializers.ListField(
+        child=_dicts(), help_text="By seat, the other bids that would have taken the prize."
+    )
+
+
+class DealSerializer(AtEventSerializer):
+    piles = serializers.ListField(child=_dicts(), help_text="Each `card`, with its `worth`.")
+    points = serializers.ListField(child=serializers.IntegerField())
+    added = serializers.ListField(child=serializers.IntegerField())
+    scores = serializers.ListField(child=serializers.IntegerField())
+
+
+class DetailsSerializer(serializers.Serializer[Any]):
+    tricks = TrickSerializer(many=True, required=False, help_text="Jazzy Gops.")
+    deals = DealSerializer(many=True, required=False, help_text="Jazzy Gops.")

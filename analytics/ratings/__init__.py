@@ -1,0 +1,1 @@
+"""Ratings, leaderboards, champions, form and a club's records."""

@@ -1,0 +1,1 @@
+"""Reviews of past matches, hints, and the measure of skill."""

@@ -1,0 +1,66 @@
+"""The coach's pages: a past choice to make again, and a hint during play."""
+
+import json
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from analytics.reviews.services.hints import hint_for
+from analytics.reviews.services.reviews import get_or_request_review
+from games.errors import Code, Malformed, Refusal
+from games.matches.selectors.boards import build_board
+from games.matches.selectors.lookups import get_match
+from games.matches.selectors.story import Story
+from games.matches.views.detail import match_context
+from games.web.helpers import current_player
+
+
+@require_safe
+def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
+    """Asks for the choice at event ``n``. With a `move`, even an empty one, it gives the answer."""
+    match = get_match(request.user, id)
+    if (findings := get_or_request_review(match)) is None:
+        return redirect("review", match.public_id)
+    decision = next((each for each in findings["decisions"] if each["n"] == n), None)
+    if decision is None:
+        raise Refusal(Code.NOT_FOUND, "Nobody had a choice to make at that point of the match.")
+    context, seat = match_context(request, match), decision["seat"]
+    story = Story(match, seat if seat == context["view"].seat else None)
+    frame = [each for each in story.frames if each.n < n][-1]
+    costliest = findings["stories"][seat]["costliest"]
+    context |= {
+        "decision": decision,
+        "chooser": match.seat_list[seat],
+        "moment": story.moments[story.index_of(n)],
+        "board": build_board(story, frame, seat),
+        # In the order of the rules, since the options' own would give the answer away.
+        "moves": frame.position.legal(seat),
+        "is_answered": "move" in request.GET,
+        "picked": _picked(decision, request.GET.get("move")),
+        "next_choice": costliest[costliest.index(n) + 1 :][:1] if n in costliest else [],
+    }
+    return render(request, "reviews/choice.html", context)
+
+
+def _picked(decision: dict[str, Any], sent: str | None) -> dict[str, Any] | None:
+    options = {json.dumps(each["move"], sort_keys=True): each for each in decision["options"]}
+    if sent and sent not in options:
+        raise Malformed("That move could not be made in this position.")
+    return options.get(sent or "")
+
+
+@never_cache
+@require_safe
+@login_required
+def hint_page(request: HttpRequest, id: str) -> HttpResponse:
+    match = get_match(request.user, id)
+    context = match_context(request, match)
+    context["hint"] = hint_for(current_player(request), match)
+    story = Story(match, seat := context["view"].seat)
+    assert match.position is not None
+    context["board"] = build_board(story, match.position, seat)
+    return render(request, "reviews/hint.html", context)

@@ -1,1 +1,0 @@
-"""The services that write the figures and reviews."""

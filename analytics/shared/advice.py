@@ -1,0 +1,86 @@
+"""What the coach makes of one choice, in any game. The one definition of a mistake is here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from analytics.shared.chances import Array
+from games.rules.position import PRESENCE_AFTER
+from games.rules.protocol import Event, Move
+from games.rules.record import Step
+
+# What a loss must pass its error by. Smaller ones teach nothing.
+LEAST_MISTAKE = 0.02
+DECIMALS = 6
+
+
+def is_a_choice(step: Step) -> bool:
+    before, event, _ = step
+    is_a_move = "seat" in event and event["type"] not in PRESENCE_AFTER
+    return is_a_move and len(before.legal(event["seat"])) > 1
+
+
+class Option(NamedTuple):
+    move: Move
+    chances: Array
+    """By seat, as the seat that chooses can know them."""
+    error: float
+    """The 95% error of what it loses against the best option."""
+    why: str
+    """What speaks for the best option and against this one. Empty for the best."""
+    share: float | None = None
+    """How often the strong bot makes it, in a game that is played by mixing."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    seat: int
+    options: Sequence[Option]
+    """Every legal move, the best first."""
+    expected: Array
+    """Each seat's chance if this one plays as strong play does."""
+
+    def chance(self, option: Option) -> float:
+        return round(float(option.chances[self.seat]), DECIMALS)
+
+    def loss(self, option: Option) -> float:
+        return round(self.chance(self.options[0]) - self.chance(option), DECIMALS)
+
+    def is_mistake(self, option: Option) -> bool:
+        had_sure_win = self.chance(self.options[0]) == 1
+        margin = 0 if had_sure_win else LEAST_MISTAKE
+        return self.loss(option) > round(option.error, DECIMALS) + margin
+
+    def option_for(self, event: Event) -> Option:
+        return next(each for each in self.options if {**each.move, "seat": self.seat} == event)
+
+    def as_hint(self) -> dict[str, Any]:
+        return {"options": list(map(self._listed, self.options)), "why": self.options[-1].why}
+
+    def as_decision(self, n: int, event: Event, *, by_server: bool) -> dict[str, Any]:
+        played = self.option_for(event)
+        return {
+            "n": n,
+            "seat": self.seat,
+            "loss": self.loss(played),
+            "error": round(played.error, DECIMALS),
+            "mistake": self.is_mistake(played) and not by_server,
+            "by_server": by_server,
+            "why": played.why if self.loss(played) else "",
+            "options": [self._listed(each) | {"played": each is played} for each in self.options],
+        }
+
+    def _listed(self, option: Option) -> dict[str, Any]:
+        return {
+            "move": option.move,
+            "win_chance": self.chance(option),
+            "good": not self.is_mistake(option),
+            "share": None if option.share is None else round(self._share_of_good(option), 2),
+        }
+
+    def _share_of_good(self, option: Option) -> float:
+        """The coach looks further than the bot, and recommends no bid that it sees through."""
+        good = [each for each in self.options if not self.is_mistake(each)]
+        if not (total := sum(each.share or 0 for each in good)):
+            return float(option is self.options[0])
+        return 0.0 if self.is_mistake(option) else (option.share or 0) / total

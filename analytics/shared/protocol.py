@@ -1,0 +1,45 @@
+"""The one object by which a game's folder names what it gives the figures and the coach."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rest_framework.serializers import Serializer
+
+from analytics.shared.advice import Advice
+from analytics.shared.estimate import Estimate
+from analytics.shared.figure import Figure, Row, Totals
+from games.rules.record import Step
+
+Steps = Sequence[Step]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameAnalytics:
+    """No part has a default, so one that is forgotten is an error at start-up."""
+
+    key: str
+    skill_spread: float
+    """How far apart players' true ratings are expected to lie, as a standard deviation."""
+    score_unit: str
+
+    count: Callable[[Steps, Sequence[int]], list[Counter[str]]]
+    """Given the ranks too, whole numbers for each seat: so a match can be taken out exactly."""
+    figures: Callable[[Totals], list[Figure]]
+    """The first is the game's main table of cards."""
+    card_serializer: type[Serializer[Any]]
+    """A row of that table, for the API's schema."""
+    habits: Callable[[Totals, Totals], list[Figure]]
+    """How one player's play differs from the club's, which includes their own."""
+
+    move_columns: Sequence[str]
+    describe_move: Callable[[Steps, int], Row]
+    """The move that is event ``n``, and the position before it, by ``move_columns``."""
+
+    review: Callable[[Steps], Estimate]
+    """``random_play.review`` serves any game."""
+    details_serializer: type[Serializer[Any]] | None
+    """The review's ``details``, for the API's schema, or None if it has none."""
+    advise: Callable[[Steps, int], Advice] | None
+    """For a seat that has a choice after these steps, or None if the game has no coach."""

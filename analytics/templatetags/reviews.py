@@ -1,0 +1,72 @@
+"""Chances, as the review writes them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+
+from analytics.reviews.stories import CAUSES
+from games.matches.selectors.story import Moment, Story
+
+register = template.Library()
+
+DOUBTFUL_LOSS = 0.05
+
+
+@register.filter
+def percent(chance: float, decimals: int = 0) -> str:
+    """Never rounded to a certainty."""
+    least = 0.01 / 10**decimals
+    if 0 < min(chance, 1 - chance) < least:
+        return f"under {least:.{decimals}%}" if chance < least else f"over {1 - least:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
+
+
+@register.filter
+def moment_of(story: Story, n: int) -> Moment:
+    return story.moments[story.index_of(n)]
+
+
+@register.filter
+def played(decision: Mapping[str, Any]) -> Any:
+    return next(option for option in decision["options"] if option["played"])
+
+
+@register.filter
+def grade(option: Mapping[str, Any], best: Mapping[str, Any]) -> str:
+    """A large loss that is within the error is no mistake, but it would be odd to praise it."""
+    if not option["good"]:
+        return "mistake"
+    if not (loss := best["win_chance"] - option["win_chance"]):
+        return "best"
+    return "doubtful" if loss > DOUBTFUL_LOSS and not option["share"] else "good"
+
+
+@register.filter
+def per_choice(story: Mapping[str, Any]) -> float:
+    return float(story["loss"] / story["choices"])
+
+
+@register.filter
+def main_cause(story: Mapping[str, Any]) -> str:
+    """The part that did most to take a seat to its result."""
+    sign = 1 if story["result"] > story["fair_share"] else -1
+    return max(CAUSES, key=lambda cause: sign * story[cause])
+
+
+@register.filter
+def swing(change: float) -> str:
+    """A change in a chance. It is not in points, which Jazzy Gops has of its own."""
+    return f"{change:+.0%}".replace("-", "\N{MINUS SIGN}") if abs(change) >= 0.005 else "0%"
+
+
+@register.filter
+def rise(point: Mapping[str, Any], review: Mapping[str, Any]) -> str:
+    """What a turning point did to its seat's chance."""
+    after = review["events"][point["n"]]["win_chance"][point["seat"]]
+    return f"from {percent(round(max(after - point['swing'], 0), 4))} to {percent(after)}"
+
+
+@register.filter
+def margin(error: float) -> str:
+    return f"±{error:.1%}"

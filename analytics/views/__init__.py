@@ -1,1 +1,0 @@
-"""The pages of leaderboards, card figures and reviews."""

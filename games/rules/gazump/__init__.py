@@ -1,1 +1,0 @@
-"""Gazump: be the first to play out six cards, as the dice allow."""

@@ -1,0 +1,36 @@
+"""What import-linter cannot see: that each folder is a listed feature or a whole game."""
+
+import pkgutil
+import tomllib
+from pathlib import Path
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.template.loader import get_template
+
+import analytics
+import games
+from analytics.shared.registry import ANALYTICS
+from games.rules.registry import PACKAGES
+
+PARTS = ["centre", "seat", "moves", "move_name", "orders", "picture", "rules"]
+PARTS += [f"review/{name}" for name in ("method", "luck", "findings", "step")]
+
+
+@pytest.mark.parametrize("package", [games, analytics])
+def test_each_module_has_its_layer(package):
+    config = tomllib.loads(Path(__file__).parents[1].joinpath("pyproject.toml").read_text())
+    contracts = config["tool"]["importlinter"]["contracts"]
+    (layers,) = (
+        each["layers"] for each in contracts if each.get("containers") == [package.__name__]
+    )
+    listed = {name for layer in layers for name in layer.split(" | ")}
+    modules = {each.name for each in pkgutil.iter_modules(package.__path__)}
+    assert modules - listed == {"apps", "migrations", *PACKAGES}
+
+
+@pytest.mark.parametrize("key", PACKAGES)
+def test_each_game_has_all_its_parts(key):
+    assert key in ANALYTICS
+    assert finders.find(f"{key}/table.css")
+    assert all(get_template(f"{key}/{part}.html") for part in PARTS)

@@ -1,0 +1,20 @@
+"""The figures and the coach of Stick or Swap."""
+
+from analytics.stick_or_swap import coach, figures, serializers
+
+from analytics.shared.protocol import GameAnalytics
+
+STICK_OR_SWAP = GameAnalytics(
+    key="stick_or_swap",
+    skill_spread=40,
+    score_unit="point",
+    count=figures.count,
+    figures=figures.figures,
+    card_serializer=serializers.StickOrSwapCardSerializer,
+    habits=lambda own, club: [],
+    move_columns=["card"],
+    describe_move=lambda steps, n: {"card": steps[n].before.state.hands[steps[n].event["seat"]]},
+    review=coach.review,
+    details_serializer=None,
+    advise=coach.advise,
+)

@@ -1,0 +1,29 @@
+from collections import Counter
+
+from games.stick_or_swap.rules import CARDS
+
+from analytics.shared.figure import Figure, rate, rate_gaps, total
+
+
+def count(steps, ranks):
+    dealt = zip(steps[0].after.state.hands, ranks, strict=True)
+    return [Counter({f"dealt:{card}": 1, f"won:{card}": int(rank == 1)}) for card, rank in dealt]
+
+
+def figures(totals):
+    counts = [(card, totals[f"dealt:{card}"], totals[f"won:{card}"]) for card in CARDS]
+    rows = [{"card": card, "dealt": n, "wins": won, **rate(won, n)} for card, n, won in counts]
+    figure = Figure(
+        key="cards",
+        question="Which card is best to be dealt?",
+        reading="Of the players who were dealt the card, the share that won.",
+        columns={"card": "Card", "dealt": "Dealt", "wins": "Wins", "rate": "Win rate"},
+        rows=rows,
+        value="rate",
+        gaps=rate_gaps(rows, "wins", "dealt"),
+        baseline="Any card",
+        if_high="The {card} is good to be dealt: it wins {seen} of the time, against {expected}.",
+        sample_size=total(rows, "dealt"),
+        sample_unit="hands",
+    )
+    return [figure]
