@@ -62,7 +62,9 @@ class Comparison:
         ):
             yield f"{where} has lost the values {lost}"
         for name in set(wide.get("required", ())) - set(narrow.get("required", ())):
-            yield f"{where}.{name} is now {'required' if sent else 'optional'}"
+            # OpenAPI requires a read-only key of replies alone.
+            if not (sent and now.get("properties", {}).get(name, {}).get("readOnly")):
+                yield f"{where}.{name} is now {'required' if sent else 'optional'}"
         if sent:
             yield from _tightened(was, now, where)
         for name, old in was.get("properties", {}).items():
