@@ -12,6 +12,8 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode as decoded
 
+from games.lib.failures import MessageRejected
+from games.notifications.transports import vapid
 from tests.pages import read
 from tests.people import ok, problem, start_match
 from tests.receivers import subscription
@@ -167,3 +169,8 @@ def test_a_private_address_or_bad_keys_are_refused(ada, receiver, settings):
     assert problem(ada.post("/me/push/", sent)) == (400, "malformed")
     assert "private" in ada.post(f"/me/channels/{channel['id']}/test/").json()["detail"]
     assert receiver.requests == []
+
+
+def test_an_endpoint_that_no_token_can_name_is_rejected(db):
+    with pytest.raises(MessageRejected, match="IPv6"):
+        vapid.authorization("https://[2001:db8::1]/push")

@@ -1,18 +1,17 @@
 """How this installation proves to a push service that a message is its own (RFC 8292)."""
 
 import hashlib
-import json
 import time
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec, utils
-from cryptography.hazmat.primitives.serialization import Encoding, PrivateFormat, PublicFormat
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.core.cache import cache
 from django.utils.http import urlsafe_base64_encode
+from py_vapid import Vapid, VapidException
 
 from games.lib import hostnames
+from games.lib.failures import MessageRejected
 from games.lib.snapshots import outside_snapshot
 from games.models import SiteValue
 
@@ -25,16 +24,15 @@ NO_CONTACT = "cardclub@example.org"
 
 def public_key() -> str:
     """Returns the key that a browser subscribes with."""
-    return _public_half(_private_key())
+    point = _signer().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
 
 
 def authorization(endpoint: str) -> str:
     """Returns the header. One token serves all of a push service's browsers until it is old."""
-    key, claims = _private_key(), {"aud": _origin(endpoint), "sub": _contact()}
-    public = _public_half(key)
-    name = hashlib.sha256(f"vapid {public} {claims}".encode()).hexdigest()
-    token = cache.get_or_set(name, lambda: _token(key, claims), KEPT_SECONDS)
-    return f"vapid t={token},k={public}"
+    signer, claims = _signer(), {"aud": _origin(endpoint), "sub": _contact()}
+    name = hashlib.sha256(f"vapid {signer.public_pem()} {claims}".encode()).hexdigest()
+    return str(cache.get_or_set(name, lambda: _sign(signer, claims), KEPT_SECONDS))
 
 
 def _origin(endpoint: str) -> str:
@@ -49,28 +47,25 @@ def _contact() -> str:
     return f"mailto:{hostnames.public_sender() or NO_CONTACT}"
 
 
-def _token(key: ec.EllipticCurvePrivateKey, claims: dict[str, str]) -> str:
-    parts = {"typ": "JWT", "alg": "ES256"}, {**claims, "exp": int(time.time()) + VALID_SECONDS}
-    signed = ".".join(urlsafe_base64_encode(json.dumps(part).encode()) for part in parts)
-    r, s = utils.decode_dss_signature(key.sign(signed.encode(), ec.ECDSA(hashes.SHA256())))
-    return f"{signed}.{urlsafe_base64_encode(r.to_bytes(32) + s.to_bytes(32))}"
-
-
-def _public_half(key: ec.EllipticCurvePrivateKey) -> str:
-    point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return urlsafe_base64_encode(point)
+def _sign(signer: Vapid, claims: dict[str, str]) -> str:
+    try:
+        return str(signer.sign(claims | {"exp": int(time.time()) + VALID_SECONDS})["Authorization"])
+    except VapidException:
+        raise MessageRejected("A push service's address cannot be an IPv6 number.") from None
 
 
 @outside_snapshot()
-def _private_key() -> ec.EllipticCurvePrivateKey:
+def _signer() -> Vapid:
     # Django calls it only if the row is missing.
     first_time: dict[str, Any] = {"value": _new_key}
     kept, _ = SiteValue.objects.get_or_create(name=SiteValue.Name.PUSH_KEY, defaults=first_time)
-    key = serialization.load_pem_private_key(kept.value.encode(), password=None)
-    return cast(ec.EllipticCurvePrivateKey, key)
+    signer = Vapid.from_pem(kept.value.encode())
+    # The push service judges the contact, and not the library's pattern.
+    signer.conf["no-strict"] = True
+    return signer
 
 
 def _new_key() -> str:
-    key = ec.generate_private_key(ec.SECP256R1())
-    pem = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, serialization.NoEncryption())
-    return pem.decode()
+    signer = Vapid()
+    signer.generate_keys()
+    return str(signer.private_pem().decode())

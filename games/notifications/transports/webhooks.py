@@ -1,41 +1,38 @@
 """Webhooks, signed as the Standard Webhooks specification describes."""
 
 import base64
-import hmac
 import html
 import json
 import re
 import secrets
-import time
 from http import HTTPStatus
 from typing import Any
+
+from django.utils import timezone
+from standardwebhooks import Webhook
 
 from games.lib import safe_http
 from games.models import Channel
 from games.notifications.messages import Message
 
-_SECRET_PREFIX = "whsec_"
 _DISCORD_MARKUP = re.compile(r"([\\*_~`|<>\[\]()#@:-])")
 
 
 def new_secret() -> str:
-    return _SECRET_PREFIX + base64.b64encode(secrets.token_bytes(24)).decode()
+    return "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()
 
 
 def send(channel: Channel, message: Message) -> None:
-    body = json.dumps(_payload(channel.medium, message)).encode()
-    timestamp = str(int(time.time()))
-    key = base64.b64decode(channel.secret.removeprefix(_SECRET_PREFIX))
-    signature = hmac.digest(key, f"{message.id}.{timestamp}.".encode() + body, "sha256")
+    body, now = json.dumps(_payload(channel.medium, message)), timezone.now()
     headers = {
         "Content-Type": "application/json",
         "webhook-id": message.id,
-        "webhook-timestamp": timestamp,
-        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Webhook(channel.secret).sign(message.id, now, body),
     }
     # A program's server may answer 404 while it is being deployed.
     gone = [HTTPStatus.GONE] if channel.medium == Channel.Medium.JSON else safe_http.GONE
-    safe_http.post(channel.address, body, headers, gone)
+    safe_http.post(channel.address, body.encode(), headers, gone)
 
 
 def _payload(medium: str, message: Message) -> dict[str, Any]:
