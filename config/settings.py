@@ -113,10 +113,7 @@ AUTH_USER_MODEL = "games.Player"
 AUTHENTICATION_BACKENDS = ["games.accounts.backends.RateLimitedBackend"]
 SESSION_ENGINE = "games.accounts.backends"
 SESSION_SERIALIZER = "games.accounts.backends.SessionSerializer"
-PASSWORD_HASHERS = [
-    "games.accounts.backends.ScryptPasswordHasher",
-    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
-]
+PASSWORD_HASHERS = ["games.accounts.backends.ScryptPasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -73,11 +73,7 @@ def run_worker(*queues: str) -> None:
         # So that a server which has just started is not reported as stalled.
         for queue in queues:
             pulses.record_pulse(queue)
-    options: Any = dict(flag.removeprefix("--").split("=") for flag in WORKER_OPTIONS[queues[0]])
     alone: Any = dict.fromkeys(["without_gossip", "without_mingle", "without_heartbeat"], True)
-    concurrency = int(options.get("concurrency", 1))
-    worker: Any = Worker(
-        app, queues=queues, pool=options["pool"], concurrency=concurrency, quiet=True, **alone
-    )
+    worker: Any = Worker(app, queues=queues, quiet=True, **WORKER_OPTIONS[queues[0]], **alone)
     worker.start()
     sys.exit(worker.exitcode)

@@ -44,4 +44,4 @@ def test_a_task_takes_no_second_thread_while_a_slice_of_it_runs():
 
 def test_the_slow_worker_has_a_thread_for_each_task_and_its_pulse():
     tasks = [t for t, route in current_app.conf.task_routes.items() if route["queue"] == "slow"]
-    assert f"--concurrency={len(tasks) + 1}" in WORKER_OPTIONS["slow"]
+    assert WORKER_OPTIONS["slow"]["concurrency"] > len(tasks)
