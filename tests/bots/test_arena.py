@@ -13,7 +13,7 @@ from games.rules.registry import get_game
 from tests.people import against_bots
 from tests.records import ONE_DEAL
 
-EXAMPLE_BOT = Path(__file__).parents[2] / "docs" / "example_bot.py"
+MANUAL = Path(__file__).parents[2] / "docs" / "writing-a-bot.md"
 MATCH = {
     "id": "m1",
     "game": "gazump",
@@ -37,7 +37,7 @@ def bot(tmp_path):
 @pytest.mark.slow
 def test_the_arena_is_seeded_needs_no_data_and_prints_a_line_for_each_bot(installation, bot):
     chatty = bot("print('hm'); return random.choice(match['legal_moves'])", "import random")
-    bots = [chatty, "bot:medium", str(EXAMPLE_BOT)]
+    bots = [chatty, "bot:medium", "bot:random"]
 
     def run(seed):
         return installation.printed("arena", "gazump", *bots, "--matches=60", "--json", seed)
@@ -116,7 +116,7 @@ def test_two_bots_each_get_the_helper_that_lies_beside_them(tmp_path, monkeypatc
 
 
 def test_the_manuals_bot_plays_a_match(tmp_path):
-    page = EXAMPLE_BOT.with_name("writing-a-bot.md").read_text()
+    page = MANUAL.read_text()
     (path := tmp_path / "mine.py").write_text(page.split("```python")[1].split("```")[0])
     results = Arena("jazzy_gops", [str(path), *["bot:random"] * 2], ONE_DEAL).play_heat(range(1))
     assert results.wins.total() == 1

@@ -3,7 +3,6 @@ import pytest
 from games.botkit import client
 from games.botkit.bot_files import BotFile
 from games.lib import rate_limits
-from tests.bots.test_arena import EXAMPLE_BOT
 from tests.people import against_bots, own_moves
 
 
@@ -14,8 +13,9 @@ class Enough(BaseException):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
 def test_a_bot_waits_out_a_rate_limit_for_as_long_as_it_is_told(
-    live_server, ada, settings, monkeypatch
+    live_server, ada, settings, monkeypatch, tmp_path
 ):
+    (bot := tmp_path / "mine.py").write_text("def choose(match): return match['legal_moves'][0]")
     match_id = against_bots(ada, "jazzy_gops", 2)
     settings.RATE_LIMITS = True
     monkeypatch.setattr(rate_limits, "WRITES", rate_limits.RateLimit("moves", 2, rate_limits.HOUR))
@@ -29,7 +29,7 @@ def test_a_bot_waits_out_a_rate_limit_for_as_long_as_it_is_told(
 
     monkeypatch.setattr(client, "time", type("Clock", (), {"sleep": sleep, "monotonic": lambda: 1}))
     with pytest.raises(Enough):
-        client.Client(BotFile(str(EXAMPLE_BOT)), live_server.url, ada.token, said.append).run()
+        client.Client(BotFile(str(bot)), live_server.url, ada.token, said.append).run()
     assert [moves for _, moves in pauses] == [1, 3]
     assert all(3500 < seconds <= 3600 for seconds, _ in pauses)
     assert any("too many moves" in line for line in said)

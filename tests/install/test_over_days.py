@@ -1,11 +1,8 @@
-"""Waiting, deadlines, notices and the example bot, against the running product."""
+"""Waiting, deadlines and notices, against the running product."""
 
 import socket
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import cycle
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
@@ -13,9 +10,6 @@ import psycopg
 from tests.conditions import eventually
 from tests.people import ok, problem, start_match
 from tests.receivers import Receiver
-from tests.records import ONE_DEAL
-
-EXAMPLE_BOT = Path(__file__).parents[2] / "docs" / "example_bot.py"
 
 
 def test_waiting_clients_hear_of_what_happens_on_another_web_server(either_server):
@@ -90,24 +84,3 @@ def test_the_worker_moves_for_a_late_seat_and_sends_mail_and_webhooks(either_ser
         (payload,) = eventually(lambda: receiver.payloads)
     assert payload["url"] == f"{either_server.url}/matches/{match_id}/"
     eventually(lambda: any("is over" in each.get_content() for each in smtp_server.to(address)))
-
-
-def test_the_example_bot_is_short_and_plays_both_games_to_the_end(server):
-    assert len(EXAMPLE_BOT.read_text().splitlines()) < 60
-    ada, robot = map(server.person, ("ada", "robot"))
-    process = subprocess.Popen([sys.executable, EXAMPLE_BOT, server.url, robot.token])
-    try:
-        for game, options in (("gazump", {}), ("jazzy_gops", ONE_DEAL)):
-            players = [ada.name, robot.name, "bot:random"]
-            match = ok(
-                ada.post("/matches/", {"game": game, "players": players, "options": options})
-            )
-            assert ada.read(f"/matches/{match['id']}/events/?wait=30")["results"]
-            ok(ada.act(match["id"], "resign"))
-            eventually(lambda match=match: ada.match(match["id"])["status"] == "finished", 60)
-            seat = ada.match(match["id"])["players"].index(robot.name)
-            sources = {e["source"] for e in ada.events(match["id"]) if e.get("seat") == seat}
-            assert sources - {"forced"} == {"player"}
-    finally:
-        process.kill()
-        process.wait()
