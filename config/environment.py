@@ -1,4 +1,8 @@
-"""Settings that come from the environment and the data folder, each checked as it is read."""
+"""Settings that come from the environment and the data folder, each checked as it is read.
+
+django-environ would check none of them, and reads two otherwise: it takes smtps:// for STARTTLS,
+and does not decode a database's host that is a socket's folder.
+"""
 
 import contextlib
 import os

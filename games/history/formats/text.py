@@ -36,6 +36,6 @@ def decode_text(data: bytes) -> str:
 
 def _encoding_of(sample: bytes) -> str:
     fit = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    # The library takes some UTF-8, such as a name with an emoji, for Windows-1252.
+    # Alone, the library takes some UTF-8 for Windows-1252, and garbles a name such as €uro.
     has_utf_8 = sample.isascii() or not sample.decode(errors="ignore").isascii()
     return "utf_8" if fit is None or (fit.encoding == "cp1252" and has_utf_8) else fit.encoding
