@@ -6,8 +6,12 @@ import json
 import zipfile
 from itertools import repeat
 
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
+
 HEADER, ROW = "Date,Game,1st,2nd\n", "2026-03-14,Gazump,Ada,Bo\n"
-LINK = '<Relationship Id="{0}" Type="http://x/{1}" Target="{2}"/>'
+LINK = '<Relationship Id="r{0}" Type="http://x/worksheet" Target="{0}.xml"/>'
+PART = '<Override PartName="/xl/{0}.xml" ContentType="{1}"/>'
+XMLNS = f'xmlns="{SHEET_MAIN_NS}" xmlns:r="{REL_NS}"'
 
 
 def row(*texts):
@@ -22,23 +26,22 @@ def many(text, thousands):
     return repeat(text * 1000, thousands)
 
 
-def xlsx(rows=(ONE_PLAY,), after=(), strings=(), styles=(), sheets=1, start="", **packing):
+def xlsx(rows=(ONE_PLAY,), merges=(), strings=(), sheets=1, start=""):
     """Each part is written piece by piece, so that a test never holds it whole."""
     rows, numbers = list(rows), range(sheets)
-    listed = (f'<sheet name="S{n}" r:id="{n}"/>' for n in numbers)
-    links = [LINK.format(n, "worksheet", f"{n}.xml") for n in numbers]
-    links += [LINK.format(kind, kind, f"{kind}.xml") for kind in ("sharedStrings", "styles")]
-    sheet = [start, "<worksheet><sheetData>", *rows, "</sheetData>", *after, "</worksheet>"]
+    listed = (f'<sheet name="S{n}" sheetId="{n + 1}" r:id="r{n}"/>' for n in numbers)
+    types = [PART.format("book", XLSX), PART.format("strings", SHARED_STRINGS)]
+    sheet = [start, f"<worksheet {XMLNS}><sheetData>", *rows, "</sheetData>"]
+    sheet += ["<mergeCells>", *merges, "</mergeCells></worksheet>"]
     parts = {
-        "_rels/.rels": ["<all>", LINK.format(1, "officeDocument", "xl/book.xml"), "</all>"],
-        "xl/_rels/book.xml.rels": ["<all>", *links, "</all>"],
-        "xl/book.xml": ["<workbook><sheets>", *listed, "</sheets></workbook>"],
-        "xl/sharedStrings.xml": ["<sst>", *strings, "</sst>"],
-        "xl/styles.xml": ["<styleSheet><cellXfs>", *styles, "</cellXfs></styleSheet>"],
+        "[Content_Types].xml": ["<Types>", *types, "</Types>"],
+        "xl/_rels/book.xml.rels": ["<all>", *map(LINK.format, numbers), "</all>"],
+        "xl/book.xml": [f"<workbook {XMLNS}><sheets>", *listed, "</sheets></workbook>"],
+        "xl/strings.xml": [f"<sst {XMLNS}>", *strings, "</sst>"],
         **{f"xl/{n}.xml": sheet for n in numbers},
     }
-    file, packing = io.BytesIO(), {"compression": zipfile.ZIP_DEFLATED, **packing}
-    with zipfile.ZipFile(file, "w", compresslevel=1, **packing) as packed:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
         for name, pieces in parts.items():
             with packed.open(name, "w") as part:
                 part.writelines(piece.encode() for piece in pieces)
@@ -55,23 +58,16 @@ MERGE = '<mergeCell ref="{0}1:{0}1048576"/>'
 
 REFUSED_AT_ONCE = {
     "far cells": (lambda: xlsx([FAR_CELL * 600], sheets=100), "10,000,000 cells"),
-    "empty cells": (lambda: xlsx(["<row>", *many("<c/>", 25_000), "</row>"]), "8,000,000 XML tags"),
     "far row": (lambda: xlsx(['<row r="999999999999"><c><v>1</v></c></row>']), "1,048,576 rows"),
     "wide row": (lambda: xlsx([row(*range(3000))]), "2,500 columns"),
     "sheets": (lambda: xlsx(sheets=501), "500 sheets"),
-    "parts": (lambda: xlsx() + b"PK\x01\x02" * 10_001, "10,000 parts"),
     "headings": (lambda: xlsx([row("Date", *range(2400))], sheets=11), "25,000 headings"),
     "one string, often": (
         lambda: xlsx(many(SHARED_CELL, 2), strings=[f"<si><t>{'x' * 30_000}</t></si>"]),
         "32,000,000 characters",
     ),
-    "long text": (lambda: xlsx([row("x" * 2_000_000)]), "1,000,000 characters"),
-    "long tag": (lambda: xlsx([f'<row x="{"x" * 2_000_000}"/>']), "1,000,000 characters"),
-    "runs of text": (lambda: xlsx(strings=["<si>", *many("<t>xxxxx</t>", 90)]), "400,000 char"),
-    "nested XML": (lambda: xlsx(many("<a>", 1000)), "64 levels"),
-    "XML names": (lambda: xlsx(f"<a{n}/>" for n in range(20_000)), "2,000 names"),
+    "unpacked": (lambda: xlsx(many(" " * 1000, 140)), "128 MiB once unpacked"),
     "entities": (lambda: xlsx(start='<!DOCTYPE a [<!ENTITY b "c">]>'), "is damaged"),
-    "bzip2": (lambda: xlsx(compression=zipfile.ZIP_BZIP2), "is damaged"),
     "gzip": (lambda: gzip.compress(bytes(10_000_000)), "not text"),
     "empty plays": (lambda: export(",".join(["{}"] * 500_000)), "400,000 objects"),
     "plays": (lambda: export(",".join(["{}"] * 60_001)), "60,000 plays"),
@@ -86,9 +82,7 @@ REFUSED_AT_ONCE = {
 REFUSED_IN_SECONDS = {
     "no header": (lambda: xlsx([row(*range(2400))] * 50, sheets=2), "200,000 filled cells above"),
     "scores": (lambda: "Date" + ",Ada" * 2000 + ("\n" + "1," * 2001) * 300, "300,000 entries"),
-    "shared strings": (lambda: xlsx(strings=many("<si/>", 7000)), "1,000,000 shared strings"),
-    "styles": (lambda: xlsx(styles=many("<xf/>", 7000)), "100,000 styles"),
-    "merges": (lambda: xlsx([], many(MERGE.format("A"), 3000)), "200,000 merged ranges"),
+    "empty cells": (lambda: xlsx(["<row>", *many("<c/>", 25_000), "</row>"]), "400 MiB of memory"),
     "merges over rows": (
         lambda: xlsx(many(row("A"), 10), many(MERGE.format("A"), 10)),
         "2,000,000 filled cells",

@@ -35,6 +35,12 @@ def test_a_costly_file_is_refused_whole_with_the_limit_that_it_passed(kind):
     assert limit in reading.blockers[-1]
 
 
+def test_a_workbook_that_takes_too_long_to_open_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_SECONDS", 1)
+    reading = read(xlsx([ONE_PLAY, *costly_files.many("<row><c/></row>", 2000)]))
+    assert (reading.plays, "at most 1 seconds" in reading.blockers[0]) == ([], True)
+
+
 def test_formatting_on_far_empty_cells_costs_nothing():
     formatted = "".join(f'<row r="{n}"><c r="XFD{n}" s="1"/></row>' for n in range(3, 3000))
     last = '<row r="1048576"><c r="A1048576" s="1"/></row>'
@@ -64,7 +70,7 @@ def test_a_workbook_from_an_old_mac_with_rich_text_and_a_hidden_sheet():
 
 
 def test_a_shared_string_is_read_without_its_pronunciation():
-    strings = ["<si><r><t>A</t></r><r><t>da</t></r><rPh><t>eida</t></rPh></si>"]
+    strings = ["<si><r><t>A</t></r><r><t>da</t></r><rPh sb='0' eb='2'><t>eida</t></rPh></si>"]
     shared = ONE_PLAY.replace(row("Ada")[5:-6], '<c t="s"><v>0</v></c>')
     assert plays(xlsx([shared], strings=strings)) == [PLAY]
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import zipfile
 from datetime import date, datetime
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,7 +14,7 @@ from hypothesis import strategies as st
 
 from games.history.formats.hints import Hints
 from games.history.formats.report import ImportReport
-from games.history.formats.results import sheets, workbook_parts
+from games.history.formats.results import sheets
 from games.history.formats.results.collector import Known
 from games.history.formats.results.reader import MAX_BYTES, read_results
 
@@ -210,12 +209,8 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_row(data, fault):
     assert fault in read(data).problems[0]
 
 
-def test_a_file_or_a_workbook_that_is_too_large_is_refused_unread():
+def test_a_file_that_is_too_large_is_refused_unread():
     assert "at most 32 MiB" in read(b"x" * (MAX_BYTES + 1)).problems[0]
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
-        packed.writestr("xl/sharedStrings.xml", bytes(workbook_parts.MAX_UNPACKED_BYTES + 1))
-    assert "can unpack to at most" in read(file.getvalue()).problems[0]
 
 
 def assert_plays_or_a_clear_refusal(data):

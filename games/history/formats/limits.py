@@ -48,14 +48,8 @@ KNOWN_COLUMNS = Limit(64, "columns with headings such as Player, Score or 1st", 
 ROW_CHARACTERS = Limit(400_000, "characters", "A row")
 
 SHEETS = Limit(500, "sheets", "A workbook")
-PARTS = Limit(10_000, "parts", "A workbook")
-TAGS = Limit(8_000_000, "XML tags, with one for each formatted cell", "A workbook")
-SHARED_STRINGS = Limit(1_000_000, "shared strings", "A workbook")
-STYLES = Limit(100_000, "styles", "A workbook")
-MERGES = Limit(200_000, "merged ranges", "A workbook")
-XML_DEPTH = Limit(64, "levels", "A workbook's XML")
-XML_NAMES = Limit(2_000, "names of tags and attributes", "A workbook's XML")
-XML_PIECE = Limit(1_000_000, "characters in one tag or text", "A workbook's XML")
+UNPACKED = Limit(128, "MiB once unpacked", "A workbook")
+WORKBOOK_SECONDS, WORKBOOK_MIB = 120, 400
 
 JSON_CONTAINERS = Limit(400_000, "objects and lists", "A BG Stats export")
 JSON_VALUES = Limit(1_500_000, "values", "A BG Stats export")

@@ -3,15 +3,19 @@
 from datetime import date
 from typing import Any, BinaryIO
 
+from games.errors import Malformed
 from games.history.formats import limits
 from games.history.formats.hints import Hints
 from games.history.formats.report import ImportReport
-from games.history.formats.results import bg_stats, header_rows, sheet_plays, workbooks
+from games.history.formats.results import bg_stats, header_rows, sheet_plays
 from games.history.formats.results.collector import Known, PlayCollector
 from games.history.formats.results.plays import Play
+from games.history.formats.results.sheets import Sheet
 from games.history.formats.text import decode_text
+from games.lib.child_process import OverCap, call_capped
 
 MAX_BYTES = 32 * 1024 * 1024
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_results(
@@ -34,8 +38,10 @@ def _read(stream: BinaryIO, collector: PlayCollector) -> None:
     content: Any = stream.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise limits.TooLarge(f"A results file can have at most {MAX_BYTES >> 20} MiB.")
-    if content.startswith(workbooks.MARKS):
-        content = workbooks.sheets_of(content)
+    if content.startswith(OLD_EXCEL):
+        raise Malformed("This is an old or a locked Excel file: save it as xlsx or CSV.")
+    if content.startswith(ZIP):
+        content = _sheets_of_workbook(content)
     elif bg_stats.looks_like_json(content := decode_text(content)):
         content = bg_stats.parse(content)
         bg_stats.read(content, collector)
@@ -43,3 +49,15 @@ def _read(stream: BinaryIO, collector: PlayCollector) -> None:
     else:
         content = [header_rows.sheet_of_text(content)]
     sheet_plays.read_sheets(content, collector)
+
+
+def _sheets_of_workbook(data: bytes) -> list[Sheet]:
+    seconds, mebibytes = limits.WORKBOOK_SECONDS, limits.WORKBOOK_MIB
+    reader = "games.history.formats.results.workbooks.sheets_of"
+    try:
+        return list(call_capped(reader, data, seconds=seconds, mebibytes=mebibytes))
+    except OverCap:
+        raise limits.TooLarge(
+            f"A workbook can take at most {seconds} seconds and {mebibytes} MiB of memory to open: "
+            "save it as CSV."
+        ) from None
