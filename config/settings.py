@@ -110,9 +110,9 @@ DATABASES = {"default": environment.database(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
+# Each stored login holds this path, so moving the class takes a migration.
 AUTHENTICATION_BACKENDS = ["games.accounts.backends.RateLimitedBackend"]
 SESSION_ENGINE = "games.accounts.backends"
-SESSION_SERIALIZER = "games.accounts.backends.SessionSerializer"
 PASSWORD_HASHERS = ["games.accounts.backends.ScryptPasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -89,6 +89,8 @@ def _adopt_secret_key(secret_key: str) -> None:
     if secret_key != settings.SECRET_KEY:
         shutil.copy(file, f"{file}.until-{timezone.now():%Y-%m-%d-%H%M%S}")
     file.write_text(secret_key)
+    # The migrations that follow may have to read the logins.
+    settings.SECRET_KEY = secret_key
 
 
 @transaction.atomic

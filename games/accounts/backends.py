@@ -1,14 +1,12 @@
-"""The backend that checks every login's password, and the sessions that name it."""
+"""The backend that checks every login's password, its hasher, and the store of sessions."""
 
 import threading
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, hashers
+from django.contrib.auth import hashers
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
-from django.core.signing import JSONSerializer
 from django.http import HttpRequest
 
 from games.lib import rate_limits
@@ -53,19 +51,6 @@ class SessionStore(db.SessionStore):
     def delete(self, session_key: str | None = None) -> None:
         """Any page ends a login that it finds to be from before a change of password."""
         super().delete(session_key)
-
-
-class SessionSerializer(JSONSerializer):
-    """Keeps a login valid when its backend has moved, as it has since 1.0.0.
-
-    Django stores the backend's dotted path in the session, and ends a login whose path is unknown.
-    """
-
-    def loads(self, data: bytes) -> dict[str, Any]:
-        session: dict[str, Any] = super().loads(data)
-        if BACKEND_SESSION_KEY in session:
-            (session[BACKEND_SESSION_KEY],) = settings.AUTHENTICATION_BACKENDS
-        return session
 
 
 class ScryptPasswordHasher(hashers.ScryptPasswordHasher):

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.accounts.selectors import Reader
 from games.errors import Code, Refusal
 from games.models import Club, LogEntry, Membership, Player, Season, Seat, Status
-from games.names import name_key, spelling_key
+from games.names import name_key
 from games.rules.words import listed
 
 People = dict[str, Player]
@@ -136,17 +136,12 @@ def _has_name_key(club: Club, key: str) -> Q:
 
 def get_person(club: Club, id_or_name: str, *, prefer_guest: bool = False) -> Player:
     """Finds a member, a guest, or a former member with results here. A guest may share a name."""
-    key, spelt = name_key(id_or_name), spelling_key(id_or_name)
-    either_key = _has_name_key(club, key) | _has_name_key(club, spelt)
-    named = Player.objects.filter(Q(public_id=key) | either_key)
+    key = name_key(id_or_name)
+    named = Player.objects.filter(Q(public_id=key) | _has_name_key(club, key))
     found = (p for p in named.filter(Q(guest_of=club) | _belongs(club)) if not p.merged_into_id)
     person = min(
         found,
-        key=lambda each: (
-            each.public_id != key,
-            each.is_guest != prefer_guest,
-            each.name_key != spelt,
-        ),
+        key=lambda each: (each.public_id != key, each.is_guest != prefer_guest),
         default=None,
     )
     if person is None:
@@ -194,9 +189,8 @@ def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:
 
 def people_named(club: Club, names: Collection[str]) -> People:
     """Finds whom each name means: a member or a former one, or a guest, or whom they became."""
-    keys = {name: (spelling_key(name), name_key(name)) for name in names}
-    unmarked = {name: name_key(name).removesuffix(GUEST_MARK) for name in keys}
-    wanted = sorted({*unmarked.values(), *(key for both in keys.values() for key in both)})
+    keys = {name: name_key(name) for name in names}
+    wanted = sorted({*keys.values(), *(key.removesuffix(GUEST_MARK) for key in keys.values())})
     accounts: People = {}
     guests: People = {}
     for start in range(0, len(wanted), NAMES_A_QUERY):
@@ -205,10 +199,10 @@ def people_named(club: Club, names: Collection[str]) -> People:
         own = named.filter(guest_of=club).select_related("merged_into")
         guests |= {each.name_key: each.merged_into or each for each in own}
     found = {
-        name: accounts.get(spelt) or accounts.get(key) or guests.get(spelt) or guests.get(key)
-        for name, (spelt, key) in keys.items()
+        name: accounts.get(key) or guests.get(key) or guests.get(key.removesuffix(GUEST_MARK))
+        for name, key in keys.items()
     }
-    return {name: person for name in keys if (person := found[name] or guests.get(unmarked[name]))}
+    return {name: person for name, person in found.items() if person}
 
 
 def find_merged_names(names: Sequence[str], people: People) -> str | None:

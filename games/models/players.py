@@ -16,7 +16,7 @@ from games.errors import Code, Refusal
 from games.lookalikes import require_no_disguise, skeletons
 from games.models.fields import unguessable_id
 from games.models.versions import Versioned
-from games.names import MAX_NAME_LENGTH, clean_name, name_key, spelling_key
+from games.names import MAX_NAME_LENGTH, clean_name, name_key
 
 password_replaced = Signal()
 """This ``player`` is being given a new password, by whatever route."""
@@ -28,11 +28,7 @@ def name_taken(name: str) -> Refusal:
 
 class PlayerManager(BaseUserManager["Player"]):
     def accounts_named(self, name: str) -> models.QuerySet["Player"]:
-        """Finds one, or two from before apostrophes were alike: then the one so spelt is first."""
-        keys = {name_key(name), spelling_key(name)}
-        is_otherwise_spelt = ~Q(name_key=spelling_key(name))
-        named = self.filter(name_key__in=keys, guest_of=None)
-        return named.alias(later=is_otherwise_spelt).order_by("later")
+        return self.filter(name_key=name_key(name), guest_of=None)
 
     def require_free_name(self, name: str, owner: int | None = None) -> None:
         """Refuses a new name for an account if it is another's, or would pass for another's."""
@@ -47,7 +43,7 @@ class PlayerManager(BaseUserManager["Player"]):
             )
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.accounts_named(username or "")[:1].get()
+        return self.accounts_named(username or "").get()
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         operator = self.model(username=username, is_staff=True, is_superuser=True)
@@ -104,9 +100,7 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        # Of two older names that differ only in their apostrophes, the curly one keeps its key.
-        if self.name_key != spelling_key(self.username):
-            self.name_key = name_key(self.username)
+        self.name_key = name_key(self.username)
         if not self.is_guest and "username" in (kwargs.get("update_fields") or ["username"]):
             self.skeleton, self.lower_skeleton = skeletons(self.username)
         # Django sets _password for a new password, and not when it merely rehashes the old one.

@@ -5,11 +5,13 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.db.migrations import RunPython
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from games.models import Channel, Club, Membership, Player, Removal
+from tests.history.helpers import after_work, upload
 from tests.people import PASSWORD, Person, can_log_in, ok
 from tests.receivers import subscription
 
@@ -22,18 +24,59 @@ def migrate(name):
             operation.code(apps, None)
 
 
-def test_older_names_with_curly_apostrophes_keep_their_logins_even_beside_a_twin():
-    names = ["D’Arcy", "O'Neil", "O’Neil"]
-    for number, name in enumerate(names):
-        player = Person.signed_up(f"player{number}").player
-        Player.objects.filter(pk=player.pk).update(username=name, name_key=name.lower())
+ONE_FORM = "0016_logins_names_and_previews"
+
+
+def test_of_two_names_that_differ_in_their_apostrophes_the_curly_one_gains_a_number():
+    long = "x" * 38
+    names = ["D’Arcy", "O'Neil", "O’Neil", "O'Neil 2", f"{long}'s", f"{long}’s"]
+    people = [Person.signed_up(f"player{number}") for number in range(len(names))]
+    for person, name in zip(people, names, strict=True):
+        Player.objects.filter(pk=person.player.pk).update(username=name, name_key=name.lower())
     migrate("0006_existing_clubs_and_names")
-    for player in Player.objects.all():
-        player.save()
-    assert can_log_in("D'Arcy", PASSWORD)
-    for name in names:
-        token = ok(Person().post("/tokens/", {"username": name, "password": PASSWORD}))["token"]
-        assert Person(token=token).read("/me/")["username"] == name
+    migrate(ONE_FORM)
+    now = [person.read("/me/")["username"] for person in people]
+    assert now == ["D’Arcy", "O'Neil", "O’Neil 3", "O'Neil 2", f"{long}'s", f"{long} 2"]
+    assert all(can_log_in(name, PASSWORD) for name in ("D'Arcy", "O'Neil 3"))
+    told = [[alert["text"] for alert in each.read("/me/alerts/")["results"]] for each in people]
+    assert list(map(len, told)) == [0, 0, 1, 0, 0, 1]
+    assert "O’Neil 3" in told[2][0]
+
+
+def test_a_guest_gains_a_number_only_while_their_twin_is_in_the_club(club):
+    for number, name in enumerate(["O'Neil", "O’Neil", "D’Arcy"]):
+        guest = Player.objects.create(username=f"guest{number}", guest_of=club)
+        Player.objects.filter(pk=guest.pk).update(username=name, name_key=name.lower())
+    migrate(ONE_FORM)
+    assert list(club.guests.order_by("pk").values_list("username", "name_key")) == [
+        ("O'Neil", "o'neil"),
+        ("O’Neil 2", "o'neil 2"),
+        ("D’Arcy", "d'arcy"),
+    ]
+
+
+def test_a_login_that_names_the_first_releases_backend_goes_on(ada):
+    browser = ada.browser
+    session = browser.session
+    session["_auth_user_backend"] = "games.services.logins.LimitedBackend"
+    session.save()
+    Session.objects.create(session_key="x", session_data="unsigned", expire_date=timezone.now())
+    assert browser.get("/account/").status_code == 302
+    migrate(ONE_FORM)
+    assert browser.get("/account/").status_code == 200
+
+
+def test_an_older_preview_that_still_waits_can_be_read_and_answered(club, ada):
+    path = upload(ada, "Date,Game,1st,2nd\n2026-03-14,Gazump,Ada,Bo\n")
+    after_work(ada, path)
+    found = club.imports.get()
+    for column in found.preview["columns"]:
+        del column["is_new_name"]
+    found.save()
+    migrate(ONE_FORM)
+    columns = ada.read(f"/clubs/oak/imports/{found.public_id}/")["preview"]["columns"]
+    assert [column["is_new_name"] for column in columns] == [False] * 4
+    assert ada.browser.get(path).status_code == 200
 
 
 def test_older_clubs_and_programs_go_on_as_they_were(club, ada):

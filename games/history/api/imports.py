@@ -102,7 +102,7 @@ class ColumnSerializer(serializers.Serializer[Any]):
     role = serializers.CharField(allow_null=True, help_text="Null until you say.")
     examples = _lines()
     is_new_name = serializers.BooleanField(
-        default=False, help_text="The heading may be a person whom the club does not know."
+        help_text="The heading may be a person whom the club does not know."
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from games.errors import Malformed
 from games.names import is_printable
@@ -38,7 +38,7 @@ class ColumnReport(TypedDict):
     heading: str
     role: str | None
     examples: list[str]
-    is_new_name: NotRequired[bool]
+    is_new_name: bool
 
 
 @dataclass

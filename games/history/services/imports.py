@@ -179,7 +179,7 @@ def set_stage(found: Import, stage: str, **more: object) -> None:
     if stage != Stage.CHECKED and found.preview:
         # Names are kept no longer than they are needed, since an account may be closed.
         kept = {key: value for key, value in found.preview.items() if key not in NAMING_KEYS}
-        kept["faults"] = [fault.partition(": ")[0] for fault in kept.get("faults", ())]
+        kept["faults"] = [fault.partition(": ")[0] for fault in kept["faults"]]
         more |= {"preview": kept, "hints": {}}
     _unchanged(found).update(stage=stage, percent=100, tries=0, **more)
 
@@ -204,7 +204,7 @@ def _progress_recorder(found: Import, also: ProgressCallback = ignore_progress) 
 
 
 def preview_of(found: Import) -> Preview | None:
-    """One that an older release stored lacks some keys, and a stored import's lacks its names."""
+    """Once a file is stored, its preview lacks the keys that held names."""
     return None if found.preview is None else Preview(**found.preview)
 
 

@@ -111,7 +111,7 @@ class HintsForm(SimilarForm):
             role = column["role"] or ""
             own = [] if role in dict(choices) else [(role, role or "Choose what it holds")]
             self._add(name, forms.ChoiceField(choices=own + choices), role)
-            if column.get("is_new_name"):
+            if column["is_new_name"]:
                 tick = forms.BooleanField(label=column["heading"])
                 self._add(f"is_{name}", tick, role not in ("", str(IGNORE)))
 
