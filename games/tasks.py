@@ -5,7 +5,7 @@ from celery import shared_task
 from django.core.management import call_command
 from django.db import connection
 
-from games.history.services import imports, uploads
+from games.history.services.importing import imports, uploads
 from games.lib import pulses, rate_limits
 from games.lib.failures import log_and_continue
 from games.lib.queue import sliced_task

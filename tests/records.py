@@ -9,7 +9,7 @@ from games.history.formats.hints import Hints
 from games.history.formats.record_files import Entry
 from games.history.formats.report import ImportReport
 from games.history.formats.sources import archived_matches
-from games.history.services import plans, storing
+from games.history.services.importing import plans, storing
 from games.rules.record import FORMAT
 from games.rules.registry import get_game
 from games.rules.simulation import at_random, simulate_record

@@ -9,7 +9,7 @@ from typing import IO
 
 from django.conf import settings
 
-from games.history.services import upload_space
+from games.history.services.importing import upload_space
 
 MAX_ARRIVING_BYTES = 1024 * upload_space.MIB
 # This module's, Django's, and the one that is kept.

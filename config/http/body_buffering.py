@@ -13,8 +13,8 @@ from config.http.hang_ups import watched
 from config.http.request_validation import MAX_BODY_BYTES, REFUSAL, UPLOADS
 from config.http.types import STALL_SECONDS, Message, Receive, Send
 from games.errors import Refusal
-from games.history.services import upload_space
-from games.history.services.uploads import MAX_UPLOAD_BYTES, require_allowed_size
+from games.history.services.importing import upload_space
+from games.history.services.importing.uploads import MAX_UPLOAD_BYTES, require_allowed_size
 from games.lib.rate_limits import network_of
 
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")

@@ -17,7 +17,7 @@ from games.accounts.selectors import get_account, get_player_to_reset, require_o
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
 from games.lib.failures import DeliveryError
-from games.lib.mail import send_emails, write_email
+from games.lib.outbound.mail import send_emails, write_email
 from games.models import Player, Token
 from games.names import name_key
 

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from games.accounts import services
 from games.accounts.selectors import get_player_to_reset, get_token, tokens_of
-from games.lib import mail
+from games.lib.outbound import mail
 from games.lib.rate_limits import client_network
 from games.web.forms import Form, LineField, password_field
 from games.web.helpers import (

@@ -12,10 +12,10 @@ from games.clubs.selectors import find_club
 from games.errors import Refusal
 from games.history.formats.hints import Hints, Similar, check_hints
 from games.history.formats.report import ImportReport, Remedy
-from games.history.formats.results.roles import roles_in_words
-from games.history.services import imports, previews
+from games.history.formats.results.spreadsheets.roles import roles_in_words
 from games.history.services.aliases import check_aliases
-from games.history.services.previews import Preview
+from games.history.services.importing import imports, previews
+from games.history.services.importing.previews import Preview
 from games.management.telling import TellingCommand
 from games.models import Club, Import
 from games.rules.words import listed

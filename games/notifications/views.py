@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from games.clubs.selectors import get_organised_club
-from games.lib import mail
+from games.lib.outbound import mail
 from games.models import Channel, NoticeKind
 from games.notifications.selectors import (
     channels_of,

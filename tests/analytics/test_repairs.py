@@ -17,7 +17,7 @@ from games.clubs.services.clubs import found_club
 from games.history.formats.hints import Hints
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
-from games.history.services import previews
+from games.history.services.importing import previews
 from games.membership.services import members
 from games.models import Match
 from tests.analytics.figures import all_figures, analysed, table

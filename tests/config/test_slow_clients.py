@@ -12,7 +12,7 @@ from config.http import arrivals, body_buffering, threads
 from config.http.hang_ups import GONE
 from config.http.request_validation import REFUSAL
 from games.errors import Refusal
-from games.history.services import upload_space
+from games.history.services.importing import upload_space
 
 UPLOAD = {"method": "POST", "path": "/api/v1/clubs/oak/imports/", "headers": []}
 PIECE = bytes(range(256)) * 400

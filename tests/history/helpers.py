@@ -5,7 +5,7 @@ import re
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from analytics.analyses.catch_up import catch_up_fully
-from games.history.services import imports
+from games.history.services.importing import imports
 from tests.analytics.figures import table
 
 SHEET = "Date,Game,1st,2nd\n"

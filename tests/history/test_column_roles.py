@@ -7,7 +7,7 @@ from random import Random
 import openpyxl
 import pytest
 
-from games.history.formats.results.roles import all_roles, role_named
+from games.history.formats.results.spreadsheets.roles import all_roles, role_named
 from tests.history.test_results_files import EXPECTED, SAMPLES, plays, ranks, read, rows_of, saved
 
 CASES = [json.loads(line) for line in (SAMPLES / "cases/expected.jsonl").read_text().splitlines()]

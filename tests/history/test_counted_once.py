@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services.clubs import found_club
-from games.history.services import storing
+from games.history.services.importing import storing
 from games.models import Import, Match, MatchEvent
 from games.rules.record import verdict
 from tests.analytics.figures import all_figures

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from games.history.services import imports, previews, storing
+from games.history.services.importing import imports, previews, storing
 from games.lib.leases import JOB_LEASE, MAX_TRIES
 from games.models import Import, Match
 from tests.history.helpers import SHEET, after_work, upload

@@ -12,7 +12,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from games.history.formats import limits, sources
 from games.history.formats.report import ImportReport
-from games.history.services import storing
+from games.history.services.importing import storing
 from tests.history import costly_files
 from tests.history.costly_files import ONE_PLAY, REFUSED_AT_ONCE, REFUSED_IN_SECONDS, row, xlsx
 from tests.history.helpers import after_work, upload

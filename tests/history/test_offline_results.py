@@ -12,7 +12,8 @@ from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.services.clubs import found_club
 from games.history.formats import sources
 from games.history.formats.hints import Hints
-from games.history.services import imports, merging, previews, storing, uploads
+from games.history.services import merging
+from games.history.services.importing import imports, previews, storing, uploads
 from games.lib import spreadsheets
 from games.membership.services import members
 from games.models import Club, Import, Match

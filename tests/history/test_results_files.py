@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from games.history.formats.hints import Hints
 from games.history.formats.report import ImportReport
-from games.history.formats.results import sheets
 from games.history.formats.results.collector import Known
 from games.history.formats.results.reader import MAX_BYTES, read_results
+from games.history.formats.results.spreadsheets import sheets
 
 SAMPLES = Path(__file__).parent / "results"
 EXPECTED = [json.loads(line) for line in (SAMPLES / "expected.jsonl").read_text().splitlines()]

@@ -7,7 +7,7 @@ import pytest
 
 from games.clubs.services.clubs import found_club
 from games.errors import Refusal
-from games.history.services import imports, upload_space, uploads
+from games.history.services.importing import imports, upload_space, uploads
 from games.models import Import, Player
 from tests.concurrency.threads import at_the_same_instant
 from tests.history.helpers import EVENING, SHEET

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from games.history.services import imports, uploads
+from games.history.services.importing import imports, uploads
 from games.models import Match
 from tests.history.helpers import EVENING, SHEET, after_work, board, upload
 from tests.people import ok, problem

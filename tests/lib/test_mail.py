@@ -11,7 +11,7 @@ from django.core.mail import EmailMessage
 
 from config import environment
 from games.lib.failures import DeliveryError
-from games.lib.mail import send_emails
+from games.lib.outbound.mail import send_emails
 from tests.receivers import MailServer
 
 SETTINGS = ("HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_TLS", "USE_SSL")

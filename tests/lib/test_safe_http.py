@@ -9,8 +9,8 @@ from ipaddress import ip_address
 import pytest
 import trustme
 
-from games.lib import safe_http
 from games.lib.failures import DeliveryError
+from games.lib.outbound import safe_http
 from tests.receivers import Receiver
 
 

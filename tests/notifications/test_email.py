@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from games.lib import smtp
+from games.lib.outbound import smtp
 from games.matches.services.seating import MatchRequest, create_match
 from games.models import Notice, NoticeKind
 from games.notifications.services import sending

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from django.utils.http import http_date
 
-from games.lib import safe_http
+from games.lib.outbound import safe_http
 from games.models import Channel
 from games.notifications.services import sending
 from tests.notifications.test_webhooks import hook, invite_bo

@@ -12,7 +12,7 @@ from analytics.analyses.catch_up import catch_up_fully
 from analytics.reviews.services.reviews import process_next_review
 from config.http.request_validation import MAX_BODY_BYTES
 from games.errors import Code
-from games.history.services import imports, uploads
+from games.history.services.importing import imports, uploads
 from tests.history.helpers import result
 from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL

@@ -17,10 +17,10 @@ from games.history.formats.hints import Hints, Similar
 from games.history.formats.report import Remedy
 from games.history.formats.results.dates import ORDERS
 from games.history.formats.results.numbers import MEANINGS
-from games.history.formats.results.roles import roles_in_words
+from games.history.formats.results.spreadsheets.roles import roles_in_words
 from games.history.selectors.imports import get_import, imports_of
-from games.history.services import uploads
-from games.history.services.imports import preview_of
+from games.history.services.importing import uploads
+from games.history.services.importing.imports import preview_of
 from games.models import Import
 from games.rules.record import YEARS
 from games.web.authentication import authenticated_player

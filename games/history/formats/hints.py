@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.errors import Malformed
 from games.history.formats.results.dates import Dates
 from games.history.formats.results.plays import game_named
-from games.history.formats.results.roles import IGNORE, role_named, roles_in_words
+from games.history.formats.results.spreadsheets.roles import IGNORE, role_named, roles_in_words
 from games.rules.record import YEARS
 from games.rules.registry import all_games
 from games.rules.words import either

@@ -15,7 +15,7 @@ from games.history.formats.hints import Similar
 from games.history.formats.identity import Verdict, find_twins
 from games.history.selectors.copies import finished_matches, stored_copies
 from games.history.services.aliases import require_open
-from games.history.services.previews import Pair, pair_of
+from games.history.services.importing.previews import Pair, pair_of
 from games.lib.signals import results_withdrawn
 from games.matches.selectors.lookups import locked_matches
 from games.models import Club, ImportedMatch, LogAction, Match, Player, Thread

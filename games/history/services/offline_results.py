@@ -30,7 +30,7 @@ from games.history.formats.results.plays import Play
 from games.history.formats.results.ranking import Placing
 from games.history.selectors.copies import copy_of, stored_copies
 from games.history.services import match_rows
-from games.history.services.imports import calendar_of
+from games.history.services.importing.imports import calendar_of
 from games.matches.selectors.lookups import (
     find_by_idempotency_key,
     get_match,

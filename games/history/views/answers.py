@@ -9,8 +9,8 @@ from games.history.formats.hints import Hints, Similar
 from games.history.formats.report import ColumnReport
 from games.history.formats.results import numbers
 from games.history.formats.results.dates import DAY_FIRST, MONTH_FIRST
-from games.history.formats.results.roles import IGNORE, Role, RoleKind, all_roles
-from games.history.services.previews import Pair, Preview
+from games.history.formats.results.spreadsheets.roles import IGNORE, Role, RoleKind, all_roles
+from games.history.services.importing.previews import Pair, Preview
 from games.rules.record import YEARS
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form

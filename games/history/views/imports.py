@@ -14,10 +14,10 @@ from games.clubs.views import club_context
 from games.errors import Malformed
 from games.history.formats.hints import Hints
 from games.history.selectors.imports import get_import, imports_of
-from games.history.services import uploads
-from games.history.services.imports import preview_of
-from games.history.services.previews import Preview
-from games.history.services.uploads import MAX_UPLOAD_BYTES, TOO_LARGE
+from games.history.services.importing import uploads
+from games.history.services.importing.imports import preview_of
+from games.history.services.importing.previews import Preview
+from games.history.services.importing.uploads import MAX_UPLOAD_BYTES, TOO_LARGE
 from games.history.views.answers import HintsForm
 from games.web.forms import Form
 from games.web.helpers import (

@@ -11,9 +11,9 @@ from games.history.formats.results.collector import Known
 from games.history.formats.results.dates import ORDERS
 from games.history.formats.results.numbers import MEANINGS
 from games.history.formats.results.plays import Play
-from games.history.formats.results.roles import roles_in_words
+from games.history.formats.results.spreadsheets.roles import roles_in_words
 from games.history.formats.sources import plays_in
-from games.history.services.imports import read_plays
+from games.history.services.importing.imports import read_plays
 from games.management.base import ImportCommand, assignment, require_club
 from games.management.files import temporary_copy
 from games.rules.registry import get_game

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.history.services import imports
+from games.history.services.importing import imports
 from games.management.base import ImportCommand
 
 

@@ -9,8 +9,9 @@ from django.db import transaction
 from django.urls import reverse
 
 from games.errors import Code, Malformed, Refusal
-from games.lib import mail, rate_limits
+from games.lib import rate_limits
 from games.lib.failures import DeliveryError
+from games.lib.outbound import mail
 from games.models import Channel, Player
 from games.notifications.services.alerts import alert_players
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.selectors import VACATION_A_YEAR, whole_vacation_days_left, with_default_orders
-from games.lib import mail
+from games.lib.outbound import mail
 from games.matches.services.vacations import set_vacation
 from games.membership.selectors import closing_warnings
 from games.membership.services import account_deletion, confirmation, profiles

@@ -10,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from games.clubs.selectors import membership_of
-from games.lib import mail
+from games.lib.outbound import mail
 from games.lib.rate_limits import client_network
 from games.membership.selectors import require_not_removed
 from games.membership.services import members, signup

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
-from games.lib import failures, mail, rate_limits, safe_http, slots
+from games.lib import failures, rate_limits, slots
+from games.lib.outbound import mail, safe_http
 from games.models import Channel, LogAction, Player, Token
 from games.notifications import messages
 from games.notifications.selectors import find_club_webhook, get_club_webhook

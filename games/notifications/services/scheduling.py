@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.lib import mail
 from games.lib.leases import take_leases
+from games.lib.outbound import mail
 from games.models import Channel, Delivery, Notice, NoticeKind
 from games.models.notices import SUBJECTS
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import Prefetch
 from django.utils import timezone
 
-from games.lib import safe_http, smtp
 from games.lib.failures import DeliveryError, MessageRefused, MessageRejected
 from games.lib.leases import take_leases
+from games.lib.outbound import safe_http, smtp
 from games.lib.snapshots import snapshot
 from games.models import Channel, Delivery, Seat
 from games.notifications.messages import Message, message_for

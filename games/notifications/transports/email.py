@@ -8,7 +8,7 @@ from django.core import signing
 from django.urls import reverse
 
 from games.errors import Code, Refusal
-from games.lib.mail import hand_over, write_email
+from games.lib.outbound.mail import hand_over, write_email
 from games.models import Channel
 from games.notifications.messages import Message
 

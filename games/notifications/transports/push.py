@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from games.errors import Malformed
-from games.lib import safe_http
 from games.lib.failures import ReceiverGone
+from games.lib.outbound import safe_http
 from games.models import Channel, NoticeKind
 from games.notifications.messages import TEST, Message
 from games.notifications.transports import vapid

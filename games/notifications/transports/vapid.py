@@ -10,8 +10,8 @@ from django.core.cache import cache
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid, VapidException
 
-from games.lib import hostnames
 from games.lib.failures import MessageRejected
+from games.lib.outbound import hostnames
 from games.lib.snapshots import outside_snapshot
 from games.models import SiteValue
 

@@ -11,7 +11,7 @@ from typing import Any
 from django.utils import timezone
 from standardwebhooks import Webhook
 
-from games.lib import safe_http
+from games.lib.outbound import safe_http
 from games.models import Channel
 from games.notifications.messages import Message
 

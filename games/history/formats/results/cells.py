@@ -8,7 +8,7 @@ from functools import lru_cache
 from games.errors import Malformed
 from games.history.formats.results.plays import letters
 from games.history.formats.results.ranking import Score
-from games.history.formats.results.sheets import UNSAVED
+from games.history.formats.results.spreadsheets.sheets import UNSAVED
 from games.names import name_key
 from games.rules.record import SCORES
 

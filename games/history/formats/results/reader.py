@@ -7,10 +7,11 @@ from games.errors import Malformed
 from games.history.formats import limits
 from games.history.formats.hints import Hints
 from games.history.formats.report import ImportReport
-from games.history.formats.results import bg_stats, header_rows, sheet_plays
+from games.history.formats.results import bg_stats
 from games.history.formats.results.collector import Known, PlayCollector
 from games.history.formats.results.plays import Play
-from games.history.formats.results.sheets import Sheet
+from games.history.formats.results.spreadsheets import header_rows, sheet_plays
+from games.history.formats.results.spreadsheets.sheets import Sheet
 from games.history.formats.text import decode_text
 from games.lib.child_process import OverCap, call_capped
 
@@ -53,7 +54,7 @@ def _read(stream: BinaryIO, collector: PlayCollector) -> None:
 
 def _sheets_of_workbook(data: bytes) -> list[Sheet]:
     seconds, mebibytes = limits.WORKBOOK_SECONDS, limits.WORKBOOK_MIB
-    reader = "games.history.formats.results.workbooks.sheets_of"
+    reader = "games.history.formats.results.spreadsheets.workbooks.sheets_of"
     try:
         return list(call_capped(reader, data, seconds=seconds, mebibytes=mebibytes))
     except OverCap:

@@ -17,10 +17,11 @@ from games.history.formats.report import ImportReport
 from games.history.formats.results.plays import Play
 from games.history.formats.sources import Calendar, LocatedMatch, ProgressCallback, ignore_progress
 from games.history.selectors.imports import known_to
-from games.history.services import aliases, previews, storing, undoing
-from games.history.services.plans import Plan
-from games.history.services.previews import Preview
-from games.history.services.storing import Discarded
+from games.history.services import aliases
+from games.history.services.importing import previews, storing, undoing
+from games.history.services.importing.plans import Plan
+from games.history.services.importing.previews import Preview
+from games.history.services.importing.storing import Discarded
 from games.lib.leases import JOB_LEASE, keeping_lease, run_next_job
 from games.lib.signals import results_changed
 from games.models import Club, Import, LogAction, Match, Player

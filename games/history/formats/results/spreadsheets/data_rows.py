@@ -8,12 +8,12 @@ from typing import Any
 
 from games.errors import Malformed
 from games.history.formats.results import cells
-from games.history.formats.results.columns import Columns
-from games.history.formats.results.header_rows import has_date_heading
 from games.history.formats.results.plays import letters
 from games.history.formats.results.ranking import Score
-from games.history.formats.results.roles import RoleKind
-from games.history.formats.results.sheets import UNSAVED, Row
+from games.history.formats.results.spreadsheets.columns import Columns
+from games.history.formats.results.spreadsheets.header_rows import has_date_heading
+from games.history.formats.results.spreadsheets.roles import RoleKind
+from games.history.formats.results.spreadsheets.sheets import UNSAVED, Row
 from games.names import name_key
 
 SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average", "averages", "avg", "mean")

@@ -15,7 +15,7 @@ from games.lib.failures import (
     SenderError,
     SenderRefused,
 )
-from games.lib.hostnames import public_domain
+from games.lib.outbound.hostnames import public_domain
 
 # A server may scan a message at length before it answers, and keep it though we hang up.
 VERDICT_SECONDS = 60

@@ -18,7 +18,7 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from games.errors import Malformed, Refusal
 from games.history.formats import limits
-from games.history.formats.results.sheets import UNSAVED, Row, RowMaker, Sheet
+from games.history.formats.results.spreadsheets.sheets import UNSAVED, Row, RowMaker, Sheet
 
 MAX_TITLE = 100
 

@@ -18,9 +18,9 @@ from games.history.formats.report import ImportReport
 from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
 from games.history.selectors.copies import copy_of, finished_matches, stored_copies
 from games.history.services import match_rows
-from games.history.services.archived_seasons import store_seasons
-from games.history.services.pacing import resting_afterwards
-from games.history.services.plans import Action, Plan, Step
+from games.history.services.importing.archived_seasons import store_seasons
+from games.history.services.importing.pacing import resting_afterwards
+from games.history.services.importing.plans import Action, Plan, Step
 from games.lib.leases import note_headway
 from games.matches.selectors.lookups import locked_matches
 from games.models import AppPlayer, Import, ImportedMatch, Match, Player

@@ -15,9 +15,9 @@ from games.errors import Code, Refusal
 from games.history.formats import sources
 from games.history.formats.hints import Hints, check_hints
 from games.history.selectors.imports import get_import
-from games.history.services import upload_space
 from games.history.services.aliases import check_aliases
-from games.history.services.imports import (
+from games.history.services.importing import upload_space
+from games.history.services.importing.imports import (
     TASK,
     Stage,
     begin_storing,

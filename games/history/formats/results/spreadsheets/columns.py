@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from games.history.formats import limits
 from games.history.formats.report import EXAMPLES, ColumnReport, Remedy, Unsure, printable
 from games.history.formats.results import cells
-from games.history.formats.results.headings import role_of_heading, split_heading
-from games.history.formats.results.roles import NAMES, Role, RoleKind, role_named
-from games.history.formats.results.sheets import Row
+from games.history.formats.results.spreadsheets.headings import role_of_heading, split_heading
+from games.history.formats.results.spreadsheets.roles import NAMES, Role, RoleKind, role_named
+from games.history.formats.results.spreadsheets.sheets import Row
 from games.names import name_key
 from games.rules.words import either
 

@@ -10,17 +10,18 @@ from games.errors import Malformed
 from games.history.formats import limits
 from games.history.formats.archive import MAX_ID_LENGTH
 from games.history.formats.report import EXAMPLES, Remedy, Unsure
-from games.history.formats.results import cells, proposals
+from games.history.formats.results import cells
 from games.history.formats.results.collector import PlayCollector
-from games.history.formats.results.columns import Column, Columns
-from games.history.formats.results.data_rows import DataRows
 from games.history.formats.results.dates import Dates
-from games.history.formats.results.grouping import PlayerRow, plays_among
-from games.history.formats.results.header_rows import NO_HEADER, find_header, upright
-from games.history.formats.results.placings import MentionReader, placings_of
 from games.history.formats.results.plays import letters
-from games.history.formats.results.roles import NAMES, OUTCOMES, RoleKind
-from games.history.formats.results.sheets import Row, RowMaker, Sheet
+from games.history.formats.results.spreadsheets import proposals
+from games.history.formats.results.spreadsheets.columns import Column, Columns
+from games.history.formats.results.spreadsheets.data_rows import DataRows
+from games.history.formats.results.spreadsheets.grouping import PlayerRow, plays_among
+from games.history.formats.results.spreadsheets.header_rows import NO_HEADER, find_header, upright
+from games.history.formats.results.spreadsheets.placings import MentionReader, placings_of
+from games.history.formats.results.spreadsheets.roles import NAMES, OUTCOMES, RoleKind
+from games.history.formats.results.spreadsheets.sheets import Row, RowMaker, Sheet
 from games.names import is_printable, name_key
 from games.rules.protocol import Game
 from games.rules.registry import all_games

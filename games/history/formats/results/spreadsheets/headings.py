@@ -4,7 +4,7 @@ import re
 
 from games.history.formats.results import cells
 from games.history.formats.results.plays import letters
-from games.history.formats.results.roles import IGNORE, Role, RoleKind
+from games.history.formats.results.spreadsheets.roles import IGNORE, Role, RoleKind
 
 ASIDES = (
     "note notes comment comments remark remarks description location venue where "

@@ -6,13 +6,17 @@ from collections.abc import Container, Iterable, Sequence
 from functools import cache, partial
 
 from games.history.formats.results import cells
-from games.history.formats.results.columns import Column, Columns, name_keys_in
 from games.history.formats.results.dates import looks_like_a_date
-from games.history.formats.results.headings import ASIDES_WITH_NAMES, role_of_heading, split_heading
-from games.history.formats.results.player_columns import find_players
 from games.history.formats.results.plays import game_named, letters
-from games.history.formats.results.roles import IGNORE, NAMES, OUTCOMES, Role, RoleKind
-from games.history.formats.results.sheets import Row
+from games.history.formats.results.spreadsheets.columns import Column, Columns, name_keys_in
+from games.history.formats.results.spreadsheets.headings import (
+    ASIDES_WITH_NAMES,
+    role_of_heading,
+    split_heading,
+)
+from games.history.formats.results.spreadsheets.player_columns import find_players
+from games.history.formats.results.spreadsheets.roles import IGNORE, NAMES, OUTCOMES, Role, RoleKind
+from games.history.formats.results.spreadsheets.sheets import Row
 from games.names import name_key
 
 _OF_SEAT: dict[RoleKind | None, RoleKind] = {

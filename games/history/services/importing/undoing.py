@@ -10,7 +10,7 @@ from games.clubs.selectors import lock_club
 from games.clubs.services.guests import unused_guests
 from games.history.formats.sources import ProgressCallback
 from games.history.services import match_rows
-from games.history.services.pacing import resting_afterwards
+from games.history.services.importing.pacing import resting_afterwards
 from games.lib.leases import note_headway
 from games.lib.signals import results_changed, results_withdrawn
 from games.matches.selectors.lookups import locked_matches

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 
-from games.lib import smtp
 from games.lib.failures import SenderError
-from games.lib.hostnames import public_domain
+from games.lib.outbound import smtp
+from games.lib.outbound.hostnames import public_domain
 from games.lib.signals import mail_failed
 
 logger = logging.getLogger(__name__)

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from games.errors import Malformed
 from games.history.formats.results import cells
-from games.history.formats.results.columns import Column, Columns
-from games.history.formats.results.headings import role_of_heading
 from games.history.formats.results.ranking import LAST_PLACE, Placing, rank, with_whole_places
-from games.history.formats.results.roles import NAMES, OUTCOMES, RoleKind
-from games.history.formats.results.sheets import Row
+from games.history.formats.results.spreadsheets.columns import Column, Columns
+from games.history.formats.results.spreadsheets.headings import role_of_heading
+from games.history.formats.results.spreadsheets.roles import NAMES, OUTCOMES, RoleKind
+from games.history.formats.results.spreadsheets.sheets import Row
 from games.names import name_key
 from games.rules.protocol import Game
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.errors import Malformed
-from games.history.formats.results.placings import Mention, placings_of
 from games.history.formats.results.ranking import rank
+from games.history.formats.results.spreadsheets.placings import Mention, placings_of
 from games.rules.position import places
 from games.rules.protocol import Game
 

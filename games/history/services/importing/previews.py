@@ -11,8 +11,8 @@ from games.history.formats.hints import Hints
 from games.history.formats.near_names import near_matches
 from games.history.formats.report import MAX_LISTED, ImportReport, Remedy
 from games.history.formats.sources import MatchReader, ProgressCallback, ignore_progress
-from games.history.services.archived_seasons import new_seasons
-from games.history.services.plans import Action, Plan, make_plan
+from games.history.services.importing.archived_seasons import new_seasons
+from games.history.services.importing.plans import Action, Plan, make_plan
 from games.models import Club
 from games.names import is_bot, name_key
 

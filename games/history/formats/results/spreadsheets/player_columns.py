@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 
 from games.history.formats.results import cells
-from games.history.formats.results.columns import Column, Columns, name_keys_in
-from games.history.formats.results.headings import role_of_heading, split_heading
-from games.history.formats.results.roles import NAMES, OUTCOMES, Role, RoleKind
+from games.history.formats.results.spreadsheets.columns import Column, Columns, name_keys_in
+from games.history.formats.results.spreadsheets.headings import role_of_heading, split_heading
+from games.history.formats.results.spreadsheets.roles import NAMES, OUTCOMES, Role, RoleKind
 from games.names import name_key
 
 

@@ -7,10 +7,10 @@ from itertools import islice, starmap
 
 from games.errors import Malformed
 from games.history.formats import limits
-from games.history.formats.results import sheets
 from games.history.formats.results.dates import looks_like_a_date
-from games.history.formats.results.headings import is_date_heading
-from games.history.formats.results.sheets import Row, Sheet
+from games.history.formats.results.spreadsheets import sheets
+from games.history.formats.results.spreadsheets.headings import is_date_heading
+from games.history.formats.results.spreadsheets.sheets import Row, Sheet
 
 ROWS_ABOVE_HEADER = 50
 NO_HEADER = (

@@ -1,0 +1,1 @@
+"""Reads a spreadsheet: first its cells, then each column's role, and then its plays."""

@@ -1,0 +1,1 @@
+"""An import, from its upload to its undoing."""

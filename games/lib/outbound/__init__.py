@@ -1,0 +1,1 @@
+"""Email and HTTP requests that the server sends."""
