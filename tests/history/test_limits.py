@@ -41,6 +41,12 @@ def test_a_workbook_that_takes_too_long_to_open_is_refused(monkeypatch):
     assert (reading.plays, "at most 1 seconds" in reading.blockers[0]) == ([], True)
 
 
+def test_a_strict_workbook_is_refused_with_what_to_do(monkeypatch):
+    strict = costly_files.XMLNS.replace("schemas.openxmlformats.org", "purl.oclc.org/ooxml")
+    monkeypatch.setattr(costly_files, "XMLNS", strict)
+    assert "save it as plain xlsx" in read(xlsx()).blockers[0]
+
+
 def test_formatting_on_far_empty_cells_costs_nothing():
     formatted = "".join(f'<row r="{n}"><c r="XFD{n}" s="1"/></row>' for n in range(3, 3000))
     last = '<row r="1048576"><c r="A1048576" s="1"/></row>'

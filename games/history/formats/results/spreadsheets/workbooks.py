@@ -40,6 +40,9 @@ def sheets_of(data: bytes) -> list[Sheet]:
 def _visible_sheets(file: io.BytesIO) -> list[Sheet]:
     limits.UNPACKED.require(sum(part.file_size for part in zipfile.ZipFile(file).infolist()) >> 20)
     book, maker = load_workbook(file, read_only=True, keep_links=False), RowMaker()
+    if not book.worksheets:
+        # That is all that openpyxl makes of the strict format.
+        raise Malformed("No sheet can be read. If it is Strict Open XML, save it as plain xlsx.")
     limits.SHEETS.require(len(book.worksheets))
     visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
     return [Sheet(sheet.title[:MAX_TITLE], _rows(sheet, maker)) for sheet in visible]
