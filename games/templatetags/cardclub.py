@@ -48,7 +48,7 @@ def server_time() -> str:
 
 @register.simple_tag
 def time_left(deadline: datetime) -> SafeString:
-    """site.js keeps it counting down."""
+    """countdown.js keeps it counting down."""
     return format_html(
         '<time data-left datetime="{}">{}</time>',
         deadline.isoformat(),

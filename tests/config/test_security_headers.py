@@ -4,7 +4,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/login/", "/nothing/", "/api/v1/me/", "/api/v1/docs/", "/static/games/site.js"]
+    "path", ["/", "/login/", "/nothing/", "/api/v1/me/", "/api/v1/docs/", "/static/games/live.js"]
 )
 def test_every_reply_lets_scripts_come_only_from_the_site(client, path):
     header = client.get(path).headers["Content-Security-Policy"]
