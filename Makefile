@@ -5,6 +5,9 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+STATIC := $(wildcard */static games/*/static tests/third_game/games/*/static)
+
 LIVE_TESTS := tests/browser tests/install
 # The tests start many processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -37,12 +40,15 @@ keep-release: .venv/.tools
 lint: .venv/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(DENO) lint --quiet $(STATIC)
+	$(DENO) fmt --quiet --line-width 100 --check $(STATIC)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 format: .venv/.tools
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(DENO) fmt --quiet --line-width 100 $(STATIC)
 
 $(BIN)/pip:
 	$(if $(PYTHON),,$(error Cardclub needs Python 3.11 or later))

@@ -1,6 +1,11 @@
 // Draws each chart from the JSON inside its element, in the page's current colours.
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, responsive: true, scrollZoom: false };
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  responsive: true,
+  scrollZoom: false,
+};
 
 function themed(layout) {
   const style = getComputedStyle(document.body);
@@ -17,11 +22,14 @@ function themed(layout) {
   };
 }
 
-// Plotly is large, so it is fetched only once a chart is near the screen. A page's words never wait for it.
+// Plotly is large, so it is fetched only once a chart is near the screen.
+// A page's words never wait for it.
 let loading;
 function loadPlotly() {
   const { plotly: src } = document.body.dataset;
-  loading ??= new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src, onload })));
+  loading ??= new Promise((onload) =>
+    document.head.append(Object.assign(document.createElement("script"), { src, onload }))
+  );
   return loading;
 }
 
@@ -39,7 +47,8 @@ const nearScreen = new IntersectionObserver((entries) => {
   }
 }, { rootMargin: "100% 0px" });
 
-const drawAll = (selector) => document.querySelectorAll(selector).forEach((chart) => nearScreen.observe(chart));
+const drawAll = (selector) =>
+  document.querySelectorAll(selector).forEach((chart) => nearScreen.observe(chart));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawAll(".chart"));
 document.addEventListener("updated", () => drawAll(".chart:not(.js-plotly-plot)"));
 drawAll(".chart");

@@ -9,7 +9,12 @@ const last = Number(slider.max);
 const stops = JSON.parse(slider.dataset.stops);
 // Safari throws after 100 changes of address in 30 seconds.
 const ADDRESS_MS = 400;
-const STEPS = { first: () => 0, previous: (step) => step - 1, next: (step) => step + 1, last: () => last };
+const STEPS = {
+  first: () => 0,
+  previous: (step) => step - 1,
+  next: (step) => step + 1,
+  last: () => last,
+};
 const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
 let shown = slider.value;
 let isLoading = false;
@@ -47,7 +52,8 @@ async function catchUp() {
       position.innerHTML = await reply.text();
       shown = step;
       document.getElementById("counter").value = `${step} of ${last}`;
-      document.getElementById("announcer").textContent = position.querySelector(".step-text").textContent;
+      document.getElementById("announcer").textContent =
+        position.querySelector(".step-text").textContent;
       updateAddress();
     }
   } catch {
@@ -76,12 +82,17 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-step], [data-at]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  goTo(link.dataset.at ? stops.indexOf(Number(link.dataset.at)) : STEPS[link.dataset.step](slider.valueAsNumber));
+  goTo(
+    link.dataset.at
+      ? stops.indexOf(Number(link.dataset.at))
+      : STEPS[link.dataset.step](slider.valueAsNumber),
+  );
   if (link.dataset.at) document.querySelector("main").scrollIntoView();
 });
 
 document.addEventListener("keydown", (event) => {
-  const isForOthers = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, .scroll");
+  const isForOthers = event.altKey || event.ctrlKey || event.metaKey ||
+    event.target.matches("input, select, .scroll");
   if (!KEYS[event.key] || isForOthers) return;
   event.preventDefault();
   goTo(STEPS[KEYS[event.key]](slider.valueAsNumber));

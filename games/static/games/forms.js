@@ -7,12 +7,16 @@ for (const select of document.querySelectorAll("select[data-guess-zone]")) {
 
 // A filter applies as soon as it is chosen. Its button is only for a browser without script.
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("select") && target.closest("[data-submit-on-change]")) target.form.requestSubmit();
+  if (target.matches("select") && target.closest("[data-submit-on-change]")) {
+    target.form.requestSubmit();
+  }
 });
 
 // The server would refuse it too, but a browser hides a reply that comes before the upload ends.
 document.querySelector("[data-most-bytes]")?.addEventListener("change", ({ target }) => {
-  target.setCustomValidity(target.files[0]?.size > target.dataset.mostBytes ? target.dataset.tooLarge : "");
+  target.setCustomValidity(
+    target.files[0]?.size > target.dataset.mostBytes ? target.dataset.tooLarge : "",
+  );
   target.reportValidity();
 });
 
@@ -21,7 +25,9 @@ const RESEND_MS = 5000;
 let sentAt = 0;
 
 document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post" || event.target.matches("[data-swap]")) return;
+  if (
+    event.defaultPrevented || event.target.method !== "post" || event.target.matches("[data-swap]")
+  ) return;
   if (Date.now() - sentAt < RESEND_MS) event.preventDefault();
   else sentAt = Date.now();
 });

@@ -21,8 +21,11 @@ let wantsFocus = false;
 let interruption = new AbortController();
 
 function regionsOf(root) {
-  const markup = (region) => region.outerHTML.replace(/(csrfmiddlewaretoken" value=|<time .*?>)[^<]*/g, "$1");
-  return new Map([...root.querySelectorAll("[data-region]")].map((each) => [each.id, markup(each)]));
+  const markup = (region) =>
+    region.outerHTML.replace(/(csrfmiddlewaretoken" value=|<time .*?>)[^<]*/g, "$1");
+  return new Map(
+    [...root.querySelectorAll("[data-region]")].map((each) => [each.id, markup(each)]),
+  );
 }
 
 function fetchWithin(seconds, url, options = {}, controller = new AbortController()) {
@@ -35,19 +38,25 @@ function parse(html) {
 }
 
 function say(text, { isOffline = true } = {}) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
+  const notice = Object.assign(document.createElement("p"), {
+    className: "notice error",
+    textContent: text,
+  });
   notice.toggleAttribute("data-offline", isOffline);
   messages.replaceChildren(notice);
 }
 
 function showCount(waiting) {
   document.body.dataset.waiting &&= waiting;
-  document.title = (Number(waiting) ? `(${waiting}) ` : "") + document.title.replace(/^\(\d+\) /, "");
+  document.title = (Number(waiting) ? `(${waiting}) ` : "") +
+    document.title.replace(/^\(\d+\) /, "");
   navigator.setAppBadge?.(Number(waiting)).catch(() => {});
 }
 
 function settle(region) {
-  const buttons = region.querySelectorAll("[data-swap] button, .outcome .button, .outcome button, #moves .button");
+  const buttons = region.querySelectorAll(
+    "[data-swap] button, .outcome .button, .outcome button, #moves .button",
+  );
   buttons.forEach((button) => button.setAttribute("aria-disabled", "true"));
   setTimeout(() => buttons.forEach((button) => button.removeAttribute("aria-disabled")), SETTLE_MS);
 }
@@ -84,7 +93,9 @@ function restoreFocus() {
 function announce(news) {
   const status = document.getElementById("status")?.cloneNode(true);
   status?.querySelector(".if-playing-back")?.remove();
-  document.getElementById("announcer").textContent = [...news, status].map((line) => line?.textContent).join(" ");
+  document.getElementById("announcer").textContent = [...news, status].map((line) =>
+    line?.textContent
+  ).join(" ");
 }
 
 function show(html) {
@@ -92,7 +103,9 @@ function show(html) {
   const fresh = page.querySelector("main");
   const regions = regionsOf(fresh);
   const token = fresh.querySelector("[name=csrfmiddlewaretoken]")?.value;
-  const news = [...fresh.querySelectorAll("[data-n]")].filter((line) => +line.dataset.n > +main.dataset.seen);
+  const news = [...fresh.querySelectorAll("[data-n]")].filter((line) =>
+    +line.dataset.n > +main.dataset.seen
+  );
 
   if ([...regions.keys()].join() !== [...served.keys()].join()) {
     replace(document.getElementById("content"), page.getElementById("content"));
@@ -125,9 +138,12 @@ async function load(url, options) {
   const reply = await fetchWithin(REQUEST_SECONDS, url, { ...options, headers });
   const html = await reply.text();
   if (reply.status >= 500 || (reply.status === 429 && !options)) throw new Error(reply.statusText);
-  if (!reply.ok && options) say(parse(html).getElementById("refusal").textContent, { isOffline: false });
-  else if (!reply.ok) location.reload();
-  else if (!reply.headers.has("Content-Location") && new URL(reply.url).pathname !== location.pathname) location.assign(reply.url);
+  if (!reply.ok && options) {
+    say(parse(html).getElementById("refusal").textContent, { isOffline: false });
+  } else if (!reply.ok) location.reload();
+  else if (
+    !reply.headers.has("Content-Location") && new URL(reply.url).pathname !== location.pathname
+  ) location.assign(reply.url);
   // An older reply must not paint over a newer one.
   else if (request === requests) show(html);
 }
@@ -146,7 +162,10 @@ async function send(form, button) {
     form.dispatchEvent(new Event("sent", { bubbles: true }));
   } catch {
     // It is not sent again by itself: by then the player may mean something else.
-    say("No answer from the server, so that may not have gone through. The page will show whether it did.");
+    say(
+      "No answer from the server, so that may not have gone through. " +
+        "The page will show whether it did.",
+    );
   } finally {
     isSending = false;
     form.removeAttribute("aria-busy");
@@ -166,12 +185,20 @@ function pause(seconds) {
 const watched = () => main.querySelectorAll("[data-watch]");
 
 async function hearNews() {
-  const { match = "", seen = document.body.dataset.waiting ?? "", wait = WAIT_SECONDS } = main.dataset;
+  const { match = "", seen = document.body.dataset.waiting ?? "", wait = WAIT_SECONDS } =
+    main.dataset;
   // A browser opens few connections to one site, so only the tab in view may hold one.
   const query = new URLSearchParams({ match, seen, wait: document.hidden ? 0 : wait });
   if (main.dataset.status) query.set("status", main.dataset.status);
-  if ("live" in main.dataset) for (const each of watched()) query.append("watch", each.dataset.watch);
-  const reply = await fetchWithin(Number(wait) + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
+  if ("live" in main.dataset) {
+    for (const each of watched()) query.append("watch", each.dataset.watch);
+  }
+  const reply = await fetchWithin(
+    Number(wait) + REQUEST_SECONDS,
+    `/news/?${query}`,
+    {},
+    interruption,
+  );
   if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);
   if (reply.ok) showCount((await reply.json()).waiting ?? "");
 }
@@ -193,11 +220,15 @@ async function watch() {
       if (isStale) messages.querySelector("[data-offline]")?.remove();
       isStale = false;
       // The least pause keeps a server that cannot hold a reply from being flooded.
-      await pause(document.hidden ? HIDDEN_SECONDS : isSending ? 1 : 0.25 - (Date.now() - began) / 1000);
+      await pause(
+        document.hidden ? HIDDEN_SECONDS : isSending ? 1 : 0.25 - (Date.now() - began) / 1000,
+      );
     } catch {
       isStale ||= signal.reason !== ANSWERED;
       if (signal.aborted) continue;
-      if ("live" in main.dataset && !messages.querySelector("[data-offline]")) say("No connection. Trying again…");
+      if ("live" in main.dataset && !messages.querySelector("[data-offline]")) {
+        say("No connection. Trying again…");
+      }
       await pause(RETRY_SECONDS);
     }
   }
@@ -208,7 +239,10 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!isSending) send(event.target, event.submitter);
 });
-document.addEventListener("change", ({ target }) => target.matches("select") && markIfChanged(target));
+document.addEventListener(
+  "change",
+  ({ target }) => target.matches("select") && markIfChanged(target),
+);
 document.addEventListener("played", () => {
   settle(document.getElementById("outcome"));
   settle(document.getElementById("board"));
@@ -225,6 +259,10 @@ document.addEventListener("keydown", (event) => {
 
 // A phone that wakes has lost its request without being told.
 for (const name of ["visibilitychange", "online", "pageshow"]) {
-  addEventListener(name, (event) => (name !== "pageshow" || event.persisted) && interruption.abort(), true);
+  addEventListener(
+    name,
+    (event) => (name !== "pageshow" || event.persisted) && interruption.abort(),
+    true,
+  );
 }
 watch();

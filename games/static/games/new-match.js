@@ -12,7 +12,9 @@ function fitToGame() {
     select.parentElement.hidden = select.disabled || !(isFull || select.value);
     isFull = Boolean(select.value);
   });
-  for (const part of newMatch.querySelectorAll("[data-for-game]")) part.hidden = part.dataset.forGame !== game;
+  for (const part of newMatch.querySelectorAll("[data-for-game]")) {
+    part.hidden = part.dataset.forGame !== game;
+  }
 }
 
 if (newMatch) {

@@ -1,4 +1,5 @@
-// Plays out what has happened since the last look. The server draws each frame, so no rules are here.
+// Plays out what has happened since the last look.
+// The server draws each frame, so no rules are here.
 //
 // The present board and its buttons are on the page all along, so nothing here can delay a move.
 
@@ -24,10 +25,18 @@ function fly(card, index, cards) {
   const from = middleOf(card.closest(".seat").querySelector(spot) ?? felt.querySelector(spot));
   const [centre, to] = [felt.querySelector("[data-spot=centre]"), card].map(middleOf);
   const aside = (index - (cards.length - 1) / 2) * SHOWN_WIDTH * 1.1;
-  const at = ({ x, y }, scale) => ({ translate: `${x - to.x}px ${y - to.y}px`, scale, zIndex: 2, easing: "ease-in-out" });
+  const at = ({ x, y }, scale) => ({
+    translate: `${x - to.x}px ${y - to.y}px`,
+    scale,
+    zIndex: 2,
+    easing: "ease-in-out",
+  });
   const heldUp = at({ x: centre.x + aside, y: centre.y }, SHOWN_WIDTH / to.width);
   const start = card.dataset.from === "centre" ? heldUp : at(from, 1);
-  card.animate([start, { ...heldUp, offset: 0.3 }, { ...heldUp, offset: 0.55 }, at(to, 1)], FLIGHT_MS);
+  card.animate(
+    [start, { ...heldUp, offset: 0.3 }, { ...heldUp, offset: 0.55 }, at(to, 1)],
+    FLIGHT_MS,
+  );
 }
 
 function showNext() {

@@ -1,8 +1,9 @@
-// Plotly takes a slow phone many seconds to fetch, so that is done ahead, once, while a page is idle.
+// Plotly takes a slow phone many seconds to fetch, so that is done once, while a page is idle.
 
 async function fetchPlotlyAhead() {
   const { plotly } = document.body.dataset;
-  const isWanted = !navigator.connection?.saveData && !document.querySelector(`script[src="${plotly}"]`);
+  const isWanted = !navigator.connection?.saveData &&
+    !document.querySelector(`script[src="${plotly}"]`);
   if (!isWanted || localStorage.fetchedAhead === plotly) return;
   const reply = await fetch(plotly, { priority: "low" });
   await reply.body.pipeTo(new WritableStream());

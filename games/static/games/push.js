@@ -23,7 +23,10 @@ async function subscribe() {
   });
   if (!reply.ok) throw new Error((await reply.json()).detail);
   // For the service worker, when the browser replaces this subscription.
-  await (await caches.open("push")).put("/subscription", new Response(JSON.stringify(subscription)));
+  await (await caches.open("push")).put(
+    "/subscription",
+    new Response(JSON.stringify(subscription)),
+  );
   location.assign(location.pathname);
 }
 

@@ -14,12 +14,20 @@ let isTapped = rows.some(isUsed);
 
 function update() {
   const named = rows.filter((row) => row.name.value);
-  const byScores = !isTapped && named.every((row) => row.score.value) && named.some((row) => Number(row.score.value));
+  const byScores = !isTapped && named.every((row) => row.score.value) &&
+    named.some((row) => Number(row.score.value));
   if (ordersPlaces) {
-    for (const row of rows) row.place.value = row.name.value && !byScores ? named.indexOf(row) + 1 : "";
+    for (const row of rows) {
+      row.place.value = row.name.value && !byScores ? named.indexOf(row) + 1 : "";
+    }
   }
   rows.forEach((row, index) => (row.element.hidden = index > rows.findLastIndex(isUsed) + 1));
-  for (const chip of chips) chip.setAttribute("aria-pressed", named.some((row) => row.name.value === chip.value));
+  for (const chip of chips) {
+    chip.setAttribute(
+      "aria-pressed",
+      named.some((row) => row.name.value === chip.value),
+    );
+  }
 }
 
 function toggle(name) {
@@ -27,7 +35,9 @@ function toggle(name) {
   const free = rows.find((row) => !row.name.value);
   if (own < 0 && free) free.name.value = name;
   for (let index = own; own >= 0 && index < rows.length; index++) {
-    for (const part of ["name", "place", "score"]) rows[index][part].value = rows[index + 1]?.[part].value ?? "";
+    for (const part of ["name", "place", "score"]) {
+      rows[index][part].value = rows[index + 1]?.[part].value ?? "";
+    }
   }
   ordersPlaces ||= !rows.some(isUsed);
   isTapped = rows.some(isUsed);

@@ -13,7 +13,10 @@ function fit() {
   const isWall = innerWidth > innerHeight;
   for (let size = isWall ? LARGEST : 16; size >= SMALLEST; size--) {
     root.style.fontSize = `${size}px`;
-    if (!isWall || (root.scrollHeight <= innerHeight && root.scrollWidth <= innerWidth && standingsFit())) break;
+    if (
+      !isWall ||
+      (root.scrollHeight <= innerHeight && root.scrollWidth <= innerWidth && standingsFit())
+    ) break;
   }
 }
 
