@@ -6,7 +6,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
-STATIC := $(wildcard */static games/*/static tests/third_game/games/*/static)
+TEMPLATES := templates tests/third_game/templates
+STATIC := $(wildcard $(foreach app,* games/* tests/third_game/games/*,$(app)/static/*/*.css $(app)/static/*/*.js))
 
 LIVE_TESTS := tests/browser tests/install
 # The tests start many processes, and each would compile the project again.
@@ -40,7 +41,8 @@ keep-release: .venv/.tools
 lint: .venv/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(DENO) lint --quiet $(STATIC)
+	$(BIN)/djlint --lint --check $(TEMPLATES)
+	$(DENO) lint --quiet $(filter %.js,$(STATIC))
 	$(DENO) fmt --quiet --line-width 100 --check $(STATIC)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
@@ -48,6 +50,7 @@ lint: .venv/.tools
 format: .venv/.tools
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(BIN)/djlint --reformat --warn --quiet $(TEMPLATES)
 	$(DENO) fmt --quiet --line-width 100 $(STATIC)
 
 $(BIN)/pip:

@@ -6,9 +6,15 @@ import re
 from django.utils.html import strip_tags
 
 
-def words(markup):
+def markup(reply):
+    """The HTML on one line, as if its template had no line breaks or indents."""
+    joined = re.sub(r"(?<=>)\s*\n\s*|\s*\n\s*(?=<)", "", reply.text)
+    return " ".join(joined.split())
+
+
+def words(page):
     """The text, with single spaces, and without the frames that wait to be played."""
-    shown = re.sub(r"<template.*?</template>", "", markup, flags=re.DOTALL)
+    shown = re.sub(r"<template.*?</template>", "", page, flags=re.DOTALL)
     spaced = re.sub(r"<(td|th|li|p|div|dd|br)\b", r" \g<0>", shown)
     return " ".join(html.unescape(strip_tags(spaced)).split())
 

@@ -1,4 +1,4 @@
-"""What import-linter cannot see: that each folder is a listed feature or a whole game."""
+"""What the linters cannot see, such as that each folder is a listed feature or a whole game."""
 
 import pkgutil
 import tomllib
@@ -34,3 +34,11 @@ def test_each_game_has_all_its_parts(key):
     assert key in ANALYTICS
     assert finders.find(f"{key}/table.css")
     assert all(get_template(f"{key}/{part}.html") for part in PARTS)
+
+
+def test_no_line_of_a_template_is_past_100_columns():
+    """djLint leaves a long line whole where a break would show on the page."""
+    root = Path(__file__).parents[1]
+    files = [*root.glob("templates/**/*.html"), *root.glob("tests/*/templates/**/*.html")]
+    assert files
+    assert not [line for file in files for line in file.read_text().splitlines() if len(line) > 100]

@@ -56,6 +56,11 @@ class Career:
     def favourite_victim(self) -> HeadToHead | None:
         return next((each for each in self._one_sided() if each.ahead > each.behind), None)
 
+    @property
+    def stands_out(self) -> bool:
+        """Whether their rivals or their luck are worth a line."""
+        return bool(self.nemesis or self.favourite_victim or (self.luck and self.luck.is_unusual))
+
     def _one_sided(self) -> list[HeadToHead]:
         """The rivalries that chance cannot explain, the clearest first."""
         clarity = {}

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 from django.views.decorators.http import require_safe
 
 from analytics.figures.selectors.totals import figures
@@ -21,7 +22,17 @@ def cards(request: HttpRequest, slug: str) -> HttpResponse:
     found = [figure for figure in figures(scope) if figure.sample_size]
     context |= {
         "people": sorted(people, key=lambda player: player.name_key),
+        "filters_in_words": _in_words(scope),
         "charted": [figure for figure in found if not figure.restates_rules],
         "uncharted": [figure for figure in found if figure.restates_rules],
     }
     return render(request, "figures/cards.html", context)
+
+
+def _in_words(scope: Scope) -> str:
+    return format_html(
+        "{}{}{}",
+        format_html("has <bdi>{}</bdi> in it", scope.player) if scope.player else "was played",
+        f" at a table of {scope.table_size}" if scope.table_size else "",
+        f" in {scope.season}" if scope.season else "",
+    )

@@ -7,7 +7,7 @@ from analytics.figures.charts import figure_chart
 from analytics.shared.figure import Figure
 
 register = template.Library()
-register.filter("chart", figure_chart)
+register.filter(figure_chart)
 
 
 @register.filter

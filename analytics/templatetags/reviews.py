@@ -4,13 +4,23 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from analytics.reviews.stories import CAUSES
+from analytics.reviews.views.verdicts import grade
 from games.matches.selectors.story import Moment, Story
 
 register = template.Library()
+register.filter(grade)
 
-DOUBTFUL_LOSS = 0.05
+
+@register.simple_tag(takes_context=True)
+def step_link(context: template.RequestContext, moment: Moment) -> SafeString:
+    query = context.request.GET.copy()
+    query["at"] = str(moment.n)
+    query.pop("step", None)
+    link = '<a href="?{}" data-at="{}">{}</a>'
+    return format_html(link, query.urlencode(), moment.n, moment.title)
 
 
 @register.filter
@@ -20,6 +30,11 @@ def percent(chance: float, decimals: int = 0) -> str:
     if 0 < min(chance, 1 - chance) < least:
         return f"under {least:.{decimals}%}" if chance < least else f"over {1 - least:.{decimals}%}"
     return f"{chance:.{decimals}%}"
+
+
+@register.filter
+def whole_percent(share: float) -> str:
+    return f"{share:.0%}"
 
 
 @register.filter
@@ -33,25 +48,8 @@ def played(decision: Mapping[str, Any]) -> Any:
 
 
 @register.filter
-def grade(option: Mapping[str, Any], best: Mapping[str, Any]) -> str:
-    """A large loss that is within the error is no mistake, but it would be odd to praise it."""
-    if not option["good"]:
-        return "mistake"
-    if not (loss := best["win_chance"] - option["win_chance"]):
-        return "best"
-    return "doubtful" if loss > DOUBTFUL_LOSS and not option["share"] else "good"
-
-
-@register.filter
 def per_choice(story: Mapping[str, Any]) -> float:
     return float(story["loss"] / story["choices"])
-
-
-@register.filter
-def main_cause(story: Mapping[str, Any]) -> str:
-    """The part that did most to take a seat to its result."""
-    sign = 1 if story["result"] > story["fair_share"] else -1
-    return max(CAUSES, key=lambda cause: sign * story[cause])
 
 
 @register.filter

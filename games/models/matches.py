@@ -178,6 +178,11 @@ class Match(Versioned, models.Model):
         return None if self.snapshot is None else Position.from_snapshot(self.rules, self.snapshot)
 
     @property
+    def has_company(self) -> bool:
+        """Whether there is anyone to talk to."""
+        return sum(seat.player is not None for seat in self.seat_list) > 1
+
+    @property
     def has_open_seat(self) -> bool:
         return any(seat.name is None for seat in self.seat_list)
 

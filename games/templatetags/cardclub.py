@@ -59,13 +59,27 @@ def time_left(deadline: datetime) -> SafeString:
 register.filter("real_time", Match.real_time)
 
 
+@register.simple_tag
+def classes(*always: str, **when: object) -> str:
+    """For a ``class`` attribute: each keyword is a class, if its value is true."""
+    return " ".join([*always, *(name for name, applies in when.items() if applies)])
+
+
 @register.filter
-def marked(name: object, bot: str) -> str:
-    """Draws the word "bot" in a bot's name as a badge, which no person's name can imitate."""
-    if not bot:
-        return str(name)
-    level, _, number = str(name).rpartition("bot")
-    return format_html('{}<span class="bot">bot</span>{}', level, number)
+def equals(value: object, other: object) -> bool:
+    return value == other
+
+
+@register.filter
+def counted(count: int, nouns: str) -> str:
+    """As in "1,200 wins". An irregular plural follows a comma: "match,matches"."""
+    one, _, many = nouns.partition(",")
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+@register.filter
+def comma(forloop: Mapping[str, Any]) -> str:
+    return "" if forloop["last"] else ","
 
 
 @register.filter
@@ -98,8 +112,11 @@ def duration(length: timedelta) -> str:
 
 
 @register.filter
-def is_in(match: Match | Tournament, offered: Format) -> bool:
-    return bool(match.options == match.rules.parse_options(offered.options))
+def format_of(match: Match | Tournament) -> Format | None:
+    """The one of its game's formats that has just its options."""
+    rules = match.rules
+    fitting = (each for each in rules.formats if rules.parse_options(each.options) == match.options)
+    return next(fitting, None)
 
 
 @register.filter
@@ -117,14 +134,13 @@ def nth(items: Sequence[Any], index: int) -> Any:
 
 
 @register.filter
-def anyone_left(seats: Iterable[Seat]) -> bool:
-    return any(seat.presence != PRESENT for seat in seats)
+def pick(items: Sequence[Any], indexes: Iterable[int]) -> list[Any]:
+    return [items[index] for index in indexes]
 
 
 @register.filter
-def has_company(match: Match) -> bool:
-    """Says whether there is anyone to talk to."""
-    return sum(seat.player is not None for seat in match.seat_list) > 1
+def anyone_left(seats: Iterable[Seat]) -> bool:
+    return any(seat.presence != PRESENT for seat in seats)
 
 
 @register.filter

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from django import template
 
-from games.accounts.selectors import Reader
 from games.models import Player
-from games.tournaments.selectors.overviews import Overview, Part
+from games.tournaments.selectors.overviews import Overview
 
 register = template.Library()
+register.filter(Overview.part_of)
+register.filter(Overview.sitters)
 
 
 @register.filter
@@ -18,13 +19,13 @@ def points(value: Fraction) -> str:
 
 
 @register.filter
-def part_of(overview: Overview, reader: Reader) -> Part | None:
-    return overview.part_of(reader)
+def named_in(players: Iterable[int], overview: Overview) -> list[Player]:
+    return [overview.people[pk] for pk in players if pk in overview.people]
 
 
 @register.filter
-def named_in(players: Iterable[int], overview: Overview) -> list[Player]:
-    return [overview.people[pk] for pk in players if pk in overview.people]
+def listed(scale: Iterable[Fraction]) -> str:
+    return ", ".join(map(points, scale))
 
 
 @register.filter

@@ -1,16 +1,19 @@
-{% load static %}// Shows Web Push notices. It caches no page, since an old table would be worse than none.
+{% load static %}// Shows Web Push notices.
+// It caches no page, since an old table would be worse than none.
 
 self.addEventListener("push", (event) => {
   const { text, url } = event.data.json();
   // With the match as its tag, a newer notice replaces an older one.
-  const options = { body: text, tag: url, renotify: true, icon: "{% static 'games/icon-192.png' %}" };
+  const icon = "{% static 'games/icon-192.png' %}";
+  const options = { body: text, tag: url, renotify: true, icon };
   event.waitUntil(self.registration.showNotification("Cardclub", options));
 });
 
 self.addEventListener("notificationclick", (event) => {
   const url = event.notification.tag;
   event.notification.close();
-  const opening = clients.matchAll({ type: "window", includeUncontrolled: true }).then((windows) => {
+  const everyWindow = { type: "window", includeUncontrolled: true };
+  const opening = clients.matchAll(everyWindow).then((windows) => {
     const open = windows.find((each) => each.url === url);
     return open ? open.focus() : clients.openWindow(url);
   });

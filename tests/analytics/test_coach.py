@@ -12,8 +12,8 @@ from analytics.jazzy_gops.coach.advice import advise
 from analytics.reviews.findings import review
 from analytics.reviews.skill import count_skill, skill_from
 from analytics.reviews.stories import CAUSES
+from analytics.reviews.views.verdicts import grade
 from analytics.shared.advice import LEAST_MISTAKE, Advice, Option, is_a_choice
-from analytics.templatetags.reviews import grade
 from games.errors import Refusal
 from games.jazzy_gops.cards import SUIT
 from games.rules.bots import RANDOM, STRONG, strategy_of

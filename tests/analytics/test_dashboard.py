@@ -12,7 +12,7 @@ from games.models import Match
 from games.rules.position import Position
 from games.rules.record import Record, replay, verdict
 from tests.analytics.figures import GAMES, analysed, table
-from tests.pages import read
+from tests.pages import markup, read
 from tests.people import ok, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated
 
@@ -135,8 +135,8 @@ def test_a_long_leaderboard_comes_in_pages_with_the_readers_line_on_each(club, a
     analysed(club, season_of("gazump", 12))
     everyone = [(str(row["rank"]), row["player"]) for row in table(ada, "leaderboard", "gazump")]
     for number in (1, 2, 3):
-        text = ada.browser.get(f"/clubs/oak/leaderboard/?page={number}").text
-        shown = re.findall(r'<td>(\d+)</td>\s*<th scope="row" class="name">\s*<a [^>]*>(\w+)', text)
+        text = markup(ada.browser.get(f"/clubs/oak/leaderboard/?page={number}"))
+        shown = re.findall(r'<td>(\d+)</td><th scope="row" class="name"><a [^>]*><bdi>(\w+)', text)
         on_page = everyone[2 * number - 2 : 2 * number]
         assert shown == [line for line in everyone if line in on_page or line[1] == "ada"]
         assert ('rel="next"' in text) == (number < 3)

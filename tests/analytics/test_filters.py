@@ -9,7 +9,7 @@ import pytest
 
 from games.clubs.services.seasons import set_season
 from tests.analytics.figures import analysed, table
-from tests.pages import read
+from tests.pages import markup, read
 from tests.records import season_of
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +23,7 @@ def season(club, ada):
 
 
 def follow(browser, page, text):
-    link = html.unescape(re.search(rf'href="([^"]+)"[^>]*>{text}<', page.text)[1])
+    link = html.unescape(re.search(rf'href="([^"]+)"[^>]*>(<bdi>)?{text}<', markup(page))[1])
     return browser.get(page.request["PATH_INFO"] + link if link.startswith("?") else link)
 
 

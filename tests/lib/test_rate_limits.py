@@ -9,6 +9,7 @@ from django.test import Client
 from games.lib import rate_limits
 from games.matches.services import seating
 from games.models import Player, Usage
+from tests.pages import markup
 from tests.people import PASSWORD, Person, ok, problem, start_match
 
 pytestmark = pytest.mark.django_db
@@ -180,7 +181,7 @@ def test_an_invite_only_server_takes_only_those_with_a_clubs_code(club, settings
     assert problem(sign_up(Person(), "di")) == (403, "invite_needed")
     assert problem(sign_up(Person(), "di", invite_code="guess"))[0] == 404
     assert client.post("/signup/", {"username": "di", "password": PASSWORD}).status_code == 403
-    assert "Sign up</a>" not in client.get("/").text + client.get("/login/").text
+    assert "Sign up</a>" not in markup(client.get("/")) + markup(client.get("/login/"))
     assert not Player.objects.filter(username="di").exists()
     ok(sign_up(Person(), "di", invite_code=club.invite_code))
     client.post(club.invite_path, {"username": "ed", "password": PASSWORD})

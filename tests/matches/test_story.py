@@ -13,7 +13,7 @@ from games.jazzy_gops.rules import JazzyGops
 from games.models import EventSource, Match
 from games.rules.position import Position
 from games.rules.simulation import at_random, play_out
-from tests.pages import read, words
+from tests.pages import markup, read, words
 from tests.people import ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, simulated, store
 
@@ -24,7 +24,7 @@ HANDS = [[1, 2, 3, 5, 9, 9], [1, 4, 8, 10, 10, 11]]
 
 def frames(person, match_id, **headers):
     """The sentences that play out on the next look, less the rules for a newcomer."""
-    page = person.browser.get(f"/matches/{match_id}/", headers=headers).text
+    page = markup(person.browser.get(f"/matches/{match_id}/", headers=headers))
     return re.findall(r'class="caption"><p>(.*?)</p>', page.partition('id="frames"')[2])
 
 

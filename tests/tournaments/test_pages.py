@@ -4,6 +4,7 @@ import pytest
 
 from games.models import Tournament
 from games.web.long_polling import HEADER
+from tests.pages import markup
 from tests.people import Person, ok
 from tests.tournaments.events import cup, join
 
@@ -17,7 +18,7 @@ def test_a_cup_night_is_run_from_the_pages(club, ada, bo, cy):
     def submit(path, person=ada, **fields):
         reply = person.browser.post(path, fields, follow=True)
         assert reply.status_code == 200, reply.text
-        return reply.text
+        return markup(reply)
 
     asked = FORM | {"kind": "cards", "players": [ada.player.public_id], "guests": "Di, <b>Ed"}
     for _ in range(2):
@@ -67,7 +68,9 @@ def test_a_phone_learns_at_once_that_its_table_is_settled_and_where_it_plays_nex
 
 def test_someone_who_scans_the_code_logged_out_is_offered_a_login_that_comes_back(club, ada):
     path = cup(ada, [], start=False).path
-    assert f'class="button primary" href="/login/?next={path}"' in Person().browser.get(path).text
+    assert f'class="button primary" href="/login/?next={path}"' in markup(
+        Person().browser.get(path)
+    )
 
 
 def test_the_wall_is_for_anyone_in_a_public_club_and_never_shows_the_invite(club, ada):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.template.defaultfilters import pluralize
+
 from analytics.models import STREAKS, Analysis, RatingPoint
 from analytics.scopes.selectors import Scope
 from analytics.shared.registry import analytics_of
@@ -47,6 +49,20 @@ class ClubRecord:
     unit: str
     player: Player
     match: Match
+
+    @property
+    def title(self) -> str:
+        return self.kind.replace("_", " ").capitalize()
+
+    @property
+    def wording(self) -> tuple[str, str]:
+        """What the player did, and by how much."""
+        amount = f"{self.size} {self.unit}{pluralize(self.size)}"
+        return {
+            "longest_streak": ("won", f"{self.size} in a row"),
+            "biggest_comeback": ("won from", f"{amount} behind"),
+            "closest_finish": ("won by", amount),
+        }[self.kind]
 
 
 def in_form(scope: Scope) -> list[Form]:

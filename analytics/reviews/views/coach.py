@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from analytics.reviews.services.hints import hint_for
 from analytics.reviews.services.reviews import get_or_request_review
+from analytics.reviews.views.verdicts import verdict_on_pick
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match
@@ -32,6 +33,7 @@ def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
     story = Story(match, seat if seat == context["view"].seat else None)
     frame = [each for each in story.frames if each.n < n][-1]
     costliest = findings["stories"][seat]["costliest"]
+    picked = _picked(decision, request.GET.get("move"))
     context |= {
         "decision": decision,
         "chooser": match.seat_list[seat],
@@ -40,7 +42,8 @@ def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
         # In the order of the rules, since the options' own would give the answer away.
         "moves": frame.position.legal(seat),
         "is_answered": "move" in request.GET,
-        "picked": _picked(decision, request.GET.get("move")),
+        "picked": picked,
+        "verdict": verdict_on_pick(picked, decision),
         "next_choice": costliest[costliest.index(n) + 1 :][:1] if n in costliest else [],
     }
     return render(request, "reviews/choice.html", context)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from analytics.ratings.views import result_ratings
 from analytics.reviews.charts import chances_chart
 from analytics.reviews.services.reviews import get_or_request_review
+from analytics.reviews.views.verdicts import causes_of, reason_for
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match, require_status
@@ -80,6 +81,8 @@ def _own_story(request: HttpRequest, findings: dict[str, Any], view: SeatView) -
     decisions = {each["n"]: each for each in findings["decisions"]}
     return {
         "told": stories[seat],
+        "reason": reason_for(stories[seat], is_own=seat == view.seat),
+        "causes": causes_of(stories[seat]),
         "teller": view.seats[seat],
         "costliest": [decisions[n] for n in stories[seat]["costliest"]],
         # A link to one position opens on that position.

@@ -1,7 +1,7 @@
 """What only the pages of Jazzy Gops need."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -18,6 +18,11 @@ register = template.Library()
 register.filter("card_name", cards.name_of)
 register.filter("prize_name", cards.name_of_prize)
 register.filter("bid_name", cards.name_of_bid)
+
+
+@register.filter
+def bid_names(bids: Iterable[Mapping[str, Any]]) -> str:
+    return ", ".join(map(cards.name_of_bid, bids))
 
 
 @register.filter

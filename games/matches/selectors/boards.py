@@ -34,6 +34,9 @@ class BoardSeat:
     layout: Mapping[str, Any]
     """What lies there, as the game's presenter gives it."""
 
+    def __str__(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True)
 class Board:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.forms.utils import flatatt
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,6 +16,7 @@ from games.matches.selectors.boards import build_board
 from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story
 from games.matches.services.presence import record_events_seen
+from games.matches.views.rematch import rematch_context
 from games.models import LogAction, LogEntry, Match, Player, Seat, Status
 from games.rules.bots import BOTS
 from games.rules.position import Position
@@ -80,13 +82,35 @@ def _lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     may_change_seats = match.creator == request.user and not match.is_over
     members = members_of(match.club) if match.club and may_change_seats else ()
     return {
-        "may_sit": _may_sit(request, match),
+        "live": "" if match.is_over else _live_attributes(match, wait=3),
+        "joining": _joining_panel(request, match),
         "may_change_seats": may_change_seats,
         "can_start": sum(seat.joined for seat in match.seat_list) in match.rules.seats,
         "invitable": [each.player for each in members if each.player not in seated],
         "bots": BOTS,
         **_slow_orders_context(request, match),
     }
+
+
+def _joining_panel(request: HttpRequest, match: Match) -> str | None:
+    """The template that shows the reader what they can do about a seat."""
+    own = lookups.seat_of(request.user, match)
+    if match.is_over or not (own or match.has_open_seat):
+        return None
+    if own:
+        panel = "seated" if own.joined else "offer"
+    elif _may_sit(request, match):
+        panel = "offer" if request.user.is_authenticated else "sign_up"
+    else:
+        panel = "members_only"
+    return f"matches/joining/_{panel}.html"
+
+
+def _live_attributes(match: Match, wait: int | None, since: int | None = None) -> str:
+    """What live.js needs to keep the page up to date."""
+    data = {"match": match.public_id, "seen": match.last_event, "status": match.status}
+    data |= {"live": True, "since": since, "wait": wait}
+    return flatatt({f"data-{name}": value for name, value in data.items()})
 
 
 def _slow_orders_context(request: HttpRequest, match: Match) -> dict[str, Any]:
@@ -112,8 +136,10 @@ def _play_context(
     since = shown if story.moments_after(shown) else int_from_query(request, "since", shown)
     dismissed = request.session.get("dismissed", {}).get(match.public_id, -1)
     ended_ago = timezone.now() - (match.finished_at or timezone.now())
-    rematch = _rematch_to_show(request, match)
-    return {
+    is_fresh = ended_ago < WATCHED_AFTER_THE_END
+    is_live = not match.is_over or (own and (is_fresh or match.has_company))
+    wait = 4 if match.is_over and is_fresh else None
+    context = {
         "board": build_board(story, position, seat, face_up=match.is_over),
         "latest": story.moments[-1] if story.moments else None,
         "frames": [(frame, build_board(story, frame, seat)) for frame in story.to_play(shown)],
@@ -121,22 +147,13 @@ def _play_context(
         "summary": story.summary(since),
         "since": since,
         "sheet": story.open_sheet(dismissed),
-        "is_live": ended_ago < WATCHED_AFTER_THE_END,
-        "next_table": own and match.is_over and match_lists.next_in_tournament(match, own),
+        "live": _live_attributes(match, wait, since) if is_live else "",
         "is_playing": own and not match.is_over and own.presence != "resigned",
-        "rematch": rematch,
-        "may_join_rematch": rematch and _may_sit(request, match) and rematch.has_open_seat,
-        "rematch_seat": rematch and lookups.seat_of(request.user, rematch),
     }
-
-
-def _rematch_to_show(request: HttpRequest, match: Match) -> Match | None:
-    """An offer of one is an invitation, so a muted player's does not show."""
-    if match.rematch is None or not isinstance(player := request.user, Player):
-        return None
-    seat = lookups.seat_of(player, match.rematch)
-    is_muted = player.mutes.filter(muted=match.rematch.creator_id or 0).exists()
-    return None if is_muted and not (seat and seat.joined) else match.rematch
+    if own and own.player and match.is_over:
+        context["next_table"] = match_lists.next_in_tournament(match, own)
+        context |= rematch_context(own.player, match, _may_sit(request, match))
+    return context
 
 
 @never_cache

@@ -14,6 +14,7 @@ from games.errors import Malformed
 from games.matches.selectors import match_lists
 from games.matches.selectors.search import Outcome, names_like, search_matches
 from games.models import Club, Match
+from games.names import display_name
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
 from games.web.pagination import paginate
@@ -72,4 +73,5 @@ def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
             found = match_lists.latest_ended(found)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
+    names = [display_name(name) for name in names]
     return {"form": form, "names": names, "page": paginate(request, found, PAGE)}

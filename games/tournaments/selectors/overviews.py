@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate, permutations
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 from django.utils.functional import cached_property
 
@@ -36,6 +37,20 @@ class Line(NamedTuple):
     has_withdrawn: bool
     sat_out: int
 
+    @property
+    def note(self) -> str:
+        if self.row.final_place:
+            return f"{ordinal(self.row.final_place)} in the final"
+        return "withdrew" if self.has_withdrawn else ""
+
+
+class Sitter(NamedTuple):
+    """One player at a table."""
+
+    player: Player
+    rank: int | None
+    note: str = ""
+
 
 class Meetings(NamedTuple):
     ahead: int
@@ -47,6 +62,12 @@ class Meetings(NamedTuple):
         whole, half = self.level // 2, "½" * (self.level % 2)
         sides = (f"{wins + whole or ''}{half}" or "0" for wins in (self.ahead, self.behind))
         return "\N{EN DASH}".join(sides)
+
+    @property
+    def side(self) -> str:
+        if self.ahead == self.behind:
+            return ""
+        return "ahead" if self.ahead > self.behind else "behind"
 
 
 class Overview:
@@ -93,6 +114,28 @@ class Overview:
         if self.tournament.status != TournamentStatus.FINISHED or not self.results:
             return []
         return [line.player for line in self.lines if line.row.rank == 1]
+
+    @property
+    def stage(self) -> str:
+        tournament = self.tournament
+        if tournament.status != TournamentStatus.RUNNING:
+            return tournament.get_status_display()
+        if tournament.is_league:
+            return f"{len(self.open_tables)} of {len(self.tables)} tables to go"
+        if tournament.is_final(tournament.round):
+            return "The final"
+        final = ", then a final" if tournament.final_table else ""
+        return f"Round {tournament.round} of {tournament.rounds}{final}"
+
+    def sitters(self, table: ListedTable) -> list[Sitter]:
+        """By rank, once the table is played."""
+        if table.status == TableState.PLAYED:
+            ranks = table.ranks.items()
+            return [Sitter(self.people[pk], rank) for pk, rank in ranks if pk in self.people]
+        notes = dict.fromkeys(self.withdrawn if table.is_open else (), "withdrew")
+        notes |= dict.fromkeys(table.absent, "absent")
+        known = (pk for pk in table.players if pk in self.people)
+        return [Sitter(self.people[pk], None, notes.get(pk, "")) for pk in known]
 
     def sitting_out(self, round: int | None) -> list[int]:
         return [player for own, player in self._seating.sitting_out if own == round]
@@ -152,6 +195,7 @@ class Overview:
             return None
         own = [table for table in self.open_tables if entrant.player_id in table.players]
         return Part(
+            self.tournament,
             entrant,
             playing=[table for table in own if table.status == TableState.PLAYING],
             waiting=[table for table in own if table.status == TableState.WAITING],
@@ -162,10 +206,34 @@ class Overview:
 class Part(NamedTuple):
     """Where one entrant is to be."""
 
+    tournament: Tournament
     entrant: Entrant
     playing: list[ListedTable]
     waiting: list[ListedTable]
     sits_out: bool
+
+    @property
+    def whereabouts(self) -> str:
+        """At a cup night that is running."""
+        if self.tournament.is_league:
+            return ""
+        if self.playing:
+            return f"You are at table {self.playing[0].number}."
+        return "You sit this round out." if self.sits_out else ""
+
+    @property
+    def while_idle(self) -> tuple[str, str]:
+        """A heading and a sentence, for an entrant who is at no table."""
+        tournament = self.tournament
+        if not tournament.started_at:
+            return "You are in", "This page will say where you play, once an organiser starts it."
+        if self.sits_out:
+            return "You sit this round out", "You get the mean points for it."
+        if self.waiting:
+            return "Nothing to play just now", ""
+        if tournament.is_league or tournament.round == tournament.last_round:
+            return "You have nothing more to play", ""
+        return "Wait for the next round", "This page will say where you sit."
 
 
 def overviews(tournaments: Iterable[Tournament]) -> list[Overview]:

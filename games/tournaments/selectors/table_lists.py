@@ -28,6 +28,12 @@ class ListedTable:
         return self.status in OPEN_STATES
 
     @property
+    def note(self) -> str:
+        if self.is_void:
+            return "Voided"
+        return "" if self.status == TableState.PLAYED else self.status.label
+
+    @property
     def counts(self) -> bool:
         return self.status == TableState.PLAYED and bool(self.ranks) and not self.is_void
 

@@ -38,6 +38,12 @@ def _round_context(overview: Overview, round: int | None) -> dict[str, Any]:
     return {"round": round, "sitting_out": overview.sitting_out(round)}
 
 
+def _round_links(request: HttpRequest, latest: int) -> list[tuple[int, str]]:
+    """The latest round's link names no round, so that its page moves on with the tournament."""
+    earlier = [(round, f"?round={round}#tables") for round in range(1, latest)]
+    return [*earlier, (latest, f"{request.path}#tables")]
+
+
 def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
     context = _context(request, public_id)
     tournament = context["tournament"]
@@ -48,7 +54,7 @@ def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
         | {
             "talk": talk_about(request, tournament),
             "page": paginate(request, context["overview"].tables_in(round), TABLES_A_PAGE),
-            "rounds": range(1, (tournament.round or 0) + 1),
+            "rounds": _round_links(request, tournament.round or 0),
             "membership": membership_of(request.user, tournament.club),
             "part": context["overview"].part_of(request.user),
             "scale": points_by_place(tournament.scale, tournament.table_size),

@@ -1,0 +1,151 @@
+"""The pieces that recur on pages. Each is drawn from its named inputs alone.
+
+One that sits in a line of text is written here, since a template would add white space around it.
+A larger one has a template in ``templates/components/``.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.matches.selectors.boards import BoardSeat
+from games.models import Club, Match, Player, Seat
+from games.rules.position import PRESENT
+from games.web.pagination import Page
+
+register = template.Library()
+
+
+@register.simple_tag
+def player(name: object, bot: str = "") -> SafeString:
+    """The word "bot" in a bot's name is a badge, which no person's name can imitate."""
+    if not bot:
+        return format_html("<bdi>{}</bdi>", name)
+    level, _, number = str(name).rpartition("bot")
+    return format_html('<bdi>{}<span class="bot">bot</span>{}</bdi>', level, number)
+
+
+@register.simple_tag
+def player_link(person: Player, club: Club, query: str = "") -> SafeString:
+    path = reverse("player", args=[club.slug, person.public_id])
+    return format_html('<a href="{}{}">{}</a>', path, query, player(person))
+
+
+@register.simple_tag
+def players(names: Iterable[object], between: str = ", ", last: str = " and ") -> SafeString:
+    """As in "Ada, Bo and Cy"."""
+    drawn = [player(name) for name in names]
+    after = [*[between] * (len(drawn) - 2), last, ""][-len(drawn) :]
+    return format_html_join("", "{}{}", zip(drawn, after, strict=False))
+
+
+@register.simple_tag
+def tag(text: str, when: object = True) -> str:
+    """A label after some words. It brings the space between them."""
+    return format_html(' <span class="tag">{}</span>', text) if text and when else ""
+
+
+def _presence(seat: Seat | BoardSeat) -> str:
+    if seat.presence != PRESENT:
+        return tag(seat.presence)
+    return tag("on vacation", when=seat.is_on_vacation)
+
+
+@register.simple_tag
+def seat_name(seat: Seat | BoardSeat, note: str = "") -> SafeString:
+    return format_html("{}{}{}", player(seat, seat.bot), tag(note), _presence(seat))
+
+
+@register.simple_tag
+def listed_seat(seat: Seat, change: Any) -> SafeString:
+    """A seat in a list of matches, with how it fared."""
+    name, declined = player(seat, seat.bot), seat.declined_by
+    return format_html(
+        "{}{}{}{}",
+        format_html("<strong>{} won</strong>", name) if seat.rank == 1 else name,
+        format_html("&nbsp;<small>{}</small>", rating_change(change.gain)) if change else "",
+        _presence(seat),
+        format_html(" ({} declined)", player(declined)) if declined else "",
+    )
+
+
+@register.simple_tag
+def rating_change(gain: int) -> SafeString:
+    way = "loss" if gain < 0 else "gain" if gain else ""
+    return format_html('<strong class="{}" title="Change in rating">{}</strong>', way, f"{gain:+d}")
+
+
+@register.simple_tag
+def badge(unread: int) -> str:
+    markup = '<span class="badge">{}<span class="unseen"> unread</span></span>'
+    return format_html(markup, unread) if unread else ""
+
+
+@register.simple_tag
+def option(value: object, label: object, chosen: object = None) -> SafeString:
+    selected = " selected" * (value == chosen)
+    return format_html('<option value="{}"{}>{}</option>', value, selected, label)
+
+
+@register.simple_tag(takes_context=True)
+def tab(
+    context: template.RequestContext,
+    label: str,
+    route: str,
+    *args: str,
+    query: str = "",
+    unread: int = 0,
+) -> SafeString:
+    path = reverse(route, args=args)
+    current = SafeString(' aria-current="page"' * (path == context.request.path))
+    return format_html('<a href="{}{}"{}>{}{}</a>', path, query, current, label, badge(unread))
+
+
+@register.simple_tag
+def switch(label: object, href: str, current: bool) -> SafeString:
+    """One of a row of links, of which one is chosen."""
+    marked = SafeString(' aria-current="true"' * current)
+    return format_html('<a class="button" href="{}"{}>{}</a>', href, marked, label)
+
+
+@register.inclusion_tag("components/match_list.html", takes_context=True)
+def match_list(
+    context: template.Context, matches: Iterable[Match], changes: Mapping[int, Any] | None = None
+) -> dict[str, Any]:
+    return {"matches": matches, "changes": changes, "user": context["user"]}
+
+
+@register.inclusion_tag("components/match_panel.html", takes_context=True)
+def match_panel(
+    context: template.Context,
+    heading: str,
+    matches: Iterable[Match],
+    changes: Mapping[int, Any] | None = None,
+    urgent: bool = False,
+) -> dict[str, Any]:
+    """A list of matches under a heading, or nothing if there are none."""
+    return match_list(context, matches, changes) | {"heading": heading, "urgent": urgent}
+
+
+@register.inclusion_tag("components/chart.html")
+def chart(data: object, label: str, id: str = "", tall: object = False) -> dict[str, Any]:
+    return {"data": data, "label": label, "id": id, "tall": tall}
+
+
+@register.inclusion_tag("components/copyable.html")
+def copyable(value: str, label: str, id: str, shares: bool = False) -> dict[str, Any]:
+    return {"value": value, "label": label, "id": id, "shares": shares}
+
+
+@register.inclusion_tag("components/datalist.html")
+def datalist(names: Iterable[object], id: str) -> dict[str, Any]:
+    return {"names": names, "id": id}
+
+
+@register.inclusion_tag("components/paging.html")
+def paging(page: Page, back: str = "Later", onward: str = "Earlier") -> dict[str, Any]:
+    return {"page": page, "back": back, "onward": onward}
