@@ -42,8 +42,8 @@ lint: .venv/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/djlint --lint --check $(TEMPLATES)
-	$(DENO) lint --quiet $(filter %.js,$(STATIC))
-	$(DENO) fmt --quiet --line-width 100 --check $(STATIC)
+	@$(DENO) lint --quiet $(filter %.js,$(STATIC))
+	@$(DENO) fmt --quiet --line-width 100 --check $(STATIC)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -51,7 +51,7 @@ format: .venv/.tools
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	$(BIN)/djlint --reformat --warn --quiet $(TEMPLATES)
-	$(DENO) fmt --quiet --line-width 100 $(STATIC)
+	@$(DENO) fmt --quiet --line-width 100 $(STATIC)
 
 $(BIN)/pip:
 	$(if $(PYTHON),,$(error Cardclub needs Python 3.11 or later))

@@ -1,5 +1,7 @@
 """The cards and dice that boards are drawn from."""
 
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -9,7 +11,9 @@ register = template.Library()
 SUITS = {"clubs": "♣", "hearts": "♥", "spades": "♠", "diamonds": "♦"}
 
 
+# A table draws the same few cards again in each of its frames.
 @register.simple_tag
+@lru_cache(maxsize=512)
 def card(face: object, suit: str = "", came_from: str = "") -> SafeString:
     """Draws a card, or with no face its back. playback.js flies it in from a ``data-spot``."""
     moved = format_html(' data-from="{}"', came_from) if came_from else ""

@@ -139,7 +139,7 @@ def _play_context(
     is_fresh = ended_ago < WATCHED_AFTER_THE_END
     is_live = not match.is_over or (own and (is_fresh or match.has_company))
     wait = 4 if match.is_over and is_fresh else None
-    context = {
+    context: dict[str, Any] = {
         "board": build_board(story, position, seat, face_up=match.is_over),
         "latest": story.moments[-1] if story.moments else None,
         "frames": [(frame, build_board(story, frame, seat)) for frame in story.to_play(shown)],
