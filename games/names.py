@@ -6,6 +6,12 @@ import unicodedata
 from games.errors import Malformed
 
 MAX_NAME_LENGTH = 40
+# These two are here, and not on their models, since an archive is read without Django.
+MAX_SEASON_NAME = 80
+MAX_VOID_REASON = 200
+# What is typed to find something, such as a name, an id or a code. It is not stored as typed.
+MAX_LOOKUP_LENGTH = 200
+MAX_PASSWORD_LENGTH = 1000
 BOT_PREFIX = "bot:"
 BOT_NAMES = ("bot:random", "bot:medium", "bot:strong")
 OPEN_SEAT = "Open seat"

@@ -19,25 +19,25 @@ from games.accounts.services import change_password
 from games.errors import Malformed
 from games.models import Player, Token
 from games.web.authentication import authenticated_player
-from games.web.parsers import LineField, StringField, validated_data
+from games.web.parsers import LineField, lookup_field, password_field, validated_data
 
 
 class PasswordSerializer(serializers.Serializer[Any]):
-    password = StringField(max_length=1000, trim_whitespace=False)
+    password = password_field()
 
 
 class PasswordChangeSerializer(PasswordSerializer):
-    new_password = StringField(max_length=1000, trim_whitespace=False)
+    new_password = password_field()
 
 
 class CredentialsSerializer(PasswordSerializer):
-    username = StringField(max_length=200)
+    username = lookup_field()
 
 
 @extend_schema_serializer(component_name="TokenWish")
 class CreateTokenSerializer(CredentialsSerializer):
-    name = LineField(
-        max_length=80, allow_blank=True, default="", help_text="To know it in the list."
+    name = LineField.like(
+        Token, "name", allow_blank=True, default="", help_text="To know it in the list."
     )
     read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
 

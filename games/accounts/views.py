@@ -15,7 +15,8 @@ from games.accounts import services
 from games.accounts.selectors import get_player_to_reset, get_token, tokens_of
 from games.lib import mail
 from games.lib.rate_limits import client_network
-from games.web.forms import Form, LineField, password_field
+from games.models import Player, Token
+from games.web.forms import PASSWORD_HELP, Form, LineField, password_field
 from games.web.helpers import (
     current_player,
     handle_form,
@@ -31,7 +32,7 @@ LOGOUT_WARNING = (
 
 
 class NewPasswordForm(Form):
-    password = password_field("new", label="New password", help_text="At least 8 characters.")
+    password = password_field("new", label="New password", help_text=PASSWORD_HELP)
 
 
 class ChangePasswordForm(NewPasswordForm):
@@ -40,7 +41,7 @@ class ChangePasswordForm(NewPasswordForm):
 
 
 class ForgottenPasswordForm(Form):
-    name = LineField(label="Your name or email address", max_length=254)
+    name = LineField.like(Player, "email", label="Your name or email address")
 
 
 @login_required
@@ -100,7 +101,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 
 class TokenForm(Form):
-    name = LineField(label="What is it for?", max_length=80)
+    name = LineField.like(Token, "name", label="What is it for?")
     read_only = forms.BooleanField(label="It can only read", required=False)
 
 

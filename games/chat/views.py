@@ -13,6 +13,7 @@ from games.chat import selectors, services
 from games.clubs.selectors import membership_of
 from games.models import Message, Player, Thread
 from games.models.fields import digest_of, unguessable_id
+from games.names import MAX_LOOKUP_LENGTH
 from games.web.forms import Form, LineField
 from games.web.helpers import (
     current_player,
@@ -97,7 +98,7 @@ def _press(request: HttpRequest, thread: Thread, back: str) -> HttpResponse:
 
 
 class MuteForm(Form):
-    name = LineField(label="A player’s name", max_length=200)
+    name = LineField(label="A player’s name", max_length=MAX_LOOKUP_LENGTH)
 
 
 @login_required

@@ -18,13 +18,14 @@ from games.clubs.services.clubs import edit_club, found_club, replace_invite
 from games.clubs.services.guests import delete_guest
 from games.clubs.services.seasons import remove_season, set_season
 from games.models import Club, LogAction, LogEntry, Player, Season
+from games.models.fields import max_length_of
 from games.web.authentication import authenticated_player, full_access_player, is_read_only
 from games.web.links import qr_response, shareable_url
 from games.web.parsers import IF_MATCH, LineField, StringField, if_match, validated_data
 
 
 class ClubChangeSerializer(serializers.Serializer[Any]):
-    name = LineField(max_length=80, required=False)
+    name = LineField.like(Club, "name", required=False)
     visibility = serializers.ChoiceField(Club.Visibility.values, required=False)
     time_zone = StringField(required=False, help_text="An IANA name, such as Europe/London.")
     members_report = serializers.BooleanField(
@@ -35,8 +36,8 @@ class ClubChangeSerializer(serializers.Serializer[Any]):
 class NewClubSerializer(ClubChangeSerializer):
     """A club is private, and in UTC, unless it says otherwise."""
 
-    slug = serializers.SlugField(max_length=50)
-    name = LineField(max_length=80)
+    slug = serializers.SlugField(max_length=max_length_of(Club, "slug"))
+    name = LineField.like(Club, "name")
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
@@ -156,7 +157,7 @@ class SeasonSerializer(serializers.Serializer[Season]):
     """Both days belong to it, in the club's time zone."""
 
     id = serializers.CharField(source="public_id", read_only=True)
-    name = LineField(max_length=80)
+    name = LineField.like(Season, "name")
     first_day = serializers.DateField()
     last_day = serializers.DateField()
     version = serializers.CharField(read_only=True)

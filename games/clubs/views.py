@@ -14,7 +14,7 @@ from games.clubs import selectors
 from games.clubs.selectors import get_organised_club, get_person, get_season
 from games.clubs.services import clubs, guests, seasons
 from games.clubs.services.clubs import edit_club, replace_invite, time_zones, unused_slug
-from games.models import Club
+from games.models import Club, Season
 from games.web.forms import DayField, Form, LineField
 from games.web.helpers import (
     confirm,
@@ -30,7 +30,7 @@ LOG_PAGE = 50
 
 
 class ClubForm(Form):
-    name = LineField(label="The club’s name", max_length=80)
+    name = LineField.like(Club, "name", label="The club’s name")
     visibility = forms.ChoiceField(
         label="Who can see its matches and figures",
         choices=[(Club.Visibility.PRIVATE, "Members only"), (Club.Visibility.PUBLIC, "Anyone")],
@@ -81,7 +81,7 @@ class SettingsForm(ClubForm):
 
 
 class SeasonForm(Form):
-    name = LineField(max_length=80)
+    name = LineField.like(Season, "name")
     first_day = DayField()
     last_day = DayField()
 

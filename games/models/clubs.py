@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.models.fields import unguessable_id
 from games.models.players import Player
 from games.models.versions import Versioned
+from games.names import MAX_SEASON_NAME
 
 FIRST_MOMENT, LAST_MOMENT = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
@@ -136,7 +137,7 @@ class Season(Versioned, models.Model):
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=MAX_SEASON_NAME)
     first_day = models.DateField()
     last_day = models.DateField()
     imported_by = models.ForeignKey(

@@ -7,6 +7,7 @@ import secrets
 from typing import Any
 
 import orjson
+from django.db import models
 
 from games.errors import Code, Refusal
 
@@ -14,6 +15,12 @@ from games.errors import Code, Refusal
 def unguessable_id() -> str:
     """Eighty random bits, in sixteen characters that survive being read aloud or put in a URL."""
     return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+def max_length_of(model: type[models.Model], name: str) -> int:
+    """A column's limit, for the forms and serializers that fill it."""
+    field: Any = model._meta.get_field(name)
+    return int(field.max_length)
 
 
 class CompactJSON(json.JSONEncoder):

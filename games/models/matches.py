@@ -15,7 +15,7 @@ from games.models.imports import Import
 from games.models.players import Player
 from games.models.pulses import clock_lag, lag_of
 from games.models.versions import Versioned
-from games.names import MAX_NAME_LENGTH, OPEN_SEAT, display_name, name_key
+from games.names import MAX_NAME_LENGTH, MAX_VOID_REASON, OPEN_SEAT, display_name, name_key
 from games.rules.position import PRESENT, Position
 from games.rules.protocol import Game, Orders
 from games.rules.registry import game_choices, get_game
@@ -104,7 +104,9 @@ class Match(Versioned, models.Model):
     # By the play clock, as a seat's deadline and reminder are: see ``real_time``.
     expires_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is open.")
     abandonment = models.CharField(max_length=10, choices=Abandonment, blank=True)
-    void_reason = models.CharField(max_length=200, blank=True, help_text="Set if it is voided.")
+    void_reason = models.CharField(
+        max_length=MAX_VOID_REASON, blank=True, help_text="Set if it is voided."
+    )
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises when its result is corrected, voided or flagged."
     )

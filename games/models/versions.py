@@ -5,6 +5,8 @@ from typing import ClassVar
 from games.errors import Code, Refusal
 from games.models.fields import digest_of
 
+CHANGED = "This has changed since you opened it, so nothing was saved."
+
 
 class Versioned:
     """A page holds the version in a hidden field, and a program sends it as ``If-Match``."""
@@ -19,9 +21,7 @@ class Versioned:
     def require_version(self, opened: str) -> None:
         """Call it under the lock, and only if the edit changes something: it may be sent twice."""
         if opened and opened != self.version:
-            raise Refusal(
-                Code.CHANGED, "This has changed since you opened it, so nothing was saved."
-            )
+            raise Refusal(Code.CHANGED, CHANGED)
 
     def edit(self, opened: str, **changes: object) -> bool:
         """Sets the fields without saving them, and returns whether any is new."""

@@ -36,7 +36,7 @@ class KindsSerializer(serializers.Serializer[Any]):
 
 
 class NewWebhookSerializer(serializers.Serializer[Any]):
-    url = StringField(max_length=2000)
+    url = StringField.like(Channel, "address")
     format = serializers.ChoiceField(
         [medium.value for medium in Channel.WEBHOOKS], default=Channel.Medium.JSON, source="medium"
     )
@@ -67,7 +67,7 @@ class SubscriptionKeysSerializer(serializers.Serializer[Any]):
 
 
 class SubscriptionSerializer(serializers.Serializer[Any]):
-    endpoint = StringField(max_length=2000)
+    endpoint = StringField.like(Channel, "address")
     keys = SubscriptionKeysSerializer()
 
 

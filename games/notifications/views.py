@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from games.clubs.selectors import get_organised_club
 from games.lib import mail
 from games.models import Channel, NoticeKind
+from games.models.fields import max_length_of
 from games.notifications.selectors import (
     channels_of,
     find_club_webhook,
@@ -36,7 +37,9 @@ from games.web.helpers import (
 
 
 class WebhookForm(Form):
-    url = forms.CharField(label="Its address", max_length=2000, widget=forms.URLInput)
+    url = forms.CharField(
+        label="Its address", max_length=max_length_of(Channel, "address"), widget=forms.URLInput
+    )
     medium = forms.ChoiceField(
         label="Its format", choices=[(each.value, each.label) for each in Channel.WEBHOOKS[::-1]]
     )

@@ -1,11 +1,16 @@
 """The fields that the pages' forms share."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.db.models import Model
 
 from games.errors import Malformed
-from games.names import clean_line
+from games.models import Player
+from games.models.fields import max_length_of, unguessable_id
+from games.names import MAX_PASSWORD_LENGTH, clean_line
+
+PASSWORD_HELP = "At least 8 characters."
 
 
 class Form(forms.Form):
@@ -20,6 +25,11 @@ class Form(forms.Form):
 
 
 class LineField(forms.CharField):
+    @classmethod
+    def like(cls, model: type[Model], name: str, **options: Any) -> Self:
+        """With the limit of the model's field that it fills."""
+        return cls(max_length=max_length_of(model, name), **options)
+
     def to_python(self, value: Any) -> str:
         """Cleans the line before its length is checked, since it can grow as it is normalised."""
         try:
@@ -34,4 +44,15 @@ class DayField(forms.DateField):
 
 def password_field(purpose: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": f"{purpose}-password"})
-    return forms.CharField(widget=widget, strip=False, max_length=1000, **options)
+    return forms.CharField(widget=widget, strip=False, max_length=MAX_PASSWORD_LENGTH, **options)
+
+
+def email_field(help_text: str) -> forms.EmailField:
+    return forms.EmailField(
+        required=False, max_length=max_length_of(Player, "email"), help_text=help_text
+    )
+
+
+def key_field() -> forms.SlugField:
+    """A page's Idempotency-Key: new each time that its form is shown."""
+    return forms.SlugField(max_length=16, widget=forms.HiddenInput, initial=unguessable_id)

@@ -16,13 +16,14 @@ from django.shortcuts import redirect, render
 from games.errors import Code, Malformed, Refusal
 from games.lib.strict_json import parse_json
 from games.models import Player
+from games.models.versions import CHANGED
 
 ERROR_PAGE_STATUSES = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 STALE_MOVE = "That move was not made, because the match had moved on. Here it is as it stands."
 STALE = {
     Code.TURN_USED: STALE_MOVE,
     Code.TURN_IN_FUTURE: STALE_MOVE,
-    Code.CHANGED: "This has changed since you opened it, so nothing was saved. Here it is now.",
+    Code.CHANGED: f"{CHANGED} Here it is now.",
 }
 
 

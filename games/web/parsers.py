@@ -1,8 +1,9 @@
 """The API's parser and fields, which hold a request to its stated limits."""
 
 from collections.abc import Mapping
-from typing import IO, Any
+from typing import IO, Any, Self
 
+from django.db.models import Model
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.parsers import BaseParser
@@ -10,9 +11,11 @@ from rest_framework.request import Request
 
 from games.errors import Malformed
 from games.lib.strict_json import parse_json
-from games.names import clean_line
+from games.models import Match
+from games.models.fields import max_length_of
+from games.names import MAX_LOOKUP_LENGTH, MAX_PASSWORD_LENGTH, clean_line
 
-MAX_KEY_LENGTH = 200
+MAX_KEY_LENGTH = max_length_of(Match, "idempotency_key")
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     location="header",
@@ -40,6 +43,11 @@ class StrictJSONParser(BaseParser):
 class StringField(serializers.CharField):
     """A string, where DRF would take a number too."""
 
+    @classmethod
+    def like(cls, model: type[Model], name: str, **options: Any) -> Self:
+        """With the limit of the model's field that it fills."""
+        return cls(max_length=max_length_of(model, name), **options)
+
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             self.fail("invalid")
@@ -63,6 +71,15 @@ class LineField(StringField):
             return clean_line(super().to_internal_value(data))
         except Malformed as refusal:
             raise serializers.ValidationError(refusal.detail) from None
+
+
+def lookup_field(**options: Any) -> StringField:
+    """A name, an id or a code, by which something is found."""
+    return StringField(max_length=MAX_LOOKUP_LENGTH, **options)
+
+
+def password_field(**options: Any) -> StringField:
+    return StringField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False, **options)
 
 
 def validated_data(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from games.web.parsers import IF_MATCH, LineField, if_match, validated_data
 class FlagSerializer(serializers.Serializer[Flag]):
     match = serializers.CharField(source="match.public_id", read_only=True)
     player = serializers.CharField(source="player.username", read_only=True)
-    reason = LineField(max_length=200)
+    reason = LineField.like(Flag, "reason")
     at = serializers.DateTimeField(read_only=True)
 
 

@@ -22,6 +22,7 @@ from games.history.selectors.imports import get_import, imports_of
 from games.history.services import uploads
 from games.history.services.imports import preview_of
 from games.models import Import
+from games.names import MAX_LOOKUP_LENGTH
 from games.rules.record import YEARS
 from games.web.authentication import authenticated_player
 from games.web.parsers import IF_MATCH, LineField, StringField, if_match, validated_data
@@ -79,7 +80,7 @@ class HintsSerializer(AnswersSerializer):
         help_text="For each of `near_games`, the game that it means, or `ignore`.",
     )
     aliases = serializers.DictField(
-        child=LineField(max_length=200, allow_null=True),
+        child=LineField(max_length=MAX_LOOKUP_LENGTH, allow_null=True),
         required=False,
         help_text="For a name that would be a new guest, the player whom it is to mean once the "
         "file is stored. These add to those that you sent before, and null takes one back.",

@@ -18,11 +18,11 @@ from games.history.services import aliases, merging
 from games.models import Player
 from games.web.authentication import authenticated_player
 from games.web.pagination import PageSerializer
-from games.web.parsers import StringField, validated_data
+from games.web.parsers import lookup_field, validated_data
 
 
 class MergeQuerySerializer(serializers.Serializer[Any]):
-    into = StringField(max_length=200, help_text="The id or name of a member, or of another guest.")
+    into = lookup_field(help_text="The id or name of a member, or of another guest.")
 
 
 class MergeSerializer(MergeQuerySerializer, AnswersSerializer):

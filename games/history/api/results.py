@@ -19,12 +19,13 @@ from games.web.parsers import (
     StringField,
     idempotency_key,
     if_match,
+    lookup_field,
     validated_data,
 )
 
 
 class PlacingSerializer(serializers.Serializer[Any]):
-    name = StringField(max_length=200, help_text="A member's, or else a guest's.")
+    name = lookup_field(help_text="A member's, or else a guest's.")
     place = serializers.IntegerField(min_value=1, max_value=99, allow_null=True, default=None)
     score = serializers.IntegerField(
         min_value=SCORES[0], max_value=SCORES[-1], allow_null=True, default=None

@@ -12,6 +12,8 @@ from games.errors import Code, Malformed, Refusal
 from games.history.formats import limits
 from games.names import (
     MAX_NAME_LENGTH,
+    MAX_SEASON_NAME,
+    MAX_VOID_REASON,
     clean_line,
     clean_name,
     is_bot,
@@ -22,7 +24,6 @@ from games.names import (
 from games.rules.record import YEARS, BadEvent, Record, Step
 
 MAX_ID_LENGTH = 200
-MAX_SEASON_NAME = 80
 SOURCES = ("chance", "player", "forced", "order", "timeout", "bot")
 
 
@@ -112,8 +113,8 @@ def _given_id(raw: Mapping[str, Any], key: str) -> str:
 
 def _void_reason(raw: Mapping[str, Any]) -> str:
     reason = raw.get("void_reason") or ""
-    if not isinstance(reason, str) or len(reason) > MAX_ID_LENGTH or not is_printable(reason):
-        raise Malformed(f"“void_reason” must be a line of at most {MAX_ID_LENGTH} characters.")
+    if not isinstance(reason, str) or len(reason) > MAX_VOID_REASON or not is_printable(reason):
+        raise Malformed(f"“void_reason” must be a line of at most {MAX_VOID_REASON} characters.")
     return reason
 
 

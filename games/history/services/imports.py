@@ -24,6 +24,7 @@ from games.history.services.storing import Discarded
 from games.lib.leases import JOB_LEASE, keeping_lease, run_next_job
 from games.lib.signals import results_changed
 from games.models import Club, Import, LogAction, Match, Player
+from games.models.fields import max_length_of
 from games.names import is_printable
 from games.notifications.services.alerts import alert_players
 
@@ -209,4 +210,4 @@ def preview_of(found: Import) -> Preview | None:
 
 
 def clean_file_name(file_name: str) -> str:
-    return "".join(filter(is_printable, file_name))[-200:]
+    return "".join(filter(is_printable, file_name))[-max_length_of(Import, "file_name") :]

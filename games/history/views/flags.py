@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.history.services import flags
 from games.matches.selectors.lookups import get_match, require_seat
+from games.models import Flag
 from games.web.forms import Form, LineField
 from games.web.helpers import (
     current_player,
@@ -19,7 +20,7 @@ from games.web.helpers import (
 
 
 class FlagForm(Form):
-    reason = LineField(label="What is wrong?", max_length=200)
+    reason = LineField.like(Flag, "reason", label="What is wrong?")
 
 
 @login_required

@@ -21,10 +21,11 @@ from games.matches.selectors.lookups import get_match, keyed_matches
 from games.matches.selectors.match_lists import results_in
 from games.matches.views.detail import match_context
 from games.models import Club, Match, Player
-from games.models.fields import digest_of, unguessable_id
+from games.models.fields import digest_of
+from games.names import MAX_LOOKUP_LENGTH
 from games.rules.record import SCORES
 from games.rules.registry import game_choices, most_seats
-from games.web.forms import DayField, Form, LineField
+from games.web.forms import DayField, Form, LineField, key_field
 from games.web.helpers import (
     current_player,
     handle_form,
@@ -44,7 +45,9 @@ class PlacingsForm(Form):
         self.seats = range(1, most_seats() + 1)
         for n in self.seats:
             row: dict[str, forms.Field] = {
-                "name": LineField(max_length=200, widget=forms.TextInput({"list": "people"})),
+                "name": LineField(
+                    max_length=MAX_LOOKUP_LENGTH, widget=forms.TextInput({"list": "people"})
+                ),
                 "place": forms.IntegerField(min_value=1, max_value=len(self.seats)),
                 "score": forms.IntegerField(min_value=SCORES[0], max_value=SCORES[-1]),
             }
@@ -85,7 +88,7 @@ def _level_but_placed_apart(play: Play) -> str:
 class ResultForm(PlacingsForm):
     game = forms.ChoiceField(choices=game_choices)
     day = DayField(label="Played on")
-    key = forms.SlugField(max_length=16, widget=forms.HiddenInput, initial=unguessable_id)
+    key = key_field()
 
     def result(self) -> dict[str, Any]:
         game, day = self.cleaned_data["game"], self.cleaned_data["day"]

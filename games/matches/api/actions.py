@@ -13,7 +13,7 @@ from games.matches.api.serializers import MatchSerializer, match_response
 from games.matches.services import lobby, orders, presence, seating, voiding
 from games.models import Match, Player
 from games.web.authentication import authenticated_player
-from games.web.parsers import IF_MATCH, LineField, StringField, if_match, validated_data
+from games.web.parsers import IF_MATCH, LineField, if_match, lookup_field, validated_data
 from games.web.schema import schema_ref
 
 
@@ -44,9 +44,7 @@ ReturnView = _action_view(presence.return_to_match, "Take back a seat that is `a
 
 
 class SeatChangeSerializer(serializers.Serializer[Any]):
-    player = StringField(
-        max_length=200, allow_null=True, help_text="A username, a bot, or null for open."
-    )
+    player = lookup_field(allow_null=True, help_text="A username, a bot, or null for open.")
 
 
 class SeatChangeView(APIView):
@@ -79,7 +77,7 @@ class OrdersView(APIView):
 
 
 class VoidingSerializer(serializers.Serializer[Any]):
-    reason = LineField(max_length=200)
+    reason = LineField.like(Match, "void_reason")
 
 
 class VoidView(APIView):

@@ -13,14 +13,14 @@ from games.models import Abandonment, Match, Status
 from games.rules.position import RANKING_ORDER
 from games.web.long_polling import MAX_SECONDS
 from games.web.pagination import PageSerializer
-from games.web.parsers import StringField
+from games.web.parsers import StringField, lookup_field
 from games.web.schema import GAME_HELP_TEXT, game_field
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
     game = StringField(help_text=GAME_HELP_TEXT)
     players = serializers.ListField(
-        child=StringField(max_length=200, allow_null=True),
+        child=lookup_field(allow_null=True),
         help_text="One entry for each seat, yours included: a username, `bot:random`, "
         "`bot:medium`, `bot:strong`, or null for an open seat.",
     )

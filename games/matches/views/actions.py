@@ -106,7 +106,9 @@ def resign(request: HttpRequest, id: str) -> HttpResponse:
 
 
 class VoidForm(Form):
-    reason = LineField(max_length=200, help_text="Everyone who can see the match will see this.")
+    reason = LineField.like(
+        Match, "void_reason", help_text="Everyone who can see the match will see this."
+    )
 
 
 @login_required

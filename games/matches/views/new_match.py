@@ -15,12 +15,11 @@ from games.matches.selectors import match_lists
 from games.matches.services import orders, seating
 from games.matches.services.seating import MatchRequest
 from games.models import Club, Match, Player
-from games.models.fields import unguessable_id
 from games.models.matches import DAY, is_slow_pace
 from games.names import display_name
 from games.rules.protocol import Game, Option
 from games.rules.registry import all_games, formats, get_game, most_seats
-from games.web.forms import Form
+from games.web.forms import Form, key_field
 from games.web.helpers import (
     current_player,
     handle_form,
@@ -84,7 +83,7 @@ class NewMatchForm(GameForm):
         initial=Match.DEFAULT_TURN_SECONDS,
     )
     rated = forms.BooleanField(required=False, initial=True)
-    key = forms.SlugField(max_length=16, widget=forms.HiddenInput, initial=unguessable_id)
+    key = key_field()
 
     def __init__(self, data: Any, player: Player, club: Club | None) -> None:
         super().__init__(data, initial={"rival_1": OPEN_SEAT})

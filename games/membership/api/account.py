@@ -24,24 +24,26 @@ from games.membership.selectors import closing_warnings
 from games.membership.services import confirmation, profiles, signup
 from games.membership.services.account_deletion import close_account
 from games.models import Player
+from games.models.fields import max_length_of
 from games.web.authentication import authenticated_player
-from games.web.parsers import IF_MATCH, StringField, if_match, validated_data
+from games.web.parsers import IF_MATCH, if_match, lookup_field, password_field, validated_data
 from games.web.schema import game_field
 
 
-class ProfileChangeSerializer(serializers.Serializer[Any]):
-    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
-    password = StringField(
-        max_length=1000,
-        trim_whitespace=False,
-        required=False,
-        help_text="To change `email`, or to remove it.",
+def _email_field() -> serializers.EmailField:
+    return serializers.EmailField(
+        max_length=max_length_of(Player, "email"), required=False, allow_blank=True
     )
+
+
+class ProfileChangeSerializer(serializers.Serializer[Any]):
+    email = _email_field()
+    password = password_field(required=False, help_text="To change `email`, or to remove it.")
     orders = game_field("DefaultOrders", required=False, source="default_orders")
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):
-    token = StringField(max_length=200, help_text="The last part of the link in the email.")
+    token = lookup_field(help_text="The last part of the link in the email.")
 
 
 class NewVacationSerializer(serializers.Serializer[Any]):
@@ -139,11 +141,9 @@ class VacationView(APIView):
 
 
 class SignUpSerializer(CredentialsSerializer):
-    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
-    invite_code = StringField(
-        max_length=200,
-        required=False,
-        help_text="A club's, to join it at once. An invite-only server needs one.",
+    email = _email_field()
+    invite_code = lookup_field(
+        required=False, help_text="A club's, to join it at once. An invite-only server needs one."
     )
 
 

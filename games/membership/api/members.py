@@ -17,11 +17,11 @@ from games.membership.selectors import removals_from
 from games.membership.services import members, signup
 from games.models import Membership, Removal
 from games.web.authentication import authenticated_player
-from games.web.parsers import IF_MATCH, StringField, if_match, validated_data
+from games.web.parsers import IF_MATCH, if_match, lookup_field, validated_data
 
 
 class InviteCodeSerializer(serializers.Serializer[Any]):
-    invite_code = StringField(max_length=200)
+    invite_code = lookup_field()
 
 
 class RoleSerializer(serializers.Serializer[Any]):

@@ -13,6 +13,7 @@ from games.lib import mail, rate_limits
 from games.lib.failures import DeliveryError
 from games.models import Channel, Player
 from games.notifications.services.alerts import alert_players
+from games.notifications.services.channels import NO_ADDRESS
 
 LINK_WORKS_FOR = timedelta(days=3)
 NOT_SENT = "The link to confirm your email address was not sent."
@@ -31,7 +32,7 @@ def ask_to_confirm(player: Player) -> None:
 
 def send_link(player: Player) -> None:
     if not player.email:
-        raise Malformed("Your profile has no email address: add one first.")
+        raise Malformed(NO_ADDRESS)
     if player.email_confirmed:
         raise Malformed("Your email address is confirmed already.")
     rate_limits.CONFIRMATIONS.count(player.pk)

@@ -15,7 +15,7 @@ from games.matches.services.vacations import set_vacation
 from games.membership.selectors import closing_warnings
 from games.membership.services import account_deletion, confirmation, profiles
 from games.rules.registry import standing_orders
-from games.web.forms import Form, password_field
+from games.web.forms import Form, email_field, password_field
 from games.web.helpers import (
     confirm,
     current_player,
@@ -34,9 +34,7 @@ class PasswordForm(Form):
 
 
 class ProfileForm(Form):
-    email = forms.EmailField(
-        required=False, max_length=254, help_text="For notices, and to reset your password."
-    )
+    email = email_field("For notices, and to reset your password.")
     password = password_field(
         "current",
         label="Your password",

@@ -16,7 +16,7 @@ from games.membership.selectors import require_not_removed
 from games.membership.services import members, signup
 from games.models import Player
 from games.names import MAX_NAME_LENGTH
-from games.web.forms import Form, password_field
+from games.web.forms import PASSWORD_HELP, Form, email_field, password_field
 from games.web.helpers import handle_form, post_data, redirect_with_message
 
 
@@ -26,12 +26,8 @@ class SignUpForm(Form):
         max_length=MAX_NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
-    password = password_field("new", help_text="At least 8 characters.")
-    email = forms.EmailField(
-        required=False,
-        max_length=254,
-        help_text="Optional: to hear when it is your turn. You get a link to confirm it.",
-    )
+    password = password_field("new", help_text=PASSWORD_HELP)
+    email = email_field("Optional: to hear when it is your turn. You get a link to confirm it.")
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)

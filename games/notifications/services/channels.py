@@ -18,6 +18,7 @@ from games.notifications.transports.push import Subscription
 from games.rules.words import either
 
 MAX_CHANNELS = 10
+NO_ADDRESS = "Your profile has no email address: add one first."
 
 
 def sync_email_channel(player: Player, old_address: str = "") -> None:
@@ -32,7 +33,7 @@ def sync_email_channel(player: Player, old_address: str = "") -> None:
 
 def add_email_channel(player: Player) -> Channel:
     if not player.email:
-        raise Malformed("Your profile has no email address: add one first.")
+        raise Malformed(NO_ADDRESS)
     channel, _ = player.channels.update_or_create(
         medium=Channel.Medium.EMAIL, defaults={"address": player.email}
     )

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.clubs.selectors import organisers_of
 from games.lib.failures import DeliveryError, ReceiverGone, SenderError
 from games.models import Channel, Delivery, Player
+from games.models.fields import max_length_of
 from games.notifications.services.alerts import alert_players, withdraw_alerts
 
 FIRST_RETRY = timedelta(seconds=5)
@@ -36,7 +37,8 @@ def wait_after_refusal(delivery: Delivery) -> timedelta:
 @transaction.atomic
 def record_failure(channel: Channel, failure: DeliveryError) -> None:
     channel.failures = min(channel.failures + 1, 1000)
-    if not _stored(channel).update(failures=channel.failures, last_error=str(failure)[:200]):
+    error = str(failure)[: max_length_of(Channel, "last_error")]
+    if not _stored(channel).update(failures=channel.failures, last_error=error):
         return
     if isinstance(failure, ReceiverGone):
         if _stored(channel).filter(is_on=True).update(is_on=False):

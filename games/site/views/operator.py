@@ -12,6 +12,7 @@ from games.clubs.selectors import public_clubs
 from games.clubs.views import ClubForm
 from games.membership.services.confirmation import ask_to_confirm
 from games.membership.views.signup import SignUpForm
+from games.names import MAX_LOOKUP_LENGTH
 from games.site.selectors import find_demo
 from games.site.services import demo, front_page, setup
 from games.web.forms import Form, LineField
@@ -33,7 +34,7 @@ class SetUpForm(SignUpForm, ClubForm):
 
 
 class ResetLinkForm(Form):
-    username = LineField(label="The player’s name", max_length=200)
+    username = LineField(label="The player’s name", max_length=MAX_LOOKUP_LENGTH)
 
 
 @never_cache

@@ -7,10 +7,10 @@ from rest_framework import serializers
 from games.models import Entrant, Match, TableState, Tournament, TournamentStatus, TournamentTable
 from games.rules.registry import most_seats
 from games.tournaments.selectors.overviews import Line
-from games.tournaments.services.setup import AT_ONCE, MATCHES_EACH, MAX_POINTS, ROUNDS
+from games.tournaments.services.setup import AT_ONCE, MATCHES_EACH, MAX_POINTS, ROUNDS, TABLE_SIZES
 from games.tournaments.standings import FOR_A_WIN
 from games.web.pagination import PageSerializer
-from games.web.parsers import LineField, NumberField, StringField
+from games.web.parsers import LineField, NumberField, StringField, lookup_field
 from games.web.schema import GAME_HELP_TEXT, game_field
 
 
@@ -25,14 +25,14 @@ def _count(values: range, help_text: str) -> serializers.IntegerField:
 
 
 class NewTournamentSerializer(serializers.Serializer[Any]):
-    name = LineField(max_length=80)
+    name = LineField.like(Tournament, "name")
     game = StringField(help_text=GAME_HELP_TEXT)
     format = serializers.ChoiceField(Tournament.Format.values)
     options = game_field("Options", required=False)
     turn_seconds = serializers.IntegerField(
         min_value=Match.TURN_SECONDS[0], max_value=Match.TURN_SECONDS[-1], required=False
     )
-    table_size = _count(range(2, most_seats() + 1), "Gazump: the most seats, 4 by default.")
+    table_size = _count(TABLE_SIZES, "Gazump: the most seats, 4 by default.")
     points = serializers.ListField(
         child=NumberField(min_value=-MAX_POINTS, max_value=MAX_POINTS),
         min_length=1,
@@ -63,8 +63,8 @@ class TournamentSerializer(NewTournamentSerializer):
 
 
 class NewEntrantSerializer(serializers.Serializer[Any]):
-    player = StringField(
-        max_length=200, required=False, source="name", help_text="For organisers: a name or an id."
+    player = lookup_field(
+        required=False, source="name", help_text="For organisers: a name or an id."
     )
     add_guest = serializers.BooleanField(
         default=False, help_text="With real cards: make a guest of a name that the club lacks."
@@ -98,14 +98,12 @@ class TournamentTableSerializer(serializers.Serializer[TournamentTable]):
 
 
 class SettleSerializer(serializers.Serializer[Any]):
-    absent = serializers.ListField(
-        child=StringField(max_length=200), max_length=most_seats(), required=False
-    )
+    absent = serializers.ListField(child=lookup_field(), max_length=most_seats(), required=False)
 
 
 class SwapSerializer(serializers.Serializer[Any]):
-    leaving = StringField(max_length=200, help_text="Someone at this table.")
-    arriving = StringField(max_length=200, help_text="Someone at another, or at none.")
+    leaving = lookup_field(help_text="Someone at this table.")
+    arriving = lookup_field(help_text="Someone at another, or at none.")
 
 
 class TournamentStandingSerializer(serializers.Serializer[Line]):

@@ -13,7 +13,7 @@ from games.errors import Code, Malformed, Refusal
 from games.models import Club, LogAction, Match, NoticeKind, Player, Tournament, TournamentStatus
 from games.models.fields import digest_of, require_same_request
 from games.rules.record import YEARS
-from games.rules.registry import get_game
+from games.rules.registry import get_game, most_seats
 from games.tournaments.selectors.lookups import (
     UNFINISHED,
     get_organised_tournament,
@@ -29,6 +29,7 @@ AT_ONCE = range(1, 11)
 ROUNDS = range(1, 21)
 MAX_POINTS = 1000
 TABLE_SIZE = 4
+TABLE_SIZES = range(2, most_seats() + 1)
 DEFAULTS: dict[Tournament.Format, dict[str, object]] = {
     Tournament.Format.LEAGUE: {"matches_each": 3, "at_once": 3, "ends_at": None},
     Tournament.Format.CUP: {"rounds": 3, "real_cards": False, "final_table": False},

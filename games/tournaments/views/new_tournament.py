@@ -14,13 +14,13 @@ from django.views.decorators.cache import never_cache
 from games.clubs.selectors import get_organised_club
 from games.matches.views.new_match import PACES, GameForm
 from games.models import Club, Match, Tournament
-from games.models.fields import digest_of, unguessable_id
+from games.models.fields import digest_of
 from games.rules.record import YEARS
 from games.rules.registry import formats, most_seats
 from games.tournaments.services import setup
 from games.tournaments.services.setup import DEFAULTS, TournamentRequest
 from games.tournaments.views.actions import EntrantsForm
-from games.web.forms import DayField, LineField
+from games.web.forms import DayField, LineField, key_field
 from games.web.helpers import current_player, handle_form, post_data
 
 LEAGUE, CUP = Tournament.Format.LEAGUE, Tournament.Format.CUP
@@ -45,7 +45,9 @@ def _pace(initial: int) -> forms.TypedChoiceField:
 
 
 class NewTournamentForm(GameForm, EntrantsForm):
-    name = LineField(max_length=80, required=False, help_text="Or it is named after today.")
+    name = LineField.like(
+        Tournament, "name", required=False, help_text="Or it is named after today."
+    )
     kind = forms.ChoiceField(choices=[(key, key) for key in KINDS], initial="cards")
     rounds = _count("Rounds", setup.ROUNDS, DEFAULTS[CUP]["rounds"])
     final_table = forms.BooleanField(label="Then a final of the leaders", required=False)
@@ -54,14 +56,14 @@ class NewTournamentForm(GameForm, EntrantsForm):
     at_once = _count("At once, at most", setup.AT_ONCE, DEFAULTS[LEAGUE]["at_once"])
     league_pace = _pace(Match.DEFAULT_TURN_SECONDS)
     last_day = DayField(label="Last day, if any", required=False)
-    table_size = _count("Most seats at a table", range(2, most_seats() + 1), setup.TABLE_SIZE)
+    table_size = _count("Most seats at a table", setup.TABLE_SIZES, setup.TABLE_SIZE)
     points = forms.CharField(
         label="Points by place",
         required=False,
         max_length=100,
         help_text="Such as 5, 3, 1. Leave it empty for a scale that is fair at any size of table.",
     )
-    key = forms.SlugField(max_length=16, widget=forms.HiddenInput, initial=unguessable_id)
+    key = key_field()
 
     def clean_points(self) -> list[float] | None:
         typed = [each for each in re.split(r"[,;/\s]+", self.cleaned_data["points"]) if each]
