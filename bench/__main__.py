@@ -10,17 +10,16 @@ from pathlib import Path
 
 from bench import archives, downloads, history, idle, night, phone, play, report, seating, uploads
 from bench.servers import Postgres, find_pg_ctl
-from bench.sites import first_release, new_site
+from bench.sites import new_site
 
 ON_ONE_SITE = {
-    "idle": idle.measure_rest,
+    "idle": idle.measure,
     "play": play.measure,
     "night": night.measure,
     "uploads": uploads.measure,
     "downloads": downloads.measure,
 }
-BESIDE_FIRST_RELEASE = {"start": idle.measure_start, "phone": phone.measure}
-PARTS = (*ON_ONE_SITE, *BESIDE_FIRST_RELEASE, "history", "seating")
+PARTS = (*ON_ONE_SITE, "phone", "history", "seating")
 DATABASES = ("postgres", "sqlite")
 CLUBS = {"large": 100_000, "small": 1_000}
 SHARE_WITH_MOVES = 0.2
@@ -54,9 +53,9 @@ def main() -> None:
                 for part in (part for part in asked.only if part in ON_ONE_SITE):
                     with new_site(postgres) as site:
                         asyncio.run(ON_ONE_SITE[part](site, asked.scale))
-                for part in (part for part in asked.only if part in BESIDE_FIRST_RELEASE):
-                    with new_site(postgres) as site, first_release(postgres) as old_site:
-                        BESIDE_FIRST_RELEASE[part](site, old_site, asked.scale)
+                if "phone" in asked.only:
+                    with new_site(postgres) as site:
+                        phone.measure(site, asked.scale)
                 if "history" in asked.only:
                     with new_site(postgres) as large, new_site(postgres) as small:
                         asyncio.run(history.measure([large, small], files, asked.scale))

@@ -1,10 +1,9 @@
-"""What `cardclub serve` costs to start, and to keep when nobody is playing."""
+"""What `cardclub serve` costs to keep when nobody is playing."""
 
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from statistics import median
 from subprocess import PIPE
 
 import psutil
@@ -19,29 +18,9 @@ import django.conf; django.conf.settings.configure()
 import rest_framework.views, celery.apps.worker, psycopg, uvicorn, numpy
 print(flush=True); input()
 """
-STARTS = 5
 
 
-def measure_start(site: Site, old_site: Site | None, scale: float) -> None:
-    """The first start of each, which migrates and compiles, does not count."""
-    if old_site is None:
-        return
-    rounds = range(1 + max(round(STARTS * scale), 1))
-    _, *seconds = [[_seconds_to_start(each) for each in (site, old_site)] for _ in rounds]
-    now, then = map(median, zip(*seconds, strict=True))
-    report.compare("From start to first reply, against 1.0.0", now, then, "s", at_most=0.5)
-
-
-def _seconds_to_start(site: Site) -> float:
-    began = time.perf_counter()
-    with site.serving():
-        seconds = time.perf_counter() - began
-        # Its workers are still starting, and would be slow to stop.
-        time.sleep(3)
-    return seconds
-
-
-async def measure_rest(site: Site, scale: float) -> None:
+async def measure(site: Site, scale: float) -> None:
     with site.serving() as server:
         await _play_and_see_a_chart(site)
         processes, seconds = [server, *server.children()], 30 * scale

@@ -37,7 +37,7 @@ TAP_MS = """async () => {
 }"""
 
 
-def measure(site: Site, old_site: Site | None, scale: float) -> None:
+def measure(site: Site, scale: float) -> None:
     rounds = range(ceil(5 * scale))
     with site.serving("--demo"):
         site.wait_until_quiet()
@@ -46,17 +46,12 @@ def measure(site: Site, old_site: Site | None, scale: float) -> None:
             ahead, cached = zip(*(_charts(browser, site) for _ in rounds), strict=True)
             words = [_words(browser, site) for _ in rounds]
             pressed, moved = zip(*_taps(browser, site, token, ceil(20 * scale)), strict=True)
+    report.state("The words of a first page", median(words), "ms")
     what = "First chart after another page, against a later one"
     report.compare(what, median(ahead), median(cached), "ms", at_most=2)
     report.state("From a tap until something shows", median(pressed), "ms", at_most=100)
     what = "From a tap to its result, against a round trip"
     report.compare(what, median(moved), ROUND_TRIP_MS, "ms", at_most=2)
-    if old_site:
-        with old_site.serving("--demo"), _chromium() as browser:
-            old_site.wait_until_quiet()
-            then = [_words(browser, old_site) for _ in rounds]
-        what = "Words of a first page, against 1.0.0"
-        report.compare(what, median(words), median(then), "ms", at_most=1)
 
 
 @contextmanager

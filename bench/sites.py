@@ -3,26 +3,22 @@
 import sqlite3
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 import urllib.parse
 import urllib.request
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import psutil
 import psycopg
 
-from bench import report
 from bench.players import PASSWORD
 from bench.servers import Postgres, Redis, environment_for, free_port, is_healthy, new_database
 
 CARDCLUB = (sys.executable, "-m", "config")
-FIRST_RELEASE = "9821affd91c2158e30bad7b636c82e444c619375"
 
 
 class Site:
@@ -104,21 +100,6 @@ def new_site(postgres: Postgres | None) -> Iterator[Site]:
             settings["DATABASE_URL"] = stack.enter_context(new_database(postgres.url))
             settings["CELERY_BROKER_URL"] = stack.enter_context(Redis()).url
         yield Site(Path(stack.enter_context(tempfile.TemporaryDirectory())), settings)
-
-
-@contextmanager
-def first_release(postgres: Postgres | None) -> Iterator[Site | None]:
-    """A site that runs 1.0.0, if this clone has its commit."""
-    with new_site(postgres) as site:
-        source, here = site.folder / "source", Path(__file__).parents[1]
-        archive = subprocess.run(["git", "-C", here, "archive", FIRST_RELEASE], capture_output=True)
-        if archive.returncode:
-            report.heading("  This clone does not have release 1.0.0, so nothing is set beside it.")
-        else:
-            with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-                files.extractall(source, filter="data")
-            site.environment |= {"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"}
-        yield None if archive.returncode else site
 
 
 def web_process_of(server: psutil.Process) -> psutil.Process:
