@@ -9,7 +9,7 @@ LIVE_TESTS := tests/browser tests/install
 # The tests start many processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-live test-postgres bench keep-release lint format
+.PHONY: run test test-live test-slow test-postgres release-check bench keep-release lint format
 
 run: .venv/.product
 	@exec $(BIN)/cardclub serve --demo $(ARGS)
@@ -17,14 +17,21 @@ run: .venv/.product
 test: .venv/.tools
 	$(BIN)/pytest --numprocesses 2 -m "not slow" $(addprefix --ignore=,$(LIVE_TESTS)) $(ARGS)
 
-# The tests that run the product as processes, and drive it over HTTP and in Chromium. Then the slow ones.
+# The tests that run the product as processes, and drive it over HTTP and in Chromium.
 test-live: .venv/.tools
-	$(BIN)/pytest --numprocesses 3 $(LIVE_TESTS) $(ARGS)
-	$(if $(ARGS),,$(BIN)/pytest --numprocesses 2 -m slow)
+	$(BIN)/pytest --numprocesses 3 -m "not release" $(LIVE_TESTS) $(ARGS)
+
+test-slow: .venv/.tools
+	$(BIN)/pytest --numprocesses 2 -m slow $(ARGS)
 
 # The tests that touch the database, again, on the server that TEST_POSTGRES_URL names.
 test-postgres: .venv/.tools
-	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m django_db $(ARGS)
+	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m "django_db and (not slow or about_the_database)" $(ARGS)
+
+# What .ci/run leaves out. With CI set, a test that lacks its server fails, and is not skipped.
+release-check: .venv/.tools
+	CI=true $(BIN)/pytest --numprocesses 3 -m release $(ARGS)
+	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m "django_db and slow and not about_the_database" $(ARGS)
 
 # See docs/performance.md. ARGS=--help lists its parts.
 bench: .venv/.tools

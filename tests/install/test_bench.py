@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.release
+
 
 @pytest.mark.parametrize(
     ("part", "ratios"),

@@ -34,7 +34,7 @@ values = ["gazump", "jazzy_gops"]
 """
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["postgres", pytest.param("sqlite", marks=pytest.mark.release)])
 def web_server(request, tmp_path):
     """With no worker, so that no webhook which the fuzzer adds is ever called."""
     with contextlib.ExitStack() as stack:
@@ -44,7 +44,8 @@ def web_server(request, tmp_path):
         yield installation, stack.enter_context(installation.another_web_server())
 
 
-def test_schemathesis_finds_nothing_with_a_token_or_without(web_server, request):
+@pytest.mark.parametrize("caller", ["organiser", pytest.param("nobody", marks=pytest.mark.release)])
+def test_schemathesis_finds_nothing(web_server, caller, request):
     installation, url = web_server
     people = ada, bo, cy = [RemotePerson(url, name) for name in ("ada", "bo", "cy")]
     founded = {"slug": "oak", "name": "Oak", "visibility": "public"}
@@ -76,8 +77,7 @@ def test_schemathesis_finds_nothing_with_a_token_or_without(web_server, request)
         assert done.returncode == 0, done.stdout + done.stderr
         print(done.stdout[done.stdout.index("SUMMARY") :])
 
-    login = ("--header", f"Authorization: Bearer {ada.token}")
-    fuzz("--exclude-path-regex", CALLING_OUT)
+    login = ("--header", f"Authorization: Bearer {ada.token}") if caller == "organiser" else ()
     fuzz("--exclude-path-regex", f"{CALLING_OUT}|{REVOKING}", *login)
     assert ada.get("/me/").status_code == 200, "The token must have lasted the whole run."
     fuzz("--include-path-regex", REVOKING, *login)

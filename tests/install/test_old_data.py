@@ -20,7 +20,14 @@ def games_played(reader, game):
     return sum(row["played"] for row in table(reader, "leaderboard", game))
 
 
-@pytest.mark.parametrize("source", ["database", "backup on SQLite", "backup on PostgreSQL"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "database",
+        "backup on PostgreSQL",
+        pytest.param("backup on SQLite", marks=pytest.mark.release),
+    ],
+)
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_it_opens_whole_and_plays_on(release, source, tmp_path):
     expected = expected_of(release)

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.analytics.figures import table
 from tests.conditions import eventually, required
 from tests.people import RemotePerson
@@ -31,16 +33,15 @@ def assert_serves_the_demo(installation, package):
     assert {file.suffix for file in set(package.rglob("*")) - files} <= {".pyc", ""}
 
 
-def test_it_works_from_a_wheel_and_from_a_git_url(tmp_path):
-    required((ROOT / ".git").exists(), "a git checkout")
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.release)])
+def test_it_serves_the_demo_with_only_what_it_declares(source, tmp_path):
     environment = tmp_path / "environment"
     python, program = environment / "bin" / "python", str(environment / "bin" / "cardclub")
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-
-    pip(python, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
-    pip(python, "install", "--no-compile", *tmp_path.glob("cardclub-*.whl"))
-    assert_serves_the_demo(Installation(tmp_path / "wheel", program), environment)
-
-    pip(python, "uninstall", "--yes", "cardclub")
-    pip(python, "install", f"git+{ROOT.as_uri()}")
-    assert_serves_the_demo(Installation(tmp_path / "git", program), environment)
+    if source == "wheel":
+        pip(python, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+        pip(python, "install", "--no-compile", *tmp_path.glob("cardclub-*.whl"))
+    else:
+        required((ROOT / ".git").exists(), "a git checkout")
+        pip(python, "install", f"git+{ROOT.as_uri()}")
+    assert_serves_the_demo(Installation(tmp_path / "site", program), environment)

@@ -73,6 +73,7 @@ def add_one_of_everything(club, ada, number):
 
 
 @pytest.mark.slow
+@pytest.mark.about_the_database
 def test_a_longer_list_takes_no_more_statements(club, ada):
     browser = ada.browser
 
