@@ -15,7 +15,7 @@ run: .venv/.product
 	@exec $(BIN)/cardclub serve --demo $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest --numprocesses 2 -m "not slow" $(addprefix --ignore=,$(LIVE_TESTS)) $(ARGS)
+	$(BIN)/pytest --numprocesses 2 -m "not slow and not release" $(addprefix --ignore=,$(LIVE_TESTS)) $(ARGS)
 
 # The tests that run the product as processes, and drive it over HTTP and in Chromium.
 test-live: .venv/.tools
@@ -26,12 +26,13 @@ test-slow: .venv/.tools
 
 # The tests that touch the database, again, on the server that TEST_POSTGRES_URL names.
 test-postgres: .venv/.tools
-	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m "django_db and (not slow or about_the_database)" $(ARGS)
+	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 \
+		-m "django_db and not release and (not slow or about_the_database)" $(ARGS)
 
 # What .ci/run leaves out. With CI set, a test that lacks its server fails, and is not skipped.
 release-check: .venv/.tools
 	CI=true $(BIN)/pytest --numprocesses 3 -m release $(ARGS)
-	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m "django_db and slow and not about_the_database" $(ARGS)
+	TEST_DATABASE=postgres $(BIN)/pytest --numprocesses 2 -m "django_db and slow and not about_the_database"
 
 # See docs/performance.md. ARGS=--help lists its parts.
 bench: .venv/.tools

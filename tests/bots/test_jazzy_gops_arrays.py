@@ -81,7 +81,7 @@ def test_no_seat_gains_much_by_leaving_the_mixes_of_a_solved_trick():
     assert np.quantile(gains, 0.95) < 0.01
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_training_is_seeded_and_learns_that_points_win(tmp_path):
     def trained(steps):
         learner = Learner(np.random.default_rng(1))

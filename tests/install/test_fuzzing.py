@@ -44,8 +44,9 @@ def web_server(request, tmp_path):
         yield installation, stack.enter_context(installation.another_web_server())
 
 
+@pytest.mark.parametrize("phase", ["coverage", pytest.param("fuzzing", marks=pytest.mark.release)])
 @pytest.mark.parametrize("caller", ["organiser", pytest.param("nobody", marks=pytest.mark.release)])
-def test_schemathesis_finds_nothing(web_server, caller, request):
+def test_schemathesis_finds_nothing(web_server, caller, phase, request):
     installation, url = web_server
     people = ada, bo, cy = [RemotePerson(url, name) for name in ("ada", "bo", "cy")]
     founded = {"slug": "oak", "name": "Oak", "visibility": "public"}
@@ -65,7 +66,7 @@ def test_schemathesis_finds_nothing(web_server, caller, request):
         done = subprocess.run(
             [
                 *(Path(sys.executable).with_name("schemathesis"), "run", f"{url}/api/v1/schema/"),
-                *("--checks", CHECKS, "--phases", "coverage,fuzzing", "--seed", "1"),
+                *("--checks", CHECKS, "--phases", phase, "--seed", "1"),
                 *("--max-examples", str(request.config.getoption("examples"))),
                 *("--suppress-health-check", "all", "--request-timeout", "60", "--no-color"),
                 *selection,
