@@ -8,6 +8,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from config import environment
+from games.rules.registry import PACKAGES
 
 django_stubs_ext.monkeypatch()
 
@@ -42,6 +43,8 @@ SILENCED_SYSTEM_CHECKS = [
 INSTALLED_APPS = [
     "config",
     "games",
+    # So that Django finds each game's static files and template tags.
+    *(f"games.{key}" for key in PACKAGES),
     "analytics",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -96,6 +99,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.matches.context_processors.waiting_count",
             ],
         },
     },
@@ -110,13 +114,10 @@ DATABASES = {"default": environment.database(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
+# Each stored login holds this path, so moving the class takes a migration.
 AUTHENTICATION_BACKENDS = ["games.accounts.backends.RateLimitedBackend"]
 SESSION_ENGINE = "games.accounts.backends"
-SESSION_SERIALIZER = "games.accounts.backends.SessionSerializer"
-PASSWORD_HASHERS = [
-    "games.accounts.backends.ScryptPasswordHasher",
-    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
-]
+PASSWORD_HASHERS = ["games.accounts.backends.ScryptPasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -9,14 +9,15 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import transaction
 
+from analytics.analyses import services as analyses
+from analytics.analyses.catch_up import catch_up_fully, catch_up_slice
 from analytics.models import Analysis, FailedAnalysis
-from analytics.services import analyses, ratings
-from analytics.services.catch_up import catch_up_fully, catch_up_slice
+from analytics.ratings import services as ratings
 from games.clubs.services.clubs import found_club
 from games.history.formats.hints import Hints
 from games.history.formats.record_files import Entry
 from games.history.formats.sources import archived_matches
-from games.history.services import previews
+from games.history.services.importing import previews
 from games.membership.services import members
 from games.models import Match
 from tests.analytics.figures import all_figures, analysed, table

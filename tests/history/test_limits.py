@@ -12,7 +12,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from games.history.formats import limits, sources
 from games.history.formats.report import ImportReport
-from games.history.services import storing
+from games.history.services.importing import storing
 from tests.history import costly_files
 from tests.history.costly_files import ONE_PLAY, REFUSED_AT_ONCE, REFUSED_IN_SECONDS, row, xlsx
 from tests.history.helpers import after_work, upload
@@ -33,6 +33,18 @@ def test_a_costly_file_is_refused_whole_with_the_limit_that_it_passed(kind):
     reading = read(make())
     assert reading.plays == []
     assert limit in reading.blockers[-1]
+
+
+def test_a_workbook_that_takes_too_long_to_open_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_SECONDS", 1)
+    reading = read(xlsx([ONE_PLAY, *costly_files.many("<row><c/></row>", 2000)]))
+    assert (reading.plays, "at most 1 seconds" in reading.blockers[0]) == ([], True)
+
+
+def test_a_strict_workbook_is_refused_with_what_to_do(monkeypatch):
+    strict = costly_files.XMLNS.replace("schemas.openxmlformats.org", "purl.oclc.org/ooxml")
+    monkeypatch.setattr(costly_files, "XMLNS", strict)
+    assert "save it as plain xlsx" in read(xlsx()).blockers[0]
 
 
 def test_formatting_on_far_empty_cells_costs_nothing():
@@ -64,7 +76,7 @@ def test_a_workbook_from_an_old_mac_with_rich_text_and_a_hidden_sheet():
 
 
 def test_a_shared_string_is_read_without_its_pronunciation():
-    strings = ["<si><r><t>A</t></r><r><t>da</t></r><rPh><t>eida</t></rPh></si>"]
+    strings = ["<si><r><t>A</t></r><r><t>da</t></r><rPh sb='0' eb='2'><t>eida</t></rPh></si>"]
     shared = ONE_PLAY.replace(row("Ada")[5:-6], '<c t="s"><v>0</v></c>')
     assert plays(xlsx([shared], strings=strings)) == [PLAY]
 
