@@ -12,7 +12,7 @@ from tests.pages import read
 from tests.people import against_bots, ok, play_to_the_end, problem
 from tests.records import ONE_DEAL, simulated, store
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 NAMES = ["ada", "bo", "cy"]
 
