@@ -1,4 +1,4 @@
-# Cardclub on PostgreSQL and Redis. Settings go in a file named .env: see docs/operating.md.
+# Cardclub on PostgreSQL and Redis. Settings go in a file named .env: see docs/settings.md.
 
 x-cardclub: &cardclub
   image: cardclub:local

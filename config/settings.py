@@ -1,4 +1,4 @@
-"""Django's settings. There is one set, fit for production; docs/operating.md has the variables."""
+"""Django's settings. There is one set, fit for production; docs/settings.md has the variables."""
 
 from importlib.metadata import version
 from pathlib import Path
