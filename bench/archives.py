@@ -8,9 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from games.rules.protocol import at_random
 from games.rules.record import FORMAT
 from games.rules.registry import all_games
-from games.rules.simulation import at_random, simulate_record
+from games.rules.simulation import simulate_record
 
 MEMBERS = 30
 BEGINNING = datetime(2000, 1, 1, tzinfo=UTC)

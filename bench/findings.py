@@ -10,9 +10,9 @@ from typing import Any
 from analytics.shared.figure import Totals
 from analytics.shared.registry import analytics_of
 from games.rules.position import Position
-from games.rules.protocol import Move
+from games.rules.protocol import Move, at_random
 from games.rules.registry import get_game
-from games.rules.simulation import at_random, play_out
+from games.rules.simulation import play_out
 
 CLUBS = 1000
 

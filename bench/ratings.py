@@ -8,9 +8,10 @@ from random import Random
 from analytics.ratings.rater import Rater, Rating, has_clear_leader
 from analytics.shared.registry import analytics_of
 from games.rules.bots import STRONG, strategy_of
+from games.rules.protocol import at_random
 from games.rules.record import verdict
 from games.rules.registry import get_game
-from games.rules.simulation import at_random, simulate_record
+from games.rules.simulation import simulate_record
 
 PLAYERS = range(8)
 STAR = 0

@@ -10,9 +10,10 @@ from games.history.formats.record_files import Entry
 from games.history.formats.report import ImportReport
 from games.history.formats.sources import archived_matches
 from games.history.services.importing import plans, storing
+from games.rules.protocol import at_random
 from games.rules.record import FORMAT
 from games.rules.registry import get_game
-from games.rules.simulation import at_random, simulate_record
+from games.rules.simulation import simulate_record
 
 CASES_FILE = Path(__file__).parent / "rules" / "cases.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]

@@ -9,9 +9,9 @@ import numpy as np
 from analytics.shared.chances import FEWEST_ROLLOUTS, SEED, Array, final_shares, simulation_error
 from analytics.shared.estimate import Estimate
 from games.rules.position import Position
-from games.rules.protocol import Strategy
+from games.rules.protocol import Strategy, at_random
 from games.rules.record import Step
-from games.rules.simulation import at_random, play_out
+from games.rules.simulation import play_out
 
 
 def review(steps: Sequence[Step]) -> Estimate:

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                     ("took_over", "{subject} became an organiser, since the club had none."),
                     ("demoted", "{actor} made {subject} an ordinary member."),
                     ("merged", "{actor} merged the guest {subject} into {other}."),
+                    ("alias_added", "{actor} made “{note}” another name for {subject}."),
                     ("alias_removed", "{actor} removed “{note}” as another name for {subject}."),
                     ("voided", "{actor} voided {match}: {note}"),
                     ("restored", "{actor} let {match} count again."),

@@ -28,6 +28,7 @@ class LogAction(models.TextChoices):
     TOOK_OVER = "took_over", "{subject} became an organiser, since the club had none."
     DEMOTED = "demoted", "{actor} made {subject} an ordinary member."
     MERGED = "merged", "{actor} merged the guest {subject} into {other}."
+    ALIAS_ADDED = "alias_added", "{actor} made “{note}” another name for {subject}."
     ALIAS_REMOVED = "alias_removed", "{actor} removed “{note}” as another name for {subject}."
     VOIDED = "voided", "{actor} voided {match}: {note}"
     RESTORED = "restored", "{actor} let {match} count again."

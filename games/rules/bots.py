@@ -1,9 +1,8 @@
 """Players that the server provides. A bot is given one seat's view and moves, and nothing else."""
 
 from games.names import BOT_NAMES
-from games.rules.protocol import Strategy
+from games.rules.protocol import Strategy, at_random
 from games.rules.registry import get_package
-from games.rules.simulation import at_random
 
 RANDOM, MEDIUM, STRONG = BOTS = BOT_NAMES
 

@@ -192,6 +192,10 @@ class Game(ABC, Generic[S]):
         return None
 
 
+def at_random(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:
+    return rng.choice(moves)
+
+
 def parse_seat(raw: Mapping[str, Any], seats: int) -> int:
     seat = raw.get("seat")
     # `type is`, because True and 1.0 both equal 1.

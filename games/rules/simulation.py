@@ -5,12 +5,8 @@ from random import Random
 from typing import Any
 
 from games.rules.position import Position
-from games.rules.protocol import Game, Move, Strategy
+from games.rules.protocol import Game, Strategy
 from games.rules.record import FORMAT, Step
-
-
-def at_random(view: Mapping[str, Any], moves: Sequence[Move], rng: Random) -> Move:
-    return rng.choice(moves)
 
 
 def play_out(

@@ -13,8 +13,9 @@ from games.jazzy_gops.bots.lookahead import Lookahead
 from games.jazzy_gops.bots.tricks import Tricks
 from games.jazzy_gops.cards import PRIZES
 from games.rules.position import Position
+from games.rules.protocol import at_random
 from games.rules.registry import get_game
-from games.rules.simulation import at_random, play_out
+from games.rules.simulation import play_out
 
 GAME = get_game("jazzy_gops")
 

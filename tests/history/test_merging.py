@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from tests.history.helpers import SHEET, after_work, board, upload
 from tests.history.test_counted_once import RECORDS, as_sheet
 from tests.history.test_identity import enter, undo
-from tests.people import ok, problem
+from tests.people import Person, ok, problem
 from tests.records import as_lines
 
 pytestmark = pytest.mark.django_db
@@ -58,6 +58,7 @@ def test_an_alias_takes_effect_when_its_file_is_stored_and_can_be_removed(run, c
         ada.browser.post(path, {"alias_0": "on", last_step: "all"})
     after_work(ada, path)
     (alias,) = ada.read("/clubs/oak/aliases/")["results"]
+    assert "ada made “Boo” another name for bo." in ada.browser.get("/clubs/oak/log/").text
     assert (alias["name"], alias["player"]["username"]) == ("Boo", "bo")
     assert "Boo</bdi> means <bdi>bo" in ada.browser.get("/clubs/oak/aliases/").text
     ada.browser.post("/clubs/oak/aliases/", {"remove": alias["id"]})
@@ -66,10 +67,28 @@ def test_an_alias_takes_effect_when_its_file_is_stored_and_can_be_removed(run, c
     assert sorted(board(ada))[::2] == [("Boo", 1, 0), ("bo", 1, 0)]
 
 
+def test_a_name_that_replaces_a_slip_is_not_offered_as_an_alias_of_the_slip(run, club, ada):
+    run("import_results", f"{SHEET}2026-03-14,Gazump,Ada,Berly")
+    path = upload(ada, f"{SHEET}2026-03-14,Gazump,Ada,Beryl")
+    assert "Store “Beryl” as the club’s Berly" in after_work(ada, path)
+    assert "as the club’s" not in after_work(ada, path, similar="replace")
+
+
+def test_a_guest_is_offered_nobody_they_played_and_leaves_no_alias_of_one_name(run, club, ada):
+    run("import_results", f"{SHEET}2026-03-14,Gazump,Ada,Di")
+    di = Person.signed_up("di").joins(club).player
+    path = f"/clubs/oak/guests/{club.guests.get().public_id}/merge/"
+    page = ada.browser.get(path).text
+    assert (di.public_id in page, ada.player.public_id in page) == (True, False)
+    merged = ada.browser.post(path, {"into": di.public_id}, follow=True)
+    assert "The results of the guest Di now belong to di." in merged.text
+    assert ada.read("/clubs/oak/aliases/")["results"] == []
+
+
 def test_two_who_play_each_other_in_a_file_are_never_made_one(run, club, ada):
     text = f"{SHEET}2026-03-14,Gazump,Ada,Boo\n2026-03-21,Gazump,Bo,Boo"
     path = upload(ada, text)
-    assert "is the club’s" not in after_work(ada, path)
+    assert "as the club’s" not in after_work(ada, path)
     ada.request("PATCH", path, {"aliases": {"Boo": "bo"}})
     assert "Boo and bo play each other" in after_work(ada, path)
     assert problem(ada.post(f"{path}store/", {"skip_bad": True})) == (409, "import_not_ready")

@@ -22,7 +22,11 @@ def test_the_page_asks_about_a_column_and_skips_bad_rows_on_request(club, ada):
     assert "no player called “Adda” or “Laps”" in asked
     assert "Store" not in asked
     preview = after_work(ada, path, is_column_2="on", people="")
-    told = ("1. Adda (0), 2. Bo (2)", "Adda is the club’s ada", "Row 3: “soon” is not a date")
+    told = (
+        "1. Adda (0), 2. Bo (2)",
+        "Store “Adda” as the club’s ada",
+        "Row 3: “soon” is not a date",
+    )
     assert all(text in preview for text in told)
     assert "--" not in asked + preview
     after_work(ada, path, is_column_2="on", store="all")

@@ -12,7 +12,8 @@ from games.jazzy_gops.cards import PRIZES
 from games.jazzy_gops.rules import JazzyGops
 from games.models import EventSource, Match
 from games.rules.position import Position
-from games.rules.simulation import at_random, play_out
+from games.rules.protocol import at_random
+from games.rules.simulation import play_out
 from tests.pages import read, words
 from tests.people import ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, simulated, store

@@ -16,6 +16,7 @@ def join(person, club):
 @pytest.mark.parametrize("by", ["api", "page"])
 def test_no_invite_lets_them_in_until_an_organiser_does(club, ada, bo, outsider, by):
     ada.request("DELETE", "/clubs/oak/members/bo/")
+    assert "An organiser has removed you from Oak Street." in read(bo, "/")
     assert problem(join(bo, club)) == (403, "removed")
     for visit in (bo.browser.get, bo.browser.post):
         assert "Ask an organiser to let you back in" in visit(club.invite_path).text

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from games.errors import Illegal
 from games.rules.position import Position, redact
+from games.rules.protocol import at_random
 from games.rules.record import BadEvent, replay
 from games.rules.registry import PACKAGES, get_game
-from games.rules.simulation import at_random, play_out
+from games.rules.simulation import play_out
 from tests.rules.kits import KITS
 from tests.third_game.plugin import KEY
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.clubs.selectors import GUEST_MARK, People, get_person
 from games.errors import Code, Refusal
@@ -31,6 +31,7 @@ def people_meant(club: Club, aliases: Mapping[str, str]) -> People:
 def aliases_in(club: Club) -> QuerySet[Player]:
     """Lists the guests who have been merged, and whose names now mean another player."""
     merged = club.guests.filter(merged_into__isnull=False)
+    merged = merged.exclude(name_key=F("merged_into__name_key"))
     return merged.select_related("merged_into").order_by("name_key")
 
 

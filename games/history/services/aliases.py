@@ -23,7 +23,7 @@ def add_alias(organiser: Player | None, club: Club, alias: str, player: str) -> 
         guest = get_or_create_people(club, [name])[name]
         guest.merged_into = target
         guest.save()
-        club.log.create(actor=organiser, action=LogAction.MERGED, subject=guest, other=target)
+        club.log.create(actor=organiser, action=LogAction.ALIAS_ADDED, subject=target, note=name)
 
 
 def _is_new(club: Club, name: str, target: Player) -> bool:

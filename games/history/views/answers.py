@@ -92,7 +92,7 @@ class HintsForm(SimilarForm):
         self._add_spellings()
         self._add_columns()
         for name, (alias, player) in self.aliases.items():
-            label = f"{alias} is the club’s {player}"
+            label = f"Store “{alias}” as the club’s {player}"
             self._add(name, forms.BooleanField(label=label), alias in hints.aliases)
 
     def _add(self, name: str, field: forms.Field, initial: object) -> None:

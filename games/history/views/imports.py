@@ -106,7 +106,7 @@ def undo_import(request: HttpRequest, slug: str, id: str) -> HttpResponse:
         heading=f"Undo the import of {found}?",
         lead="The matches and seasons that it added are removed, with any corrections to them, and "
         "so are guests who then have no results. Results that it completed or replaced go back to "
-        "what they were. A match that another import also held stays.",
+        "what they were. A match that another import also held stays, and so do any aliases.",
         button="Undo it",
         cancel=found.get_absolute_url(),
     )

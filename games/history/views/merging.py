@@ -16,7 +16,7 @@ from games.clubs.views import club_context
 from games.history.selectors.imports import aliases_in
 from games.history.services import aliases, merging
 from games.history.views.answers import SimilarForm
-from games.models import Player
+from games.models import Player, Seat
 from games.web.forms import Form
 from games.web.helpers import current_player, handle_form, post_data, redirect_with_message
 
@@ -41,11 +41,14 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
             return render(request, "history/merge_doubles.html", context)
         merging.merge_guest(current_player(request), slug, player, into, similar, answers)
         return redirect_with_message(
-            request, f"The results of {guest} now belong to {target}.", "manage", slug
+            request, f"The results of the guest {guest} now belong to {target}.", "manage", slug
         )
 
+    in_their_matches = Seat.objects.filter(match__seats__player=guest)
+    ruled_out = {guest.pk, *in_their_matches.values_list("player", flat=True)}
+
     def choices(people: list[Player]) -> list[tuple[str, str]]:
-        return [(person.public_id, person.username) for person in people if person != guest]
+        return [(each.public_id, each.username) for each in people if each.pk not in ruled_out]
 
     form = MergeForm(post_data(request))
     offered = [
@@ -55,7 +58,10 @@ def merge_guest(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         ("Guests", choices(list(guests_of(club)))),
     ]
     form.set_choices(into=offered)
-    lead = "Their results move across, and later imports of this name follow. It cannot be undone."
+    lead = (
+        "Their results move across, and later imports of this name follow. It cannot be undone. "
+        "People whom they have played are not listed."
+    )
     return handle_form(request, form, act, heading=f"Merge {guest}", lead=lead, button="Merge")
 
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from games.clubs.selectors import (
@@ -20,6 +21,7 @@ from games.matches.services import lobby, presence
 from games.membership.selectors import heir_of, removals_from, require_not_removed
 from games.models import Club, LogAction, Membership, Player, Status
 from games.notifications.services import shutting_out
+from games.notifications.services.alerts import alert_players
 from games.tournaments.services.entries import withdraw_from_tournaments
 
 Role = Membership.Role
@@ -72,6 +74,9 @@ def remove_member(actor: Player, slug: str, member: str) -> None:
     club.log.create(actor=actor, action=action, subject=membership.player)
     if action == LogAction.REMOVED:
         club.removals.create(player=membership.player)
+        alert_players(
+            [membership.player], f"An organiser has removed you from {club}.", reverse("home")
+        )
         shutting_out.after_a_removal(membership.player, club)
 
 

@@ -133,7 +133,9 @@ def _list_people(plan: Plan, preview: Preview) -> None:
             group = preview.guests if person.is_guest else preview.members
             group.append(str(person) if person.name_key == key else f"{name} (now {person})")
     known = {str(person): person.pk for person in people_of(plan.club)}
-    near = near_matches(preview.new_guests, known)
+    # Whoever replaces a result has said that the file's spelling is the right one.
+    mended = {line.name for step in plan.of(Action.REPLACE) for line in step.copy.lines}
+    near = near_matches([name for name in preview.new_guests if name not in mended], known)
     opponents: dict[str, set[int | str]] = defaultdict(set)
     for step in plan.steps if near else ():
         for line in (each for each in step.copy.lines if each.name in near):

@@ -1,8 +1,7 @@
 """The figures and the coach of Stick or Swap."""
 
-from analytics.stick_or_swap import coach, figures, serializers
-
 from analytics.shared.protocol import GameAnalytics
+from analytics.stick_or_swap import coach, figures, serializers
 
 STICK_OR_SWAP = GameAnalytics(
     key="stick_or_swap",

@@ -1,16 +1,17 @@
 from collections import Counter
+from collections.abc import Sequence
 
+from analytics.shared.figure import Figure, Totals, rate, rate_gaps, total
+from analytics.shared.protocol import Steps
 from games.stick_or_swap.rules import CARDS
 
-from analytics.shared.figure import Figure, rate, rate_gaps, total
 
-
-def count(steps, ranks):
+def count(steps: Steps, ranks: Sequence[int]) -> list[Counter[str]]:
     dealt = zip(steps[0].after.state.hands, ranks, strict=True)
     return [Counter({f"dealt:{card}": 1, f"won:{card}": int(rank == 1)}) for card, rank in dealt]
 
 
-def figures(totals):
+def figures(totals: Totals) -> list[Figure]:
     counts = [(card, totals[f"dealt:{card}"], totals[f"won:{card}"]) for card in CARDS]
     rows = [{"card": card, "dealt": n, "wins": won, **rate(won, n)} for card, n, won in counts]
     figure = Figure(
@@ -23,6 +24,7 @@ def figures(totals):
         gaps=rate_gaps(rows, "wins", "dealt"),
         baseline="Any card",
         if_high="The {card} is good to be dealt: it wins {seen} of the time, against {expected}.",
+        if_low="The {card} is bad to be dealt: it wins {seen} of the time, against {expected}.",
         sample_size=total(rows, "dealt"),
         sample_unit="hands",
     )

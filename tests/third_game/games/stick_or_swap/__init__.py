@@ -1,11 +1,10 @@
 """Stick or Swap: end with the highest card."""
 
+from games.rules.package import GamePackage
+from games.rules.protocol import at_random
 from games.stick_or_swap import bots
 from games.stick_or_swap.presenter import StickOrSwapPresenter
 from games.stick_or_swap.rules import StickOrSwap
-
-from games.rules.package import GamePackage
-from games.rules.simulation import at_random
 
 STICK_OR_SWAP = GamePackage(
     versions=[StickOrSwap()],

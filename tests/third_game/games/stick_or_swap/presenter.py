@@ -1,18 +1,22 @@
-from games.rules.presenter import Presenter, Scene
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from games.rules.presenter import Look, Marks, Presenter, Scene, View
+from games.rules.protocol import Event
 from games.rules.words import counted
 
 
 class StickOrSwapPresenter(Presenter):
-    def game_scenes(self, event, look):
-        kind, seat = event["type"], event.get("seat")
-        if kind == "deal":
+    def game_scenes(self, event: Event, look: Look) -> Iterator[Scene]:
+        if (kind := event["type"]) == "deal":
             yield Scene(kind, "The cards were dealt.", 0, self.marks, title="The deal")
         else:
+            seat = event["seat"]
             text = f"{self.subject(seat)} chose to {kind}."
             yield Scene(kind, text, 1.5, self.marks, seat, f"Turn {seat + 1}")
 
-    def summarise(self, scenes, before, after):
+    def summarise(self, scenes: Sequence[Scene], before: View, after: View) -> str:
         return f"{counted(after['moved'] - before['moved'], 'turn')} went by."
 
-    def lay_out(self, seat, view, own, marks):
+    def lay_out(self, seat: int, view: View, own: View | None, marks: Marks) -> Mapping[str, Any]:
         return {"card": own and own["card"]}

@@ -4,10 +4,12 @@ Each player is dealt a card, and a spare that lies face down. In turn, each stic
 swaps it for the spare, unseen. The highest card wins.
 """
 
-from typing import Literal, NamedTuple, TypedDict
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from games.errors import Illegal, Malformed
-from games.rules.protocol import Format, Game, Shapes, parse_seat
+from games.rules.protocol import Event, Format, Game, Move, Options, Shapes, parse_seat
 from games.rules.tuples import with_item
 
 CARDS = range(1, 14)
@@ -47,12 +49,12 @@ class StickOrSwap(Game[State]):
     state_type = State
     shapes = Shapes(view=View, moves=(Choice,), events=(DealEvent, ChoiceEvent))
 
-    def parse_move(self, raw):
+    def parse_move(self, raw: Mapping[str, Any]) -> Move:
         if (move := {"type": raw.get("type")}) not in MOVES:
             raise Malformed("A move is stick or swap.")
         return move
 
-    def parse_event(self, raw, seats):
+    def parse_event(self, raw: Mapping[str, Any], seats: int) -> Event:
         if raw["type"] != "deal":
             return {**self.parse_move(raw), "seat": parse_seat(raw, seats)}
         cards = raw.get("cards")
@@ -60,19 +62,19 @@ class StickOrSwap(Game[State]):
             raise Malformed("The cards are numbers from 1 to 13.")
         return {"type": "deal", "cards": cards}
 
-    def start(self, seats, options):
+    def start(self, seats: int, options: Options) -> State:
         return State(seats)
 
-    def waiting(self, state):
+    def waiting(self, state: State) -> tuple[int, ...]:
         return (state.moved,) if state.hands and not self.is_over(state) else ()
 
-    def legal(self, state, seat):
+    def legal(self, state: State, seat: int) -> list[Move]:
         return MOVES
 
-    def draw(self, state, rng):
+    def draw(self, state: State, rng: Random) -> Event:
         return {"type": "deal", "cards": rng.sample(CARDS, 2 * state.seats)}
 
-    def apply(self, state, event):
+    def apply(self, state: State, event: Event) -> State:
         if event["type"] == "deal":
             cards = tuple(event["cards"])
             if state.hands or not len(cards) == len(set(cards)) == 2 * state.seats:
@@ -87,18 +89,18 @@ class StickOrSwap(Game[State]):
             )
         return state._replace(moved=seat + 1)
 
-    def is_over(self, state):
+    def is_over(self, state: State) -> bool:
         return state.moved == state.seats
 
-    def scores(self, state):
+    def scores(self, state: State) -> list[int]:
         return list(state.hands) if self.is_over(state) else [0] * state.seats
 
-    def hands(self, state):
+    def hands(self, state: State) -> list[list[Any]]:
         return [[card] for card in state.hands]
 
-    def view(self, state, seat):
+    def view(self, state: State, seat: int | None) -> View:
         card = state.hands[seat] if state.hands and seat is not None else None
         return View(card=card, moved=state.moved)
 
-    def redact(self, event, seat):
+    def redact(self, event: Event, seat: int | None) -> Event:
         return {"type": "deal"} if event["type"] == "deal" else event
