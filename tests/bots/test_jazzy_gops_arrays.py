@@ -13,8 +13,9 @@ from games.jazzy_gops.bots.lookahead import Lookahead
 from games.jazzy_gops.bots.tricks import Tricks
 from games.jazzy_gops.cards import PRIZES
 from games.rules.position import Position
+from games.rules.protocol import at_random
 from games.rules.registry import get_game
-from games.rules.simulation import at_random, play_out
+from games.rules.simulation import play_out
 
 GAME = get_game("jazzy_gops")
 
@@ -81,7 +82,7 @@ def test_no_seat_gains_much_by_leaving_the_mixes_of_a_solved_trick():
     assert np.quantile(gains, 0.95) < 0.01
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_training_is_seeded_and_learns_that_points_win(tmp_path):
     def trained(steps):
         learner = Learner(np.random.default_rng(1))
