@@ -6,9 +6,9 @@ import re
 from django.utils.html import strip_tags
 
 
-def markup(reply):
+def markup(page):
     """The HTML on one line, as if its template had no line breaks or indents."""
-    joined = re.sub(r"(?<=>)\s*\n\s*|\s*\n\s*(?=<)", "", reply.text)
+    joined = re.sub(r"(?<=>)\s*\n\s*|\s*\n\s*(?=<)", "", page)
     return " ".join(joined.split())
 
 

@@ -135,7 +135,7 @@ def test_a_long_leaderboard_comes_in_pages_with_the_readers_line_on_each(club, a
     analysed(club, season_of("gazump", 12))
     everyone = [(str(row["rank"]), row["player"]) for row in table(ada, "leaderboard", "gazump")]
     for number in (1, 2, 3):
-        text = markup(ada.browser.get(f"/clubs/oak/leaderboard/?page={number}"))
+        text = markup(ada.browser.get(f"/clubs/oak/leaderboard/?page={number}").text)
         shown = re.findall(r'<td>(\d+)</td><th scope="row" class="name"><a [^>]*><bdi>(\w+)', text)
         on_page = everyone[2 * number - 2 : 2 * number]
         assert shown == [line for line in everyone if line in on_page or line[1] == "ada"]

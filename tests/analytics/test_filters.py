@@ -23,7 +23,7 @@ def season(club, ada):
 
 
 def follow(browser, page, text):
-    link = html.unescape(re.search(rf'href="([^"]+)"[^>]*>(<bdi>)?{text}<', markup(page))[1])
+    link = html.unescape(re.search(rf'href="([^"]+)"[^>]*>(<bdi>)?{text}<', markup(page.text))[1])
     return browser.get(page.request["PATH_INFO"] + link if link.startswith("?") else link)
 
 

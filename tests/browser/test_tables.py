@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browsers import DESKTOP, PHONE, serious_faults
 from tests.conditions import eventually
+from tests.pages import markup
 from tests.people import against_bots, ok, own_moves, start_match
 from tests.records import ONE_DEAL
 
@@ -77,7 +78,8 @@ def test_own_dice_are_seen_before_anyone_elses_and_every_frame_plays_in_order(ta
         lambda reply: reply.status == 200 and match_id in reply.url and "news" not in reply.url
     ) as got:
         page.get_by_role("button", name="Roll the dice").click()
-    sent = re.findall(r'class="caption"><p>(.*?)</p>', got.value.text().partition('id="frames"')[2])
+    frames = markup(got.value.text()).partition('id="frames"')[2]
+    sent = re.findall(r'class="caption"><p>(.*?)</p>', frames)
     eventually(lambda: page.evaluate("shown.length"))
     expect(page.locator("#board .felt")).to_be_visible()
     shown = [each for each in page.evaluate("shown") if each[0]]

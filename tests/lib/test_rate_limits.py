@@ -181,7 +181,7 @@ def test_an_invite_only_server_takes_only_those_with_a_clubs_code(club, settings
     assert problem(sign_up(Person(), "di")) == (403, "invite_needed")
     assert problem(sign_up(Person(), "di", invite_code="guess"))[0] == 404
     assert client.post("/signup/", {"username": "di", "password": PASSWORD}).status_code == 403
-    assert "Sign up</a>" not in markup(client.get("/")) + markup(client.get("/login/"))
+    assert "Sign up</a>" not in markup(client.get("/").text) + markup(client.get("/login/").text)
     assert not Player.objects.filter(username="di").exists()
     ok(sign_up(Person(), "di", invite_code=club.invite_code))
     client.post(club.invite_path, {"username": "ed", "password": PASSWORD})

@@ -38,7 +38,7 @@ def test_a_plan_is_given_and_withdrawn_and_the_next_match_is_offered(ada, bo, cy
     form = {"order.deal": "0", "order.plan": "{}"}
     page = ada.browser.post(path, {**form, f"order.plan.{prize}": '{"card": "9"}'}, follow=True)
     assert ada.match(first)["state"]["bid"] == {"card": "9"}
-    assert f'/matches/{second}/">Next match' in markup(page)
+    assert f'/matches/{second}/">Next match' in markup(page.text)
     ada.browser.post(path, {**form, f"order.plan.{prize}": ""})
     assert ada.match(first)["orders"]["plan"] == {}
     assert "not JSON" in ada.browser.post(path, {"order.plan": "{"}, follow=True).text
@@ -67,7 +67,7 @@ def test_a_plan_counts_only_the_bids_still_to_come_and_warns_of_a_card_named_twi
 def test_the_new_match_form_sets_the_pace_and_the_options(ada, seconds):
     form = {"format": "jazzy_gops.1", "key": "k", "turn_seconds": seconds}
     form |= {"rival_1": "bot:strong", "rival_2": "bot:none", "jazzy_gops_joker": "alone"}
-    assert f'name="turn_seconds" value="{seconds}"' in markup(ada.browser.get("/play/"))
+    assert f'name="turn_seconds" value="{seconds}"' in markup(ada.browser.get("/play/").text)
     path = ada.browser.post("/play/", {**form, "jazzy_gops_target": "40"}).url
     match = ada.read(path)
     assert match["options"] == {"target": 40, "joker": "alone", "tie_points": "own"}
@@ -107,10 +107,10 @@ def test_the_new_match_form_makes_one_match_and_proposes_auto_roll_over_days_onl
         assert ("order.auto_roll" in bo.browser.get(path).text) == is_proposed
     wrong = ada.browser.post("/play/", {**form, "turn_seconds": 120, "format": "jazzy_gops.0"})
     assert "takes exactly 3 players" in wrong.text
-    assert 'value="true" checked' in markup(wrong)
+    assert 'value="true" checked' in markup(wrong.text)
     declined = ada.browser.post("/play/", {"order.auto_roll": "false"})
-    assert 'value="true" checked' not in markup(declined)
-    assert 'value="true" checked' in markup(ada.browser.get("/play/"))
+    assert 'value="true" checked' not in markup(declined.text)
+    assert 'value="true" checked' in markup(ada.browser.get("/play/").text)
 
 
 def test_someone_who_was_logged_out_is_led_back_to_the_match_and_no_move_is_made(
@@ -118,7 +118,7 @@ def test_someone_who_was_logged_out_is_led_back_to_the_match_and_no_move_is_made
 ):
     match_id, _ = start_match("gazump", [ada, bo], club="oak")
     path = f"/matches/{match_id}/"
-    assert f'/login/?next={path}">Log in, if' in markup(client.get(path))
+    assert f'/login/?next={path}">Log in, if' in markup(client.get(path).text)
     login = client.post(f"{path}move/", {"move": '{"turn": 0, "type": "roll"}'}).url
     landed = client.post(login, {"username": "ada", "password": PASSWORD}, follow=True)
     assert landed.request["PATH_INFO"] == path

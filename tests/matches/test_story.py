@@ -25,7 +25,7 @@ HANDS = [[1, 2, 3, 5, 9, 9], [1, 4, 8, 10, 10, 11]]
 
 def frames(person, match_id, **headers):
     """The sentences that play out on the next look, less the rules for a newcomer."""
-    page = markup(person.browser.get(f"/matches/{match_id}/", headers=headers))
+    page = markup(person.browser.get(f"/matches/{match_id}/", headers=headers).text)
     return re.findall(r'class="caption"><p>(.*?)</p>', page.partition('id="frames"')[2])
 
 

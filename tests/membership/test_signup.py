@@ -78,7 +78,9 @@ def test_a_deactivated_players_token_stops_working(ada):
 
 
 def test_someone_with_an_account_follows_an_invite_through_the_login(club, outsider, client):
-    login = re.search(r'Have an account\?<a href="(.*?)"', markup(client.get(club.invite_path)))[1]
+    login = re.search(
+        r'Have an account\?<a href="(.*?)"', markup(client.get(club.invite_path).text)
+    )[1]
     page = client.post(login, {"username": "outsider", "password": PASSWORD}, follow=True)
     assert client.post(page.request["PATH_INFO"]).url == "/clubs/oak/"
     assert outsider.get("/clubs/oak/").status_code == 200

@@ -22,7 +22,9 @@ def test_an_empty_club_says_what_to_do_next(club, ada, page):
 def test_logging_in_shows_your_clubs_and_turns(club, ada, bo, cy, client):
     match_id, _ = start_match("jazzy_gops", [ada, bo, cy])
     assert "Oak Street" not in client.get("/").text
-    home = markup(client.post("/login/", {"username": "ADA", "password": PASSWORD}, follow=True))
+    home = markup(
+        client.post("/login/", {"username": "ADA", "password": PASSWORD}, follow=True).text
+    )
     assert all(text in home for text in ("Oak Street", "<title>(1) Home", match_id))
 
 
@@ -36,7 +38,7 @@ def test_a_finished_match_is_shown_after_any_event(club, ada, game):
     begins = begins or [event["n"] - 2 for event in events if "trick" in event]
     boards = set()
     for at in (0, 9, 19, match.last_event):
-        page = markup(browser.get(f"{match.get_absolute_url()}review/", {"at": at}))
+        page = markup(browser.get(f"{match.get_absolute_url()}review/", {"at": at}).text)
         assert f">{sum(n <= at for n in begins)} of {len(begins)}<" in page
         boards.add(page.partition('class="felt')[2].partition("</section>")[0])
     assert len(boards) == 4

@@ -18,7 +18,7 @@ def test_a_cup_night_is_run_from_the_pages(club, ada, bo, cy):
     def submit(path, person=ada, **fields):
         reply = person.browser.post(path, fields, follow=True)
         assert reply.status_code == 200, reply.text
-        return markup(reply)
+        return markup(reply.text)
 
     asked = FORM | {"kind": "cards", "players": [ada.player.public_id], "guests": "Di, <b>Ed"}
     for _ in range(2):
@@ -69,7 +69,7 @@ def test_a_phone_learns_at_once_that_its_table_is_settled_and_where_it_plays_nex
 def test_someone_who_scans_the_code_logged_out_is_offered_a_login_that_comes_back(club, ada):
     path = cup(ada, [], start=False).path
     assert f'class="button primary" href="/login/?next={path}"' in markup(
-        Person().browser.get(path)
+        Person().browser.get(path).text
     )
 
 
