@@ -40,7 +40,7 @@ class FigureSerializer(serializers.Serializer[Any]):
 @extend_schema_field(
     PolymorphicProxySerializer(
         "CardRow",
-        lambda: [each.card_serializer for each in ANALYTICS.values()],
+        [each.card_serializer for each in ANALYTICS.values()],
         resource_type_field_name=None,
     )
 )

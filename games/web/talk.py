@@ -14,6 +14,8 @@ SHOWN = 50
 class Talk:
     """Each part is read only if the page asks for it."""
 
+    max_length = Message.MAX_LENGTH
+
     def __init__(self, player: Player, thread: Thread, before: int = 0) -> None:
         self.player, self.thread, self._before = player, thread, before
         self.url, self.key = thread.get_absolute_url(), unguessable_id()

@@ -13,7 +13,7 @@ def test_a_player_takes_a_hint_and_later_makes_their_costliest_choice_again(tabl
     page.goto(f"/matches/{match_id}/")
     page.get_by_role("link", name="Hint").click()
     expect(page.locator(".advice .primary")).to_be_in_viewport()
-    page.get_by_text("Compare all 14 moves").click()
+    page.get_by_text("Compare the 14 moves").click()
     expect(page.locator(".options tbody tr")).to_have_count(14)
     assert not serious_faults(page)
     assert not scrolls_sideways(page)

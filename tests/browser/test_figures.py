@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.analytics.figures import GAMES, table
 from tests.browsers import scrolls_sideways, serious_faults
 from tests.conditions import eventually
+from tests.figures.helpers import GAMES, table
 from tests.people import play_to_the_end, start_match
 from tests.records import ONE_DEAL
 

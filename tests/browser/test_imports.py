@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.analytics.figures import table
 from tests.browsers import logged_in, serious_faults
 from tests.conditions import eventually
+from tests.figures.helpers import table
 from tests.records import as_lines, season_of
 
 
@@ -57,7 +57,7 @@ def test_headings_are_ticked_as_people_and_a_mended_score_replaces_the_first(
     assert not serious_faults(page)
     page.get_by_role("button", name="Use these answers").click()
     page.get_by_role("button", name="Store it").click()
-    expect(page.locator("#import")).to_contain_text("1 was replaced")
+    expect(page.locator("#import")).to_contain_text("1 match was replaced")
 
 
 def test_a_member_enters_a_result_by_tapping_its_players(server, open_browser):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.analytics.figures import table
 from tests.conditions import eventually
+from tests.figures.helpers import table
 from tests.people import play_to_the_end, start_match
 from tests.records import ONE_DEAL
 

@@ -7,8 +7,8 @@ from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from analytics.models import Ladder
 from games.models import Match, MatchEvent
 from games.rules.record import verdict
-from tests.analytics.figures import all_figures
 from tests.concurrency.threads import at_the_same_instant
+from tests.figures.helpers import all_figures
 from tests.people import PASSWORD, Person, ok, start_match
 from tests.records import ONE_DEAL, season_of, store
 from tests.tournaments.events import cup, join

@@ -18,8 +18,8 @@ from config.db import migrations
 from config.db.upgrade import upgrade_database
 from games.membership.services import profiles
 from games.models import Match, MatchEvent, Player
-from tests.analytics.figures import analysed
 from tests.concurrency.threads import at_the_same_instant
+from tests.figures.helpers import analysed
 from tests.pages import words
 from tests.people import PASSWORD, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, season_of

@@ -14,7 +14,7 @@ from config.http.long_polling import LongPollingMiddleware
 from config.http.threads import RequestThreads
 from games.history.selectors import exports
 from games.lib import slots
-from tests.analytics.figures import analysed
+from tests.figures.helpers import analysed
 from tests.people import ok, problem
 from tests.records import season_of
 

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from analytics.analyses.catch_up import catch_up_fully
 from games.history.services.importing import imports
-from tests.analytics.figures import table
+from tests.figures.helpers import table
 
 SHEET = "Date,Game,1st,2nd\n"
 EVENING = "2026-03-14,Gazump,Ada,Di\n"

@@ -12,7 +12,7 @@ from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.clubs.selectors import people_of
 from games.membership.services.account_deletion import erase_player
 from games.models import Import
-from tests.analytics.figures import all_figures
+from tests.figures.helpers import all_figures
 from tests.history.helpers import download, result
 from tests.people import ok, start_match
 

@@ -11,7 +11,7 @@ from games.clubs.services.clubs import found_club
 from games.history.services.importing import storing
 from games.models import Import, Match, MatchEvent
 from games.rules.record import verdict
-from tests.analytics.figures import all_figures
+from tests.figures.helpers import all_figures
 from tests.history.helpers import SHEET, after_work, board, download, result, upload
 from tests.history.test_identity import enter, undo
 from tests.people import ok, problem

@@ -18,7 +18,7 @@ from games.lib import spreadsheets
 from games.membership.services import members
 from games.models import Club, Import, Match
 from games.rules.record import verdict
-from tests.analytics.figures import all_figures, table
+from tests.figures.helpers import all_figures, table
 from tests.history.helpers import EVENING, SHEET, after_work, board, download, result, upload
 from tests.history.test_results_files import EXPECTED, SAMPLES, plays
 from tests.people import Person, ok, problem, start_match

@@ -13,8 +13,8 @@ import pytest
 import yaml
 
 from bench.servers import Postgres, find_pg_ctl, free_port
-from tests.analytics.figures import table
 from tests.conditions import eventually, required
+from tests.figures.helpers import table
 from tests.people import RemotePerson, ok, play_to_the_end, start_match
 from tests.servers import CARDCLUB, Installation
 

@@ -16,8 +16,8 @@ import pytest
 
 from bench.servers import free_port, is_healthy
 from games.rules.record import verdict
-from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
+from tests.figures.helpers import all_figures, table
 from tests.install.players import BusyLeague, BusyTable
 from tests.people import RemotePerson, ok, play_to_the_end, problem, start_match
 from tests.receivers import Receiver

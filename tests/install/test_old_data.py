@@ -6,8 +6,8 @@ import gzip
 import pytest
 
 from games.rules.record import verdict
-from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
+from tests.figures.helpers import all_figures, table
 from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end
 from tests.releases.kept import RELEASES, expected_of, secret_key_of, trimmed
 from tests.servers import Installation, postgres_and_redis

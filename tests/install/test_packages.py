@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.analytics.figures import table
 from tests.conditions import eventually, required
+from tests.figures.helpers import table
 from tests.people import RemotePerson
 from tests.servers import Installation
 

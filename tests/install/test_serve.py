@@ -19,8 +19,8 @@ from django.templatetags.static import static
 
 from bench.servers import Redis, free_port, is_healthy
 from bench.sites import web_process_of
-from tests.analytics.figures import GAMES, all_figures, table
 from tests.conditions import eventually
+from tests.figures.helpers import GAMES, all_figures, table
 from tests.people import RemotePerson, ok, problem
 from tests.records import as_lines, season_of
 from tests.servers import Installation, is_running

@@ -8,7 +8,7 @@ from analytics.analyses.catch_up import catch_up_fully
 from analytics.ratings.selectors.changes import rating_changes
 from games.matches.services.voiding import set_void_reason
 from games.models import Abandonment, Match
-from tests.analytics.figures import analysed, table
+from tests.figures.helpers import analysed, table
 from tests.pages import read, words
 from tests.people import ok, play_to_the_end, start_match
 from tests.records import NEW_YEAR, ONE_DEAL, simulated

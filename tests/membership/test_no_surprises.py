@@ -4,7 +4,7 @@ import pytest
 
 from games.membership.services.account_deletion import erase_player
 from games.models import Membership
-from tests.analytics.figures import analysed, table
+from tests.figures.helpers import analysed, table
 from tests.history.helpers import result
 from tests.people import PASSWORD, Person, can_log_in, ok, problem
 from tests.records import record

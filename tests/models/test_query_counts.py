@@ -14,7 +14,7 @@ from games.clubs.services.clubs import found_club
 from games.membership.services import members, profiles
 from games.models import Import, Player
 from games.notifications.services import channels
-from tests.analytics.figures import analysed
+from tests.figures.helpers import analysed
 from tests.people import PASSWORD, Person, ok, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated
 from tests.tournaments.events import cup

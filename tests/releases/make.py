@@ -7,8 +7,8 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from tests.analytics.figures import all_figures, table
 from tests.conditions import eventually
+from tests.figures.helpers import all_figures, table
 from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, as_lines, season_of
 from tests.servers import Installation

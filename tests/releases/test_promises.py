@@ -9,7 +9,7 @@ from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
 from analytics.analyses.catch_up import catch_up_fully
-from tests.analytics.figures import all_figures
+from tests.figures.helpers import all_figures
 from tests.releases.compatibility import breaking_changes
 from tests.releases.kept import RELEASES, expected_of, trimmed
 

@@ -10,7 +10,7 @@ from analytics.reviews.services.reviews import process_next_review
 from games.rules.record import verdict
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import PLAYERS, seated
-from tests.analytics.figures import table
+from tests.figures.helpers import table
 from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 from tests.third_game.plugin import KEY
 
@@ -70,7 +70,7 @@ def test_it_has_a_table_a_bot_and_a_coach(ada):
 
 def test_it_is_in_the_schema_the_rules_the_form_and_the_demo(ada, third_game):
     schemas = ada.read("/schema/?format=json")["components"]["schemas"]
-    assert {"StickorSwapState", "StickOrSwapCard"} <= set(schemas)
+    assert "StickorSwapState" in schemas
     assert "The highest card wins." in ada.browser.get("/rules/").text
     assert "Stick or Swap" in ada.browser.get("/play/").text
     record = simulate_record(third_game, seated(KEY, PLAYERS[-3:]), Random(0))

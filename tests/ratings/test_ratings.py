@@ -6,7 +6,7 @@ from analytics.ratings.rater import Rater, Rating
 from analytics.shared.registry import analytics_of
 from bench.ratings import STAR, club_with_a_star, equal_clubs_with_a_leader
 from games.rules.position import places
-from tests.analytics.figures import GAMES, analysed
+from tests.figures.helpers import GAMES, analysed
 from tests.records import season_of, simulated
 
 RATERS = st.sampled_from([Rater(analytics_of(game).skill_spread) for game in GAMES])

@@ -20,7 +20,7 @@ from games.history.formats.sources import archived_matches
 from games.history.services.importing import previews
 from games.membership.services import members
 from games.models import Match
-from tests.analytics.figures import all_figures, analysed, table
+from tests.figures.helpers import all_figures, analysed, table
 from tests.people import PASSWORD, Person, ok, problem, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated, store
 

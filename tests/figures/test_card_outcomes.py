@@ -12,7 +12,7 @@ from analytics.shared.figure import Totals, observe
 from analytics.shared.figure import mean as mean_row
 from games.clubs.services.seasons import set_season
 from games.rules.record import verdict
-from tests.analytics.figures import GAMES, analysed, table
+from tests.figures.helpers import GAMES, analysed, table
 from tests.pages import words
 from tests.people import problem
 from tests.records import season_of, simulated

@@ -9,7 +9,7 @@ from plotly.graph_objects import Figure
 from analytics.analyses.catch_up import catch_up_fully
 from analytics.reviews.services.reviews import process_next_review
 from games.models import Match
-from tests.analytics.figures import GAMES
+from tests.figures.helpers import GAMES
 from tests.records import simulated, store
 from tests.tournaments.events import cup, join
 

@@ -7,7 +7,7 @@ import pytest
 from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from games.models import Club
 from games.rules.record import verdict
-from tests.analytics.figures import analysed, table
+from tests.figures.helpers import analysed, table
 from tests.people import ok, problem
 from tests.records import season_of, simulated
 

@@ -12,7 +12,7 @@ from analytics.shared.gaps import Gap, rate_gap
 from analytics.shared.registry import analytics_of
 from bench.findings import findings
 from games.jazzy_gops.cards import ORDER, PRIZES, SUIT
-from tests.analytics.figures import GAMES, analysed, table
+from tests.figures.helpers import GAMES, analysed, table
 from tests.pages import read
 from tests.records import season_of
 

@@ -9,7 +9,7 @@ from analytics.reviews.skill import count_skill, luck_from, skill_from
 from games.rules.registry import get_game
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated
-from tests.analytics.figures import GAMES, analysed
+from tests.figures.helpers import GAMES, analysed
 from tests.pages import read
 from tests.records import season_of
 

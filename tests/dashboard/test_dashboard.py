@@ -11,7 +11,7 @@ from games.matches.services.voiding import set_void_reason
 from games.models import Match
 from games.rules.position import Position
 from games.rules.record import Record, replay, verdict
-from tests.analytics.figures import GAMES, analysed, table
+from tests.figures.helpers import GAMES, analysed, table
 from tests.pages import markup, read
 from tests.people import ok, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated

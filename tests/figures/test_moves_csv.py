@@ -10,7 +10,7 @@ from games.lib import rate_limits
 from games.matches.services.voiding import set_void_reason
 from games.models import Club, Match
 from games.rules.record import verdict
-from tests.analytics.figures import GAMES, analysed, table
+from tests.figures.helpers import GAMES, analysed, table
 from tests.people import play_to_the_end, problem, start_match
 from tests.records import season_of, simulated, store
 

@@ -16,7 +16,7 @@ from games.lib.intervals import rate_interval
 from games.membership.services import members
 from games.models import Match
 from games.rules.record import verdict
-from tests.analytics.figures import GAMES, all_figures, analysed, table
+from tests.figures.helpers import GAMES, all_figures, analysed, table
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import season_of, simulated
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from games.clubs.services.seasons import set_season
-from tests.analytics.figures import analysed, table
+from tests.figures.helpers import analysed, table
 from tests.pages import markup, read
 from tests.records import season_of
 
