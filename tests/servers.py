@@ -8,7 +8,9 @@ import signal
 import subprocess
 import sys
 import uuid
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import psutil
@@ -27,6 +29,7 @@ from tests.conditions import eventually, required
 from tests.people import RemotePerson, ok
 
 CARDCLUB = str(Path(sys.executable).with_name("cardclub"))
+SQLITE_FILE = "data/cardclub.sqlite3"
 
 
 class Installation:
@@ -67,12 +70,24 @@ class Installation:
 
     @contextlib.contextmanager
     def serving(self, *arguments, port=0):
+        is_usual = self.program == CARDCLUB and "DATABASE_URL" not in self.environment
+        if is_usual and not (self.folder / SQLITE_FILE).exists():
+            (self.folder / "data").mkdir(mode=0o700, exist_ok=True)
+            (self.folder / SQLITE_FILE).write_bytes(migrated_database())
         server = Server(self, port, arguments)
         try:
             server.wait_until_ready()
             yield server
         finally:
             server.stop()
+
+
+@cache
+def migrated_database():
+    """Migrating takes longer than most tests. The installed packages start with no database."""
+    with TemporaryDirectory() as folder:
+        Installation(Path(folder)).printed("prepare")
+        return Path(folder, SQLITE_FILE).read_bytes()
 
 
 class Server:

@@ -21,7 +21,7 @@ from django.utils import timezone
 from config.backups.contents import has_data
 from config.backups.dump import ROWS_AT_ONCE
 from config.backups.layout import FORMAT, MANIFEST, DumpedRows, Manifest, fields_of, file_of
-from config.db.migrations import known, migrate_back_to, migrate_forward, models_after
+from config.db.migrations import known, migrate_forward, migrate_to, models_after
 from games.models.bulk import insert_rows
 
 DAMAGE_ERRORS = (
@@ -43,9 +43,8 @@ def restore_backup(file: Path) -> Manifest:
         secret_key = manifest["secret_key"]
     _require_empty()
     _require_no_other_installation(secret_key)
-    migrate_forward()
     try:
-        migrate_back_to(migrations)
+        migrate_to(migrations)
         with _reading(file) as backup:
             _load(backup, manifest, models_after(migrations))
         _adopt_secret_key(secret_key)

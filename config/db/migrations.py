@@ -32,8 +32,9 @@ def migrate_forward() -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def migrate_back_to(migrations: Collection[Migration]) -> None:
-    """Undo every other migration. Only for empty tables."""
+def migrate_to(migrations: Collection[Migration]) -> None:
+    """Leaves just these applied. Only for empty tables, since it may have to undo others."""
+    latest = dict(sorted(migrations))
     for app in sorted({app for app, _ in applied() - set(migrations)}):
-        kept = [name for own_app, name in migrations if own_app == app]
-        MigrationExecutor(connection).migrate([(app, max(kept, default=None))])
+        MigrationExecutor(connection).migrate([(app, latest.get(app))])
+    MigrationExecutor(connection).migrate(list(latest.items()))

@@ -198,7 +198,6 @@ def test_the_backup_from_before_an_upgrade_outlasts_every_try_at_it(time, settin
 
 
 @pytest.mark.slow
-@pytest.mark.about_the_database
 def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings):
     finished = play_to_the_end(*start_match("gazump", [ada, bo]))
     match_id, seated = start_match("gazump", [ada, bo])

@@ -9,11 +9,10 @@ from pathlib import Path
 import pytest
 
 from bench.servers import free_port
-from tests.releases.kept import RELEASES
 from tests.servers import CARDCLUB, Installation, postgres_and_redis
 
-DOC = Path(__file__).parents[2] / "docs" / "operating.md"
-# Takes the database back, and has the upgrade fail once it has applied one migration.
+DOC = Path(__file__).parents[2] / "docs" / "backups.md"
+# Makes an older database, and has the upgrade fail once it has applied one migration.
 FAILING_UPGRADE = """
 import time
 from contextlib import suppress
@@ -25,6 +24,8 @@ def half_way():
     raise ArithmeticError
 
 call_command("migrate", "games", "0009", verbosity=0)
+older = {model.__name__: model for model in migrations.models_after(migrations.applied())}
+older["Player"].objects.create(username="ada", name_key="ada")
 migrations.migrate_forward = half_way
 for _ in range(5):
     with suppress(ArithmeticError):
@@ -65,10 +66,11 @@ def on_either_database(request, tmp_path):
 
 def test_restarts_on_a_failing_migration_keep_the_backup_from_before_it(on_either_database):
     installation = on_either_database
-    installation.printed("restore", RELEASES[0] / "backup.zip")
     installation.printed("shell", "-c", FAILING_UPGRADE)
     before, *half_way = sorted(installation.folder.glob("data/backups/*"))
     assert len(half_way) == 2
     assert b"0010_play_clock" not in zipfile.ZipFile(before).read("manifest.json")
     installation.printed("prepare")
-    assert "Matches" in Installation(installation.folder / "again").printed("restore", before)
+    assert "Players and guests: 1." in Installation(installation.folder / "again").printed(
+        "restore", before
+    )
