@@ -54,7 +54,7 @@ def state(club):
     )
 
 
-@pytest.mark.parametrize(("first", "second"), permutations(FILES, 2))
+@pytest.mark.parametrize(("first", "second"), list(permutations(FILES, 2)))
 def test_two_files_of_the_same_games_give_the_fuller_and_undo_to_the_first(
     run, club, first, second
 ):
@@ -86,7 +86,7 @@ def test_a_completed_match_has_the_figures_of_one_that_came_whole(run, club, ada
     assert problem(ada.get(f"/matches/{match.public_id}/review/")) == (409, "no_review")
 
 
-@pytest.mark.parametrize("order", permutations(["scores", "archive"]))
+@pytest.mark.parametrize("order", list(permutations(["scores", "archive"])))
 @pytest.mark.parametrize("undone", [0, 1])
 def test_undoing_either_of_two_files_leaves_what_the_other_alone_gives(run, club, order, undone):
     run(*FILES[order[1 - undone]])
