@@ -11,7 +11,6 @@ import uuid
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -161,15 +160,11 @@ def is_running(pid):
 
 @contextlib.contextmanager
 def postgres_and_redis():
-    """Settings for a new database, and for a Redis database of this test process's own."""
+    """Settings for a new database and a new Redis, where no other worker can take its tasks."""
     postgres = required(os.environ.get("TEST_POSTGRES_URL"), "PostgreSQL: set TEST_POSTGRES_URL")
-    redis = required(os.environ.get("TEST_REDIS_URL"), "Redis: set TEST_REDIS_URL")
-    number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 16
-    with new_database(postgres) as database:
-        yield {
-            "DATABASE_URL": database,
-            "CELERY_BROKER_URL": urlsplit(redis)._replace(path=f"/{number}").geturl(),
-        }
+    required(shutil.which("redis-server"), "redis-server")
+    with new_database(postgres) as database, Redis() as redis:
+        yield {"DATABASE_URL": database, "CELERY_BROKER_URL": redis.url}
 
 
 @contextlib.contextmanager
