@@ -1,4 +1,4 @@
-"""Derived tables. Every row here can be rebuilt from the matches' events."""
+"""Derived tables. Every row here, but for a hint's, can be rebuilt from the matches' events."""
 
 from django.db import models
 from django.db.models import Q
@@ -180,13 +180,19 @@ class RatingPoint(RatingSnapshot):
 
 
 class Review(models.Model):
-    """A row with no current findings is a request, which the slow worker answers."""
+    """A row that is not done is a request, which the slow worker answers."""
 
     NOT_DONE = 0
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="+")
-    version = models.PositiveSmallIntegerField(default=NOT_DONE)
-    findings = models.JSONField(encoder=CompactJSON, null=True)
+    version = models.PositiveSmallIntegerField(default=NOT_DONE, db_index=True)
+    skill = models.JSONField(encoder=CompactJSON, null=True, help_text="Counts, by seat.")
+    counts = models.JSONField(
+        encoder=CompactJSON, null=True, help_text="By seat, what it adds to the card figures."
+    )
+    findings = models.JSONField(
+        encoder=CompactJSON, null=True, help_text="An imported match's are kept once asked for."
+    )
     is_awaited = models.BooleanField(default=False, help_text="Someone has asked to see it.")
     leased_until = models.DateTimeField(default=timezone.now, help_text="A worker is on it.")
     tries = models.PositiveSmallIntegerField(default=0)
@@ -199,3 +205,17 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of {self.match}"
+
+
+class Hint(models.Model):
+    """The coach was asked about this move, so it does not count towards its player's accuracy."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    turn = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "seat", "turn"], name="one_hint")]
+
+    def __str__(self) -> str:
+        return f"Hint in {self.match}"

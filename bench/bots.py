@@ -2,15 +2,16 @@
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 from bench.habits import HABITS, best_response
 from games.botkit.arena import Arena
+from games.jazzy_gops.bots.network import WEIGHTS
 from games.rules.bots import MEDIUM, RANDOM, STRONG
 from games.rules.protocol import Options
-
-STRATEGIES = HABITS | {"best response": best_response}
 
 
 class Trial(NamedTuple):
@@ -41,9 +42,10 @@ def trials(part: str) -> Iterator[Trial]:
         yield from (Trial(bot, RANDOM, 30_000, game="gazump") for bot in (STRONG, MEDIUM))
 
 
-def run(trial: Trial, scale: float) -> str:
+def run(trial: Trial, scale: float, weights: Path) -> str:
+    strategies = HABITS | {"best response": partial(best_response, weights)}
     rivals = [trial.rival] * (1 if trial.game == "gazump" else 2)
-    arena = Arena(trial.game, [STRATEGIES.get(trial.player, trial.player), *rivals], trial.options)
+    arena = Arena(trial.game, [strategies.get(trial.player, trial.player), *rivals], trial.options)
     results = arena.run(round(trial.matches * scale))
     low, high = results.interval(0)
     return (
@@ -59,10 +61,16 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--scale", type=float, default=1, help="0.1 plays a tenth of the matches.")
+    parser.add_argument(
+        "--weights",
+        type=Path,
+        default=WEIGHTS,
+        help="The best response's network: by default, the bot's.",
+    )
     asked = parser.parse_args()
     for part in asked.only or parts:
         for trial in trials(part):
-            print(run(trial, asked.scale), flush=True)
+            print(run(trial, asked.scale, asked.weights), flush=True)
 
 
 if __name__ == "__main__":

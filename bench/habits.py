@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
-from analytics.jazzy_gops.coach.odds import Odds
+import numpy as np
+
 from games.jazzy_gops import cards
+from games.jazzy_gops.bots.batch import Batch, fields_of
+from games.jazzy_gops.bots.lookahead import Lookahead
+from games.jazzy_gops.bots.strong import mixes_at
+from games.jazzy_gops.bots.tricks import Tricks
 from games.jazzy_gops.cards import ORDER, rank_of
-from games.rules.position import PRESENT
 from games.rules.protocol import Move, Strategy
 
 View = Mapping[str, Any]
@@ -33,10 +38,13 @@ def points_plus(k: int, view: View, moves: Sequence[Move], rng: Random) -> Move:
     return nearest(moves, points + k)
 
 
-def best_response(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    """Knows the very mixes that two strong bots draw from, and searches as deep as the coach."""
-    odds, seat = Odds(view, [PRESENT] * 3), view["seat"]
-    return max(moves, key=lambda move: odds.after[seat] @ odds.given(seat, rank_of(move)))
+def best_response(weights: Path, view: View, moves: Sequence[Move], rng: Random) -> Move:
+    """Knows the very mixes that two strong bots draw from, and judges by the network given."""
+    tricks, seat = Tricks.of(Batch.of(view)), view["seat"]
+    chances = Lookahead(weights=weights).values(tricks.played())[seat]
+    rivals = np.delete(tricks.odds(mixes_at(fields_of(view))), seat, axis=0).prod(axis=0)
+    by_rank = np.bincount(tricks.ranks[seat], chances * rivals)
+    return max(moves, key=lambda move: by_rank[rank_of(move)])
 
 
 HABITS: dict[str, Strategy] = {

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.jazzy_gops.bots.batch import Array
-from games.jazzy_gops.bots.networks import Network
+from games.jazzy_gops.bots.network import Network
 
 
 class Optimiser:

@@ -36,7 +36,9 @@ def predicted(steps: list[Step], n: int) -> Array:
     dealt, position = steps[0].after, steps[n].after
     if position.game.key == "gazump":
         return np.asarray(Hindsight([dealt, position]).wins(position).mean(axis=1))
-    return np.asarray(Odds(position.game.view(position.state, None), position.presence).chances)
+    return np.asarray(
+        Odds(position.game.view(position.state, None), position.presence).outlook.chances
+    )
 
 
 def calibrate(label: str, played: Iterator[list[Step]], longest: int) -> None:

@@ -54,9 +54,11 @@ class Site:
         )
 
     def wait_until_quiet(self) -> None:
-        """Until no match is left to analyse or review."""
-        due = """SELECT (SELECT count(*) FROM analytics_review WHERE version = 0) + count(*)
-            FROM games_match WHERE status = 'finished' AND analysis_version = 0"""
+        """Until no match is left to analyse, and none that was played here to review."""
+        due = """SELECT count(*) + (
+                SELECT count(*) FROM analytics_review JOIN games_match m ON m.id = match_id
+                WHERE version = 0 AND m.creator_id IS NOT NULL
+            ) FROM games_match WHERE status = 'finished' AND analysis_version = 0"""
         while self.ask(due):
             time.sleep(1)
 

@@ -3,41 +3,50 @@
 Each step plays one trick of many matches. Seat 0 tries every bid against the two that were drawn
 for its rivals, and the winning network values where each leads. The bidding network moves towards
 the better bids, with a reward for keeping its mix wide. The winning network moves towards the
-mix's mean value. A deal's last tricks are solved, and teach the winning network alone.
+mix's mean value. A deal's last tricks are solved, and teach the winning network alone, which is
+the one that the bot keeps.
 """
 
 from argparse import ArgumentParser
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from bench import bidding
 from bench.optimiser import Optimiser
-from games.jazzy_gops.bots import networks
+from games.jazzy_gops.bots import network
 from games.jazzy_gops.bots.batch import RANKS, Array, Batch, draw_ranks
 from games.jazzy_gops.bots.features import features, weight_of_a_deal
-from games.jazzy_gops.bots.networks import Network, Networks
+from games.jazzy_gops.bots.network import Network
 from games.jazzy_gops.bots.tricks import Tricks
 from games.rules.registry import get_game
 
 MATCHES_AT_ONCE = 1024
-STEPS = 20_000
 BIDDING_LAYERS = (192, 128, 96, len(RANKS))
 WINNING_LAYERS = (256, 128, 96, 3)
-FIRST_RATE = 0.015
-# The reward for a wide mix, at the first step and at the last.
-TEMPERATURES = (0.04, 0.005)
-# Fewer than the bot solves in play, since solving is most of the cost.
-SOLVED_PRIZES = 3
 # How often a seat bids at random, and the share of seats that do. The coach meets such play.
 CARELESSNESS = {0.01: 0.8, 0.2: 0.13, 1.0: 0.07}
+
+
+class Stage(NamedTuple):
+    steps: int
+    first_rate: float
+    temperatures: tuple[float, float]
+    """The reward for a wide mix, at the first step and at the last."""
+    solved_prizes: int
+    """Solving is most of the cost, so only the short stage does much of it."""
+
+
+STAGES = (Stage(20_000, 0.015, (0.04, 0.005), 3), Stage(6000, 0.003, (0.005, 0.005), 6))
 
 
 class Learner:
     def __init__(self, rng: np.random.Generator) -> None:
         self.rng = rng
-        self.networks = Networks(_untrained(BIDDING_LAYERS, rng), _untrained(WINNING_LAYERS, rng))
-        self.bidding, self.winning = map(Optimiser, self.networks)
+        self.bidding = Optimiser(_untrained(BIDDING_LAYERS, rng))
+        self.winning = Optimiser(_untrained(WINNING_LAYERS, rng))
         self.openings = self.batch = _varied_openings(MATCHES_AT_ONCE, rng)
         self.carelessness = rng.choice(
             list(CARELESSNESS), (3, MATCHES_AT_ONCE), p=list(CARELESSNESS.values())
@@ -48,9 +57,9 @@ class Learner:
             after = shown.after_bids(draw_ranks(shown.can_bid(), rng))
             self.batch = _either(np.arange(MATCHES_AT_ONCE) % 13 > trick, after, self.batch)
 
-    def step(self, rate: float, temperature: float) -> None:
+    def step(self, rate: float, temperature: float, solved_prizes: int) -> None:
         shown = self.batch.turned_up_at_random(self.rng)
-        is_late = shown.prizes_left <= SOLVED_PRIZES
+        is_late = shown.prizes_left <= solved_prizes
         early, late = np.flatnonzero(~is_late), np.flatnonzero(is_late)
         bids, expected = np.empty((3, shown.size), int), np.empty((3, shown.size), np.float32)
         bids[:, late], expected[:, late] = self._solve(shown.take(late))
@@ -63,22 +72,22 @@ class Learner:
 
     def _solve(self, shown: Batch) -> tuple[Array, Array]:
         tricks = Tricks.of(shown)
-        chances = self.networks.win_chances(tricks.played())
+        chances = network.win_chances(self.winning.network, tricks.played())
         mixes = tricks.equilibrium(chances)
         return draw_ranks(mixes, self.rng), tricks.mean(chances, mixes)
 
     def _learn_bids(self, shown: Batch, rate: float, temperature: float) -> tuple[Array, Array]:
         """Returns the bids that were drawn, and each seat's chance."""
-        seen = shown.seated(networks.seat_first(shown, 0))
-        layers = networks.activations(self.networks.bidding, features(seen))
-        mix = networks.mixes_from(layers[-1], seen)
-        rivals = [self.networks.mixes(shown, seat) for seat in (1, 2)]
+        seen = bidding.seen_by(shown, 0)
+        layers = network.activations(self.bidding.network, features(seen))
+        mix = bidding.mixes_from(layers[-1], seen)
+        rivals = [bidding.mixes(self.bidding.network, shown, seat) for seat in (1, 2)]
         bids = draw_ranks(np.stack([mix, *rivals]), self.rng)
 
         rank, position = np.nonzero(shown.can_bid()[0])
         after = shown.take(position).after_bids(np.vstack([RANKS[rank], bids[1:, position]]))
         values = np.zeros((3, *mix.shape), np.float32)
-        values[:, rank, position] = self.networks.win_chances(after)
+        values[:, rank, position] = network.win_chances(self.winning.network, after)
         expected = (values * mix).sum(axis=1)
         # A bid matters as much in a lost or a long match as in a close one.
         stake = weight_of_a_deal(shown) * np.sqrt(expected[0] * (1 - expected[0]) + 0.01)
@@ -87,10 +96,10 @@ class Learner:
         return bids, expected
 
     def _learn_chances(self, expected: Array, rate: float) -> None:
-        order = networks.most_points_first(self.batch)
+        order = np.argsort(-network.standing(self.batch), axis=0)
         seen = self.batch.seated(order)
-        layers = networks.activations(self.networks.winning, features(seen))
-        error = networks.chances_from(layers[-1], seen) - np.take_along_axis(expected, order, 0)
+        layers = network.activations(self.winning.network, features(seen))
+        error = network.chances_from(layers[-1], seen) - np.take_along_axis(expected, order, 0)
         self.winning.descend(layers, error, rate)
 
 
@@ -125,18 +134,19 @@ def _either(where: Array, these: Batch, others: Batch) -> Batch:
 
 def main() -> None:
     parser = ArgumentParser(description="Train the strong Jazzy Gops bot from nothing.")
-    parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--stages", type=int, default=len(STAGES), help="1 leaves out the last.")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=networks.WEIGHTS)
+    parser.add_argument("--output", type=Path, default=network.WEIGHTS)
     asked = parser.parse_args()
     learner = Learner(np.random.default_rng(asked.seed))
-    rates = np.linspace(FIRST_RATE, 0, asked.steps, endpoint=False).tolist()
-    temperatures = np.geomspace(*TEMPERATURES, asked.steps).tolist()
-    for done, (rate, temperature) in enumerate(zip(rates, temperatures, strict=True), start=1):
-        learner.step(rate, temperature)
-        if done % 500 == 0 or done == asked.steps:
-            learner.networks.save(asked.output)
-            print(f"{done:,} of {asked.steps:,} steps", flush=True)
+    for stage in STAGES[: asked.stages]:
+        rates = np.linspace(stage.first_rate, 0, stage.steps, endpoint=False).tolist()
+        temperatures = np.geomspace(*stage.temperatures, stage.steps).tolist()
+        for done, (rate, temperature) in enumerate(zip(rates, temperatures, strict=True), start=1):
+            learner.step(rate, temperature, stage.solved_prizes)
+            if done % 500 == 0:
+                network.save(learner.winning.network, asked.output)
+                print(f"{done:,} of {stage.steps:,} steps", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,15 @@
 """Bringing the figures up to date. The rows say what is due, so it is safe to run at any time."""
 
-from itertools import filterfalse, islice
+from itertools import islice
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from analytics.analyses.services import analyse_batch, has_stale_matches, retry_failed
+from analytics.analyses.services import analyse_batch, retry_failed
 from analytics.models import Ladder
 from analytics.ratings.services import rate_batch
+from analytics.scopes.selectors import stale_matches_in
 from games.models import Import, Match, Status
 
 # A match is on two: its season's, and that of all time.
@@ -24,7 +25,8 @@ def catch_up_slice() -> bool:
     # Rating now would be wasted if an earlier match is about to turn up.
     importing = Import.objects.filter(stage=Import.Stage.STORING, leased_until__gt=timezone.now())
     due = due.exclude(Exists(importing.filter(club=OuterRef("club"))))
-    for ladder in islice(filterfalse(has_stale_matches, due), LADDERS_A_SLICE):
+    ready = (each for each in due if not stale_matches_in(each.club_id, each.game).exists())
+    for ladder in islice(ready, LADDERS_A_SLICE):
         rate_batch(ladder.pk)
         worked = True
     return worked

@@ -9,19 +9,19 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from analytics.analyses import finishes
-from analytics.figures.services import above_zero, retally
+from analytics.figures.services import retally
 from analytics.models import Analysis, FailedAnalysis, Ladder, Review
 from analytics.reviews.services import reviews
-from analytics.reviews.services.skill import add_skill
+from analytics.reviews.services.counts import add_reviews
+from analytics.scopes.selectors import stale_matches
 from analytics.shared.registry import VERSION, analytics_of
 from games.clubs.selectors import lock_clubs
 from games.lib.failures import log_and_continue
 from games.matches.selectors.records import stored_events
-from games.models import Match, Status
+from games.models import Match
 from games.models.bulk import insert_models
 from games.notifications.services.health import alert_operators
 from games.rules.position import PRESENT
@@ -36,16 +36,6 @@ NOT_ANALYSED = "A match could not be analysed, and will be tried again. The log 
 class Replayed(NamedTuple):
     counts: list[dict[str, int]]
     comeback: int | None = None
-
-
-def stale_matches() -> QuerySet[Match]:
-    return Match.objects.filter(status=Status.FINISHED, analysis_version__lt=VERSION)
-
-
-def has_stale_matches(ladder: Ladder) -> bool:
-    # The sum keeps SQLite off the club's index, where it would read every match that the club has.
-    stale = stale_matches().alias(its_club=F("club_id") + 0)
-    return stale.filter(its_club=ladder.club_id, game=ladder.game).exists()
 
 
 def analyse_batch() -> bool:
@@ -125,7 +115,7 @@ def _replayed(matches: Sequence[Match]) -> dict[int, Replayed]:
     for match in (match for match in matches if match.pk in events):
         steps = list(replay(match.opening, (event for (event,) in events[match.pk])))
         ranks = steps[-1].after.ranks or []
-        counts = [above_zero(seat) for seat in analytics_of(match.game).count(steps, ranks)]
+        counts = analytics_of(match.game).counts_of(steps)
         counted[match.pk] = Replayed(counts, finishes.comeback(steps, ranks.index(1)))
     return counted
 
@@ -141,7 +131,7 @@ def _store(batch: Sequence[Match], counted: dict[int, Replayed]) -> None:
     matches = [match for match in matches if match.revision == revisions[match.pk]]
     for ladder, group in _by_ladder(matches):
         new = [_analysis(ladder, match, counted.get(match.pk)) for match in group if match.counts]
-        add_skill(new)
+        add_reviews(new)
         _replace(ladder, group, new)
     Match.objects.filter(pk__in=[match.pk for match in matches]).update(analysis_version=VERSION)
     reviews.request_reviews(matches)

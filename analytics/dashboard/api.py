@@ -14,7 +14,7 @@ from analytics.scopes.api import (
     ScopedView,
     SeasonQuerySerializer,
 )
-from analytics.shared.serializers import interval_field
+from analytics.shared.serializers import accuracy_field, interval_field
 from games.clubs.api import PersonSerializer
 from games.clubs.selectors import get_person
 
@@ -27,8 +27,10 @@ class HeadToHeadSerializer(serializers.Serializer[Any]):
 
 
 class SkillSerializer(serializers.Serializer[Any]):
-    """The coach's measure, over the rated matches that have been reviewed."""
+    """The coach's measure, over reviewed matches: rated ones, and a player's practice."""
 
+    accuracy = accuracy_field()
+    accuracy_interval = interval_field(allow_null=True)
     matches = serializers.IntegerField()
     choices = serializers.IntegerField()
     mistakes = serializers.IntegerField()
@@ -54,9 +56,10 @@ class CareerSerializer(serializers.Serializer[Any]):
     nemesis = HeadToHeadSerializer(allow_null=True, help_text="Null if it may be noise.")
     favourite_victim = HeadToHeadSerializer(allow_null=True)
     habits = FigureSerializer(many=True, help_text="Their play, against the club's.")
-    luck = CareerLuckSerializer(allow_null=True)
+    luck = CareerLuckSerializer(allow_null=True, help_text="Of the deal and the dice, in Gazump.")
     skill = SkillSerializer(allow_null=True)
-    club_skill = SkillSerializer(allow_null=True, help_text="Everyone's, to compare with.")
+    practice_matches = serializers.IntegerField(help_text="Those of `skill` that had a bot.")
+    club_skill = SkillSerializer(allow_null=True, help_text="In everyone's rated matches.")
 
 
 class CareerView(ScopedView):

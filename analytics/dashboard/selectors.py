@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
-from analytics.figures.selectors.totals import totals
+from analytics.figures.selectors.totals import Backlog, backlog, totals
 from analytics.models import RatingPoint
 from analytics.ratings.selectors.changes import rating_history
 from analytics.ratings.selectors.leaderboards import Entry, Leaderboard
+from analytics.reviews.selectors import practice_counts
 from analytics.reviews.skill import Luck, Skill, luck_from, skill_from
 from analytics.scopes.selectors import Scope
 from analytics.shared.figure import Figure
 from analytics.shared.gaps import rate_gap, stands_out
 from analytics.shared.registry import analytics_of
+from analytics.shared.totals import summed
 from games.matches.selectors.match_lists import results_in
 from games.models import Match, Player
 
@@ -41,8 +43,10 @@ class Career:
     habits: list[Figure]
     luck: Luck | None
     skill: Skill | None
+    practice_matches: int
     club_skill: Skill | None
     has_moves: bool
+    backlog: Backlog
 
     @property
     def form(self) -> list[RatingPoint]:
@@ -73,16 +77,22 @@ class Career:
 
 def career_of(scope: Scope, player: Player) -> Career:
     own, club = (totals(Scope(scope.club, scope.game, scope.season, p)) for p in (player, None))
+    practice, habits = practice_counts(scope, player), analytics_of(scope.game).habits
     return Career(
-        player,
-        Leaderboard(scope).entry_of(player),
-        rating_history(scope, player),
-        _head_to_head(own.counts),
-        [replace(each, who=str(player)) for each in analytics_of(scope.game).habits(own, club)],
-        luck_from(own.counts, club.counts),
-        skill_from(own.counts),
-        skill_from(club.counts),
-        any(not key.startswith("met:") for key in own.counts),
+        player=player,
+        entry=Leaderboard(scope).entry_of(player),
+        history=rating_history(scope, player),
+        head_to_head=_head_to_head(own.counts),
+        habits=[
+            replace(theirs, who=str(player)).against(everyones, "The club")
+            for theirs, everyones in zip(habits(own), habits(club), strict=True)
+        ],
+        luck=luck_from(own, club),
+        skill=skill_from(summed([own.counts, practice])),
+        practice_matches=practised.matches if (practised := skill_from(practice)) else 0,
+        club_skill=skill_from(club.counts),
+        has_moves=any(not key.startswith("met:") for key in own.counts),
+        backlog=backlog(replace(scope, player=player), own),
     )
 
 

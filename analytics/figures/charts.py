@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from analytics.charts.layout import Chart, chart_of, scatter
+from analytics.charts.layout import Chart, Trace, chart_of, scatter
 from analytics.shared.figure import Figure
 
 JOKER_SIGN = "★"
@@ -10,6 +10,9 @@ JOKER_SIGN = "★"
 NEAR, FAR = 2, 8
 # Blue and orange stay apart for the colour-blind.
 BELOW, ABOVE = "46, 122, 214", "226, 98, 20"
+BLANK = "rgba(128, 128, 128, 0.12)"
+# For a heat map with no baseline.
+SHARE, DARKEST_SHARE = "26, 143, 92", 0.3
 RATE_AXIS = {"tickformat": ".0%", "rangemode": "tozero"}
 
 
@@ -32,13 +35,13 @@ def _distances(figure: Figure) -> list[float]:
     return [round(gap.z, 1) if gap else 0 for gap in figure.standouts]
 
 
-def _label(figure: Figure, value: object) -> str:
+def _label(value: object) -> str:
     """The Joker's full name would not fit among fourteen labels on a phone."""
-    return JOKER_SIGN if value == "JOKER" else figure.ticks.get(value, str(value))
+    return JOKER_SIGN if value == "JOKER" else str(value)
 
 
 def _category_axis(figure: Figure, column: str) -> dict[str, Any]:
-    has_joker = any(_label(figure, row[column]) == JOKER_SIGN for row in figure.rows)
+    has_joker = any(_label(row[column]) == JOKER_SIGN for row in figure.rows)
     title = figure.columns[column] + f" ({JOKER_SIGN} is the Joker)" * has_joker
     return {"type": "category", "title": {"text": title}, "dtick": 1, "tickangle": 0}
 
@@ -46,7 +49,7 @@ def _category_axis(figure: Figure, column: str) -> dict[str, Any]:
 def _dots(figure: Figure) -> Chart:
     known = [n for n, row in enumerate(figure.rows) if row[figure.value] is not None]
     rows, distances = [figure.rows[n] for n in known], _distances(figure)
-    labels = [_label(figure, row[figure.label]) for row in rows]
+    labels = [_label(row[figure.label]) for row in rows]
     values = [row[figure.value] for row in rows]
     intervals = [row["interval"] or [row[figure.value]] * 2 for row in rows]
     number = ".1%" if figure.is_rate else ".1f"
@@ -83,8 +86,8 @@ def _dots(figure: Figure) -> Chart:
         hovertemplate=f"%{{fullData.name}}: %{{y:{number}}}<extra></extra>",
     )
     return chart_of(
-        [baseline, dots],
-        showlegend=True,
+        [baseline, dots] if figure.baseline else [dots],
+        showlegend=bool(figure.baseline),
         xaxis={**_category_axis(figure, figure.label), "range": [-0.5, len(known) - 0.5]},
         yaxis={
             "title": {"text": figure.columns[figure.value]},
@@ -95,25 +98,16 @@ def _dots(figure: Figure) -> Chart:
 
 def _heat_map(figure: Figure, across: str) -> Chart:
     rows = figure.rows
+    shading = _by_distance(figure) if figure.baseline else _by_share(figure)
+    shading["colorbar"] |= {"orientation": "h", "thickness": 8, "outlinewidth": 0, "len": 0.85}
     cells = {
         "type": "heatmap",
-        "x": [_label(figure, row[figure.label]) for row in rows],
-        "y": [_label(figure, row[across]) for row in rows],
-        "z": _distances(figure),
+        "x": [_label(row[figure.label]) for row in rows],
+        "y": [_label(row[across]) for row in rows],
+        **shading,
         "text": [f"{row[figure.value] or 0:.1%}" for row in rows],
-        "zmin": -FAR,
-        "zmax": FAR,
         "xgap": 1,
         "ygap": 1,
-        "colorscale": _colours("rgba(128, 128, 128, 0.12)"),
-        "colorbar": {
-            "orientation": "h",
-            "thickness": 8,
-            "outlinewidth": 0,
-            "len": 0.85,
-            "tickvals": [1 - FAR, 0, FAR - 1],
-            "ticktext": ["Rarer", "As by chance", "Commoner"],
-        },
         "hovertemplate": "%{x} for %{y}: %{text}<extra></extra>",
     }
     return chart_of(
@@ -121,3 +115,26 @@ def _heat_map(figure: Figure, across: str) -> Chart:
         xaxis=_category_axis(figure, figure.label),
         yaxis={**_category_axis(figure, across), "showgrid": False},
     )
+
+
+def _by_distance(figure: Figure) -> Trace:
+    return {
+        "z": _distances(figure),
+        "zmin": -FAR,
+        "zmax": FAR,
+        "colorscale": _colours(BLANK),
+        "colorbar": {
+            "tickvals": [1 - FAR, 0, FAR - 1],
+            "ticktext": ["Rarer", "No clear difference", "Commoner"],
+        },
+    }
+
+
+def _by_share(figure: Figure) -> Trace:
+    return {
+        "z": [round(row[figure.value] or 0, 3) for row in figure.rows],
+        "zmin": 0,
+        "zmax": DARKEST_SHARE,
+        "colorscale": [(0, BLANK), (1, f"rgba({SHARE}, 1)")],
+        "colorbar": {"tickformat": ".0%"},
+    }

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db.models import Q
 
 from analytics.models import Analysis, Ladder, Tally
+from analytics.shared.totals import without_zeros
 from games.models.bulk import insert_models
 
 Key = tuple[int | None, int]
@@ -38,13 +39,9 @@ def change_tallies(ladder: Ladder, removed: Sequence[Analysis], added: Sequence[
         [
             Tally(ladder=ladder, player_id=player, table_size=size, counts=kept)
             for (player, size), counts in changes.items()
-            if (kept := above_zero(counts))
+            if (kept := without_zeros(counts))
         ]
     )
-
-
-def above_zero(counts: Counter[str]) -> dict[str, int]:
-    return {key: count for key, count in counts.items() if count > 0}
 
 
 def _contributions(analysis: Analysis) -> Iterator[tuple[Key, Mapping[str, int]]]:

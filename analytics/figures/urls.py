@@ -10,6 +10,10 @@ _api = [
     path(
         "clubs/<slug:slug>/figures/<slug:key>/csv/", api.FigureCSVView.as_view(), name="figure-csv"
     ),
+    path("games/<slug:game>/figures/", api.LessonsView.as_view(), name="lessons-json"),
+    path(
+        "games/<slug:game>/figures/<slug:key>/csv/", api.LessonCSVView.as_view(), name="lesson-csv"
+    ),
 ]
 
 urlpatterns = [

@@ -1,6 +1,6 @@
 """The figures and the coach of Gazump."""
 
-from analytics.gazump import counts, figures, moves, serializers
+from analytics.gazump import counts, figures, lessons, moves, serializers
 from analytics.gazump.coach import advice, hindsight
 from analytics.shared.protocol import GameAnalytics
 
@@ -10,8 +10,10 @@ GAZUMP = GameAnalytics(
     skill_spread=40,
     score_unit="card",
     count=counts.count,
+    count_review=counts.count_review,
     figures=figures.figures,
     card_serializer=serializers.GazumpCardSerializer,
+    strong_play=lessons.STRONG_PLAY,
     habits=figures.habits,
     move_columns=moves.COLUMNS,
     describe_move=moves.describe,

@@ -1,9 +1,11 @@
 """What is counted in a match of Gazump."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from analytics.shared.figure import observe
+from analytics.shared.costs import count_cost
+from analytics.shared.totals import LUCK, PARTS, observe
 from games.gazump.turns import GAZUMP_CARD
 from games.rules.record import Step
 
@@ -37,4 +39,16 @@ def count(steps: Sequence[Step], ranks: Sequence[int]) -> list[Counter[str]]:
             counts.update({f"dealt:{card}": 1, f"dealt_won:{card}": won})
             held = sum(rolls for hands, rolls in rolls_by_hands.items() if card in hands[seat])
             observe(counts, f"held:{card}", held)
+    return seats
+
+
+def count_review(steps: Sequence[Step], review: Mapping[str, Any]) -> list[Counter[str]]:
+    """The deal and the dice owe nothing to anyone's habits, so their luck evens out."""
+    seats: list[Counter[str]] = [Counter() for _ in review["luck"]]
+    for counts, luck in zip(seats, review["luck"], strict=True):
+        observe(counts, LUCK, round((luck["deal"] + luck["dice"]) * PARTS))
+    for decision in review["decisions"]:
+        event = steps[decision["n"]].event
+        if "card" in event and not decision["by_server"]:
+            count_cost(seats[event["seat"]], f"{event['type']}:{event['card']}", decision)
     return seats

@@ -1,22 +1,21 @@
 """How each card fares in Gazump."""
 
-from math import isclose
-from typing import Any
-
-from analytics.shared.figure import Figure, Row, Totals, mean, rate, rate_gaps, ratio, total
-from analytics.shared.gaps import Sample, mean_gap, rate_gap
+from analytics.shared.costs import cost_in_words
+from analytics.shared.figure import Figure, mean, rate, total
+from analytics.shared.gaps import MORE_FALSE_ALARMS, rate_gap
+from analytics.shared.totals import Totals
 from games.gazump.rules import Gazump
 from games.gazump.turns import CARDS
 
 DICE_TOTALS = range(2, 13)
-ORDINALS = dict(enumerate(("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")))
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
 def figures(totals: Totals) -> list[Figure]:
     return [each(totals) for each in (_wins, _time_in_hand, _pick_ups, _saves, _seats, _dice)]
 
 
-def habits(own: Totals, club: Totals) -> list[Figure]:
+def habits(own: Totals) -> list[Figure]:
     made, chances = own["did_gazump"], own["could_gazump"]
     figure = Figure(
         key="own-gazumps",
@@ -25,8 +24,7 @@ def habits(own: Totals, club: Totals) -> list[Figure]:
         columns={"move": "Move", "chances": "Chances", "made": "Made", "rate": "Share"},
         rows=[{"move": "GAZUMP", "chances": chances, "made": made, **rate(made, chances)}],
         value="rate",
-        gaps=[rate_gap(made, chances, ratio(club["did_gazump"], club["could_gazump"]))],
-        baseline="The club",
+        false_alarms=MORE_FALSE_ALARMS,
         if_high="{who} is quick to GAZUMP: {seen} of the time that they can, against the club’s "
         "{expected}.",
         if_low="{who} hoards their 1s, and GAZUMPs {seen} of the time that they can, against the "
@@ -35,16 +33,6 @@ def habits(own: Totals, club: Totals) -> list[Figure]:
         sample_unit="chances",
     )
     return [figure]
-
-
-def _against_chance(totals: Totals, rows: list[Row], hands: str) -> dict[str, Any]:
-    """The baseline for wins. One player's is scaled by how much they win, whatever they hold."""
-    fair_wins = sum(totals[f"seat:{n}"] * (totals.fair_share(f"seat:{n}") or 0) for n in ORDINALS)
-    skill = ratio(sum(totals[f"seat_won:{n}"] for n in ORDINALS), fair_wins) or 0
-    return {
-        "gaps": [rate_gap(row["wins"], row[hands], skill * (row["expected"] or 0)) for row in rows],
-        "baseline": "Fair share" if isclose(skill, 1) else "At their usual rate",
-    }
 
 
 def _wins(totals: Totals) -> Figure:
@@ -61,8 +49,8 @@ def _wins(totals: Totals) -> Figure:
     return Figure(
         key="cards",
         question="Which cards win when you are dealt them?",
-        reading="The share of opening hands holding the card that went on to win. A card helps or "
-        "hurts only if its interval clears the fair share, which is 1 in the number of players.",
+        reading="The share of opening hands holding the card that went on to win. The fair share "
+        "is 1 in the number of players.",
         columns={
             "card": "Card",
             "dealt": "Dealt",
@@ -72,19 +60,18 @@ def _wins(totals: Totals) -> Figure:
         },
         rows=rows,
         value="win_rate",
-        **_against_chance(totals, rows, "dealt"),
-        if_high="It helps to be dealt the {card}: those hands win {seen} of the time, where "
-        "chance gives {expected}.",
-        if_low="It hurts to be dealt the {card}: those hands win {seen} of the time, where "
-        "chance gives {expected}.",
+        rises_with_skill=True,
+        if_high="{who} does well when dealt the {card}: those hands win {seen} of the time, where "
+        "strong play suggests {expected}.",
+        if_low="{who} does badly when dealt the {card}: those hands win {seen} of the time, where "
+        "strong play suggests {expected}.",
         sample_size=sum(totals[f"seat:{seat}"] for seat in range(Gazump.seats[-1])),
         sample_unit="opening hands",
     )
 
 
 def _time_in_hand(totals: Totals) -> Figure:
-    held = {card: totals.sample(f"held:{card}") for card in CARDS}
-    rows = [{"card": card, **mean(rolls)} for card, rolls in held.items()]
+    rows = [{"card": card, **mean(totals.sample(f"held:{card}"))} for card in CARDS]
     return Figure(
         key="time-in-hand",
         question="For how many rolls does each card stay in your hand?",
@@ -93,12 +80,12 @@ def _time_in_hand(totals: Totals) -> Figure:
         rows=rows,
         value="mean",
         is_rate=False,
-        gaps=[mean_gap(rolls, Sample.pooled(held.values())) for rolls in held.values()],
-        baseline="All cards",
-        if_high="The {card} is hard to shed: it stays in hand for {seen} rolls, and the average "
-        "card for {expected}.",
-        if_low="The {card} is easy to shed: it stays in hand for {seen} rolls, and the average "
-        "card for {expected}.",
+        # In a long match, every copy is held for long.
+        cases_together=3,
+        if_high="{who} is slow to shed the {card}: it stays in hand for {seen} rolls, and in "
+        "strong play for {expected}.",
+        if_low="{who} is quick to shed the {card}: it stays in hand for {seen} rolls, and in "
+        "strong play for {expected}.",
         sample_size=total(rows, "count"),
         sample_unit="cards dealt",
     )
@@ -121,12 +108,12 @@ def _pick_ups(totals: Totals) -> Figure:
         columns={"card": "Card", "played": "Played", "picked_up": "Picked up", "rate": "Came back"},
         rows=rows,
         value="rate",
-        gaps=rate_gaps(rows, "picked_up", "played"),
-        baseline="All cards",
-        if_high="The {card} keeps coming back: {seen} of those played, against {expected} of all "
-        "cards.",
-        if_low="The {card} tends to stay down: {seen} of those played come back, against "
-        "{expected} of all cards.",
+        # In a long match, the same card comes back again and again.
+        cases_together=2,
+        if_high="{who} picks the {card} up often: {seen} of those played come back, and in strong "
+        "play {expected}.",
+        if_low="{who} seldom picks the {card} up: {seen} of those played come back, and in strong "
+        "play {expected}.",
         sample_size=total(rows, "played"),
         sample_unit="cards played",
     )
@@ -145,7 +132,7 @@ def _saves(totals: Totals) -> Figure:
     ]
     return Figure(
         key="gazumps",
-        question="Which cards did GAZUMPs save?",
+        question="Which cards do GAZUMPs save?",
         reading="Of the hits on a card on a table, the share in which a 1 kept it there.",
         columns={
             "card": "Card",
@@ -156,12 +143,15 @@ def _saves(totals: Totals) -> Figure:
         },
         rows=rows,
         value="rate",
-        gaps=rate_gaps(rows, "saved", "hits"),
-        baseline="All cards",
-        if_high="GAZUMPs favour the {card}: {seen} of its hits are saved, against {expected} for "
-        "all cards.",
-        if_low="GAZUMPs neglect the {card}: {seen} of its hits are saved, against {expected} for "
-        "all cards.",
+        if_high="{who} is quick to GAZUMP the {card}: {seen} of its hits are saved, and in strong "
+        "play {expected}.",
+        if_low="{who} is slow to GAZUMP the {card}: {seen} of its hits are saved, and in strong "
+        "play {expected}.",
+        cost_of=lambda row, gap: cost_in_words(
+            totals,
+            [f"{'gazump' if gap.z > 0 else 'pick_up'}:{row['card']}"],
+            "such a GAZUMP" if gap.z > 0 else "picking it up with a 1 in hand",
+        ),
         sample_size=total(rows, "hits"),
         sample_unit="hits",
     )
@@ -171,6 +161,7 @@ def _seats(totals: Totals) -> Figure:
     rows = [
         {
             "seat": seat,
+            "rolls": ORDINALS[seat],
             "played": (played := totals[f"seat:{seat}"]),
             "wins": (wins := totals[f"seat_won:{seat}"]),
             "expected": totals.fair_share(f"seat:{seat}"),
@@ -181,10 +172,11 @@ def _seats(totals: Totals) -> Figure:
     return Figure(
         key="seats",
         question="Does it pay to roll first?",
-        reading="How often each seat wins. Seat 0 rolls first. Later seats exist only at bigger "
-        "tables, so compare each with its own fair share, or choose one number of players.",
+        reading="How often each seat wins. Seats count from 0, which rolls first. Later seats "
+        "exist only at bigger tables, so each has its own fair share.",
         columns={
             "seat": "Seat",
+            "rolls": "Rolls",
             "played": "Played",
             "wins": "Wins",
             "win_rate": "Win rate",
@@ -192,11 +184,12 @@ def _seats(totals: Totals) -> Figure:
         },
         rows=rows,
         value="win_rate",
-        **_against_chance(totals, rows, "played"),
-        names=ORDINALS,
-        ticks=ORDINALS,
-        if_high="It pays to roll {seat}: that seat wins {seen}, where chance gives {expected}.",
-        if_low="It costs to roll {seat}: that seat wins {seen}, where chance gives {expected}.",
+        along="rolls",
+        rises_with_skill=True,
+        if_high="{who} does well when rolling {rolls}: that seat wins {seen} of the time, where "
+        "strong play suggests {expected}.",
+        if_low="{who} does badly when rolling {rolls}: that seat wins {seen} of the time, where "
+        "strong play suggests {expected}.",
         sample_size=total(rows, "played"),
         sample_unit="opening hands",
     )
@@ -223,6 +216,7 @@ def _dice(totals: Totals) -> Figure:
         value="rate",
         gaps=[rate_gap(row["rolled"], rolls, row["expected"]) for row in rows],
         baseline="True odds",
+        false_alarms=MORE_FALSE_ALARMS,
         if_high="{who} has rolled {total} oddly often: in {seen} of rolls, where fair dice give "
         "{expected}.",
         if_low="{who} has rolled {total} oddly seldom: in {seen} of rolls, where fair dice give "

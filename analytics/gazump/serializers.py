@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from analytics.shared.serializers import AtEventSerializer, interval_field
+from analytics.shared.serializers import interval_field
 
 
 class GazumpCardSerializer(serializers.Serializer[Any]):
@@ -29,16 +29,5 @@ class LuckSerializer(serializers.Serializer[Any]):
     result = serializers.FloatField()
 
 
-class ChoiceSerializer(AtEventSerializer):
-    seat = serializers.IntegerField()
-    move = serializers.DictField()
-    win_chance = serializers.FloatField()
-    alternative = serializers.DictField()
-    alternative_win_chance = serializers.FloatField()
-    error = serializers.FloatField(help_text="The 95% margin of the difference.")
-    mistake = serializers.BooleanField(help_text="In hindsight, and beyond the error.")
-
-
 class DetailsSerializer(serializers.Serializer[Any]):
     luck = LuckSerializer(many=True, required=False, help_text="Gazump, in hindsight.")
-    choices = ChoiceSerializer(many=True, required=False, help_text="Gazump, in hindsight.")

@@ -1,6 +1,6 @@
 """The figures and the coach of Jazzy Gops."""
 
-from analytics.jazzy_gops import counts, figures, habits, moves, serializers
+from analytics.jazzy_gops import counts, figures, habits, lessons, moves, serializers
 from analytics.jazzy_gops.coach import advice, review
 from analytics.shared.protocol import GameAnalytics
 
@@ -9,8 +9,10 @@ JAZZY_GOPS = GameAnalytics(
     skill_spread=120,
     score_unit="point",
     count=counts.count,
+    count_review=counts.count_review,
     figures=figures.figures,
     card_serializer=serializers.JazzyGopsCardSerializer,
+    strong_play=lessons.STRONG_PLAY,
     habits=habits.habits,
     move_columns=moves.COLUMNS,
     describe_move=moves.describe,

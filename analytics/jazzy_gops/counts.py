@@ -1,9 +1,14 @@
 """What is counted in a match of Jazzy Gops."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import Any
 
-from analytics.shared.figure import observe
+from analytics.shared.costs import count_cost
+from analytics.shared.strong_play import EXPECTED
+from analytics.shared.totals import observe
 from games.jazzy_gops import tricks
 from games.jazzy_gops.cards import (
     CARD_OF_RANK,
@@ -18,6 +23,8 @@ from games.rules.record import Step
 from games.rules.tuples import with_item
 
 ACES = {HIGH_ACE: "high", LOW_ACE: "low"}
+# Strong play's ways through a trick share this many counts, by their odds.
+TRICK_PARTS = 10_000
 
 
 def count(steps: Sequence[Step], ranks: Sequence[int]) -> list[Counter[str]]:
@@ -25,12 +32,8 @@ def count(steps: Sequence[Step], ranks: Sequence[int]) -> list[Counter[str]]:
     for before, event, after in steps:
         if event["type"] != "bid":
             continue
-        # A prize with the Joker in it goes by the Joker's name.
-        prize, counts = before.state.prize[0], seats[event["seat"]]
-        counts[f"bid:{prize}:{event['card']}"] += 1
-        if "ace" in event:
-            counts[f"ace:{event['ace']}"] += 1
-            counts[f"high_ace:{prize}"] += event["ace"] == "high"
+        prize = _prize_in(before.state)
+        _count_bid(seats[event["seat"]], prize, rank_of(event))
         if after.state.bids == tricks.NO_BIDS:
             _count_trick(seats, prize, with_item(before.state.bids, event["seat"], rank_of(event)))
         if not after.state.prize:
@@ -40,13 +43,64 @@ def count(steps: Sequence[Step], ranks: Sequence[int]) -> list[Counter[str]]:
     return seats
 
 
-def _count_trick(seats: list[Counter[str]], prize: str, bids: tuple[int, ...]) -> None:
+def count_review(steps: Sequence[Step], review: Mapping[str, Any]) -> list[Counter[str]]:
+    """What the bids cost, and what strong play would have counted in the same positions."""
+    own = {each["n"]: each for each in review["decisions"] if not each["by_server"]}
+    costs: list[Counter[str]] = [Counter() for _ in range(3)]
+    for n, decision in own.items():
+        before, event, _ = steps[n]
+        count_cost(costs[event["seat"]], f"{_prize_in(before.state)}:{event['card']}", decision)
+    expected: list[Counter[str]] = [Counter() for _ in range(3)]
+    for prize, mixes in _strong_mixes(steps, own):
+        for bids in product(*mixes):
+            times = round(TRICK_PARTS * prod(map(dict.__getitem__, mixes, bids)))
+            if times:
+                _count_trick(expected, prize, bids, times)
+                for counts, rank in zip(expected, bids, strict=True):
+                    _count_bid(counts, prize, rank, times)
+    for counts, strong in zip(costs, expected, strict=True):
+        counts.update({EXPECTED + key: count for key, count in strong.items()})
+    return costs
+
+
+def _strong_mixes(
+    steps: Sequence[Step], decisions: Mapping[int, Any]
+) -> Iterator[tuple[str, list[dict[int, float]]]]:
+    """Each trick's prize, and each seat's odds by rank. A bid that nobody chose stays as it was."""
+    mixes: list[dict[int, float]] = [{}] * 3
+    for n, (before, event, after) in enumerate(steps):
+        if event["type"] == "bid":
+            mix = _mix_in(decisions[n]) if n in decisions else {rank_of(event): 1.0}
+            mixes[event["seat"]] = mix
+            if after.state.bids == tricks.NO_BIDS:
+                yield _prize_in(before.state), list(mixes)
+
+
+def _mix_in(decision: Mapping[str, Any]) -> dict[int, float]:
+    return {rank_of(each["move"]): each["share"] for each in decision["options"] if each["share"]}
+
+
+def _prize_in(state: tricks.State) -> str:
+    """A prize with the Joker in it goes by the Joker's name."""
+    return state.prize[0]
+
+
+def _count_bid(counts: Counter[str], prize: str, rank: int, times: int = 1) -> None:
+    counts[f"bid:{prize}:{CARD_OF_RANK[rank]}"] += times
+    if rank in ACES:
+        counts[f"ace:{ACES[rank]}"] += times
+        counts[f"high_ace:{prize}"] += times * (rank == HIGH_ACE)
+
+
+def _count_trick(
+    seats: list[Counter[str]], prize: str, bids: Sequence[int], times: int = 1
+) -> None:
     if (taker := taker_of(bids)) is not None:
         counts, rank = seats[taker], bids[taker]
-        counts[f"{'highest' if len(set(bids)) == 3 else 'odd'}:{CARD_OF_RANK[rank]}"] += 1
-        observe(counts, f"cost:{prize}", rank)
+        counts[f"{'highest' if len(set(bids)) == 3 else 'odd'}:{CARD_OF_RANK[rank]}"] += times
+        observe(counts, f"cost:{prize}", rank, times)
         if rank in ACES:
-            counts[f"ace_took:{ACES[rank]}"] += 1
+            counts[f"ace_took:{ACES[rank]}"] += times
 
 
 def _count_piles(seats: list[Counter[str]], state: tricks.State) -> None:

@@ -1,16 +1,15 @@
 """How each card fares in Jazzy Gops."""
 
-from collections import Counter
-from functools import cache
-from itertools import product
-from statistics import linear_regression
-
 from analytics.jazzy_gops.counts import ACES
-from analytics.shared.figure import Figure, Totals, mean, rate, rate_gaps, ratio, total
-from analytics.shared.gaps import FEWEST_VALUES, Gap, Sample, mean_gap, rate_gap
-from games.jazzy_gops.cards import CARD_OF_RANK, NAMES, ORDER, PRIZES, SUIT, taker_of
+from analytics.shared.costs import cost_in_words
+from analytics.shared.figure import Figure, Row, mean, rate, total
+from analytics.shared.gaps import MORE_FALSE_ALARMS, Gap
+from analytics.shared.totals import Totals
+from games.jazzy_gops.cards import NAMES, PRIZES, SUIT, name_of
 
 WAYS_TO_WIN = ("most", "fewest", "neither")
+# Two bids of one rank fail together.
+TIED_BIDS = 1.5
 
 
 def figures(totals: Totals) -> list[Figure]:
@@ -18,12 +17,9 @@ def figures(totals: Totals) -> list[Figure]:
     return [each(totals) for each in made]
 
 
-@cache
-def _chance_to_take(rank: int) -> float:
-    """Against two rivals who bid any card, and call an Ace either way."""
-    shares = {other: (0.5 if other in ACES else 1) / len(SUIT) for other in CARD_OF_RANK}
-    pairs = product(shares, repeat=2)
-    return sum(shares[a] * shares[b] for a, b in pairs if taker_of((rank, a, b)) == 0)
+def _cost_of_bids(totals: Totals, prize: str) -> str:
+    kinds = [f"{prize}:{card}" for card in SUIT]
+    return cost_in_words(totals, kinds, f"a bid of theirs for the {name_of(prize)}")
 
 
 def _times_bid(totals: Totals, card: str) -> int:
@@ -40,9 +36,6 @@ def _takes(totals: Totals) -> Figure:
         }
         for card in SUIT
     ]
-    expected = {card: _chance_to_take(ORDER[card]) for card in SUIT}
-    aces_due = sum(totals[f"ace:{call}"] * _chance_to_take(rank) for rank, call in ACES.items())
-    expected["A"] = ratio(aces_due, _times_bid(totals, "A")) or 0
     return Figure(
         key="cards",
         question="How often does each bid take the prize?",
@@ -50,13 +43,12 @@ def _takes(totals: Totals) -> Figure:
         columns={"card": "Bid", "bids": "Times bid", "taken": "Took it", "take_rate": "Take rate"},
         rows=rows,
         value="take_rate",
-        gaps=[rate_gap(row["taken"], row["bids"], expected[row["card"]]) for row in rows],
-        baseline="Against random bids",
         names=NAMES,
-        if_high="The {card} punches above its weight: it takes the prize {seen} of the time, "
-        "where against random bids it would take {expected}.",
-        if_low="The {card} disappoints: it takes the prize {seen} of the time, where against "
-        "random bids it would take {expected}.",
+        cases_together=TIED_BIDS,
+        if_high="{who} gets a lot from the {card}: it takes the prize {seen} of the time, and in "
+        "strong play {expected}.",
+        if_low="{who} gets little from the {card}: it takes the prize {seen} of the time, and in "
+        "strong play {expected}.",
         sample_size=total(rows, "bids"),
         sample_unit="bids",
     )
@@ -72,8 +64,6 @@ def _odd_ones_out(totals: Totals) -> Figure:
         }
         for card in SUIT
     ]
-    taken = [row["highest"] + row["odd_one_out"] for row in rows]
-    overall = ratio(total(rows, "odd_one_out"), sum(taken))
     return Figure(
         key="how-taken",
         question="When a bid takes the prize, how does it do it?",
@@ -87,25 +77,27 @@ def _odd_ones_out(totals: Totals) -> Figure:
         },
         rows=rows,
         value="rate",
-        gaps=[rate_gap(r["odd_one_out"], n, overall) for r, n in zip(rows, taken, strict=True)],
-        baseline="All cards",
         names=NAMES,
-        if_high="The {card} relies on ties: {seen} of its prizes come as the odd one out, against "
-        "{expected} for all cards.",
-        restates_rules=True,
-        sample_size=sum(taken),
+        if_high="{who} owes much to ties with the {card}: {seen} of its prizes "
+        "come that way, and in strong play {expected}.",
+        if_low="{who} owes little to ties with the {card}: {seen} of its prizes "
+        "come that way, and in strong play {expected}.",
+        sample_size=total(rows, "highest") + total(rows, "odd_one_out"),
         sample_unit="prizes taken",
     )
 
 
 def _bids_by_prize(totals: Totals) -> Figure:
-    rows, gaps = [], []
-    overall = Counter({card: _times_bid(totals, card) for card in SUIT})
+    def cost_of(row: Row, gap: Gap) -> str:
+        if gap.z < 0:
+            return _cost_of_bids(totals, row["prize"])
+        return cost_in_words(totals, [f"{row['prize']}:{row['card']}"], "such a bid")
+
+    rows = []
     for prize in PRIZES:
         bids = {card: totals[f"bid:{prize}:{card}"] for card in SUIT}
         whole = sum(bids.values())
         rows += [{"card": c, "prize": prize, "bids": n, **rate(n, whole)} for c, n in bids.items()]
-        gaps += [rate_gap(n, whole, ratio(overall[c], overall.total())) for c, n in bids.items()]
     return Figure(
         key="bids-by-prize",
         question="What do players bid for each prize?",
@@ -114,34 +106,16 @@ def _bids_by_prize(totals: Totals) -> Figure:
         rows=rows,
         value="rate",
         across="prize",
-        gaps=gaps,
-        baseline="For any prize",
         names=NAMES,
-        if_high="{who} likes to bid the {card} for the {prize}: {seen} of the time, where chance "
-        "gives {expected}.",
-        if_low="{who} avoids bidding the {card} for the {prize}: {seen} of the time, where chance "
-        "gives {expected}.",
+        false_alarms=MORE_FALSE_ALARMS,
+        if_high="{who} likes to bid the {card} for the {prize}: {seen} of the time, against "
+        "{expected} for strong play in the same positions.",
+        if_low="{who} avoids bidding the {card} for the {prize}: {seen} of the time, against "
+        "{expected} for strong play in the same positions.",
+        cost_of=cost_of,
         sample_size=total(rows, "bids"),
         sample_unit="bids",
     )
-
-
-def _price_gaps(totals: Totals) -> list[Gap | None]:
-    """Against the going rate: a line through the diamonds' costs, by their points."""
-    costs = {prize: totals.sample(f"cost:{prize}") for prize in PRIZES}
-    points = {
-        prize: worth.mean
-        for prize in SUIT
-        if (worth := totals.sample(f"worth:{prize}")).size >= FEWEST_VALUES and costs[prize].size
-    }
-    if len(points) < len(SUIT) / 2:
-        return [None] * len(PRIZES)
-    slope, base = linear_regression(list(points.values()), [costs[prize].mean for prize in points])
-    whole = Sample.pooled(costs.values())
-    return [
-        mean_gap(cost, whole, base + slope * points[prize]) if prize in points else None
-        for prize, cost in costs.items()
-    ]
 
 
 def _costs(totals: Totals) -> Figure:
@@ -155,21 +129,19 @@ def _costs(totals: Totals) -> Figure:
         rows=rows,
         value="mean",
         is_rate=False,
-        gaps=_price_gaps(totals),
-        baseline="What its points suggest",
         names=NAMES,
-        if_high="{who} overpays for the {prize}: the winning bid averages {seen}, where its points "
-        "suggest {expected}.",
-        if_low="{who} gets the {prize} cheaply: the winning bid averages {seen}, where its points "
-        "suggest {expected}.",
+        if_high="{who} pays a lot for the {prize}: the winning bid averages {seen}, and in strong "
+        "play {expected}.",
+        if_low="{who} pays little for the {prize}: the winning bid averages {seen}, and in strong "
+        "play {expected}.",
+        cost_of=lambda row, gap: _cost_of_bids(totals, row["prize"]),
         sample_size=total(rows, "count"),
         sample_unit="prizes taken",
     )
 
 
 def _worths(totals: Totals) -> Figure:
-    worths = {prize: totals.sample(f"worth:{prize}") for prize in PRIZES}
-    rows = [{"prize": prize, **mean(points)} for prize, points in worths.items()]
+    rows = [{"prize": prize, **mean(totals.sample(f"worth:{prize}"))} for prize in PRIZES]
     return Figure(
         key="prize-worths",
         question="What does each prize turn out to be worth?",
@@ -178,11 +150,7 @@ def _worths(totals: Totals) -> Figure:
         rows=rows,
         value="mean",
         is_rate=False,
-        gaps=[mean_gap(points, Sample.pooled(worths.values())) for points in worths.values()],
-        baseline="All prizes",
         names=NAMES,
-        if_high="The {prize} is worth {seen} points, and the average card {expected}.",
-        restates_rules=True,
         sample_size=total(rows, "count"),
         sample_unit="cards scored",
     )
@@ -205,10 +173,11 @@ def _aces(totals: Totals) -> Figure:
         columns={"call": "Call", "bids": "Times bid", "taken": "Took it", "take_rate": "Take rate"},
         rows=rows,
         value="take_rate",
-        gaps=rate_gaps(rows, "taken", "bids"),
-        baseline="All Aces",
-        if_high="A {call} Ace takes the prize {seen} of the time, against {expected} for all Aces.",
-        restates_rules=True,
+        cases_together=TIED_BIDS,
+        if_high="{who} gets a lot from a {call} Ace: it takes the prize {seen} of the time, and "
+        "in strong play {expected}.",
+        if_low="{who} gets little from a {call} Ace: it takes the prize {seen} of the time, and "
+        "in strong play {expected}.",
         sample_size=total(rows, "bids"),
         sample_unit="Aces",
     )
@@ -224,11 +193,6 @@ def _ways_to_win(totals: Totals) -> Figure:
         columns={"points": "Winner’s points", "wins": "Wins", "rate": "Share"},
         rows=[{"points": way, "wins": count, **rate(count, whole)} for way, count in wins.items()],
         value="rate",
-        gaps=[None if way == "neither" else rate_gap(n, whole, 0.5) for way, n in wins.items()],
-        baseline="An even split",
-        if_high="Matches are won with the {points} points: {seen} of winners had them in the last "
-        "deal.",
-        restates_rules=True,
         sample_size=whole,
         sample_unit="wins",
     )

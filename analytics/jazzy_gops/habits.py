@@ -1,7 +1,8 @@
 """How one player's Jazzy Gops differs from the club's."""
 
-from analytics.shared.figure import Figure, Totals, mean, rate, ratio, total
-from analytics.shared.gaps import Sample, mean_gap, rate_gap
+from analytics.shared.figure import Figure, mean, rate, total
+from analytics.shared.gaps import MORE_FALSE_ALARMS, Sample
+from analytics.shared.totals import Totals
 from games.jazzy_gops.cards import HIGH_ACE, LOW_ACE, NAMES, ORDER, PRIZES, SUIT
 
 AIMS = {
@@ -11,8 +12,8 @@ AIMS = {
 }
 
 
-def habits(own: Totals, club: Totals) -> list[Figure]:
-    return [_bids(own, club), _aims(own, club)]
+def habits(own: Totals) -> list[Figure]:
+    return [_bids(own), _aims(own)]
 
 
 def _ranks_bid(totals: Totals, prize: str) -> Sample:
@@ -22,9 +23,8 @@ def _ranks_bid(totals: Totals, prize: str) -> Sample:
     return Sample.pooled(Sample(n, n * rank, n * rank**2) for rank, n in times.items())
 
 
-def _bids(own: Totals, club: Totals) -> Figure:
-    ranks = {prize: _ranks_bid(own, prize) for prize in PRIZES}
-    rows = [{"prize": prize, **mean(sample)} for prize, sample in ranks.items()]
+def _bids(own: Totals) -> Figure:
+    rows = [{"prize": prize, **mean(_ranks_bid(own, prize))} for prize in PRIZES]
     return Figure(
         key="own-bids",
         question="What do they bid for each prize?",
@@ -33,8 +33,7 @@ def _bids(own: Totals, club: Totals) -> Figure:
         rows=rows,
         value="mean",
         is_rate=False,
-        gaps=[mean_gap(sample, _ranks_bid(club, prize)) for prize, sample in ranks.items()],
-        baseline="The club",
+        false_alarms=MORE_FALSE_ALARMS,
         names=NAMES,
         if_high="{who} fights for the {prize}: their bid ranks {seen} of 14 on average, and the "
         "club’s {expected}.",
@@ -45,9 +44,9 @@ def _bids(own: Totals, club: Totals) -> Figure:
     )
 
 
-def _aims(own: Totals, club: Totals) -> Figure:
-    deals, everyones = (sum(each[f"pile:{aim}"] for aim in AIMS) for each in (own, club))
+def _aims(own: Totals) -> Figure:
     ended = {aim: own[f"pile:{aim}"] for aim in AIMS}
+    deals = sum(ended.values())
     return Figure(
         key="own-aims",
         question="Do they end a deal with the most points, or the fewest?",
@@ -56,10 +55,7 @@ def _aims(own: Totals, club: Totals) -> Figure:
         columns={"pile": "Their pile", "deals": "Deals", "rate": "Share"},
         rows=[{"pile": aim, "deals": n, **rate(n, deals)} for aim, n in ended.items()],
         value="rate",
-        gaps=[
-            rate_gap(n, deals, ratio(club[f"pile:{aim}"], everyones)) for aim, n in ended.items()
-        ],
-        baseline="The club",
+        false_alarms=MORE_FALSE_ALARMS,
         names=AIMS,
         if_high="{who} {pile}: {seen} of their deals end that way, against the club’s {expected}.",
         sample_size=deals,

@@ -1,12 +1,13 @@
-"""Each seat's match in a few figures: its costliest choices, and how much was luck."""
+"""Each seat's match in a few figures: how well it played, and whether play or luck decided."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from analytics.reviews.skill import Losses
 from analytics.shared.advice import DECIMALS
-from analytics.shared.chances import final_shares
+from analytics.shared.chances import Array, final_shares
 from analytics.shared.estimate import Estimate
 from games.rules.position import PRESENCE_AFTER
 from games.rules.record import Step
@@ -22,51 +23,75 @@ LEAST_COST = 0.005
 def stories(
     steps: Sequence[Step], found: Estimate, decisions: Sequence[Decision]
 ) -> list[dict[str, Any]]:
-    """A move's effect is what it did to each chance, against strong play. The rest is luck."""
+    result = final_shares(steps[-1].after)
+    fair_share = 1 / len(result)
+    effects = _effects(steps, found, decisions)
+    return [
+        {
+            "seat": seat,
+            "fair_share": round(fair_share, DECIMALS),
+            **_causes(float(result[seat]) - fair_share, *effects[:, seat].tolist()),
+            "result": round(float(result[seat]), DECIMALS),
+            **_choices(own_choices(decisions, seat)),
+        }
+        for seat in range(len(result))
+    ]
+
+
+def own_choices(decisions: Sequence[Decision], seat: int) -> list[Decision]:
+    """Those that the seat made itself, and unaided."""
+    return [d for d in decisions if d["seat"] == seat and not (d["by_server"] or d["hinted"])]
+
+
+def _effects(steps: Sequence[Step], found: Estimate, decisions: Sequence[Decision]) -> Array:
+    """What own choices, others' and absence did to each seat's chance, against strong play."""
     result = final_shares(steps[-1].after)
     seats = np.arange(len(result))
-    fair_share = np.full(len(seats), 1 / len(seats))
-    own, others, server = np.zeros((3, len(seats)))
+    own, others, absence = effects = np.zeros((3, len(seats)))
     for decision in decisions:
         advice = found.advice[decision["n"]]
         effect = advice.option_for(steps[decision["n"]].event).chances - advice.expected
         if decision["by_server"]:
-            server += effect
+            absence += effect
         else:
             own += effect * (seats == advice.seat)
             others += effect * (seats != advice.seat)
-    changes = np.diff([fair_share, *found.chances], axis=0)
-    server += changes[[event["type"] in PRESENCE_AFTER for _, event, _ in steps]].sum(axis=0)
+    changes = np.diff(found.chances, axis=0, prepend=1 / len(seats))
+    absence += changes[[event["type"] in PRESENCE_AFTER for _, event, _ in steps]].sum(axis=0)
     # Someone who was away at the end did not come back after all.
-    server += result - found.chances[-1]
-    luck = result - fair_share - own - others - server
-    parts = {
-        "fair_share": fair_share,
-        **dict(zip(CAUSES, (own, others, server, luck), strict=True)),
-        "result": result,
-    }
-    return [
-        {
-            "seat": seat,
-            **{name: round(float(by_seat[seat]), DECIMALS) for name, by_seat in parts.items()},
-            **_choices([d for d in decisions if d["seat"] == seat and not d["by_server"]]),
-        }
-        for seat in seats.tolist()
-    ]
+    absence += result - found.chances[-1]
+    return effects
+
+
+def _causes(way: float, own: float, others: float, absence: float) -> dict[str, Any]:
+    """Effects that cancel can each pass 100%, so the way to the result is shared out instead."""
+    play = own + others
+    parts = _shared(way, {"luck": way - play - absence, "play": play, "absence": absence})
+    decided_by = max(parts, key=lambda cause: abs(parts[cause]))
+    parts |= _shared(parts["play"], {"own_choices": own, "other_choices": others})
+    return {cause: round(parts[cause], DECIMALS) for cause in CAUSES} | {"decided_by": decided_by}
+
+
+def _shared(way: float, effects: Mapping[str, float]) -> dict[str, float]:
+    """Among the effects that pushed that way, by how hard they did."""
+    pushes = {cause: max(effect * way, 0) for cause, effect in effects.items()}
+    return {cause: push and way * push / sum(pushes.values()) for cause, push in pushes.items()}
 
 
 def _choices(own: Sequence[Decision]) -> dict[str, Any]:
-    costly = [each for each in own if each["mistake"] or each["loss"] >= LEAST_COST]
-    costly.sort(key=lambda each: -each["loss"])
+    losses = Losses.of(own)
+    costly = [each for each in own if each["mistake"] or _is_costly(each)]
+    costly.sort(key=lambda each: (not each["mistake"], -each["loss"]))
     return {
+        "accuracy": losses.accuracy,
         "choices": len(own),
         "mistakes": sum(each["mistake"] for each in own),
-        "loss": round(sum(each["loss"] for each in own), DECIMALS),
-        "random_loss": round(sum(map(_loss_at_random, own)), DECIMALS),
+        "loss": round(losses.loss, DECIMALS),
+        "random_loss": round(losses.random_loss, DECIMALS),
         "costliest": [each["n"] for each in costly[:COSTLIEST]],
     }
 
 
-def _loss_at_random(decision: Decision) -> float:
-    chances = [option["win_chance"] for option in decision["options"]]
-    return float(max(chances) - np.mean(chances))
+def _is_costly(decision: Decision) -> bool:
+    is_strong = any(each["played"] and each["share"] for each in decision["options"])
+    return decision["loss"] >= LEAST_COST and not is_strong

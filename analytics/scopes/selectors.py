@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import F, Q, QuerySet, Subquery
 from django.utils.text import slugify
 
 from analytics.models import Ladder
+from analytics.shared.registry import VERSION
 from games.clubs.selectors import get_person, get_season
 from games.errors import Malformed
-from games.models import Club, Player, Season
+from games.models import Club, Match, Player, Season, Status
 from games.rules.registry import get_game
 
 
@@ -45,6 +47,12 @@ class Scope:
         """For a table with a ladder. One id, found first, lets the database use its indexes."""
         return Q(ladder=Subquery(self.ladder.values("pk")))
 
+    @cached_property
+    def is_being_recounted(self) -> bool:
+        """After an upgrade, its tallies mix old counts with new for a while."""
+        stale = stale_matches_in(self.club.pk, self.game)
+        return stale.filter(analysis_version__gt=Match.NOT_ANALYSED).exists()
+
     def file_name(self, subject: str) -> str:
         """It names each filter, so that a part is not later taken for the whole."""
         named = [
@@ -58,3 +66,12 @@ class Scope:
 
 def matches_counted(club: Club, season: Season | None = None) -> dict[str, int]:
     return dict(Ladder.objects.filter(club=club, season=season).values_list("game", "matches"))
+
+
+def stale_matches() -> QuerySet[Match]:
+    return Match.objects.filter(status=Status.FINISHED, analysis_version__lt=VERSION)
+
+
+def stale_matches_in(club_id: int, game: str) -> QuerySet[Match]:
+    # The sum keeps SQLite off the club's index, where it would read every match that the club has.
+    return stale_matches().alias(its_club=F("club_id") + 0).filter(its_club=club_id, game=game)

@@ -1,6 +1,6 @@
 """What the coach makes of one choice, in any game. The one definition of a mistake is here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from games.rules.position import PRESENCE_AFTER
 from games.rules.protocol import Event, Move
 from games.rules.record import Step
 
-# What a loss must pass its error by. Smaller ones teach nothing.
+# The share of the stake that a loss must pass its error by. Smaller ones teach nothing.
 LEAST_MISTAKE = 0.02
 DECIMALS = 6
 
@@ -18,6 +18,17 @@ def is_a_choice(step: Step) -> bool:
     before, event, _ = step
     is_a_move = "seat" in event and event["type"] not in PRESENCE_AFTER
     return is_a_move and len(before.legal(event["seat"])) > 1
+
+
+def name_of_seat(seat: int) -> str:
+    """Stands for a name in a reason, since a name can change after the reason is stored."""
+    return f"{{{seat}}}"
+
+
+def with_names(choice: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """A hint or a decision, as it is sent."""
+    options = [each | {"why": each["why"].format(*names)} for each in choice["options"]]
+    return {**choice, "why": choice["why"].format(*names), "options": options}
 
 
 class Option(NamedTuple):
@@ -39,6 +50,8 @@ class Advice:
     """Every legal move, the best first."""
     expected: Array
     """Each seat's chance if this one plays as strong play does."""
+    stake: float = 1
+    """How much of a win is being played for. In a long match, one deal holds only a part."""
 
     def chance(self, option: Option) -> float:
         return round(float(option.chances[self.seat]), DECIMALS)
@@ -48,7 +61,7 @@ class Advice:
 
     def is_mistake(self, option: Option) -> bool:
         had_sure_win = self.chance(self.options[0]) == 1
-        margin = 0 if had_sure_win else LEAST_MISTAKE
+        margin = 0 if had_sure_win else LEAST_MISTAKE * self.stake
         return self.loss(option) > round(option.error, DECIMALS) + margin
 
     def option_for(self, event: Event) -> Option:
@@ -57,17 +70,20 @@ class Advice:
     def as_hint(self) -> dict[str, Any]:
         return {"options": list(map(self._listed, self.options)), "why": self.options[-1].why}
 
-    def as_decision(self, n: int, event: Event, *, by_server: bool) -> dict[str, Any]:
+    def as_decision(self, n: int, event: Event, *, by_server: bool, hinted: bool) -> dict[str, Any]:
         played = self.option_for(event)
+        options = [self._listed(each) | {"played": each is played} for each in self.options]
         return {
             "n": n,
             "seat": self.seat,
             "loss": self.loss(played),
             "error": round(played.error, DECIMALS),
+            "stake": round(self.stake, DECIMALS),
             "mistake": self.is_mistake(played) and not by_server,
             "by_server": by_server,
+            "hinted": hinted,
             "why": played.why if self.loss(played) else "",
-            "options": [self._listed(each) | {"played": each is played} for each in self.options],
+            "options": options,
         }
 
     def _listed(self, option: Option) -> dict[str, Any]:
@@ -75,12 +91,6 @@ class Advice:
             "move": option.move,
             "win_chance": self.chance(option),
             "good": not self.is_mistake(option),
-            "share": None if option.share is None else round(self._share_of_good(option), 2),
+            "share": None if option.share is None else round(option.share, 3),
+            "why": option.why if self.loss(option) else "",
         }
-
-    def _share_of_good(self, option: Option) -> float:
-        """The coach looks further than the bot, and recommends no bid that it sees through."""
-        good = [each for each in self.options if not self.is_mistake(each)]
-        if not (total := sum(each.share or 0 for each in good)):
-            return float(option is self.options[0])
-        return 0.0 if self.is_mistake(option) else (option.share or 0) / total

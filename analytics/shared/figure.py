@@ -1,20 +1,20 @@
 """A figure: one question about a game, the rows of numbers on it, and what they show."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import sqrt
-from typing import Any
+from typing import Any, Self
 
-from analytics.shared.gaps import Gap, Sample, rate_gap, stands_out
+from analytics.shared.gaps import FALSE_ALARMS, Gap, Sample, mean_gap, rate_gap, stands_out
+from analytics.shared.totals import ratio
 from games.lib.intervals import rate_interval, t_95
 
 Row = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Figure:
     """The chart, the table, the JSON and the CSV are all made from this, so they agree."""
 
@@ -22,34 +22,46 @@ class Figure:
     question: str
     reading: str
     columns: dict[str, str]
-    """Headings by row key. The first column labels a row. Each row also has an `interval`."""
+    """Headings by row key."""
     rows: list[Row]
+    """Each also has what ``rate`` or ``mean`` gives it."""
     value: str
     """The column that is charted, and that the interval belongs to."""
     sample_size: int
     sample_unit: str
-    gaps: list[Gap | None]
+    is_rate: bool = True
+    along: str | None = None
+    """The column that labels a row, if it is not the first."""
+    across: str | None = None
+    """A second label, which makes it a heat map."""
+    names: Mapping[Any, str] = field(default_factory=dict)
+    """For the labels that a sentence spells out."""
+
+    lesson: str = ""
+    """How the game goes. Only a figure of strong play has one, and that has no finding."""
+
+    baseline: str = ""
+    """What the values are compared with. ``against`` sets it, and the gaps."""
+    gaps: Sequence[Gap | None] = ()
     """For each row, how far its value lies from the baseline."""
-    baseline: str
-    """What the values are compared with."""
-    if_high: str
+    if_high: str = ""
     """The finding, with places for {who}, {seen}, {expected} and the row's labels."""
     if_low: str = ""
     if_quiet: str = ""
     """What may be said with no finding, where chance is the usual answer."""
+    cost_of: Callable[[Row, Gap], str] | None = None
+    """What the coach says of a row's difference."""
     who: str = "The club"
-    names: Mapping[Any, str] = field(default_factory=dict)
-    """For the labels that a sentence spells out."""
-    ticks: Mapping[Any, str] = field(default_factory=dict)
-    """For the labels that a chart changes."""
-    restates_rules: bool = False
-    across: str | None = None
-    """A second label, which makes it a heat map."""
-    is_rate: bool = True
+    false_alarms: float = FALSE_ALARMS
+    """How often noise may give it a finding. Those of one game add up to at most a tenth."""
+    cases_together: float = 1
+    """How many of a row's cases may share one match's luck, and so count as one."""
+    rises_with_skill: bool = False
+    """Whether every row is higher for someone who wins more."""
 
     @property
     def label(self) -> str:
-        return next(iter(self.columns))
+        return self.along or next(iter(self.columns))
 
     @property
     def sample(self) -> str:
@@ -57,70 +69,77 @@ class Figure:
         return f"{self.sample_size:,} {unit}"
 
     @property
-    def expected(self) -> list[float | None]:
-        return [gap.expected if gap else None for gap in self.gaps]
+    def results(self) -> list[Row]:
+        """The rows, as the API sends them."""
+        return [{key: row[key] for key in row if key != "sample"} for row in self.rows]
 
     @property
-    def has_baseline_column(self) -> bool:
-        return self.baseline in self.columns.values()
+    def expected(self) -> list[float | None]:
+        return [gap.expected if gap else None for gap in self.gaps] or [None] * len(self.rows)
+
+    @property
+    def extremes(self) -> tuple[Row, Row]:
+        """The rows with the lowest value and the highest."""
+        known = [row for row in self.rows if row[self.value] is not None]
+        known.sort(key=lambda row: row[self.value])
+        return known[0], known[-1]
+
+    @property
+    def needs_baseline_column(self) -> bool:
+        return bool(self.baseline) and self.baseline not in self.columns.values()
+
+    def against(self, other: "Figure", baseline: str, noise: float = 1, scale: float = 1) -> Self:
+        """Compared with the same figure of other play, whose own noise widens each variance."""
+        gaps = []
+        # The other play may have had more seats at its tables.
+        for row, usual in zip(self.rows, other.rows, strict=False):
+            own, theirs = row["sample"], usual["sample"]
+            if not (own.size and theirs.size):
+                gap = None
+            elif self.is_rate:
+                gap = rate_gap(own.total, own.size, min(scale * theirs.mean, 1))
+            else:
+                gap = mean_gap(own, theirs)
+            gaps.append(gap and gap._replace(z=gap.z / sqrt(noise * self.cases_together)))
+        return replace(self, baseline=baseline, gaps=gaps)
 
     @cached_property
     def standouts(self) -> list[Gap | None]:
-        """For each row, its gap if noise cannot explain it."""
+        """For each row, its gap if noise cannot explain it, and there are words for it."""
         looked_at = sum(gap is not None for gap in self.gaps)
-        return [gap if stands_out(gap, looked_at) else None for gap in self.gaps]
+        return [
+            gap
+            if gap and self._sentence(gap) and stands_out(gap, looked_at, self.false_alarms)
+            else None
+            for gap in self.gaps
+        ] or [None] * len(self.rows)
 
     @property
     def finding(self) -> str | None:
         """Words the row that stands out most."""
-        pairs = zip(self.rows, self.standouts, strict=True)
-        telling = [(row, gap) for row, gap in pairs if gap and (gap.z > 0 or self.if_low)]
+        telling = [(row, gap) for row, gap in zip(self.rows, self.standouts, strict=True) if gap]
         if not telling:
             return None
         row, gap = max(telling, key=lambda pair: abs(pair[1].z))
-        labels = {
-            key: self.names.get(row[key], row[key]) for key in (self.label, self.across) if key
-        }
+        labels = {key: self.name_in(row, key) for key in (self.label, self.across) if key}
         seen, expected = gap.in_words(is_rate=self.is_rate)
-        sentence = self.if_high if gap.z > 0 else self.if_low
-        return sentence.format(**labels, who=self.who, seen=seen, expected=expected)
+        said = self._sentence(gap).format(**labels, who=self.who, seen=seen, expected=expected)
+        return f"{said} {self.cost_of(row, gap)}".strip() if self.cost_of else said
 
+    def name_in(self, row: Row, column: str | None = None) -> str:
+        label = row[column or self.label]
+        return self.names.get(label, str(label))
 
-@dataclass(frozen=True)
-class Totals:
-    """Counts summed over matches, kept apart by the number of players."""
-
-    by_size: Mapping[int, Counter[str]]
-
-    def __getitem__(self, key: str) -> int:
-        return sum(counts[key] for counts in self.by_size.values())
-
-    @property
-    def counts(self) -> Counter[str]:
-        return sum(self.by_size.values(), Counter())
-
-    def fair_share(self, key: str) -> float | None:
-        """The mean of 1 / players, over all that the key counts."""
-        shares = sum(counts[key] / size for size, counts in sorted(self.by_size.items()))
-        return ratio(shares, self[key])
-
-    def sample(self, key: str) -> Sample:
-        """The values that ``observe`` was given."""
-        return Sample(self[f"{key}:n"], self[f"{key}:sum"], self[f"{key}:squares"])
-
-
-def observe(counts: Counter[str], key: str, value: int) -> None:
-    counts[f"{key}:n"] += 1
-    counts[f"{key}:sum"] += value
-    counts[f"{key}:squares"] += value * value
-
-
-def ratio(part: float, whole: float) -> float | None:
-    return part / whole if whole else None
+    def _sentence(self, gap: Gap) -> str:
+        return self.if_high if gap.z > 0 else self.if_low
 
 
 def rate(successes: int, trials: int, name: str = "rate") -> Row:
-    return {name: ratio(successes, trials), "interval": rate_interval(successes, trials)}
+    return {
+        name: ratio(successes, trials),
+        "interval": rate_interval(successes, trials),
+        "sample": Sample(trials, successes, successes),
+    }
 
 
 def mean(sample: Sample) -> Row:
@@ -129,13 +148,8 @@ def mean(sample: Sample) -> Row:
     if sample.size > 1:
         margin = t_95(sample.size - 1) * sqrt(sample.variance / sample.size)
         interval = [max(sample.mean - margin, 0.0), sample.mean + margin]
-    return {"count": sample.size, "mean": ratio(sample.total, sample.size), "interval": interval}
-
-
-def rate_gaps(rows: list[Row], successes: str, trials: str) -> list[Gap | None]:
-    """Each row against all the rows together."""
-    overall = ratio(total(rows, successes), total(rows, trials))
-    return [rate_gap(row[successes], row[trials], overall) for row in rows]
+    value = ratio(sample.total, sample.size)
+    return {"count": sample.size, "mean": value, "interval": interval, "sample": sample}
 
 
 def total(rows: list[Row], column: str) -> int:

@@ -5,8 +5,11 @@ from math import copysign, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-# Under the 5% that is promised, since the cases of one match are not quite independent.
-FALSE_ALARMS = 0.03
+FALSE_ALARMS = 0.01
+# For the one figure of a game that a habit or loaded dice show in first, and for a lone question.
+MORE_FALSE_ALARMS = 0.03
+# What a baseline never or always does is tested as if it did so this often, or this seldom.
+RAREST = 0.002
 # The mean of fewer values is too far from normal.
 FEWEST_VALUES = 10
 
@@ -46,28 +49,34 @@ class Sample(NamedTuple):
         return (self.size * self.squares - self.total**2) / (self.size * (self.size - 1))
 
 
-def rate_gap(successes: int, trials: int, expected: float | None) -> Gap | None:
+def rate_gap(successes: float, trials: int, expected: float | None) -> Gap | None:
     """By the likelihood ratio of a count one nearer to chance.
 
     That never overstates a binomial tail, however few the trials.
     """
-    if not trials or not expected or expected >= 1:
+    if not trials or expected is None:
         return None
-    usual = trials * expected
+    usual = trials * min(max(expected, RAREST), 1 - RAREST)
     nearer = max(successes - 1, usual) if successes > usual else min(successes + 1, usual)
     counts = ((nearer, usual), (trials - nearer, trials - usual))
     deviance = 2 * sum(count * log(count / due) for count, due in counts)
-    return Gap(successes / trials, expected, copysign(sqrt(max(deviance, 0)), successes - usual))
+    seen = successes / trials
+    z = 0 if seen == expected else copysign(sqrt(max(deviance, 0)), successes - usual)
+    return Gap(seen, expected, z)
 
 
 def mean_gap(part: Sample, whole: Sample, expected: float | None = None) -> Gap | None:
     """Against the whole's mean, unless another is expected. The whole says how values spread."""
-    if part.size < FEWEST_VALUES or whole.size < part.size or whole.variance <= 0:
+    if not part.size or whole.size < 2:
         return None
     expected = whole.mean if expected is None else expected
-    return Gap(part.mean, expected, (part.mean - expected) / sqrt(whole.variance / part.size))
+    is_testable = part.size >= FEWEST_VALUES and whole.variance > 0
+    z = (part.mean - expected) / sqrt(whole.variance / part.size) if is_testable else 0
+    return Gap(part.mean, expected, z)
 
 
-def stands_out(gap: Gap | None, looked_at: int = 1) -> bool:
+def stands_out(
+    gap: Gap | None, looked_at: int = 1, false_alarms: float = MORE_FALSE_ALARMS
+) -> bool:
     """The more numbers were looked at, the further one of them must stray (Bonferroni)."""
-    return gap is not None and abs(gap.z) > -NormalDist().inv_cdf(FALSE_ALARMS / 2 / looked_at)
+    return gap is not None and abs(gap.z) > -NormalDist().inv_cdf(false_alarms / 2 / looked_at)

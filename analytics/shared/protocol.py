@@ -1,7 +1,7 @@
 """The one object by which a game's folder names what it gives the figures and the coach."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,9 @@ from rest_framework.serializers import Serializer
 
 from analytics.shared.advice import Advice
 from analytics.shared.estimate import Estimate
-from analytics.shared.figure import Figure, Row, Totals
+from analytics.shared.figure import Figure, Row
+from analytics.shared.strong_play import StrongPlay
+from analytics.shared.totals import SEATS, Totals, without_zeros
 from games.rules.record import Step
 
 Steps = Sequence[Step]
@@ -26,12 +28,16 @@ class GameAnalytics:
 
     count: Callable[[Steps, Sequence[int]], list[Counter[str]]]
     """Given the ranks too, whole numbers for each seat: so a match can be taken out exactly."""
+    count_review: Callable[[Steps, Mapping[str, Any]], list[Counter[str]]] | None
+    """Likewise, what its review adds to the figures, or None if it adds nothing."""
     figures: Callable[[Totals], list[Figure]]
     """The first is the game's main table of cards."""
     card_serializer: type[Serializer[Any]]
     """A row of that table, for the API's schema."""
-    habits: Callable[[Totals, Totals], list[Figure]]
-    """How one player's play differs from the club's, which includes their own."""
+    strong_play: StrongPlay | None
+    """None leaves the figures with no baseline but their own, and the game with no lessons."""
+    habits: Callable[[Totals], list[Figure]]
+    """In what one player may differ from the club."""
 
     move_columns: Sequence[str]
     describe_move: Callable[[Steps, int], Row]
@@ -43,3 +49,8 @@ class GameAnalytics:
     """The review's ``details``, for the API's schema, or None if it has none."""
     advise: Callable[[Steps, int], Advice] | None
     """For a seat that has a choice after these steps, or None if the game has no coach."""
+
+    def counts_of(self, steps: Steps) -> list[dict[str, int]]:
+        """By seat, as they are stored."""
+        seats = self.count(steps, steps[-1].after.ranks or [])
+        return [without_zeros(counts) | {SEATS: 1} for counts in seats]

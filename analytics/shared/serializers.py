@@ -11,5 +11,12 @@ def interval_field(**options: Any) -> serializers.ListField:
     )
 
 
+def accuracy_field() -> serializers.FloatField:
+    return serializers.FloatField(
+        allow_null=True,
+        help_text="From 0 to 100, and about 25 for random choices. Null with no real choice.",
+    )
+
+
 class AtEventSerializer(serializers.Serializer[Any]):
     n = serializers.IntegerField(help_text="The event.")

@@ -28,7 +28,7 @@ def table(figure: Figure) -> list[list[str]]:
         [
             *(cell(row[key]) for key in figure.columns),
             " to ".join(map(cell, row["interval"] or [None])),
-            *([] if figure.has_baseline_column else [cell(expected)]),
+            *[cell(expected)] * figure.needs_baseline_column,
         ]
         for row, expected in zip(figure.rows, figure.expected, strict=True)
     ]

@@ -8,10 +8,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from analytics.reviews.views.verdicts import grade
+from analytics.shared.percentages import both, percent
 from games.matches.selectors.story import Moment, Story
 
 register = template.Library()
 register.filter(grade)
+register.filter(percent)
 
 
 @register.simple_tag(takes_context=True)
@@ -21,20 +23,6 @@ def step_link(context: template.RequestContext, moment: Moment) -> SafeString:
     query.pop("step", None)
     link = '<a href="?{}" data-at="{}">{}</a>'
     return format_html(link, query.urlencode(), moment.n, moment.title)
-
-
-@register.filter
-def percent(chance: float, decimals: int = 0) -> str:
-    """Never rounded to a certainty."""
-    least = 0.01 / 10**decimals
-    if 0 < min(chance, 1 - chance) < least:
-        return f"under {least:.{decimals}%}" if chance < least else f"over {1 - least:.{decimals}%}"
-    return f"{chance:.{decimals}%}"
-
-
-@register.filter
-def whole_percent(share: float) -> str:
-    return f"{share:.0%}"
 
 
 @register.filter
@@ -48,14 +36,10 @@ def played(decision: Mapping[str, Any]) -> Any:
 
 
 @register.filter
-def per_choice(story: Mapping[str, Any]) -> float:
-    return float(story["loss"] / story["choices"])
-
-
-@register.filter
-def swing(change: float) -> str:
-    """A change in a chance. It is not in points, which Jazzy Gops has of its own."""
-    return f"{change:+.0%}".replace("-", "\N{MINUS SIGN}") if abs(change) >= 0.005 else "0%"
+def fall(decision: Mapping[str, Any]) -> str:
+    """What a choice did to its seat's chance."""
+    chances = (option["win_chance"] for option in (decision["options"][0], played(decision)))
+    return "from {} to {}".format(*both(*chances))
 
 
 @register.filter

@@ -116,6 +116,11 @@ class Game(ABC, Generic[S]):
         return {o.name: o.parse(given.get(o.name, o.default)) for o in self.options}
 
     @property
+    def readings(self) -> list[Option]:
+        """The options that choose between readings of the rules."""
+        return [option for option in self.options if isinstance(option.default, str)]
+
+    @property
     def seats_in_words(self) -> str:
         fewest, most = self.seats[0], self.seats[-1]
         return f"exactly {most} players" if fewest == most else f"{fewest} to {most} players"

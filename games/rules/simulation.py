@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from games.rules.position import Position
-from games.rules.protocol import Game, Strategy
+from games.rules.protocol import Event, Game, Options, Strategy
 from games.rules.record import FORMAT, Step
 
 
@@ -37,11 +37,17 @@ def simulate_record(
     """The record of one whole match between these players, seated in this order."""
     filled = game.parse_options(dict(options or {}))
     steps = play_out(Position.opening(game, len(players), filled), list(players.values()), rng)
+    return record_of(game, filled, list(players), [event for _, event, _ in steps])
+
+
+def record_of(
+    game: Game[Any], options: Options, players: list[str], events: list[Event]
+) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": game.key,
         "rules": game.version,
-        "options": filled,
-        "players": list(players),
-        "events": [event for _, event, _ in steps],
+        "options": options,
+        "players": players,
+        "events": events,
     }

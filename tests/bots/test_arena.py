@@ -5,11 +5,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 
+from analytics.analyses.catch_up import catch_up_fully
 from games.botkit.arena import Arena
 from games.botkit.bot_files import BotError, BotFile
 from games.lib.intervals import rate_interval
 from games.rules.registry import get_game
+from tests.figures.helpers import table
 from tests.people import against_bots
 from tests.records import ONE_DEAL
 
@@ -51,6 +54,22 @@ def test_the_arena_is_seeded_needs_no_data_and_prints_a_line_for_each_bot(instal
         assert line["share"] == line["wins"] / 60
         assert line["interval"] == rate_interval(line["wins"], 60)
     assert not (installation.folder / "data").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+def test_the_arenas_records_are_an_archive_that_a_club_counts(installation, club, ada, bot):
+    file = installation.folder / "matches.jsonl"
+    asked = ["arena", "gazump", "bot:strong", "bot:strong", "--matches=15", f"--records={file}"]
+    lines = map(json.loads, installation.printed(*asked, "--json").splitlines())
+    call_command("import_archive", file, "--club", "oak")
+    catch_up_fully()
+    wins = {row["player"]: row["wins"] for row in table(ada, "leaderboard", "gazump")}
+    assert wins == {f"Strong {n}": line["wins"] for n, line in enumerate(lines, start=1)}
+    assert "exists already" in installation.run(*asked).stderr
+    file.unlink()
+    assert installation.run(*asked[:3], bot("return 1 / 0"), *asked[4:]).returncode == 1
+    assert not file.exists()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from bench.training import Learner
 from games.jazzy_gops import cards
-from games.jazzy_gops.bots import networks
+from games.jazzy_gops.bots import network
 from games.jazzy_gops.bots.batch import Batch, pile_table
 from games.jazzy_gops.bots.lookahead import Lookahead
 from games.jazzy_gops.bots.tricks import Tricks
@@ -63,10 +63,10 @@ def test_the_table_of_piles_agrees_with_the_rules(copied):
         assert pile_table()[0, place] == sum(cards.worth(pile, copied))
 
 
-def test_the_seats_are_alike_to_the_networks():
+def test_the_seats_are_alike_to_the_network():
     batch, order = batch_of(steps_of(1)[60].after), np.array([[2], [0], [1]])
-    for ask in (networks.load().win_chances, networks.load().all_mixes):
-        assert ask(batch.seated(order)) == pytest.approx(ask(batch)[order[:, 0]], abs=1e-5)
+    ask = Lookahead().estimate
+    assert ask(batch.seated(order)) == pytest.approx(ask(batch)[order[:, 0]], abs=1e-5)
 
 
 def test_no_seat_gains_much_by_leaving_the_mixes_of_a_solved_trick():
@@ -87,15 +87,15 @@ def test_training_is_seeded_and_learns_that_points_win(tmp_path):
     def trained(steps):
         learner = Learner(np.random.default_rng(1))
         for _ in range(steps):
-            learner.step(0.02, 0.04)
-        return learner.networks
+            learner.step(0.02, 0.04, 3)
+        return learner.winning.network
 
-    assert all(map(np.array_equal, trained(2).bidding, trained(2).bidding))
-    trained(40).save(tmp_path / "weights.npz")
-    learnt = networks.load(tmp_path / "weights.npz")
+    assert all(map(np.array_equal, trained(2), trained(2)))
+    network.save(trained(40), tmp_path / "weights.npz")
+    learnt = network.load(tmp_path / "weights.npz")
     matches = [steps_of(seed, target=1) for seed in range(40)]
     given = [
-        learnt.win_chances(batch_of(steps[-7].after))[steps[-1].after.ranks.index(1), 0]
+        network.win_chances(learnt, batch_of(steps[-7].after))[steps[-1].after.ranks.index(1), 0]
         for steps in matches
     ]
     assert np.mean(given) > 0.45

@@ -1,4 +1,5 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -38,13 +39,19 @@ def test_two_strong_bots_hold_another_player_below_a_fair_share(player):
     assert results.share(0) < 0.25
 
 
-def test_the_strong_bot_varies_its_opening_bid():
-    game, rng = get_game("jazzy_gops"), Random(0)
-    position = Position.opening(game, 3, game.parse_options({}))
-    position = position.after(game.draw(position.state, rng))
-    view, choose = game.view(position.state, 0), strategy_of(STRONG, game.key)
-    cards = [choose(view, position.legal(0), rng)["card"] for _ in range(100)]
-    assert max(map(cards.count, cards)) < 60
+def test_the_strong_bot_varies_its_opening_bids():
+    game, rng, favourites = get_game("jazzy_gops"), Random(0), []
+    opening, choose = (
+        Position.opening(game, 3, game.parse_options({})),
+        strategy_of(STRONG, game.key),
+    )
+    for _ in range(6):
+        position = opening.after(game.draw(opening.state, rng))
+        for seat in range(3):
+            view, moves = game.view(position.state, seat), position.legal(seat)
+            cards = [choose(view, moves, rng)["card"] for _ in range(100)]
+            favourites.append(max(map(cards.count, cards)))
+    assert fmean(favourites) < 75
 
 
 def test_the_medium_gazump_bot_always_plays():

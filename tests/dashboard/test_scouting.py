@@ -1,11 +1,9 @@
 """A player's page says only what their matches bear out."""
 
-from collections import Counter
 from random import Random
 
 import pytest
 
-from analytics.reviews.skill import count_skill, luck_from, skill_from
 from games.rules.registry import get_game
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated
@@ -62,22 +60,3 @@ def test_mean_bids_count_an_ace_as_it_was_called(club, ada):
 def test_of_someone_who_plays_like_the_rest_nothing_is_said(club, ada, game):
     analysed(club, season_of(game, 40))
     assert "Scouting report Nothing stands out yet" in read(ada, "/clubs/oak/players/bo/")
-
-
-@pytest.mark.parametrize(
-    ("lucks", "wins", "is_unusual"),
-    [([0.5, -0.4] * 6, 0.6, False), ([-0.5] * 12, -6, True), ([0.6] * 3, 1.8, False)],
-)
-def test_luck_adds_up_and_is_unusual_only_against_the_clubs_spread(lucks, wins, is_unusual):
-    def tallied(values):
-        story = {"choices": 1, "mistakes": 0, "loss": 0, "random_loss": 0}
-        return sum((Counter(count_skill(story | {"luck": each})) for each in values), Counter())
-
-    luck = luck_from(tallied(lucks), tallied([*lucks, *[0.5, -0.5] * 20]))
-    assert luck == (len(lucks), pytest.approx(wins), is_unusual)
-
-
-def test_a_few_perfect_choices_are_too_few_to_judge_by():
-    match = count_skill({"choices": 1, "mistakes": 0, "loss": 0, "random_loss": 0.1, "luck": 0})
-    few, many = (Counter({key: n * times for key, n in match.items()}) for times in (3, 40))
-    assert (skill_from(few).is_rough, skill_from(many).is_rough) == (True, False)

@@ -8,8 +8,8 @@ from statistics import mean
 
 import pytest
 
-from analytics.shared.figure import Totals, observe
 from analytics.shared.figure import mean as mean_row
+from analytics.shared.totals import Totals, observe
 from games.clubs.services.seasons import set_season
 from games.rules.record import verdict
 from tests.figures.helpers import GAMES, analysed, table
@@ -28,7 +28,6 @@ FILTERS = {
         and record["players"][seat] == "ada"
     ),
 }
-RESTATE_THE_RULES = ("how-taken", "prize-worths", "aces", "ways-to-win")
 RANKS = ["Alow", *"23456789", "10", *"JQK", "Ahigh"]
 
 
@@ -196,19 +195,20 @@ def test_the_page_the_json_and_the_csv_hold_the_same_numbers(club, ada, game):
         lines = list(csv.DictReader(io.StringIO(ada.get(f"{route}csv/?game={game}").text)))
         panel = page.partition(f'id="{figure["key"]}"')[2].partition("</section>")[0]
         assert figure["question"].endswith("?")
-        if figure["key"] in RESTATE_THE_RULES:
-            assert not panel
-            assert f"{route}csv/?game={game}" in page
-        else:
-            heading = words(panel.partition("</h2>")[0].partition(">")[2])
-            assert heading == figure["finding"] or "nothing stands out yet" in heading
-            assert f"{figure['sample_size']:,} {figure['sample_unit']}" in panel
-            assert panel.count("<tr>") - 1 == len(figure["rows"]) == len(figure["expected"])
-        for line, row in zip(lines, figure["rows"], strict=True):
+        heading = words(panel.partition("</h3>")[0].partition(">")[2])
+        assert heading.startswith((figure["finding"] or figure["question"], "The dice are fair"))
+        assert f"{figure['sample_size']:,} {figure['sample_unit']}" in words(panel)
+        assert 'class="chart' in panel
+        assert panel.count("<tr>") - 1 == len(figure["rows"])
+        # The interval is one column of the table, and two of the CSV.
+        assert panel.count("<th ") + 1 == len(lines[0])
+        for line, row, expected in zip(lines, figure["rows"], figure["expected"], strict=True):
             low, high = row.pop("interval") or (None, None)
             cells = {**row, "interval_low": low, "interval_high": high}
+            if figure["baseline"] == "Strong play":
+                cells["baseline"] = expected
             assert line == {key: "" if cell is None else str(cell) for key, cell in cells.items()}
-            if panel and low is not None:
+            if low is not None:
                 assert f"{low:.1%} to {high:.1%}" in panel or f"{low:.1f} to" in panel
 
 

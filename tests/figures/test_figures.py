@@ -124,7 +124,7 @@ def test_after_an_upgrade_the_sweep_redoes_old_analyses(club, ada, monkeypatch):
         older.setitem(ANALYTICS, "gazump", replace(blind, skill_spread=500))
         analysed(club, season_of("gazump", 10))
     outdated = all_figures(ada)
-    monkeypatch.setattr(analyses, "VERSION", analyses.VERSION + 1)
+    Match.objects.update(analysis_version=analyses.VERSION - 1)
     catch_up_fully()
     redone = all_figures(ada)
     rebuild_figures()

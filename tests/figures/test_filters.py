@@ -38,10 +38,10 @@ def test_the_game_and_the_season_last_through_every_tab(season, ada):
 def test_no_filter_is_hidden(season, ada):
     browser = ada.browser
     page = browser.get("/clubs/oak/cards/?game=gazump&player=di&players=4")
-    assert follow(browser, page, "Jazzy Gops").context["charted"]
+    assert follow(browser, page, "Jazzy Gops").context["figures"]
     page = browser.get("/clubs/oak/cards/?game=jazzy_gops&player=di")
     assert " selected>di</option>" in page.text
-    assert follow(browser, page, "Show all matches").context["charted"]
+    assert follow(browser, page, "Show all matches").context["figures"]
 
 
 def test_a_players_place_says_which_leaderboard_it_is_on(season, ada):

@@ -1,20 +1,32 @@
 """A pattern is claimed only where noise cannot explain it. bench.findings has larger samples."""
 
 from collections import Counter
+from dataclasses import replace
 from math import comb
+from random import Random
 from statistics import NormalDist
 
 import pytest
 
 from analytics.figures.charts import figure_chart
-from analytics.shared.figure import Totals, observe
+from analytics.figures.statements import how_they_differ
+from analytics.reviews.findings import review
+from analytics.reviews.services.reviews import process_next_review
 from analytics.shared.gaps import Gap, rate_gap
-from analytics.shared.registry import analytics_of
-from bench.findings import findings
+from analytics.shared.registry import ANALYTICS, analytics_of
+from analytics.shared.strong_play import EXPECTED
+from analytics.shared.totals import REVIEWED, SEATS, Totals, observe, summed
+from bench.findings import counted, findings
+from bench.strong_play import played
 from games.jazzy_gops.cards import ORDER, PRIZES, SUIT
+from games.models import Match
+from games.rules.bots import RANDOM
+from games.rules.registry import get_game
+from games.rules.simulation import simulate_record
+from games.site.services.demo_players import seated
 from tests.figures.helpers import GAMES, analysed, table
 from tests.pages import read
-from tests.records import season_of
+from tests.records import ONE_DEAL, season_of
 
 
 @pytest.mark.parametrize("chance", [1 / 36, 1 / 13, 0.5, 0.9])
@@ -27,51 +39,83 @@ def test_a_gap_never_makes_a_count_seem_rarer_than_it_is(trials, chance):
         assert abs(z) < 0.01 or abs(z) > 7 or exact <= NormalDist().cdf(-abs(z)) + 1e-12
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_tab_is_allowed_a_false_finding_one_time_in_ten_at_most(game):
+    figures = analytics_of(game).figures(Totals({}))
+    assert 0 < sum(each.false_alarms for each in figures if each.if_high) <= 0.1
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "keys"), [("gazump", ["dice"]), ("jazzy_gops", ["bids-by-prize", "prize-costs"])]
+    ("game", "options", "matches", "size"),
+    [("gazump", {}, 300, 30), ("jazzy_gops", ONE_DEAL, 24, 8)],
 )
-def test_clubs_that_play_at_random_seldom_have_a_finding(game, keys):
-    clubs = [findings(game, 15, 0, seed) for seed in range(120)]
-    assert all(sum(bool(club[key]) for club in clubs) <= 0.05 * len(clubs) for key in keys)
+def test_clubs_of_strong_bots_seldom_have_a_finding(game, options, matches, size):
+    pool, rng = [counted(game, options, 0, seed) for seed in range(matches)], Random(0)
+    assert sum(bool(findings(game, rng.sample(pool, size))) for _ in range(60)) <= 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "planted", "key", "said"),
+    ("game", "options", "planted", "matches", "key", "said"),
     [
-        ("gazump", 0.15, "dice", "The club has rolled 12 oddly often"),
-        ("jazzy_gops", 0.6, "bids-by-prize", "The club likes to bid the 9 for the 5"),
+        ("gazump", {}, 0.15, 100, "dice", "The club has rolled 12 oddly often"),
+        ("jazzy_gops", ONE_DEAL, 0.8, 16, "bids-by-prize", "The club likes to bid the 9 for the 5"),
     ],
 )
-def test_a_planted_effect_is_found(game, planted, key, said):
-    assert all(findings(game, 100, planted, seed)[key].startswith(said) for seed in range(3))
+def test_a_planted_effect_is_found(game, options, planted, matches, key, said):
+    club = (counted(game, options, planted, seed) for seed in range(matches))
+    assert findings(game, club)[key].startswith(said)
 
 
-def figure_of(key, counts):
-    figures = analytics_of("jazzy_gops").figures(Totals({3: counts}))
-    return next(figure for figure in figures if figure.key == key)
+def test_strong_play_is_expected_to_do_what_nobody_chose_and_to_make_as_many_bids():
+    steps, analytics = played("jazzy_gops", [RANDOM] * 3, ONE_DEAL, 0), ANALYTICS["jazzy_gops"]
+    found = review(steps, by_server=[n for n, step in enumerate(steps) if step.event.get("seat")])
+    for seat, counts in enumerate(analytics.count_review(steps, found)):
+        made, expected = (
+            {key: n for key, n in each.items() if key.startswith(f"{prefix}bid:")}
+            for each, prefix in ((analytics.counts_of(steps)[seat], ""), (counts, EXPECTED))
+        )
+        assert sum(expected.values()) / 10_000 == pytest.approx(sum(made.values()), rel=0.01)
+        assert ({EXPECTED + key for key in made} == expected.keys()) == (seat > 0)
+
+
+def figure_of(key, own, strong, reviewed=1):
+    counts = summed([own, {EXPECTED + k: 100 * n for k, n in strong.items()}])
+    counts.update({SEATS: 300, REVIEWED: round(300 * reviewed)})
+    return next(f for f in how_they_differ("jazzy_gops", Totals({3: counts})) if f.key == key)
+
+
+def costs(extra):
+    counts = Counter()
+    for prize in SUIT:
+        for wobble in (-3, 0, 3) * 10:
+            observe(
+                counts, f"cost:{prize}", 4 + ORDER[prize] // 2 + wobble + extra * (prize == "5")
+            )
+    return counts
 
 
 @pytest.mark.parametrize(
-    ("extra", "said"),
-    [(5, "The club overpays for the Queen"), (-4, "The club gets the Queen cheaply"), (0, "None")],
+    ("extra", "reviewed", "said"),
+    [
+        (3, 1, "The club pays a lot for the 5: the winning bid averages 9.0, and in strong play 6"),
+        (-2, 1, "The club pays little for the 5"),
+        (0, 1, "None"),
+        (3, 0.05, "None"),
+    ],
 )
-def test_a_prizes_cost_is_judged_by_the_going_rate_for_its_points(extra, said):
-    counts = Counter()
-    for prize in SUIT:
-        points = {"J": 3, "Q": 0, "K": 8}.get(prize, ORDER[prize])
-        for wobble in (-1, 0, 1) * 10:
-            observe(counts, f"worth:{prize}", points)
-            observe(counts, f"cost:{prize}", 6 + points // 2 + wobble + extra * (prize == "Q"))
-    assert str(figure_of("prize-costs", counts).finding).startswith(said)
+def test_a_prizes_cost_is_judged_by_strong_plays_in_the_matches_reviewed(extra, reviewed, said):
+    assert str(figure_of("prize-costs", costs(extra), costs(0), reviewed).finding).startswith(said)
 
 
-def test_the_heat_map_colours_only_what_stands_out_and_its_scale_is_fixed():
-    even = Counter({f"bid:{p}:{c}": 20 + (ORDER[p] * ORDER[c]) % 9 for p in PRIZES for c in SUIT})
-    quiet, loud = (
-        figure_chart(figure_of("bids-by-prize", counts))["data"][0]
-        for counts in (even, even + Counter({"bid:Q:K": 60}))
+def test_the_heat_map_colours_only_what_a_finding_could_say_and_its_scale_is_fixed():
+    usual = Counter({f"bid:{p}:{c}": 20 * (c != "K") for p in PRIZES for c in SUIT})
+    figures = [figure_of("bids-by-prize", usual + Counter({"bid:Q:K": n}), usual) for n in (1, 20)]
+    quiet, loud, unworded = (
+        figure_chart(each)["data"][0] for each in (*figures, replace(figures[1], if_high=""))
     )
-    assert set(quiet["z"]) == {0}
+    assert set(quiet["z"]) == set(unworded["z"]) == {0}
     assert [(x, y) for x, y, z in zip(loud["x"], loud["y"], loud["z"], strict=True) if z] == [
         ("K", "Q")
     ]
@@ -79,10 +123,10 @@ def test_the_heat_map_colours_only_what_stands_out_and_its_scale_is_fixed():
 
 
 def test_a_strong_players_wins_are_not_put_down_to_their_seat_or_their_cards():
-    own = Counter()
+    own = Counter({SEATS: 400})
     for name in ("seat:0", "seat:1", "dealt:6", "dealt:7"):
         own.update({name: 200, name.replace(":", "_won:"): 150})
-    assert {each.finding for each in analytics_of("gazump").figures(Totals({2: own}))} == {None}
+    assert {each.finding for each in how_they_differ("gazump", Totals({2: own}), "ada")} == {None}
 
 
 def test_two_close_numbers_are_written_so_that_they_differ():
@@ -96,5 +140,34 @@ def test_fair_dice_have_no_finding_and_the_page_says_so(club, ada):
     analysed(club, season_of("gazump", 30))
     dice = ada.read("/clubs/oak/figures/dice/?game=gazump")
     assert dice["finding"] is None
-    said = f"The dice are fair, as far as {dice['sample_size']:,} rolls can tell: nothing stands"
+    said = f"The dice are fair, as far as {dice['sample_size']:,} rolls can tell."
     assert said in read(ada, "/clubs/oak/cards/")
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+def test_a_habit_is_found_with_its_cost_once_the_coach_has_been_through_the_matches(club, ada):
+    def tab():
+        found = ada.read("/clubs/oak/figures/?game=jazzy_gops")
+        return found["unreviewed"], {each["key"]: each["finding"] for each in found["results"]}
+
+    rules, rng = get_game("jazzy_gops"), Random(1)
+    players = seated("jazzy_gops", ["Hazel", "Birch", "Rowan"])
+    analysed(club, [simulate_record(rules, players, rng, ONE_DEAL) for _ in range(14)])
+    unreviewed, found = tab()
+    assert (unreviewed, set(found.values())) == (14, {None})
+    assert "The coach has 14 matches still to go through" in read(ada, "/clubs/oak/cards/")
+    while process_next_review():
+        pass
+    unreviewed, found = tab()
+    assert unreviewed == 0
+    assert " The coach finds that such a bid costs " in found["bids-by-prize"]
+    assert found["prize-worths"] is found["ways-to-win"] is None
+    page = read(ada, "/clubs/oak/cards/")
+    assert found["bids-by-prize"] in page
+    assert "still to go through" not in page
+
+    Match.objects.update(analysis_version=1)
+    assert set(tab()[1].values()) == {None}
+    for path in ("cards", "players/Hazel"):
+        assert "is working these figures out again" in read(ada, f"/clubs/oak/{path}/")

@@ -9,10 +9,15 @@ import zipfile
 from pathlib import Path
 
 RELEASES = sorted(folder for folder in Path(__file__).parent.glob("[0-9]*") if folder.is_dir())
+# A figure's numbers stay. Its words, and what it is compared with, may be bettered.
+INTERPRETATION = {"question", "reading", "finding", "baseline", "expected"}
 
 
 def expected_of(release):
-    return json.loads(gzip.decompress((release / "expected.json.gz").read_bytes()))
+    expected = json.loads(gzip.decompress((release / "expected.json.gz").read_bytes()))
+    for table in expected["figures"]:
+        table[:] = [{key: row[key] for key in row.keys() - INTERPRETATION} for row in table]
+    return expected
 
 
 def secret_key_of(release):

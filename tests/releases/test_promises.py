@@ -14,6 +14,7 @@ from tests.releases.compatibility import breaking_changes
 from tests.releases.kept import RELEASES, expected_of, trimmed
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+IN_THE_CHANGELOG = {"GET /api/v1/matches/{id}/review/ 200.choices is gone"}
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +28,8 @@ def test_the_present_release_is_kept():
 
 @each_release
 def test_the_api_still_offers_all_that_it_did(release, schema):
-    assert list(breaking_changes(json.loads((release / "openapi.json").read_text()), schema)) == []
+    then = json.loads((release / "openapi.json").read_text())
+    assert set(breaking_changes(then, schema)) <= IN_THE_CHANGELOG
 
 
 @pytest.mark.django_db

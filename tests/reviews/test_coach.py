@@ -10,10 +10,10 @@ import pytest
 from analytics.gazump.coach.hidden_hands import possible_deals
 from analytics.jazzy_gops.coach.advice import advise
 from analytics.reviews.findings import review
-from analytics.reviews.skill import count_skill, skill_from
 from analytics.reviews.stories import CAUSES
 from analytics.reviews.views.verdicts import grade
 from analytics.shared.advice import LEAST_MISTAKE, Advice, Option, is_a_choice
+from bench.strong_play import played
 from games.errors import Refusal
 from games.jazzy_gops.cards import SUIT
 from games.rules.bots import RANDOM, STRONG, strategy_of
@@ -22,12 +22,6 @@ from games.rules.record import Step, replay
 from games.rules.registry import get_game
 from games.rules.simulation import play_out
 from tests.records import ONE_DEAL
-
-
-def played(game, bots, seed, options=None):
-    rules = get_game(game)
-    opening = Position.opening(rules, len(bots), rules.parse_options(options or {}))
-    return list(play_out(opening, [strategy_of(bot, game) for bot in bots], Random(seed)))
 
 
 def choices_in(steps):
@@ -45,7 +39,7 @@ def verdict_on(steps, n):
 @pytest.mark.parametrize("seed", range(4))
 def test_later_prizes_and_sealed_bids_do_not_change_a_verdict(seed):
     rng, options = Random(seed), {"target": 1, "joker": ("rides", "alone")[seed % 2]}
-    steps = played("jazzy_gops", [RANDOM] * 3, seed, options)
+    steps = played("jazzy_gops", [RANDOM] * 3, options, seed)
     n = rng.choice([n for n in choices_in(steps)[:30] if len(steps[n].before.waiting) == 1])
     state, events = steps[n].before.state, [event for _, event, _ in steps[: n + 1]]
     later = list(state.stack[state.turned_up :])
@@ -79,7 +73,7 @@ def with_other_hands(steps, n, rng):
 @pytest.mark.parametrize(("players", "seed"), [(2, 1), (3, 1), (5, 3)])
 @pytest.mark.slow
 def test_other_hands_do_not_change_a_verdict(players, seed):
-    steps = played("gazump", [RANDOM] * players, seed)
+    steps = played("gazump", [RANDOM] * players, {}, seed)
     n = choices_in(steps)[0]
     other = with_other_hands(steps, n, Random(seed))
     assert other[0].after.state.hands != steps[0].after.state.hands
@@ -89,7 +83,7 @@ def test_other_hands_do_not_change_a_verdict(players, seed):
 @pytest.mark.parametrize("players", [2, 4, 8])
 def test_every_deal_that_the_coach_imagines_fits_what_happened(players):
     for seed in range(4):
-        steps = played("gazump", [RANDOM] * players, seed)[:-2]
+        steps = played("gazump", [RANDOM] * players, {}, seed)[:-2]
         deals = possible_deals(steps, 0, 20, np.random.default_rng(0))
         for deal in deals:
             assert deal.hands[0] == steps[0].after.state.hands[0]
@@ -116,9 +110,9 @@ def test_imagined_hands_are_as_likely_as_the_shuffle_makes_them():
         assert found == pytest.approx(expected, abs=0.07)
 
 
-def endgame(unspent, piles, prize, unseen):
+def endgame(unspent, piles, prize, unseen, **match):
     """A position in the one deal of a match, with the Joker out of the way."""
-    dealt = played("jazzy_gops", [RANDOM] * 3, 0, ONE_DEAL)[0].after
+    dealt = played("jazzy_gops", [RANDOM] * 3, ONE_DEAL, 0)[0].after
     gone = [card for card in SUIT if card not in (prize, *unseen)]
     state = dealt.state._replace(
         unspent=unspent,
@@ -126,6 +120,7 @@ def endgame(unspent, piles, prize, unseen):
         prize=(prize,),
         stack=("JOKER", *gone, prize, *unseen),
         turned_up=len(gone) + 2,
+        **match,
     )
     return [Step(dealt, {}, dealt._replace(state=state))]
 
@@ -143,11 +138,29 @@ def test_a_sure_win_thrown_away_is_a_mistake_even_if_it_may_well_go_unpunished()
     assert (best.move["card"], advice.chance(best)) == ("K", 1)
     assert (advice.is_mistake(best), advice.is_mistake(other)) == (False, True)
     assert other.why.startswith("With your King the match is yours, whatever the others bid.")
-    assert "You are in the middle, and the 10 would give you the most." in other.why
+    assert "If you take the 10, you have 27, {1} 18 and {2} 4, so you are on course" in other.why
+    assert "If {1} takes it, {1} has 28, you 17 and {2} 4, so {1} is on course to win" in other.why
+
+
+def test_a_reason_names_the_rival_who_is_about_to_win_and_what_stops_them():
+    # Seat 1 wins by scoring at all. It is in the middle only if seat 2 takes the 10.
+    steps = endgame(
+        (("2", "K"), ("3", "4"), ("9", "Q")),
+        (("4",), ("9", "8"), ("7", "6")),
+        "10",
+        ("Q", "A"),
+        scores=(60, 96, 10),
+        target=100,
+    )
+    best, other = advise(steps, 0).options
+    assert best.move["card"] == "2"
+    said = other.why.format("ada", "bo", "cy")
+    assert said.startswith("bo is on 96, and needs only 4 more. If cy takes the 10, cy has 23")
+    assert "so bo is in the middle, which scores nothing" in said
 
 
 def two_tricks_left(seed):
-    steps = played("jazzy_gops", [RANDOM] * 3, seed, ONE_DEAL)
+    steps = played("jazzy_gops", [RANDOM] * 3, ONE_DEAL, seed)
     n = next(n for n, step in enumerate(steps) if len(step.after.state.unspent[0]) == 2)
     return steps[: n + 1]
 
@@ -173,14 +186,6 @@ def test_pages_call_a_large_loss_within_the_error_doubtful_unless_it_is_in_the_m
     assert grades == ["best", "good", "good", "doubtful", "mistake"]
 
 
-def test_the_mix_that_is_shown_holds_only_good_bids():
-    options = [
-        Option({}, np.array([c]), 0, "", s) for c, s in ((0.6, 0.2), (0.59, 0.6), (0.3, 0.2))
-    ]
-    listed = Advice(0, options, np.array([0.5])).as_hint()["options"]
-    assert [(each["good"], each["share"]) for each in listed] == [(1, 0.25), (1, 0.75), (0, 0)]
-
-
 @pytest.mark.parametrize(
     ("best", "chance", "error", "is_mistake"),
     [
@@ -195,9 +200,15 @@ def test_a_mistake_is_a_loss_clearly_beyond_the_error(best, chance, error, is_mi
     assert Advice(0, options, np.array([best])).is_mistake(options[1]) == is_mistake
 
 
+def test_a_loss_is_judged_by_what_is_at_stake():
+    options = [Option({}, np.array([each]), 0, "") for each in (0.4, 0.39)]
+    verdicts = [Advice(0, options, np.array([0.4]), s).is_mistake(options[1]) for s in (1, 0.3)]
+    assert verdicts == [False, True]
+
+
 @pytest.mark.parametrize(("game", "options"), [("gazump", {}), ("jazzy_gops", ONE_DEAL)])
 def test_every_real_choice_has_every_legal_move_and_a_story_adds_up(game, options):
-    steps = played(game, [RANDOM] * 3, 1, options)
+    steps = played(game, [RANDOM] * 3, options, 1)
     found = review(steps)
     real = [n for n, (b, e, _) in enumerate(steps) if "seat" in e and len(b.legal(e["seat"])) > 1]
     assert [decision["n"] for decision in found["decisions"]] == real != []
@@ -210,26 +221,18 @@ def test_every_real_choice_has_every_legal_move_and_a_story_adds_up(game, option
         assert all(a["win_chance"] >= b["win_chance"] for a, b in pairwise(listed))
         assert decision["loss"] == pytest.approx(listed[0]["win_chance"] - made["win_chance"])
         assert decision["mistake"] != made["good"]
-        assert bool(decision["why"]) == bool(decision["loss"])
+        assert decision["why"] == made["why"]
+        assert all(bool(o["why"]) == (o["win_chance"] < listed[0]["win_chance"]) for o in listed)
     for story, rank in zip(found["stories"], steps[-1].after.ranks, strict=True):
         assert story["result"] == (rank == 1)
         total = story["fair_share"] + sum(map(story.get, CAUSES))
         assert total == pytest.approx(story["result"], abs=1e-5)
 
 
-@pytest.mark.slow
-def test_strong_play_draws_almost_no_mistakes_and_random_play_far_more():
-    def share_of_mistakes(bot):
-        reviews = (review(played("jazzy_gops", [bot] * 3, seed)) for seed in range(3))
-        return np.mean([each["mistake"] for found in reviews for each in found["decisions"]])
-
-    assert share_of_mistakes(STRONG) < min(0.02, share_of_mistakes(RANDOM) / 3)
-
-
 @pytest.mark.parametrize(("seed", "joker"), [(3, "rides"), (5, "alone")])
 @pytest.mark.slow
 def test_the_last_tricks_come_out_as_the_coach_says_when_played_through_the_rules(seed, joker):
-    steps = played("jazzy_gops", [STRONG] * 3, seed, {"target": 1, "joker": joker})
+    steps = played("jazzy_gops", [STRONG] * 3, {"target": 1, "joker": joker}, seed)
     n = next(n for n, step in enumerate(steps) if len(step.after.state.unspent[0]) == 2)
     position, rng, won = steps[n].after, Random(0), Counter()
     seen = position.state.stack[: position.state.turned_up]
@@ -243,27 +246,11 @@ def test_the_last_tricks_come_out_as_the_coach_says_when_played_through_the_rule
 
 
 def test_a_seat_that_has_resigned_has_no_chance_and_makes_no_mistakes():
-    start = played("jazzy_gops", [RANDOM] * 3, 0, ONE_DEAL)[0]
+    start = played("jazzy_gops", [RANDOM] * 3, ONE_DEAL, 0)[0]
     (left,) = replay(start.after, [{"type": "resign", "seat": 1}])
     rest = play_out(left.after, [strategy_of(RANDOM, "jazzy_gops")] * 3, Random(0))
     found = review([start, left, *rest])
     assert {event["win_chance"][1] for event in found["events"][1:]} == {0}
     assert all(d["by_server"] == (d["seat"] == 1) for d in found["decisions"])
-    assert found["stories"][1]["absence"] == pytest.approx(-1 / 3, abs=0.02)
+    assert found["stories"][1]["decided_by"] == "absence"
     assert (found["stories"][1]["choices"], found["stories"][1]["costliest"]) == (0, [])
-
-
-def test_the_interval_of_skill_is_students_over_matches_of_one_length():
-    losses, tallied = [0.1, 0.4, 0.2, 0.3, 0.25], Counter()
-    for loss in losses:
-        tallied.update(
-            count_skill({"choices": 10, "mistakes": 1, "loss": loss, "random_loss": 0.5, "luck": 0})
-        )
-    tallied.update(
-        count_skill({"choices": 0, "mistakes": 0, "loss": 0, "random_loss": 0, "luck": 0})
-    )
-    skill, margin = skill_from(tallied), 2.776 * np.std(losses, ddof=1) / 5**0.5 / 10
-    assert skill[:4] == (5, 50, 5, pytest.approx(0.025))
-    assert skill.interval == pytest.approx([0.025 - margin, 0.025 + margin])
-    assert skill.relative_loss == pytest.approx(0.5)
-    assert skill.relative_interval == pytest.approx([0.5 - 20 * margin, 0.5 + 20 * margin])

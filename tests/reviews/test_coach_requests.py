@@ -32,9 +32,11 @@ def match_id(club):
 
 def test_a_review_opens_on_your_own_story_and_asks_before_it_answers(match_id, bo, ada):
     found, path = reviewed(bo, match_id), f"/matches/{match_id}/review/"
-    first, second, _ = found["stories"][1]["costliest"]
+    first, second, *_ = found["stories"][1]["costliest"]
     decision = next(each for each in found["decisions"] if each["n"] == first)
-    assert decision["loss"] == max(d["loss"] for d in found["decisions"] if d["seat"] == 1)
+    assert decision["loss"] == max(
+        d["loss"] for d in found["decisions"] if d["seat"] == 1 and d["mistake"]
+    )
     assert "Your story" in read(bo, path)
     assert f"{path}{first}/" in bo.browser.get(path).text
     assert "bo’s story" in read(ada, path, story=1).replace(" ’", "’")
@@ -48,6 +50,11 @@ def test_a_review_opens_on_your_own_story_and_asks_before_it_answers(match_id, b
         answer = read(bo, f"{path}{first}/", move=json.dumps(option["move"], sort_keys=True))
         assert verdict in answer
         assert decision["why"] in answer
+    other = next(o for o in reversed(decision["options"]) if not o["played"])
+    assert other["why"] in read(
+        bo, f"{path}{first}/", move=json.dumps(other["move"], sort_keys=True)
+    )
+    assert "{" not in other["why"]
     assert f"{path}{second}/" in bo.browser.get(f"{path}{first}/?move=").text
     for asked, status in ((f"{first}/?move=7", 400), ("0/", 404), ("?story=3", 400)):
         assert bo.browser.get(path + asked).status_code == status
@@ -94,14 +101,19 @@ def test_skill_counts_each_reviewed_match_once_while_it_stands(match_id, ada, is
         "mistakes": story["mistakes"],
         "loss": pytest.approx(story["loss"] / story["choices"], abs=1e-5),
         "interval": None,
+        "accuracy": pytest.approx(story["accuracy"], abs=0.11),
+        "accuracy_interval": None,
         "relative_loss": pytest.approx(story["loss"] / story["random_loss"], abs=1e-3),
         "relative_interval": None,
     }
     assert skill() == expected
-    assert f"{skill()['loss']:.2%}" in read(ada, "/clubs/oak/players/bo/", game="jazzy_gops")
+    assert f"{skill()['accuracy']:.0f} out of 100" in read(
+        ada, "/clubs/oak/players/bo/", game="jazzy_gops"
+    )
 
-    reviews.Review.objects.update(version=1)
-    reviewed(ada, match_id)
+    reviews.Review.objects.update(version=1, skill=None)
+    while reviews.process_next_review():
+        pass
     assert skill() == expected
     rebuild_figures()
     assert skill() == expected
@@ -138,6 +150,30 @@ def test_a_hint_values_each_legal_move_as_the_review_will(ada):
     own = next(d for d in reviewed(ada, match_id)["decisions"] if d["seat"] == match["seat"])
     assert [o["win_chance"] for o in own["options"]] == [o["win_chance"] for o in hint["options"]]
     assert own["loss"] == 0
+
+
+def test_practice_counts_towards_accuracy_but_for_choices_made_after_a_hint(club, ada, bo):
+    def career(name="ada"):
+        return bo.read(f"/clubs/oak/players/{name}/?game=jazzy_gops")
+
+    match_id = against_bots(ada, "jazzy_gops", 2, options=ONE_DEAL)
+    for _ in range(3):
+        ada.read(f"/matches/{match_id}/hint/")
+        ok(ada.move(match_id, ada.read(f"/matches/{match_id}/hint/")["options"][-1]["move"]))
+    seat = play_to_the_end(match_id, [ada] * 3)["seat"]
+    found = reviewed(ada, match_id)
+    own = [each["hinted"] for each in found["decisions"] if each["seat"] == seat]
+    assert own[:4] == [True, True, True, False]
+    story, skill = found["stories"][seat], career()["skill"]
+    assert story["choices"] == skill["choices"] == len(own) - 3
+    assert skill["accuracy"] == pytest.approx(story["accuracy"], abs=0.11)
+    assert (career()["practice_matches"], career()["luck"], career("bo")["skill"]) == (
+        1,
+        None,
+        None,
+    )
+    assert "3 choices made after a hint are left out" in read(ada, f"/matches/{match_id}/review/")
+    assert "1 match against bots" in read(bo, "/clubs/oak/players/ada/", game="jazzy_gops")
 
 
 def test_there_is_no_hint_against_a_person_for_an_onlooker_or_without_a_choice(ada, bo, cy):

@@ -27,16 +27,19 @@ def test_a_played_match_is_reviewed_once_and_unasked(ada, bo, cy):
     assert not reviews.process_next_review()
 
 
-def test_an_imported_match_waits_to_be_opened_and_then_goes_first(club, ada, bo, cy):
+def test_an_imported_match_is_reviewed_for_the_figures_and_kept_once_opened(club, ada, bo, cy):
     store(club, [simulated("jazzy_gops", ["ada", "bo", "cy"])])
     path = f"/matches/{Match.objects.get().public_id}/review/"
     catch_up_fully()
-    assert not reviews.process_next_review()
+    assert reviews.process_next_review()
+    skill = ada.read("/clubs/oak/players/ada/?game=jazzy_gops")["skill"]
+    assert (skill["matches"], Review.objects.get().findings) == (1, None)
     assert ada.get(path).status_code == 202
     play_to_the_end(*start_match("jazzy_gops", [ada, bo, cy], options=ONE_DEAL))
     catch_up_fully()
     reviews.process_next_review()
     assert ada.get(path).status_code == 200
+    assert ada.read("/clubs/oak/players/ada/?game=jazzy_gops")["skill"] == skill
 
 
 def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypatch):
@@ -44,7 +47,7 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     path = f"/matches/{Match.objects.get().public_id}/review/"
     ada.get(path)
     with monkeypatch.context() as patch:
-        patch.setattr(reviews, "review", lambda *given: sys.exit())
+        patch.setattr(reviews, "review", lambda *given, **named: sys.exit())
         with pytest.raises(SystemExit):
             reviews.process_next_review()
     assert not reviews.process_next_review()
@@ -52,9 +55,8 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     assert reviews.process_next_review()
 
     monkeypatch.setattr(reviews, "VERSION", Review.objects.get().version + 1)
-    assert ada.get(path).status_code == 202
     assert reviews.process_next_review()
-    assert ada.get(path).status_code == 200
+    assert Review.objects.get().version == reviews.VERSION
 
 
 @pytest.mark.parametrize("error", [SystemExit, ZeroDivisionError])

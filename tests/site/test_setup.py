@@ -43,7 +43,7 @@ def test_the_demo_has_a_leader_findings_and_matches_for_the_coach(anonymous):
     demo.ensure_demo(PASSWORD)
     catch_up_fully()
     assert "Hazel leads, by more than luck explains" in read(anonymous, "/clubs/demo/")
-    assert "overpays for the Queen" in read(anonymous, "/clubs/demo/cards/", game="jazzy_gops")
-    assert "The dice are fair" in read(anonymous, "/clubs/demo/cards/", game="gazump")
+    cards = read(anonymous, "/clubs/demo/cards/", game="gazump")
+    assert all(said in cards for said in ("The club is slow to GAZUMP", "The dice are fair"))
     assert "simulated" in read(anonymous, Match.objects.latest("finished_at").get_absolute_url())
-    assert 0 < Review.objects.count() < Match.objects.count() / 3
+    assert Review.objects.count() == Match.objects.filter(status="finished").count()

@@ -163,6 +163,8 @@ API = {
     "GET me/mutes/": LOGGED_IN,
     "PUT DELETE me/mutes/{name}/": LOGGED_IN,
     "GET schema/": ANYONE,
+    "GET games/{game}/figures/": ANYONE,
+    "GET games/{game}/figures/{figure}/csv/": ANYONE,
     "GET docs/": ANYONE,
 }
 
@@ -322,6 +324,7 @@ def things(club, ada, cy, outsider, receiver):
         "code": "code",
         "forged": "forged",
         "figure": "cards",
+        "game": "gazump",
         "seat": 1,
         "choice": 2,
         "at_table": ok(ada.post("/clubs/oak/results/", RESULT))["id"],

@@ -1,7 +1,6 @@
 """A match of Gazump in hindsight: what the deal, the dice and each choice were worth."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -17,15 +16,11 @@ from analytics.shared.chances import (
     win_shares,
 )
 from analytics.shared.estimate import Estimate
-from games.lib.intervals import Z_95
 from games.rules.position import PRESENCE_AFTER, Position
-from games.rules.protocol import Move
 from games.rules.record import Step
 
 ROLL_BUDGET = 8_000_000
 TRIAL_ROLLOUTS = 10
-# A loss must pass the simulation's error by this much to be called a mistake.
-LEAST_MISTAKE = 0.01
 CAUSES = ("deal", "dice", "own_choices", "other_choices", "leaving")
 
 
@@ -33,18 +28,17 @@ def review(steps: Sequence[Step]) -> Estimate:
     hindsight = Hindsight([after for _, _, after in steps])
     chances = [hindsight.wins(after).mean(axis=1) for _, _, after in steps]
     chosen = {n: step for n, step in enumerate(steps) if is_a_choice(step)}
-    choices = [_choice(hindsight, n, step) for n, step in chosen.items()]
     return Estimate(
         chances,
         hindsight.rollouts,
         simulation_error(hindsight.rollouts),
-        {"luck": _luck(steps, chances), "choices": choices},
+        {"luck": _luck(steps, chances)},
         {n: advise(steps[:n], step.event["seat"]) for n, step in chosen.items()},
     )
 
 
 class Hindsight:
-    """Who wins from each position of one match, and from those that its choices passed over."""
+    """Who wins from each position of one match. One with a choice counts as its better move."""
 
     def __init__(self, positions: Sequence[Position]) -> None:
         self.rollouts: int | None = None
@@ -68,7 +62,7 @@ class Hindsight:
         if position.is_over or state.stage == "deal":
             return win_shares(np.array(position.scores)[:, None], position)
         if state.stage != "roll":
-            outcomes = (self.wins(after) for _, after in _options(position))
+            outcomes = (self.wins(after) for after in _options(position))
             return max(outcomes, key=lambda wins: wins[state.actor].mean())
         held, roller = self._key(position)
         if self.rollouts:
@@ -79,41 +73,19 @@ class Hindsight:
         return self._deal.encode(position.state), position.state.roller
 
 
-def _options(position: Position) -> list[tuple[Move, Position]]:
-    """The moves between one roll and the next, each with where it leads."""
+def _options(position: Position) -> list[Position]:
+    """Where each move between one roll and the next leads."""
     if position.is_over or position.state.stage in ("deal", "roll"):
         return []
     seat = position.state.actor
-    return [(move, position.after({**move, "seat": seat})) for move in position.legal(seat)]
+    return [position.after({**move, "seat": seat}) for move in position.legal(seat)]
 
 
 def _next_rolls(position: Position) -> Iterator[Position]:
     if position.state.stage == "roll" and not position.is_over:
         yield position
-    for _, after in _options(position):
+    for after in _options(position):
         yield from _next_rolls(after)
-
-
-def _choice(hindsight: Hindsight, n: int, step: Step) -> dict[str, Any]:
-    before, event, _ = step
-    seat = event["seat"]
-    # Every real choice in Gazump is between two moves.
-    options = sorted(_options(before), key=lambda option: {**option[0], "seat": seat} != event)
-    (move, made), (alternative, passed_over) = (
-        (each, hindsight.wins(after)[seat]) for each, after in options
-    )
-    difference = passed_over - made
-    error = Z_95 * float(difference.std()) / sqrt(len(difference))
-    return {
-        "n": n,
-        "seat": seat,
-        "move": move,
-        "win_chance": round(float(made.mean()), 5),
-        "alternative": alternative,
-        "alternative_win_chance": round(float(passed_over.mean()), 5),
-        "error": round(error, 5),
-        "mistake": bool(difference.mean() > error + LEAST_MISTAKE),
-    }
 
 
 def _luck(steps: Sequence[Step], chances: Sequence[Array]) -> list[dict[str, Any]]:

@@ -5,11 +5,12 @@ from math import hypot
 
 import numpy as np
 
-from analytics.jazzy_gops.coach.odds import Odds
-from analytics.jazzy_gops.coach.reasons import Bid, why
+from analytics.jazzy_gops.coach.odds import Odds, Outlook
+from analytics.jazzy_gops.coach.reasons import Bid, Reasons
 from analytics.shared.advice import DECIMALS, Advice, Option
 from games.jazzy_gops.cards import rank_of
 from games.rules.position import Position
+from games.rules.protocol import Move
 from games.rules.record import Step
 
 # How far the network is out, 95 times in 100, for each unit of doubt. bench/coach.py checks it.
@@ -23,20 +24,26 @@ def advise(steps: Sequence[Step], seat: int) -> Advice:
 
 
 def advice_from(odds: Odds, position: Position, seat: int) -> Advice:
-    view, moves = position.game.view(position.state, seat), position.legal(seat)
-    ranks = list(map(rank_of, moves))
-    values = np.array([odds.after @ odds.given(seat, rank) for rank in ranks])
-    chances, doubts = values[:, :3], values[:, 3 + seat]
-    shares = odds.strong[seat, np.array(ranks) - 1, 0]
-    is_sure = (doubts == 0) & (chances[:, seat].round(DECIMALS) == 1)
-    bids = [
-        Bid(move, bool(is_sure[index]), odds.takers_given(seat, ranks[index]))
-        for index, move in enumerate(moves)
-    ]
-    best, *others = np.argsort(-chances[:, seat], kind="stable")
-    options = [Option(moves[best], chances[best], 0.0, "", float(shares[best]))]
-    for index in others:
-        error = ERROR_PER_DOUBT * hypot(doubts[best], doubts[index])
-        reason = why(view, bids[best], bids[index])
-        options.append(Option(moves[index], chances[index], error, reason, float(shares[index])))
-    return Advice(seat, options, shares @ chances)
+    given = odds.given(seat)
+
+    def weighed(move: Move) -> Bid:
+        tricks = given[rank_of(move)]
+        outlook = Outlook.of(odds.after @ tricks)
+        is_sure = not outlook.doubts[seat] and outlook.chances[seat].round(DECIMALS) == 1
+        share = float(odds.strong[seat, rank_of(move) - 1, 0])
+        return Bid(move, share, outlook, is_sure, *odds.by_taker(seat, tricks))
+
+    best, *others = bids = sorted(
+        map(weighed, position.legal(seat)), key=lambda bid: -bid.outlook.chances[seat]
+    )
+    # The bids of a true equilibrium are level, so the gap among them is an error of solving.
+    in_the_mix = [bid.outlook.chances[seat] for bid in bids if bid.share]
+    unsolved = best.outlook.chances[seat] - min(in_the_mix)
+    reasons = Reasons(position.game.view(position.state, seat), best, odds.sees_the_end)
+    options = [Option(best.move, best.outlook.chances, 0.0, "", best.share)]
+    for bid in others:
+        doubt = hypot(best.outlook.doubts[seat], bid.outlook.doubts[seat])
+        error = float(max(ERROR_PER_DOUBT * doubt, unsolved))
+        options.append(Option(bid.move, bid.outlook.chances, error, reasons.why(bid), bid.share))
+    expected = np.sum([bid.share * bid.outlook.chances for bid in bids], axis=0)
+    return Advice(seat, options, expected, odds.stake(seat))

@@ -31,8 +31,8 @@ def review(steps: Sequence[Step]) -> Estimate:
         if is_a_choice(step):
             advice[n] = advice_from(odds_at(step.before), step.before, step.event["seat"])
         odds = odds_at(step.after)
-        chances.append(odds.chances)
-        doubts.append(odds.doubts.max())
+        chances.append(odds.outlook.chances)
+        doubts.append(odds.outlook.doubts.max())
         endings.append(odds.endings)
     error = ERROR_PER_DOUBT * float(median_low(doubts))
     return Estimate(chances, median_low(endings), error, _tricks_and_deals(steps), advice)

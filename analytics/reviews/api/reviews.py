@@ -35,6 +35,9 @@ class ReviewSerializer(serializers.Serializer[Any]):
     error = serializers.FloatField(help_text="The 95% margin of a typical chance.")
     events = ChancesSerializer(many=True)
     turning_points = TurningPointSerializer(many=True)
+    deciding_moment = TurningPointSerializer(
+        help_text="What gave the winner the most that they never lost again."
+    )
     decisions = DecisionSerializer(many=True)
     stories = StorySerializer(many=True, help_text="By seat.")
 

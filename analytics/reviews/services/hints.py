@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from analytics.models import Hint
+from analytics.shared.advice import with_names
 from analytics.shared.registry import analytics_of
 from games.errors import Code, Refusal
 from games.lib import rate_limits
+from games.lib.snapshots import outside_snapshot
 from games.matches.selectors.lookups import require_seat, require_status
 from games.matches.selectors.records import stored_events
 from games.matches.selectors.seat_views import SeatView
@@ -26,7 +29,10 @@ def hint_for(player: Player, match: Match) -> dict[str, Any]:
     # A move that landed after the match was read belongs to the next look.
     rows = stored_events([match])[match.pk][: match.last_event + 1]
     steps = list(replay(match.opening, (event for (event,) in rows)))
-    hint = advise(steps, seat.number).as_hint()
+    names, turn = list(map(str, match.seat_list)), match.turns[seat.number]
+    hint = with_names(advise(steps, seat.number).as_hint(), names)
     for option in hint["options"]:
-        option["move"] = {"turn": match.turns[seat.number], **option["move"]}
+        option["move"] = {"turn": turn, **option["move"]}
+    with outside_snapshot():
+        Hint.objects.get_or_create(match=match, seat=seat.number, turn=turn)
     return hint

@@ -8,9 +8,14 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from analytics.models import Review
+from analytics.models import Hint, Review
 from analytics.reviews.findings import VERSION, review
-from analytics.reviews.services.skill import recount_skill
+from analytics.reviews.services.counts import recount_review
+from analytics.reviews.skill import count_skill
+from analytics.reviews.stories import own_choices
+from analytics.shared.advice import with_names
+from analytics.shared.registry import analytics_of
+from analytics.shared.totals import without_zeros
 from games.clubs.selectors import lock_clubs
 from games.errors import Code, Refusal
 from games.lib.leases import run_next_job
@@ -18,7 +23,7 @@ from games.lib.queue import enqueue_on_commit
 from games.lib.snapshots import outside_snapshot
 from games.matches.selectors.lookups import require_status
 from games.matches.selectors.records import stored_events
-from games.models import Club, EventSource, Match, MatchEvent, Player, Status
+from games.models import EventSource, Import, Match, MatchEvent, Player, Status
 from games.notifications.services.alerts import alert_players
 from games.rules.record import replay
 
@@ -28,7 +33,7 @@ FAILED = "The coach could not get through this match. It will try again if you a
 NOT_REVIEWED = "The coach could not review one of your matches."
 # While this many events come within this time, a review waits until someone asks for it.
 BUSY_EVENTS, BUSY_WITHIN = 200, timedelta(seconds=10)
-DEMO_REVIEWED = timedelta(days=40)
+QUEUED_AT_ONCE = 200
 UNCHOSEN = (EventSource.FORCED, EventSource.ORDER, EventSource.TIMEOUT)
 
 
@@ -41,9 +46,9 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
     if match.is_offline_result:
         raise Refusal(Code.NO_REVIEW, "It was played at a table, so its moves are not known.")
     stored, _ = Review.objects.get_or_create(match=match)
-    if stored.version == VERSION:
-        findings: dict[str, Any] | None = stored.findings
-        return findings
+    if stored.version == VERSION and stored.findings:
+        names, findings = list(map(str, match.seat_list)), stored.findings
+        return {**findings, "decisions": [with_names(d, names) for d in findings["decisions"]]}
     if stored.failed_at and timezone.now() < stored.failed_at + REST_AFTER_FAILURE:
         raise Refusal(Code.REVIEW_FAILED, FAILED)
     if stored.version != Review.NOT_DONE or stored.failed_at or not stored.is_awaited:
@@ -54,41 +59,60 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
 
 
 def request_reviews(matches: Iterable[Match]) -> None:
-    """Has the matches that were played here reviewed before anyone looks, and the demo's latest."""
-    demos = set(Club.objects.filter(is_demo=True).values_list("pk", flat=True))
-    since = timezone.now() - DEMO_REVIEWED
-
-    def is_wanted(match: Match) -> bool:
-        is_recent = match.finished_at is not None and match.finished_at > since
-        return match.creator_id is not None or (match.club_id in demos and is_recent)
-
-    if wanted := [Review(match=m) for m in matches if m.last_event >= 0 and is_wanted(m)]:
-        Review.objects.bulk_create(wanted, ignore_conflicts=True)
+    """Of those that were played here, and of those that the figures count."""
+    wanted = [m for m in matches if m.last_event >= 0 and (m.creator_id or _is_counted(m))]
+    if wanted:
+        Review.objects.bulk_create([Review(match=m) for m in wanted], ignore_conflicts=True)
         enqueue_on_commit(TASK)
+
+
+def _is_counted(match: Match) -> bool:
+    return match.club_id is not None and match.is_rated
 
 
 def process_next_review() -> bool:
     """Returns False if none was due."""
+    has_queued = _queue_outdated()
     due = Review.objects.filter(version=Review.NOT_DONE, failed_at=None)
-    if due.exists() and _is_play_busy():
+    if due.exists() and (_is_play_busy() or _is_importing()):
         due = due.filter(is_awaited=True)
     in_order = due.select_related("match").order_by("-is_awaited", "-id")
-    return run_next_job(in_order, _work_out, _mark_failed)
+    return run_next_job(in_order, _work_out, _mark_failed) or has_queued
+
+
+def _queue_outdated() -> bool:
+    outdated = Review.objects.filter(version__gt=Review.NOT_DONE, version__lt=VERSION)
+    if some := list(outdated.values_list("pk", flat=True)[:QUEUED_AT_ONCE]):
+        outdated.filter(pk__in=some).update(
+            version=Review.NOT_DONE, is_awaited=False, findings=None
+        )
+    return bool(some)
 
 
 def _work_out(wanted: Review) -> None:
     match = wanted.match
-    rows = stored_events([match], "source")[match.pk]
-    steps = list(replay(match.opening, (event for event, _ in rows)))
+    rows = stored_events([match], "source", "seat", "turn")[match.pk]
     # None are left if the match has just been removed.
-    if steps:
-        findings = review(steps, {n for n, (_, source) in enumerate(rows) if source in UNCHOSEN})
-        with transaction.atomic():
-            # So that its season is not removed meanwhile.
-            lock_clubs([match.club_id])
-            list(Match.objects.filter(pk=match.pk).select_for_update(no_key=True).values("pk"))
-            _release(wanted, findings=findings, version=VERSION)
-            recount_skill(match)
+    if not (steps := list(replay(match.opening, (row[0] for row in rows)))):
+        return
+    hints = set(Hint.objects.filter(match=match).values_list("seat", "turn"))
+    findings = review(
+        steps,
+        by_server={n for n, row in enumerate(rows) if row[1] in UNCHOSEN},
+        hinted={n for n, row in enumerate(rows) if row[2:] in hints},
+    )
+    seats, count = range(len(match.seat_list)), analytics_of(match.game).count_review
+    skill = [count_skill(own_choices(findings["decisions"], seat)) for seat in seats]
+    counts = list(map(without_zeros, count(steps, findings))) if count else None
+    with transaction.atomic():
+        # So that its season is not removed meanwhile.
+        lock_clubs([match.club_id])
+        list(Match.objects.filter(pk=match.pk).select_for_update(no_key=True).values("pk"))
+        # Findings are many times the size of their match, and most of an archive is never opened.
+        is_awaited = Review.objects.filter(pk=wanted.pk, is_awaited=True).exists()
+        kept = findings if is_awaited or match.creator_id else None
+        _release(wanted, findings=kept, skill=skill, counts=counts, version=VERSION)
+        recount_review(match)
 
 
 @transaction.atomic
@@ -106,3 +130,8 @@ def _is_play_busy() -> bool:
     earlier = MatchEvent.objects.order_by("-pk").values_list("at", flat=True)[BUSY_EVENTS - 1 :]
     now = timezone.now()
     return any(now - BUSY_WITHIN < at <= now for at in earlier[:1])
+
+
+def _is_importing() -> bool:
+    """An import shares the slow worker, and someone is waiting for it."""
+    return Import.objects.filter(stage=Import.Stage.STORING).exists()

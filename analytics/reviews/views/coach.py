@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,7 +18,7 @@ from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match
 from games.matches.selectors.story import Story
 from games.matches.views.detail import match_context
-from games.web.helpers import current_player
+from games.web.helpers import current_player, int_from_query
 
 
 @require_safe
@@ -25,7 +26,7 @@ def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
     """Asks for the choice at event ``n``. With a `move`, even an empty one, it gives the answer."""
     match = get_match(request.user, id)
     if (findings := get_or_request_review(match)) is None:
-        return redirect("review", match.public_id)
+        return redirect(reverse("review", args=[match.public_id], query={"at": n}))
     decision = next((each for each in findings["decisions"] if each["n"] == n), None)
     if decision is None:
         raise Refusal(Code.NOT_FOUND, "Nobody had a choice to make at that point of the match.")
@@ -44,6 +45,7 @@ def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
         "is_answered": "move" in request.GET,
         "picked": picked,
         "verdict": verdict_on_pick(picked, decision),
+        "chosen_story": int_from_query(request, "story", seat),
         "next_choice": costliest[costliest.index(n) + 1 :][:1] if n in costliest else [],
     }
     return render(request, "reviews/choice.html", context)

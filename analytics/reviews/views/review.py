@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from analytics.ratings.views import result_ratings
 from analytics.reviews.charts import chances_chart
 from analytics.reviews.services.reviews import get_or_request_review
-from analytics.reviews.views.verdicts import causes_of, reason_for
+from analytics.reviews.views.verdicts import ending, what_decided
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match, require_status
@@ -49,6 +49,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         "review": findings,
         "failure": failure,
         "address": f"{request.path}?at={moment.n}" + ("" if seat is None else f"&seat={seat}"),
+        "chosen_story": request.GET.get("story", ""),
         "here": findings and _notes_on(findings, story, step),
     }
     if "position" in request.GET:
@@ -78,15 +79,17 @@ def _own_story(request: HttpRequest, findings: dict[str, Any], view: SeatView) -
     winner = max(stories, key=lambda each: each["result"])["seat"]
     seat = int_from_query(request, "story", winner if view.seat is None else view.seat)
     _require_seat(view.match, seat)
+    teller = view.seats[seat]
     decisions = {each["n"]: each for each in findings["decisions"]}
     return {
         "told": stories[seat],
-        "reason": reason_for(stories[seat], is_own=seat == view.seat),
-        "causes": causes_of(stories[seat]),
-        "teller": view.seats[seat],
+        "teller": teller,
+        "ending": ending(stories[seat], teller, is_own=seat == view.seat),
+        "what_decided": what_decided(findings, teller, view.seats, view.seat),
         "costliest": [decisions[n] for n in stories[seat]["costliest"]],
+        "hinted": sum(each["hinted"] for each in decisions.values() if each["seat"] == seat),
         # A link to one position opens on that position.
-        "is_story_open": "story" in request.GET or not request.GET,
+        "is_story_open": not request.GET.keys() & {"at", "step"},
     }
 
 

@@ -1,18 +1,12 @@
 """The coach's findings, in the words that its pages use."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from analytics.reviews.stories import CAUSES, LEAST_COST
+from games.models import Seat
+from games.rules.words import listed
 
 DOUBTFUL_LOSS = 0.05
-CAUSE_TITLES = dict(zip(CAUSES, ("Own play", "Others’ play", "Absence", "Luck"), strict=True))
-
-
-class Cause(NamedTuple):
-    title: str
-    change: float
-    is_main: bool
 
 
 def grade(option: Mapping[str, Any], best: Mapping[str, Any]) -> str:
@@ -36,27 +30,46 @@ def verdict_on_pick(picked: Mapping[str, Any] | None, decision: Mapping[str, Any
     }[grade(picked, decision["options"][0])]
 
 
-def _main_cause(story: Mapping[str, Any]) -> str:
-    """The part that did most to take a seat to its result."""
-    sign = 1 if story["result"] > story["fair_share"] else -1
-    return max(CAUSES, key=lambda cause: sign * story[cause])
+def ending(story: Mapping[str, Any], teller: Seat, is_own: bool) -> str:
+    """Follows their name, or "You"."""
+    if story["result"]:
+        return "won" if story["result"] == 1 else "shared the win"
+    away = f"{'were' if is_own else 'was'} away at the end"
+    return {"resigned": "resigned", "away": away}.get(teller.presence, "did not win")
 
 
-def causes_of(story: Mapping[str, Any]) -> list[Cause]:
-    return [
-        Cause(title, story[cause], is_main=cause == _main_cause(story))
-        for cause, title in CAUSE_TITLES.items()
-        if cause != "absence" or abs(story[cause]) >= LEAST_COST
-    ]
+def what_decided(
+    findings: Mapping[str, Any], teller: Seat, seats: Sequence[Seat], reader: int | None
+) -> str:
+    story, is_own = findings["stories"][teller.number], teller.number == reader
+    them, their = ("you", "your") if is_own else ("them", "their")
+    has_won = story["result"] > story["fair_share"]
+    if story["decided_by"] == "absence":
+        return _absence(findings, teller, seats, reader)
+    if teller.presence == "resigned":
+        cause = "Luck" if story["decided_by"] == "luck" else "The play"
+        return f"{cause} had already gone against {them}."
+    if story["decided_by"] == "luck":
+        return f"Luck decided it, more than play: it went {'for' if has_won else 'against'} {them}."
+    if has_won:
+        how = f"the others’ choices gave away more than {their} own did"
+    elif story["own_choices"] <= story["other_choices"]:
+        how = f"{their} own choices cost {them} most"
+    else:
+        how = f"the others’ choices cost {them} more than {their} own did"
+    return f"Play decided it, more than luck: {how}."
 
 
-def reason_for(story: Mapping[str, Any], is_own: bool) -> str:
-    """Ends a sentence that begins "You won,"."""
-    choices = f"mostly through {'your' if is_own else 'their'} own choices."
-    slips = "mostly through small slips, though none was a clear mistake."
-    return {
-        "luck": f"and it was mostly {'good' if story['result'] else 'bad'} luck.",
-        "own_choices": choices if story["result"] or story["mistakes"] else slips,
-        "other_choices": "mostly through what the others chose.",
-        "absence": "mostly because someone left, or the server moved for them.",
-    }[_main_cause(story)]
+def _absence(
+    findings: Mapping[str, Any], teller: Seat, seats: Sequence[Seat], reader: int | None
+) -> str:
+    def names(some: Sequence[Seat]) -> str:
+        return listed("you" if seat.number == reader else seat for seat in some)
+
+    if teller.presence != "present" and not findings["stories"][teller.number]["result"]:
+        return "That decided it, more than play or luck."
+    if resigned := [seat for seat in seats if seat.presence == "resigned"]:
+        return f"It was decided when {names(resigned)} resigned."
+    moved_for = {each["seat"] for each in findings["decisions"] if each["by_server"]}
+    absent = [seat for seat in seats if seat.number in moved_for or seat.presence == "away"]
+    return f"It was decided while the server moved for {names(absent or seats)}."

@@ -1,4 +1,4 @@
-"""What the networks are told of a position. Change it, and they must be trained again."""
+"""What the network is told of a position. Change it, and it must be trained again."""
 
 import numpy as np
 

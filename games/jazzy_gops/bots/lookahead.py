@@ -1,19 +1,20 @@
-"""Strong play, and what it makes of a position.
+"""What strong play makes of a position.
 
-Early in a deal, strong play is the bidding network's mix. The last tricks turn on exact sums, which
-a network gets wrong, so there it is an equilibrium of what each set of three bids leads to.
+At each trick, strong play is an equilibrium of what every set of three bids leads to. The last
+tricks turn on exact sums, which a network gets wrong, so those are followed to the end of the deal.
 """
+
+from pathlib import Path
 
 import numpy as np
 
-from games.jazzy_gops.bots import networks
+from games.jazzy_gops.bots import network
 from games.jazzy_gops.bots.batch import EVERY_PRIZE, JOKER_BIT, PRIZE_BITS, Array, Batch
 from games.jazzy_gops.bots.tricks import Tricks, sum_by
 
-SOLVED_PRIZES = 5
-# A rarer bid is a leftover of learning or solving, and no part of the mix.
-LEAST_SHARE = 0.02
-# Positions at once, which bounds the memory that a network's layers take.
+# Enough to follow the last three tricks to the end of the deal, and two from the fourth last.
+BUDGET = 20_000
+# Positions at once, which bounds the memory that the network's layers take.
 CHUNK = 2048
 
 
@@ -24,19 +25,17 @@ class Lookahead:
     their first three rows are the seats' chances.
     """
 
-    def __init__(self, budget: int) -> None:
-        self.budget, self.networks = budget, networks.load()
+    def __init__(self, budget: int = BUDGET, weights: Path = network.WEIGHTS) -> None:
+        self.budget, self.network = budget, network.load(weights)
 
     def mixes(self, tricks: Tricks, values: Array) -> Array:
         """By seat, rank and position, given the values after each trick."""
-        if is_solved(tricks.shown):
-            return without_rare_bids(tricks.equilibrium(values[:3]))
-        return without_rare_bids(self.networks.all_mixes(tricks.shown))
+        return tricks.equilibrium(values[:3])
 
     def estimate(self, batch: Batch) -> Array:
         firsts = range(0, batch.size, CHUNK)
         chunks = (Batch(*(field[..., n : n + CHUNK] for field in batch)) for n in firsts)
-        return np.hstack(list(map(self.networks.win_chances, chunks)))
+        return np.hstack([network.win_chances(self.network, chunk) for chunk in chunks])
 
     def values(self, batch: Batch) -> Array:
         """Of positions in which a trick has just been played."""
@@ -60,15 +59,6 @@ class Lookahead:
         keys = batch.scores[0] << 32 | batch.scores[1] << 16 | batch.scores[2]
         _, firsts, alike = np.unique(keys, return_index=True, return_inverse=True)
         return self.estimate(batch.take(firsts))[:, alike]
-
-
-def is_solved(shown: Batch) -> bool:
-    return bool(shown.prizes_left.min() <= SOLVED_PRIZES)
-
-
-def without_rare_bids(mixes: Array) -> Array:
-    kept = np.where(mixes >= LEAST_SHARE, mixes, 0).astype(float)
-    return np.asarray(kept / kept.sum(axis=1, keepdims=True))
 
 
 def _each_prize(batch: Batch) -> tuple[Array, Array, Batch]:

@@ -10,6 +10,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from games.jazzy_gops import cards
+from games.matches.selectors.boards import Board
 from games.templatetags.cardclub import as_json
 from games.templatetags.pieces import SUITS
 
@@ -33,6 +34,18 @@ def suit(seat: int) -> str:
 @register.filter
 def short(card: str) -> str:
     return "★" if card == cards.JOKER else card
+
+
+@register.filter
+def to_come(board: Board) -> list[str]:
+    """While a settled trick is on show, the next prize has not been seen either."""
+    state, trick = board.state, board.marks.get("open")
+    following = state["prize"] if trick and trick.prize != state["prize"] else []
+    if not state["prize"]:
+        return []
+    if board.face_down:
+        return [*following, *board.face_down]
+    return sorted([*following, *state["unseen"]], key=cards.ORDER.__getitem__)
 
 
 @register.simple_tag

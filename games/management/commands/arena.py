@@ -33,6 +33,9 @@ class Command(TellingCommand):
             "--option", action="append", default=[], metavar="NAME=VALUE", help="Such as target=1."
         )
         parser.add_argument("--json", action="store_true", help="One line of JSON for each bot.")
+        parser.add_argument(
+            "--records", type=Path, metavar="FILE", help="Also write the matches as an archive."
+        )
 
     def handle(self, *, game: str, bots: list[str], matches: int, **asked: Any) -> None:
         rules = get_game(game)
@@ -47,7 +50,7 @@ class Command(TellingCommand):
             raise CommandError(f"--matches must be from {MATCHES[0]} to {MATCHES[-1]:,}.")
         try:
             arena = Arena(game, bots, rules.parse_options(_options(asked["option"])), asked["seed"])
-            results = arena.run(matches, self.progress(f"Playing {matches:,} matches"))
+            results = self._run(arena, matches, asked["records"])
         except (Refusal, BotError) as error:
             raise CommandError(error) from None
         except BrokenProcessPool:
@@ -61,6 +64,19 @@ class Command(TellingCommand):
             self.say(f"Nobody won {results.unfinished:,} of them: the bots tied again and again.")
         times = (f"{bot} {results.milliseconds_a_choice(n):.2f}" for n, bot in enumerate(labels))
         self.say(f"Milliseconds for a choice: {', '.join(times)}.")
+
+    def _run(self, arena: Arena, matches: int, records: Path | None) -> Results:
+        progress = self.progress(f"Playing {matches:,} matches")
+        if records is None:
+            return arena.run(matches, progress)
+        if records.exists():
+            raise CommandError(f"{records} exists already: remove it, or choose another name.")
+        with records.open("w") as file:
+            try:
+                return arena.run(matches, progress, lambda r: print(json.dumps(r), file=file))
+            except BaseException:
+                records.unlink()
+                raise
 
     def _print_json(self, bots: list[str], results: Results) -> None:
         for n, bot in enumerate(bots):

@@ -1,8 +1,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from analytics.shared.figure import Figure, Totals, rate, rate_gaps, total
+from analytics.shared.figure import Figure, rate, total
 from analytics.shared.protocol import Steps
+from analytics.shared.totals import Totals
 from games.stick_or_swap.rules import CARDS
 
 
@@ -21,10 +22,6 @@ def figures(totals: Totals) -> list[Figure]:
         columns={"card": "Card", "dealt": "Dealt", "wins": "Wins", "rate": "Win rate"},
         rows=rows,
         value="rate",
-        gaps=rate_gaps(rows, "wins", "dealt"),
-        baseline="Any card",
-        if_high="The {card} is good to be dealt: it wins {seen} of the time, against {expected}.",
-        if_low="The {card} is bad to be dealt: it wins {seen} of the time, against {expected}.",
         sample_size=total(rows, "dealt"),
         sample_unit="hands",
     )
