@@ -19,7 +19,6 @@ from games.rules.record import Step
 from games.rules.registry import get_game
 from games.rules.simulation import play_out
 
-MATCHES = 1000
 BANDS = (0, 0.1, 0.25, 0.5, 0.75, 1.01)
 TIMED_MATCHES = 3
 
@@ -41,11 +40,11 @@ def predicted(steps: list[Step], n: int) -> Array:
     )
 
 
-def calibrate(label: str, played: Iterator[list[Step]], longest: int) -> None:
+def calibrate(label: str, played: Iterator[list[Step]], longest: int, count: int) -> None:
     # One position a match, at an event drawn with no knowledge of how long the match lasts.
     rng = Random(2)
     running = ((steps, n) for steps in played if (n := rng.randrange(longest)) < len(steps) - 1)
-    pairs = [(predicted(s, n), final_shares(s[-1].after)) for s, n in islice(running, MATCHES)]
+    pairs = [(predicted(s, n), final_shares(s[-1].after)) for s, n in islice(running, count)]
     said, won = (np.concatenate(column) for column in zip(*pairs, strict=True))
     bands = [np.digitize(said, BANDS) == band for band in range(1, len(BANDS))]
     cells = [f"{said[b].mean():.1%} / {won[b].mean():.1%} ({b.sum()})" for b in bands]
@@ -73,9 +72,9 @@ def cost(label: str, played: Iterator[list[Step]], sample: int) -> None:
 
 if __name__ == "__main__":
     three = range(3, 4)
-    calibrate("Gazump, 3 to 8 strong bots", matches("gazump", range(3, 9), STRONG, {}), 80)
-    calibrate("Jazzy Gops to 100, strong bots", matches("jazzy_gops", three, STRONG, {}), 400)
-    calibrate("One deal, strong bots", matches("jazzy_gops", three, STRONG, {"target": 1}), 40)
+    calibrate("Gazump, 3 to 8 strong bots", matches("gazump", range(3, 9), STRONG, {}), 80, 1000)
+    calibrate("Jazzy Gops to 100, strong bots", matches("jazzy_gops", three, STRONG, {}), 200, 250)
+    calibrate("One deal, strong bots", matches("jazzy_gops", three, STRONG, {"target": 1}), 40, 500)
     gap_to_best_play()
     cost("Gazump for 2", matches("gazump", range(2, 3), RANDOM, {}), 200)
     cost("Gazump for 3 to 8", matches("gazump", range(3, 9), RANDOM, {}), 200)

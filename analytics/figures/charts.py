@@ -11,8 +11,9 @@ NEAR, FAR = 2, 8
 # Blue and orange stay apart for the colour-blind.
 BELOW, ABOVE = "46, 122, 214", "226, 98, 20"
 BLANK = "rgba(128, 128, 128, 0.12)"
-# For a heat map with no baseline.
-SHARE, DARKEST_SHARE = "26, 143, 92", 0.3
+STRONG, NEUTRAL = "26, 143, 92", "134, 140, 136"
+# In a heat map with no baseline.
+DARKEST_SHARE = 0.3
 RATE_AXIS = {"tickformat": ".0%", "rangemode": "tozero"}
 
 
@@ -61,7 +62,7 @@ def _dots(figure: Figure) -> Chart:
         marker={
             "size": 11,
             "color": [distances[n] for n in known],
-            "colorscale": _colours("rgba(134, 140, 136, 1)"),
+            "colorscale": _colours(f"rgba({STRONG if figure.lesson else NEUTRAL}, 1)"),
             "cmin": -FAR,
             "cmax": FAR,
         },
@@ -135,6 +136,6 @@ def _by_share(figure: Figure) -> Trace:
         "z": [round(row[figure.value] or 0, 3) for row in figure.rows],
         "zmin": 0,
         "zmax": DARKEST_SHARE,
-        "colorscale": [(0, BLANK), (1, f"rgba({SHARE}, 1)")],
+        "colorscale": [(0, BLANK), (1, f"rgba({STRONG}, 1)")],
         "colorbar": {"tickformat": ".0%"},
     }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from analytics.shared.costs import count_cost
+from analytics.gazump.choices import count_choice
 from analytics.shared.totals import LUCK, PARTS, observe
 from games.gazump.turns import GAZUMP_CARD
 from games.rules.record import Step
@@ -48,7 +48,6 @@ def count_review(steps: Sequence[Step], review: Mapping[str, Any]) -> list[Count
     for counts, luck in zip(seats, review["luck"], strict=True):
         observe(counts, LUCK, round((luck["deal"] + luck["dice"]) * PARTS))
     for decision in review["decisions"]:
-        event = steps[decision["n"]].event
-        if "card" in event and not decision["by_server"]:
-            count_cost(seats[event["seat"]], f"{event['type']}:{event['card']}", decision)
+        if not decision["by_server"]:
+            count_choice(seats[decision["seat"]], steps[decision["n"]], decision)
     return seats

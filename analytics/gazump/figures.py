@@ -1,6 +1,6 @@
 """How each card fares in Gazump."""
 
-from analytics.shared.costs import cost_in_words
+from analytics.gazump import choices
 from analytics.shared.figure import Figure, mean, rate, total
 from analytics.shared.gaps import MORE_FALSE_ALARMS, rate_gap
 from analytics.shared.totals import Totals
@@ -12,7 +12,8 @@ ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
 def figures(totals: Totals) -> list[Figure]:
-    return [each(totals) for each in (_wins, _time_in_hand, _pick_ups, _saves, _seats, _dice)]
+    made = (_wins, _time_in_hand, _pick_ups, _saves, _seats, _dice, choices.figure)
+    return [each(totals) for each in made]
 
 
 def habits(own: Totals) -> list[Figure]:
@@ -143,15 +144,10 @@ def _saves(totals: Totals) -> Figure:
         },
         rows=rows,
         value="rate",
-        if_high="{who} is quick to GAZUMP the {card}: {seen} of its hits are saved, and in strong "
+        if_high="{who} often saves the {card}: {seen} of its hits are saved, and in strong "
         "play {expected}.",
-        if_low="{who} is slow to GAZUMP the {card}: {seen} of its hits are saved, and in strong "
+        if_low="{who} seldom saves the {card}: {seen} of its hits are saved, and in strong "
         "play {expected}.",
-        cost_of=lambda row, gap: cost_in_words(
-            totals,
-            [f"{'gazump' if gap.z > 0 else 'pick_up'}:{row['card']}"],
-            "such a GAZUMP" if gap.z > 0 else "picking it up with a 1 in hand",
-        ),
         sample_size=total(rows, "hits"),
         sample_unit="hits",
     )

@@ -12,7 +12,7 @@ def _wins(figure: Figure) -> str:
     return (
         f"{a(worst['card']).capitalize()} in your opening hand hurts most: such hands win "
         f"{worst['win_rate']:.0%} of the time, where a fair share is {worst['expected']:.0%}. "
-        f"Hands with {a(best['card'])} win {best['win_rate']:.0%}."
+        f"Hands with {a(best['card'])} do best, at {best['win_rate']:.0%}."
     )
 
 

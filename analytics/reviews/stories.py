@@ -93,5 +93,5 @@ def _choices(own: Sequence[Decision]) -> dict[str, Any]:
 
 
 def _is_costly(decision: Decision) -> bool:
-    is_strong = any(each["played"] and each["share"] for each in decision["options"])
+    is_strong = any(each["played"] and each["strong"] for each in decision["options"])
     return decision["loss"] >= LEAST_COST and not is_strong

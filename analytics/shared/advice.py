@@ -64,6 +64,12 @@ class Advice:
         margin = 0 if had_sure_win else LEAST_MISTAKE * self.stake
         return self.loss(option) > round(option.error, DECIMALS) + margin
 
+    def is_strong(self, option: Option) -> bool:
+        """Whether it is in strong play's mix, or where there is none, as good as the best."""
+        if option.share is None:
+            return self.loss(option) <= round(option.error, DECIMALS)
+        return option.share > 0 or not self.loss(option)
+
     def option_for(self, event: Event) -> Option:
         return next(each for each in self.options if {**each.move, "seat": self.seat} == event)
 
@@ -91,6 +97,7 @@ class Advice:
             "move": option.move,
             "win_chance": self.chance(option),
             "good": not self.is_mistake(option),
+            "strong": self.is_strong(option),
             "share": None if option.share is None else round(option.share, 3),
             "why": option.why if self.loss(option) else "",
         }

@@ -2,22 +2,26 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 from analytics.shared.gaps import Sample
 from analytics.shared.totals import COACH, PARTS, Totals, observe
+from games.rules.protocol import Move
 
 # Less would be written as 0.0%, or is within what the coach is out by.
 LEAST_COST = 0.001
 
 
-def count_cost(counts: Counter[str], kind: str, decision: Mapping[str, Any]) -> None:
-    """Against strong play's own choice there, which need not be the one that is valued highest."""
+def count_cost(
+    counts: Counter[str], kind: str, decision: Mapping[str, Any], instead: Move | None = None
+) -> None:
+    """Against the move that strong play makes ``instead``, or else against its mix."""
     options = decision["options"]
-    usual = sum((each["share"] or 0) * each["win_chance"] for each in options)
-    played = next(each for each in options if each["played"])
-    cost = decision["loss"] if played["share"] is None else usual - played["win_chance"]
-    observe(counts, f"{COACH}cost:{kind}", round(cost * PARTS))
+    shares = [each["move"] == instead if instead else each["share"] for each in options]
+    strong = fmean([each["win_chance"] for each in options], shares)
+    played = next(each["win_chance"] for each in options if each["played"])
+    observe(counts, f"{COACH}cost:{kind}", round((strong - played) * PARTS))
 
 
 def cost_in_words(totals: Totals, kinds: list[str], choice: str) -> str:
@@ -25,5 +29,5 @@ def cost_in_words(totals: Totals, kinds: list[str], choice: str) -> str:
     if not costs.size:
         return ""
     cost = costs.mean / PARTS
-    amount = f"{cost:.1%} of a win on average" if cost >= LEAST_COST else "next to nothing"
+    amount = f"{cost:.1%} of a win each time" if cost >= LEAST_COST else "next to nothing"
     return f"The coach finds that {choice} costs {amount}."

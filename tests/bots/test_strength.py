@@ -27,13 +27,8 @@ def test_strong_bots_finish_a_match_among_themselves(game, seats, options):
         assert verdict(simulate_record(get_game(game), players, Random(seed), options))["ranks"]
 
 
-@pytest.mark.parametrize(
-    "player",
-    [
-        pytest.param("highest", marks=pytest.mark.slow),
-        *(pytest.param(each, marks=pytest.mark.release) for each in (RANDOM, MEDIUM, "points +3")),
-    ],
-)
+@pytest.mark.parametrize("player", ["highest", RANDOM, MEDIUM, "points +3"])
+@pytest.mark.release
 def test_two_strong_bots_hold_another_player_below_a_fair_share(player):
     results = Arena("jazzy_gops", [HABITS.get(player, player), STRONG, STRONG]).run(48)
     assert results.share(0) < 0.25

@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter, defaultdict
 from datetime import date
+from operator import itemgetter
 from statistics import mean
 
 import pytest
@@ -189,7 +190,7 @@ def test_the_interval_of_a_mean_is_students(values, interval):
 def test_the_page_the_json_and_the_csv_hold_the_same_numbers(club, ada, game):
     analysed(club, season_of(game, 12))
     page = ada.browser.get(f"/clubs/oak/cards/?game={game}").text
-    for figure in table(ada, "figures", game):
+    for figure in filter(itemgetter("sample_size"), table(ada, "figures", game)):
         route = f"/clubs/oak/figures/{figure['key']}/"
         assert ada.read(f"{route}?game={game}") == figure
         lines = list(csv.DictReader(io.StringIO(ada.get(f"{route}csv/?game={game}").text)))

@@ -10,8 +10,10 @@ import pytest
 
 from analytics.figures.charts import figure_chart
 from analytics.figures.statements import how_they_differ
+from analytics.gazump import choices
 from analytics.reviews.findings import review
 from analytics.reviews.services.reviews import process_next_review
+from analytics.shared.advice import is_a_choice
 from analytics.shared.gaps import Gap, rate_gap
 from analytics.shared.registry import ANALYTICS, analytics_of
 from analytics.shared.strong_play import EXPECTED
@@ -20,13 +22,13 @@ from bench.findings import counted, findings
 from bench.strong_play import played
 from games.jazzy_gops.cards import ORDER, PRIZES, SUIT
 from games.models import Match
-from games.rules.bots import RANDOM
+from games.rules.bots import RANDOM, STRONG
 from games.rules.registry import get_game
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated
 from tests.figures.helpers import GAMES, analysed, table
 from tests.pages import read
-from tests.records import ONE_DEAL, season_of
+from tests.records import NEW_YEAR, ONE_DEAL, season_of
 
 
 @pytest.mark.parametrize("chance", [1 / 36, 1 / 13, 0.5, 0.9])
@@ -153,7 +155,8 @@ def test_a_habit_is_found_with_its_cost_once_the_coach_has_been_through_the_matc
 
     rules, rng = get_game("jazzy_gops"), Random(1)
     players = seated("jazzy_gops", ["Hazel", "Birch", "Rowan"])
-    analysed(club, [simulate_record(rules, players, rng, ONE_DEAL) for _ in range(14)])
+    records = (simulate_record(rules, players, rng, ONE_DEAL) for _ in range(14))
+    analysed(club, [each | {"finished_at": NEW_YEAR.isoformat()} for each in records])
     unreviewed, found = tab()
     assert (unreviewed, set(found.values())) == (14, {None})
     assert "The coach has 14 matches still to go through" in read(ada, "/clubs/oak/cards/")
@@ -171,3 +174,22 @@ def test_a_habit_is_found_with_its_cost_once_the_coach_has_been_through_the_matc
     assert set(tab()[1].values()) == {None}
     for path in ("cards", "players/Hazel"):
         assert "is working these figures out again" in read(ada, f"/clubs/oak/{path}/")
+
+
+@pytest.mark.parametrize(("bot", "matches"), [(RANDOM, 150), (STRONG, 20)])
+def test_choices_in_gazump_are_set_against_the_strong_bots_in_the_same_positions(bot, matches):
+    counts = Counter()
+    for step in (s for seed in range(matches) for s in played("gazump", [bot] * 3, {}, seed)):
+        if is_a_choice(step):
+            seat = step.event["seat"]
+            made = [
+                (move, {**move, "seat": seat} == step.event) for move in step.before.legal(seat)
+            ]
+            options = [{"move": m, "played": p, "win_chance": 0.3 - 0.02 * p} for m, p in made]
+            choices.count_choice(counts, step, {"seat": seat, "options": options})
+    figure = choices.figure(Totals({3: counts}))
+    if bot == RANDOM:
+        assert figure.finding.startswith("The club is slow to ")
+        assert figure.finding.endswith("differing in this way costs 2.0% of a win each time.")
+    else:
+        assert figure.expected == [row["rate"] for row in figure.rows]

@@ -26,9 +26,15 @@ def secret_key_of(release):
 
 
 def trimmed(now, then):
-    """Less the keys that have been added since."""
+    """Less the keys and figures that have been added since."""
     if isinstance(now, dict) and isinstance(then, dict):
         return {key: trimmed(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and _are_figures(then):
+        now = [each for each in now if each["key"] in {old["key"] for old in then}]
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(trimmed, now, then))
     return now
+
+
+def _are_figures(listed):
+    return bool(listed) and isinstance(listed[0], dict) and "sample_unit" in listed[0]

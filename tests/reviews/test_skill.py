@@ -11,10 +11,13 @@ from bench.coach import reviewed, skills
 from tests.records import ONE_DEAL
 
 
-def choice(loss, worst=0.1):
-    """Between two moves, so that choosing at random loses half of the worst."""
-    options = [{"win_chance": 0.5}, {"win_chance": 0.5 - worst}]
-    return {"loss": loss, "mistake": loss > 0, "options": options}
+def choice(loss, worst=0.1, is_strong=False):
+    """Among moves whose mean loss is half of the worst."""
+    options = [
+        {"win_chance": 0.5 - each, "played": n == 1, "strong": not each or (n == 1 and is_strong)}
+        for n, each in enumerate((0, loss, worst - loss, worst))
+    ]
+    return {"mistake": loss > 0, "options": options}
 
 
 @pytest.mark.parametrize(
@@ -22,7 +25,8 @@ def choice(loss, worst=0.1):
     [
         ([choice(0)], 100),
         ([choice(0), choice(0.1)], 25),
-        ([choice(0.1)], 6.2),
+        ([choice(0.075)], 12.5),
+        ([choice(0.02, is_strong=True)], 100),
         ([choice(0, worst=0.3), choice(0.1)], 50),
         ([choice(0.001, worst=0.001)], None),
         ([], None),
@@ -67,7 +71,7 @@ def test_luck_adds_up_and_is_unusual_only_against_the_clubs_spread(lucks, wins, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("options", "matches"), [({}, 3), (ONE_DEAL, 10)])
+@pytest.mark.parametrize(("options", "matches"), [({}, 3), (ONE_DEAL, 20)])
 def test_the_coach_tells_the_three_bots_apart(options, matches):
     random, medium, strong = skills([reviewed("jazzy_gops", options, n) for n in range(matches)])
     assert random.accuracy < min(medium.accuracy, 40)

@@ -41,11 +41,11 @@ def test_a_lead_that_was_lost_again_did_not_decide_the_match():
 
 
 def test_mistakes_are_offered_again_before_larger_losses_that_are_in_doubt():
-    def decision(n, loss, mistake, share=0):
-        options = [{"win_chance": 0.5 - loss, "played": True, "share": share}]
-        return {"n": n, "loss": loss, "stake": 1, "mistake": mistake, "options": options}
+    def decision(n, loss, mistake, strong=False):
+        options = [{"win_chance": 0.5 - loss, "played": True, "strong": strong}]
+        return {"n": n, "loss": loss, "mistake": mistake, "options": options}
 
-    own = [decision(1, 0.2, False), decision(2, 0.01, True), decision(3, 0.3, False, share=0.5)]
+    own = [decision(1, 0.2, False), decision(2, 0.01, True), decision(3, 0.3, False, strong=True)]
     assert stories._choices(own)["costliest"] == [2, 1]
 
 

@@ -39,11 +39,11 @@ def test_the_demo_stays_removed(operator, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_demo_has_a_leader_findings_and_matches_for_the_coach(anonymous):
+def test_the_demo_has_a_leader_figures_and_matches_for_the_coach(anonymous):
     demo.ensure_demo(PASSWORD)
     catch_up_fully()
     assert "Hazel leads, by more than luck explains" in read(anonymous, "/clubs/demo/")
     cards = read(anonymous, "/clubs/demo/cards/", game="gazump")
-    assert all(said in cards for said in ("The club is slow to GAZUMP", "The dice are fair"))
+    assert all(said in cards for said in ("matches still to go through", "The dice are fair"))
     assert "simulated" in read(anonymous, Match.objects.latest("finished_at").get_absolute_url())
     assert Review.objects.count() == Match.objects.filter(status="finished").count()

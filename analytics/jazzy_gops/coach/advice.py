@@ -14,7 +14,7 @@ from games.rules.protocol import Move
 from games.rules.record import Step
 
 # How far the network is out, 95 times in 100, for each unit of doubt. bench/coach.py checks it.
-ERROR_PER_DOUBT = 0.9
+ERROR_PER_DOUBT = 0.5
 
 
 def advise(steps: Sequence[Step], seat: int) -> Advice:

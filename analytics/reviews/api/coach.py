@@ -18,6 +18,7 @@ class CoachedMoveSerializer(serializers.Serializer[Any]):
     move = serializers.DictField()
     win_chance = serializers.FloatField(help_text="As the seat can know it, against strong play.")
     good = serializers.BooleanField(help_text="False if choosing it is a mistake.")
+    strong = serializers.BooleanField(help_text="True if choosing it costs no accuracy.")
     share = serializers.FloatField(
         allow_null=True, help_text="Jazzy Gops: how often strong play makes this bid."
     )
