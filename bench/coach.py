@@ -23,7 +23,7 @@ from games.rules.protocol import Options
 GAME = "jazzy_gops"
 ONE_DEAL: Options = {"target": 1}
 CLUBS = 1000
-TRIALS = (
+TRIALS: tuple[tuple[str, str, Options, int], ...] = (
     ("To 100", GAME, {}, 80),
     ("One deal", GAME, ONE_DEAL, 150),
     ("Gazump", "gazump", {}, 300),
@@ -61,7 +61,8 @@ def print_skills(label: str, pool: Sequence[Counts]) -> None:
 
 def second_opinions(weights: Path, options: Options, seed: int) -> list[tuple[float, ...]]:
     """For each bid that lost something: its loss, error and verdict, and another network's loss."""
-    steps, other, rows = played(GAME, BOTS, options, seed), Lookahead(weights=weights), []
+    steps, other = played(GAME, BOTS, options, seed), Lookahead(weights=weights)
+    rows: list[tuple[float, ...]] = []
     for decision in review(steps)["decisions"]:
         (before, event, _), seat = steps[decision["n"]], decision["seat"]
         if seat != BOTS.index(STRONG) and decision["loss"]:

@@ -22,7 +22,7 @@ from bench.findings import counted, findings
 from bench.strong_play import played
 from games.jazzy_gops.cards import ORDER, PRIZES, SUIT
 from games.models import Match
-from games.rules.bots import RANDOM, STRONG
+from games.rules.bots import MEDIUM, RANDOM, STRONG
 from games.rules.registry import get_game
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated
@@ -176,7 +176,7 @@ def test_a_habit_is_found_with_its_cost_once_the_coach_has_been_through_the_matc
         assert "is working these figures out again" in read(ada, f"/clubs/oak/{path}/")
 
 
-@pytest.mark.parametrize(("bot", "matches"), [(RANDOM, 150), (STRONG, 20)])
+@pytest.mark.parametrize(("bot", "matches"), [(MEDIUM, 40), (STRONG, 20)])
 def test_choices_in_gazump_are_set_against_the_strong_bots_in_the_same_positions(bot, matches):
     counts = Counter()
     for step in (s for seed in range(matches) for s in played("gazump", [bot] * 3, {}, seed)):
@@ -188,8 +188,8 @@ def test_choices_in_gazump_are_set_against_the_strong_bots_in_the_same_positions
             options = [{"move": m, "played": p, "win_chance": 0.3 - 0.02 * p} for m, p in made]
             choices.count_choice(counts, step, {"seat": seat, "options": options})
     figure = choices.figure(Totals({3: counts}))
-    if bot == RANDOM:
-        assert figure.finding.startswith("The club is slow to ")
+    if bot == MEDIUM:
+        assert figure.finding.startswith("The club is quick to GAZUMP")
         assert figure.finding.endswith("differing in this way costs 2.0% of a win each time.")
     else:
         assert figure.expected == [row["rate"] for row in figure.rows]

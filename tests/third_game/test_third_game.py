@@ -63,7 +63,7 @@ def test_it_has_a_table_a_bot_and_a_coach(ada):
     process_next_review()
     review = ada.read(f"{at}review/")
     assert review["events"][-1]["win_chance"] == [rank == 1 for rank in result["ranks"]]
-    (choice,) = review["stories"][match["seat"]]["costliest"]
+    (choice,) = [each["n"] for each in review["decisions"] if each["hinted"]]
     assert "Your story" in browser.get(f"{at}review/").text
     assert "In the match" in browser.get(f"{at}review/{choice}/?move=").text
 
