@@ -1,11 +1,12 @@
 """The two kinds of statement, which are never mixed: how a game goes, and how a club differs."""
 
 from dataclasses import replace
+from functools import partial
 
 from analytics.shared.figure import Figure
 from analytics.shared.gaps import Gap
 from analytics.shared.registry import analytics_of
-from analytics.shared.strong_play import Simulation
+from analytics.shared.strong_play import Baseline, Simulation
 from analytics.shared.totals import Totals
 
 
@@ -32,18 +33,21 @@ def how_they_differ(game: str, totals: Totals, player: str | None = None) -> lis
         return figures
     baseline = analytics.strong_play.baseline(totals)
     return [
-        _against_strong_play(own, strong, baseline.noise, is_one_player=bool(player))
+        _against_strong_play(own, strong, baseline, is_one_player=bool(player))
         for own, strong in zip(figures, analytics.figures(baseline.totals), strict=True)
     ]
 
 
-def _against_strong_play(own: Figure, strong: Figure, noise: float, is_one_player: bool) -> Figure:
+def _against_strong_play(
+    own: Figure, strong: Figure, baseline: Baseline, is_one_player: bool
+) -> Figure:
     if own.baseline or not own.if_high or not strong.sample_size:
         return own
-    compared = own.against(strong, "Strong play", noise)
+    against = partial(own.against, strong, parts=baseline.parts, noise=baseline.noise)
+    compared = against("Strong play")
     if not (is_one_player and own.rises_with_skill):
         return compared
     # Or a good player's wins would be put down to whichever card they had held most.
     cases = [(row["sample"], gap) for row, gap in zip(own.rows, compared.gaps, strict=True) if gap]
     skill = sum(s.total for s, _ in cases) / sum(s.size * gap.expected for s, gap in cases)
-    return own.against(strong, "Strong play, winning as often as they do", noise, skill)
+    return against("Strong play, winning as often as they do", scale=skill)

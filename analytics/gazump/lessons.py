@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from analytics.shared.figure import Figure, total
+from analytics.shared.percentages import percent
 from analytics.shared.strong_play import StrongPlay
 from games.rules.words import a
 
@@ -28,7 +29,7 @@ def _pick_ups(figure: Figure) -> str:
     safest, riskiest = figure.extremes
     return (
         f"The {riskiest['card']} comes back most: {riskiest['rate']:.0%} of those played are "
-        f"picked up again, against {safest['rate']:.0%} for the {safest['card']}."
+        f"picked up again, against {percent(safest['rate'])} for the {safest['card']}."
     )
 
 
@@ -43,10 +44,9 @@ def _saves(figure: Figure) -> str:
 
 def _seats(figure: Figure) -> str:
     first, *_, last = figure.rows
-    is_clear = first["interval"][0] > last["interval"][1]
     return (
-        f"It {'pays' if is_clear else 'makes little difference'} to roll first: that seat wins "
-        f"{first['win_rate']:.0%} of the time, and the last seat {last['win_rate']:.0%}."
+        f"The first to roll wins {first['win_rate']:.1%} of the time: the last wins "
+        f"{last['win_rate']:.1%}, and a fair share is {first['expected']:.1%}."
     )
 
 

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from analytics.shared.costs import count_cost
-from analytics.shared.strong_play import EXPECTED
+from analytics.shared.strong_play import EXPECTED, EXPECTED_PARTS
 from analytics.shared.totals import observe
 from games.jazzy_gops import tricks
 from games.jazzy_gops.cards import (
@@ -23,8 +23,6 @@ from games.rules.record import Step
 from games.rules.tuples import with_item
 
 ACES = {HIGH_ACE: "high", LOW_ACE: "low"}
-# Strong play's ways through a trick share this many counts, by their odds.
-TRICK_PARTS = 10_000
 
 
 def count(steps: Sequence[Step], ranks: Sequence[int]) -> list[Counter[str]]:
@@ -53,7 +51,7 @@ def count_review(steps: Sequence[Step], review: Mapping[str, Any]) -> list[Count
     expected: list[Counter[str]] = [Counter() for _ in range(3)]
     for prize, mixes in _strong_mixes(steps, own):
         for bids in product(*mixes):
-            times = round(TRICK_PARTS * prod(map(dict.__getitem__, mixes, bids)))
+            times = round(EXPECTED_PARTS * prod(map(dict.__getitem__, mixes, bids)))
             if times:
                 _count_trick(expected, prize, bids, times)
                 for counts, rank in zip(expected, bids, strict=True):

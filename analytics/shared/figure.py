@@ -7,7 +7,15 @@ from functools import cached_property
 from math import sqrt
 from typing import Any, Self
 
-from analytics.shared.gaps import FALSE_ALARMS, Gap, Sample, mean_gap, rate_gap, stands_out
+from analytics.shared.gaps import (
+    FALSE_ALARMS,
+    FEWEST_VALUES,
+    Gap,
+    Sample,
+    mean_gap,
+    rate_gap,
+    stands_out,
+)
 from analytics.shared.totals import ratio
 from games.lib.intervals import rate_interval, t_95
 
@@ -88,19 +96,28 @@ class Figure:
     def needs_baseline_column(self) -> bool:
         return bool(self.baseline) and self.baseline not in self.columns.values()
 
-    def against(self, other: "Figure", baseline: str, noise: float = 1, scale: float = 1) -> Self:
-        """Compared with the same figure of other play, whose own noise widens each variance."""
+    def against(
+        self, other: "Figure", baseline: str, *, parts: int = 1, noise: float = 1, scale: float = 1
+    ) -> Self:
+        """Compared with the same figure of other play, which counts a case as so many ``parts``.
+
+        ``noise`` widens each variance, and ``scale`` multiplies each of the other's rates.
+        """
         gaps = []
         # The other play may have had more seats at its tables.
         for row, usual in zip(self.rows, other.rows, strict=False):
             own, theirs = row["sample"], usual["sample"]
-            if not (own.size and theirs.size):
-                gap = None
-            elif self.is_rate:
+            cases = theirs.size / parts
+            # Play that would hardly ever be in such a case says nothing of how it goes.
+            if not own.size or cases < min(own.size / 2, FEWEST_VALUES):
+                gaps.append(None)
+                continue
+            if self.is_rate:
                 gap = rate_gap(own.total, own.size, min(scale * theirs.mean, 1))
             else:
                 gap = mean_gap(own, theirs)
-            gaps.append(gap and gap._replace(z=gap.z / sqrt(noise * self.cases_together)))
+            widening = noise * self.cases_together * max(own.size / cases, 1)
+            gaps.append(gap and gap._replace(z=gap.z / sqrt(widening)))
         return replace(self, baseline=baseline, gaps=gaps)
 
     @cached_property

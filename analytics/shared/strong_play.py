@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analytics.shared.figure import Figure
-from analytics.shared.totals import COACH, PARTS, REVIEWED, SEATS, Totals
+from analytics.shared.totals import COACH, PARTS, SEATS, Totals
 from games.rules.protocol import Options
 
 # What strong play would have counted in a match's own positions begins with this.
 EXPECTED = f"{COACH}strong:"
+# There, its ways through one position share this many counts, by their odds.
+EXPECTED_PARTS = 10_000
 
 
 class Simulation(NamedTuple):
@@ -31,7 +33,8 @@ class Simulation(NamedTuple):
 
 class Baseline(NamedTuple):
     totals: Totals
-    """Only their proportions mean anything."""
+    parts: int
+    """What they count for one case."""
     noise: float
     """How much its own uncertainty multiplies the variance of a comparison."""
 
@@ -62,13 +65,12 @@ class StrongPlay:
             share = counts[SEATS] / simulated[SEATS]
             by_size[size] = Counter({k: n * round(share * PARTS) for k, n in simulated.items()})
             noise = max(noise, 1 + share)
-        return Baseline(Totals(by_size), noise)
+        return Baseline(Totals(by_size), PARTS, noise)
 
 
 def _in_same_positions(totals: Totals) -> Baseline:
-    """Matches that are still to be reviewed add nothing to the evidence."""
     by_size = {
         size: Counter({k.removeprefix(EXPECTED): n for k, n in own.items() if EXPECTED in k})
         for size, own in totals.by_size.items()
     }
-    return Baseline(Totals(by_size), max(totals[SEATS] / max(totals[REVIEWED], 1), 1))
+    return Baseline(Totals(by_size), EXPECTED_PARTS, noise=1)

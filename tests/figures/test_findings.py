@@ -16,8 +16,8 @@ from analytics.reviews.services.reviews import process_next_review
 from analytics.shared.advice import is_a_choice
 from analytics.shared.gaps import Gap, rate_gap
 from analytics.shared.registry import ANALYTICS, analytics_of
-from analytics.shared.strong_play import EXPECTED
-from analytics.shared.totals import REVIEWED, SEATS, Totals, observe, summed
+from analytics.shared.strong_play import EXPECTED, EXPECTED_PARTS
+from analytics.shared.totals import SEATS, Totals, observe, summed
 from bench.findings import counted, findings
 from bench.strong_play import played
 from games.jazzy_gops.cards import ORDER, PRIZES, SUIT
@@ -78,13 +78,16 @@ def test_strong_play_is_expected_to_do_what_nobody_chose_and_to_make_as_many_bid
             {key: n for key, n in each.items() if key.startswith(f"{prefix}bid:")}
             for each, prefix in ((analytics.counts_of(steps)[seat], ""), (counts, EXPECTED))
         )
-        assert sum(expected.values()) / 10_000 == pytest.approx(sum(made.values()), rel=0.01)
+        assert sum(expected.values()) / EXPECTED_PARTS == pytest.approx(
+            sum(made.values()), rel=0.01
+        )
         assert ({EXPECTED + key for key in made} == expected.keys()) == (seat > 0)
 
 
 def figure_of(key, own, strong, reviewed=1):
-    counts = summed([own, {EXPECTED + k: 100 * n for k, n in strong.items()}])
-    counts.update({SEATS: 300, REVIEWED: round(300 * reviewed)})
+    counts = summed(
+        [own, {EXPECTED + k: round(reviewed * EXPECTED_PARTS) * n for k, n in strong.items()}]
+    )
     return next(f for f in how_they_differ("jazzy_gops", Totals({3: counts})) if f.key == key)
 
 
@@ -104,11 +107,18 @@ def costs(extra):
         (3, 1, "The club pays a lot for the 5: the winning bid averages 9.0, and in strong play 6"),
         (-2, 1, "The club pays little for the 5"),
         (0, 1, "None"),
-        (3, 0.05, "None"),
+        (2, 0.34, "None"),
     ],
 )
 def test_a_prizes_cost_is_judged_by_strong_plays_in_the_matches_reviewed(extra, reviewed, said):
     assert str(figure_of("prize-costs", costs(extra), costs(0), reviewed).finding).startswith(said)
+
+
+def test_a_bid_that_strong_play_would_hardly_make_has_no_baseline():
+    own = Counter({"ace:low": 12, "ace:high": 20, "ace_took:high": 15})
+    strong = Counter({"ace:low": 1, "ace_took:low": 1, "ace:high": 30, "ace_took:high": 24})
+    figure = figure_of("aces", own, strong)
+    assert (figure.expected, figure.finding) == ([0.8, None], None)
 
 
 def test_the_heat_map_colours_only_what_a_finding_could_say_and_its_scale_is_fixed():

@@ -138,8 +138,8 @@ def test_a_sure_win_thrown_away_is_a_mistake_even_if_it_may_well_go_unpunished()
     assert (best.move["card"], advice.chance(best)) == ("K", 1)
     assert (advice.is_mistake(best), advice.is_mistake(other)) == (False, True)
     assert other.why.startswith("With your King the match is yours, whatever the others bid.")
-    assert "If you take the 10, you have 27, {1} 18 and {2} 4, so you are on course" in other.why
-    assert "If {1} takes it, {1} has 28, you 17 and {2} 4, so {1} is on course to win" in other.why
+    assert "If you take the 10, you have 27, {1} 18 and {2} 4, so you would win" in other.why
+    assert "If {1} takes it, {1} has 28, you 17 and {2} 4, so {1} would win the" in other.why
 
 
 def test_a_reason_names_the_rival_who_is_about_to_win_and_what_stops_them():
@@ -178,8 +178,8 @@ def test_every_bid_of_a_guessing_game_is_good_and_the_bot_keeps_a_sure_win():
     assert min(guesses, sure_wins) >= 5
 
 
-def test_pages_call_a_large_loss_within_the_error_doubtful_unless_it_is_in_the_mix():
-    moves = ((0.6, 0.5), (0.58, 0), (0.5, 0.5), (0.5, 0), (0.4, 0))
+def test_pages_call_a_loss_within_the_error_doubtful_unless_it_is_slight_or_in_the_mix():
+    moves = ((0.6, 0.5), (0.598, 0), (0.5, 0.5), (0.58, 0), (0.4, 0))
     options = [Option({}, np.array([chance]), 0.1, "", share) for chance, share in moves]
     listed = Advice(0, options, np.array([0.5])).as_hint()["options"]
     grades = [grade(each, listed[0]) for each in listed]
@@ -252,5 +252,9 @@ def test_a_seat_that_has_resigned_has_no_chance_and_makes_no_mistakes():
     found = review([start, left, *rest])
     assert {event["win_chance"][1] for event in found["events"][1:]} == {0}
     assert all(d["by_server"] == (d["seat"] == 1) for d in found["decisions"])
+    said = [each["why"] for d in found["decisions"] if d["seat"] != 1 for each in d["options"]]
+    assert {name for name in "012" if any(f"{{{name}}} would win" in why for why in said)} == {
+        *"02"
+    }
     assert found["stories"][1]["decided_by"] == "absence"
     assert (found["stories"][1]["choices"], found["stories"][1]["costliest"]) == (0, [])

@@ -65,6 +65,7 @@ def test_whoever_resigned_is_told_so_and_named_to_the_others(club, ada, bo):
     assert "You resigned. That decided it" in read(ada, path)
     assert "You won. It was decided when ada resigned." in read(bo, path)
     assert "bo won. It was decided when you resigned." in read(ada, path, story=1)
+    assert "The moment that counted" not in read(ada, path)
     assert [story["accuracy"] for story in ada.read(path)["stories"]] == [None, None]
 
 

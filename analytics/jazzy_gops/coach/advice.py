@@ -6,6 +6,7 @@ from math import hypot
 import numpy as np
 
 from analytics.jazzy_gops.coach.odds import Odds, Outlook
+from analytics.jazzy_gops.coach.piles import Piles
 from analytics.jazzy_gops.coach.reasons import Bid, Reasons
 from analytics.shared.advice import DECIMALS, Advice, Option
 from games.jazzy_gops.cards import rank_of
@@ -39,7 +40,9 @@ def advice_from(odds: Odds, position: Position, seat: int) -> Advice:
     # The bids of a true equilibrium are level, so the gap among them is an error of solving.
     in_the_mix = [bid.outlook.chances[seat] for bid in bids if bid.share]
     unsolved = best.outlook.chances[seat] - min(in_the_mix)
-    reasons = Reasons(position.game.view(position.state, seat), best, odds.sees_the_end)
+    resigned = [each for each, where in enumerate(position.presence) if where == "resigned"]
+    piles = Piles(position.game.view(position.state, seat), resigned)
+    reasons = Reasons(piles, best, odds.sees_the_end)
     options = [Option(best.move, best.outlook.chances, 0.0, "", best.share)]
     for bid in others:
         doubt = hypot(best.outlook.doubts[seat], bid.outlook.doubts[seat])

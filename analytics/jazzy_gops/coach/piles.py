@@ -1,6 +1,6 @@
 """What the piles mean for who scores, and for the match, in words for one seat."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ SEATS = range(3)
 @dataclass(frozen=True)
 class Piles:
     view: Mapping[str, Any]
+    resigned: Collection[int]
 
     @property
     def seat(self) -> int:
@@ -23,6 +24,11 @@ class Piles:
     @property
     def rivals(self) -> list[int]:
         return [seat for seat in SEATS if seat != self.seat]
+
+    @property
+    def contenders(self) -> list[int]:
+        """The rivals who can win, or both if the match is about to end for want of any."""
+        return [seat for seat in self.rivals if seat not in self.resigned] or self.rivals
 
     def name(self, seat: int) -> str:
         return "you" if seat == self.seat else name_of_seat(seat)
@@ -46,7 +52,7 @@ class Piles:
 
     def lead_if(self, taker: int) -> int:
         scores = self.scores_if(taker)
-        return scores[self.seat] - max(scores[rival] for rival in self.rivals)
+        return scores[self.seat] - max(scores[rival] for rival in self.contenders)
 
     def if_taken_by(self, taker: int) -> str:
         view, points = self.view, self.points_if(taker)
@@ -61,22 +67,28 @@ class Piles:
         return f"{listed(piles)}, so {outcome}"
 
     def _pointless(self, taker: int) -> str:
-        said = f"it adds nothing to {self.whose(taker)} {self.view['points'][taker]}"
-        if self.view["prize"][-1] != "Q":
-            return f"{said} yet" if self.view["unseen"] else said
-        return f"{said}, but makes the Jack worthless there" if "J" in self.view["unseen"] else said
+        whose, card = self.whose(taker), self.view["prize"][-1]
+        if card in ("J", "K") and self.view["unseen"] and not self.view["points"][taker]:
+            end = "highest" if card == "K" else "lowest"
+            return f"it will copy the {end} card that joins {whose} pile"
+        said = f"it adds nothing to {whose} {self.view['points'][taker]}"
+        spoils = card == "Q" and "J" in self.view["unseen"]
+        return f"{said}, but makes the Jack worthless there" if spoils else said
 
     def _outcome(self, taker: int, middle: int) -> str:
         scores, standings = self.scores_if(taker), cards.standings(self.points_if(taker))
         if max(scores) >= self.view["target"] and scores.count(max(scores)) == 1:
-            return f"{self.does(scores.index(max(scores)), 'are')} on course to win the match"
-        if standings[middle] == "level":
-            return "the level piles score nothing as it stands"
-        return f"{self.does(middle, 'are')} in the middle, which scores nothing"
+            winner = max([self.seat, *self.contenders], key=scores.__getitem__)
+            return f"{self.name(winner)} would win the match if the deal ended there"
+        if standings[middle] != "level":
+            return f"{self.does(middle, 'are')} in the middle, which scores nothing"
+        scorers = [seat for seat in SEATS if scores[seat] > self.view["scores"][seat]]
+        who = f"only {self.name(scorers[0])}" if scorers else "nobody"
+        return f"{who} would score as it stands"
 
     def threat(self) -> str:
         scores = self.view["scores"]
-        leader = max(self.rivals, key=scores.__getitem__)
+        leader = max(self.contenders, key=scores.__getitem__)
         if (
             not scores[leader]
             or not 0 < (needed := self.view["target"] - scores[leader]) <= USUAL_GAIN

@@ -3,8 +3,7 @@
 Each sentence states a fact of the position, or a figure that the coach has worked out.
 """
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from analytics.jazzy_gops.coach.odds import Outlook
 from analytics.jazzy_gops.coach.piles import SEATS, Piles
@@ -38,10 +37,10 @@ class Bid(NamedTuple):
 class Reasons:
     """For one seat's best bid, against any other."""
 
-    def __init__(self, view: Mapping[str, Any], best: Bid, sees_the_end: bool) -> None:
-        self.view, self.best, self.sees_the_end = view, best, sees_the_end
-        self.seat, self.piles = view["seat"], Piles(view)
-        self.prize = cards.name_of_prize(view["prize"])
+    def __init__(self, piles: Piles, best: Bid, sees_the_end: bool) -> None:
+        self.piles, self.best, self.sees_the_end = piles, best, sees_the_end
+        self.seat, self.view = piles.seat, piles.view
+        self.prize = cards.name_of_prize(self.view["prize"])
 
     def why(self, other: Bid) -> str:
         best = self.best
@@ -81,8 +80,7 @@ class Reasons:
     def _card_kept(self, other: Bid) -> list[str]:
         best, seat = self.best, self.seat
         odds = best.takers[seat], other.takers[seat]
-        prize = self.prize[0].upper() + self.prize[1:]
-        comes = f"{prize} {'come' if len(self.view['prize']) > 1 else 'comes'} to you"
+        comes = "The prize comes to you"
         if best.move["card"] == other.move["card"]:
             opening = f"{comes} {self._odds(other, *odds)}."
         elif abs(odds[0] - odds[1]) < CLEAR_GAP:

@@ -3,19 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from analytics.reviews.stories import LEAST_COST
 from games.models import Seat
 from games.rules.words import listed
 
-DOUBTFUL_LOSS = 0.05
-
 
 def grade(option: Mapping[str, Any], best: Mapping[str, Any]) -> str:
-    """A large loss that is within the error is no mistake, but it would be odd to praise it."""
+    """A loss that is within the error is no mistake, but it would be odd to praise it."""
     if not option["good"]:
         return "mistake"
     if not (loss := best["win_chance"] - option["win_chance"]):
         return "best"
-    return "doubtful" if loss > DOUBTFUL_LOSS and not option["share"] else "good"
+    return "doubtful" if loss >= LEAST_COST and not option["strong"] else "good"
 
 
 def verdict_on_pick(picked: Mapping[str, Any] | None, decision: Mapping[str, Any]) -> str:

@@ -20,7 +20,7 @@ from games.rules.record import Step
 rng: random.Random = random.SystemRandom()
 
 # Bots that are left to themselves carry on at the next tick, so that no transaction runs long.
-MAX_BOT_CHOICES = 30
+MAX_BOT_CHOICES = 12
 LONGEST_WARNING = timedelta(days=1)
 
 
