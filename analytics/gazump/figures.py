@@ -82,7 +82,7 @@ def _time_in_hand(totals: Totals) -> Figure:
         value="mean",
         is_rate=False,
         # In a long match, every copy is held for long.
-        cases_together=3,
+        dispersion=3,
         if_high="{who} is slow to shed the {card}: it stays in hand for {seen} rolls, and in "
         "strong play for {expected}.",
         if_low="{who} is quick to shed the {card}: it stays in hand for {seen} rolls, and in "
@@ -110,7 +110,7 @@ def _pick_ups(totals: Totals) -> Figure:
         rows=rows,
         value="rate",
         # In a long match, the same card comes back again and again.
-        cases_together=2,
+        dispersion=2,
         if_high="{who} picks the {card} up often: {seen} of those played come back, and in strong "
         "play {expected}.",
         if_low="{who} seldom picks the {card} up: {seen} of those played come back, and in strong "

@@ -10,6 +10,9 @@ from games.jazzy_gops.cards import NAMES, PRIZES, SUIT, name_of
 WAYS_TO_WIN = ("most", "fewest", "neither")
 # Two bids of one rank fail together.
 TIED_BIDS = 1.5
+# Given its position, a strong bid is far less of a surprise than one drawn from all of them.
+# Lower than this, clubs of strong bots pass the figure's share of false alarms.
+GIVEN_THE_POSITION = 0.4
 
 
 def figures(totals: Totals) -> list[Figure]:
@@ -44,7 +47,7 @@ def _takes(totals: Totals) -> Figure:
         rows=rows,
         value="take_rate",
         names=NAMES,
-        cases_together=TIED_BIDS,
+        dispersion=TIED_BIDS,
         if_high="{who} gets a lot from the {card}: it takes the prize {seen} of the time, and in "
         "strong play {expected}.",
         if_low="{who} gets little from the {card}: it takes the prize {seen} of the time, and in "
@@ -108,6 +111,7 @@ def _bids_by_prize(totals: Totals) -> Figure:
         across="prize",
         names=NAMES,
         false_alarms=MORE_FALSE_ALARMS,
+        dispersion=GIVEN_THE_POSITION,
         if_high="{who} likes to bid the {card} for the {prize}: {seen} of the time, against "
         "{expected} for strong play in the same positions.",
         if_low="{who} avoids bidding the {card} for the {prize}: {seen} of the time, against "
@@ -173,7 +177,7 @@ def _aces(totals: Totals) -> Figure:
         columns={"call": "Call", "bids": "Times bid", "taken": "Took it", "take_rate": "Take rate"},
         rows=rows,
         value="take_rate",
-        cases_together=TIED_BIDS,
+        dispersion=TIED_BIDS,
         if_high="{who} gets a lot from a {call} Ace: it takes the prize {seen} of the time, and "
         "in strong play {expected}.",
         if_low="{who} gets little from a {call} Ace: it takes the prize {seen} of the time, and "

@@ -62,8 +62,8 @@ class Figure:
     who: str = "The club"
     false_alarms: float = FALSE_ALARMS
     """How often noise may give it a finding. Those of one game add up to at most a tenth."""
-    cases_together: float = 1
-    """How many of a row's cases may share one match's luck, and so count as one."""
+    dispersion: float = 1
+    """A row's variance, against that of independent cases. Sharing a match's luck raises it."""
     rises_with_skill: bool = False
     """Whether every row is higher for someone who wins more."""
 
@@ -116,7 +116,7 @@ class Figure:
                 gap = rate_gap(own.total, own.size, min(scale * theirs.mean, 1))
             else:
                 gap = mean_gap(own, theirs)
-            widening = noise * self.cases_together * max(own.size / cases, 1)
+            widening = noise * self.dispersion * max(own.size / cases, 1)
             gaps.append(gap and gap._replace(z=gap.z / sqrt(widening)))
         return replace(self, baseline=baseline, gaps=gaps)
 
