@@ -46,4 +46,6 @@ def test_the_demo_has_a_leader_figures_and_matches_for_the_coach(anonymous):
     cards = read(anonymous, "/clubs/demo/cards/", game="gazump")
     assert all(said in cards for said in ("matches still to go through", "The dice are fair"))
     assert "simulated" in read(anonymous, Match.objects.latest("finished_at").get_absolute_url())
-    assert Review.objects.count() == Match.objects.filter(status="finished").count()
+    assert (
+        Review.objects.count() == Match.objects.filter(status="finished", last_event__gt=0).count()
+    )
