@@ -103,7 +103,7 @@ class Figure:
 
         ``noise`` widens each variance, and ``scale`` multiplies each of the other's rates.
         """
-        gaps = []
+        gaps: list[Gap | None] = []
         # The other play may have had more seats at its tables.
         for row, usual in zip(self.rows, other.rows, strict=False):
             own, theirs = row["sample"], usual["sample"]
