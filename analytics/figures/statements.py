@@ -7,7 +7,7 @@ from analytics.shared.figure import Figure
 from analytics.shared.gaps import Gap
 from analytics.shared.registry import analytics_of
 from analytics.shared.strong_play import Baseline, Simulation
-from analytics.shared.totals import Totals
+from analytics.shared.totals import Totals, ratio
 
 
 def how_the_game_goes(game: str, simulation: Simulation) -> list[Figure]:
@@ -49,5 +49,5 @@ def _against_strong_play(
         return compared
     # Or a good player's wins would be put down to whichever card they had held most.
     cases = [(row["sample"], gap) for row, gap in zip(own.rows, compared.gaps, strict=True) if gap]
-    skill = sum(s.total for s, _ in cases) / sum(s.size * gap.expected for s, gap in cases)
+    skill = ratio(sum(s.total for s, _ in cases), sum(s.size * g.expected for s, g in cases)) or 0
     return against("Strong play, winning as often as they do", scale=skill)

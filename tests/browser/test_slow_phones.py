@@ -36,7 +36,7 @@ def test_figures_are_there_without_plotly_and_a_far_chart_waits_to_be_seen(table
     page.route("**/plotly-*", lambda route: held.append(route))
     page.goto(f"/clubs/{slug}/cards/?game=jazzy_gops", wait_until="domcontentloaded")
     expect(page.locator("#cards table")).to_be_attached()
-    expect(page.locator("#cards h2")).to_be_visible()
+    expect(page.locator("#cards h3")).to_be_visible()
     page.unroute_all()
 
     page.reload()

@@ -203,3 +203,8 @@ def test_choices_in_gazump_are_set_against_the_strong_bots_in_the_same_positions
         assert figure.finding.endswith("differing in this way costs 2.0% of a win each time.")
     else:
         assert figure.expected == [row["rate"] for row in figure.rows]
+
+
+def test_a_player_with_no_hands_has_figures_and_no_finding():
+    for totals in (Totals({}), Totals({2: Counter({"met:1:ahead": 1})})):
+        assert {each.finding for each in how_they_differ("gazump", totals, "ada")} == {None}

@@ -126,9 +126,9 @@ def test_nothing_is_lost_or_done_twice(database, tmp_path, request):
 
         eventually(lambda: {payload["match"] for payload in receiver.payloads} == played, 120)
         eventually(lambda: seats_rated(reader, club) == 3 * len(played), 120)
-        figures = all_figures(reader, club)
+        figures = counted_figures(reader, club)
         installation.printed("rebuild_stats")
-        assert all_figures(reader, club) == figures
+        assert counted_figures(reader, club) == figures
         eventually(lambda: is_healthy(havoc.server.url, "?strict"), 90)
 
     counts = sum((each.counts for each in tables), havoc.counts)
@@ -154,6 +154,14 @@ def assert_stored_once(acknowledged, records):
         return sorted(moves, key=lambda each: (each[0], each[1], each[2]["turn"]))
 
     assert in_order(stored) == in_order(acknowledged)
+
+
+def counted_figures(reader, club):
+    """Less what reviews add, since those are still coming in."""
+    return [
+        [row.get("rows", row) for row in rows if row.get("key") != "choices"]
+        for rows in all_figures(reader, club)
+    ]
 
 
 def seats_rated(reader, club):

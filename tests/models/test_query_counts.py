@@ -9,6 +9,7 @@ from django.db import connection
 
 from analytics.analyses.catch_up import catch_up_fully
 from analytics.ratings.selectors import changes, highlights
+from analytics.reviews import selectors as practice
 from games.accounts.services import issue_token
 from games.clubs.services.clubs import found_club
 from games.membership.services import members, profiles
@@ -103,6 +104,7 @@ def steps_of_sqlite(act):
 def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, bo, monkeypatch):
     monkeypatch.setattr(highlights, "RECENT_POINTS", 50)
     monkeypatch.setattr(changes, "HISTORY_POINTS", 50)
+    monkeypatch.setattr(practice, "RECENT_MATCHES", 50)
     browser, days = ada.browser, count()
     paths = [*LISTS, "/api/v1/matches/?status=active", "/api/v1/matches/?club=oak&status=open"]
     paths += [f"/api/v1/matches/?club=oak&player={name}" for name in ("cy", "nobody")]

@@ -94,7 +94,7 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
         found = practice if "hint" in route else found
         found = event.id if route.startswith("/tournaments/") else found
         player = "Zed" if "merge" in route else "ada"
-        path = route.format(id=found, slug="oak", player=player, key="cards")
+        path = route.format(id=found, slug="oak", player=player, key="cards", game=game)
         reply = reader.read(f"{path}?game={game}&into=bo")
         content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
