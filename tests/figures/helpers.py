@@ -16,6 +16,14 @@ def all_figures(reader, slug="oak"):
     return [[{k: v for k, v in row.items() if k != "player_id"} for row in rows] for rows in tables]
 
 
+def counted_figures(reader, slug):
+    """Less what reviews add, since those may still be coming in."""
+    return [
+        [row.get("rows", row) for row in rows if row.get("key") != "choices"]
+        for rows in all_figures(reader, slug)
+    ]
+
+
 def analysed(club, records):
     store(club, records)
     catch_up_fully()

@@ -17,7 +17,7 @@ import pytest
 from bench.servers import free_port, is_healthy
 from games.rules.record import verdict
 from tests.conditions import eventually
-from tests.figures.helpers import all_figures, table
+from tests.figures.helpers import counted_figures, table
 from tests.install.players import BusyLeague, BusyTable
 from tests.people import RemotePerson, ok, play_to_the_end, problem, start_match
 from tests.receivers import Receiver
@@ -154,14 +154,6 @@ def assert_stored_once(acknowledged, records):
         return sorted(moves, key=lambda each: (each[0], each[1], each[2]["turn"]))
 
     assert in_order(stored) == in_order(acknowledged)
-
-
-def counted_figures(reader, club):
-    """Less what reviews add, since those are still coming in."""
-    return [
-        [row.get("rows", row) for row in rows if row.get("key") != "choices"]
-        for rows in all_figures(reader, club)
-    ]
 
 
 def seats_rated(reader, club):

@@ -20,7 +20,7 @@ from django.templatetags.static import static
 from bench.servers import Redis, free_port, is_healthy
 from bench.sites import web_process_of
 from tests.conditions import eventually
-from tests.figures.helpers import GAMES, all_figures, table
+from tests.figures.helpers import GAMES, counted_figures, table
 from tests.people import RemotePerson, ok, problem
 from tests.records import as_lines, season_of
 from tests.servers import Installation, is_running
@@ -44,7 +44,7 @@ def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
         ok(reader.post("/tokens/", {"username": login[1], "password": login[2]}))
         boards = [f"/clubs/demo/leaderboard/?game={game}" for game in GAMES]
         eventually(lambda: not any(reader.read(board)["updating"] for board in boards), 90)
-        figures, children = all_figures(reader, "demo"), server.children()
+        figures, children = counted_figures(reader, "demo"), server.children()
         assert sum(row["wins"] for board in figures[:2] for row in board) == 300
         assert "simulated" in reader.http.get("/clubs/demo/").text
         eventually(lambda: list((installation.folder / "data" / "backups").glob("daily-*.zip")))
@@ -57,7 +57,7 @@ def test_the_demo_is_added_once_and_nothing_outlives_the_server(installation):
     with installation.serving("--demo") as server:
         assert login[0] in server.output
         assert (installation.folder / "data" / "secret-key").read_text() == key
-        assert all_figures(RemotePerson(server.url), "demo") == figures
+        assert counted_figures(RemotePerson(server.url), "demo") == figures
         children = server.children()
         server.process.kill()
         eventually(lambda: not any(map(is_running, children)))
