@@ -18,6 +18,11 @@ def scatter(**attributes: Any) -> Trace:
     return {"type": "scatter", **attributes}
 
 
+def with_links(trace: Trace, links: Sequence[tuple[str, str] | None]) -> Trace:
+    """For each point, an address and its words, which a tap on the point offers."""
+    return {**trace, "meta": {"links": list(links)}}
+
+
 def chart_of(traces: Sequence[Trace], **layout: Any) -> Chart:
     shared = {
         "margin": {"l": 8, "r": 8, "t": 8, "b": 8},

@@ -26,6 +26,7 @@ def habits(own: Totals) -> list[Figure]:
         rows=[{"move": "GAZUMP", "chances": chances, "made": made, **rate(made, chances)}],
         value="rate",
         false_alarms=MORE_FALSE_ALARMS,
+        subject="share of chances to GAZUMP that were taken",
         if_high="{who} is quick to GAZUMP: {seen} of the time that they can, against the club’s "
         "{expected}.",
         if_low="{who} hoards their 1s, and GAZUMPs {seen} of the time that they can, against the "

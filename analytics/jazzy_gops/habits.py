@@ -35,6 +35,7 @@ def _bids(own: Totals) -> Figure:
         is_rate=False,
         false_alarms=MORE_FALSE_ALARMS,
         names=NAMES,
+        subject="mean bid for the {prize}",
         if_high="{who} fights for the {prize}: their bid ranks {seen} of 14 on average, and the "
         "club’s {expected}.",
         if_low="{who} lets the {prize} go: their bid ranks {seen} of 14 on average, and the club’s "
@@ -57,6 +58,7 @@ def _aims(own: Totals) -> Figure:
         value="rate",
         false_alarms=MORE_FALSE_ALARMS,
         names=AIMS,
+        subject="share of deals as the one who {pile}",
         if_high="{who} {pile}: {seen} of their deals end that way, against the club’s {expected}.",
         sample_size=deals,
         sample_unit="deals",

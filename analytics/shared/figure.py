@@ -44,6 +44,8 @@ class Figure:
     """A second label, which makes it a heat map."""
     names: Mapping[Any, str] = field(default_factory=dict)
     """For the labels that a sentence spells out."""
+    subject: str = ""
+    """What a row's value is, with places for its labels: "mean bid for the {prize}"."""
 
     lesson: str = ""
     """How the game goes. Only a figure of strong play has one, and that has no finding."""
@@ -138,10 +140,13 @@ class Figure:
         if not telling:
             return None
         row, gap = max(telling, key=lambda pair: abs(pair[1].z))
-        labels = {key: self.name_in(row, key) for key in (self.label, self.across) if key}
         seen, expected = gap.in_words(is_rate=self.is_rate)
-        said = self._sentence(gap).format(**labels, who=self.who, seen=seen, expected=expected)
+        said = self.worded(self._sentence(gap), row, who=self.who, seen=seen, expected=expected)
         return f"{said} {self.cost_of(row, gap)}".strip() if self.cost_of else said
+
+    def worded(self, sentence: str, row: Row, **more: str) -> str:
+        labels = {key: self.name_in(row, key) for key in (self.label, self.across) if key}
+        return sentence.format(**labels, **more)
 
     def name_in(self, row: Row, column: str | None = None) -> str:
         label = row[column or self.label]

@@ -75,6 +75,18 @@ def mean_gap(part: Sample, whole: Sample, expected: float | None = None) -> Gap 
     return Gap(part.mean, expected, z)
 
 
+def gap_between(own: Sample, other: Sample) -> Gap | None:
+    """Of two samples of whole numbers, either of which may be noisy."""
+    if not own.size or not other.size:
+        return None
+    spread, step = Sample.pooled([own, other]).variance, 1 / own.size + 1 / other.size
+    # Half a step is taken off, since whole numbers move in steps and the normal curve does not.
+    beyond = max(abs(own.mean - other.mean) - step / 2, 0)
+    is_testable = min(own.size, other.size) >= FEWEST_VALUES and spread > 0
+    z = copysign(beyond / sqrt(spread * step), own.mean - other.mean) if is_testable else 0
+    return Gap(own.mean, other.mean, z)
+
+
 def stands_out(
     gap: Gap | None, looked_at: int = 1, false_alarms: float = MORE_FALSE_ALARMS
 ) -> bool:

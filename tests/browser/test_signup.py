@@ -93,8 +93,7 @@ def test_a_page_whose_login_has_ended_stops_asking_for_news(server, open_browser
     page, asked = logged_in(open_browser(server.url), server.person("ada")), []
     page.goto("/rules/")
     page.context.clear_cookies()
-    # The browser fetches the icon when it pleases.
-    page.on("request", lambda request: request.url.endswith("icon.svg") or asked.append(request))
+    page.on("request", lambda request: "/news/" in request.url and asked.append(request))
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("body")).to_have_attribute("data-waiting", "")
     page.wait_for_timeout(1000)

@@ -33,10 +33,20 @@ function loadPlotly() {
   return loading;
 }
 
+// A tap shows a point's numbers, so it offers the point's link and does not follow it.
+function offerLink(element, { points: [{ data, pointNumber }] }) {
+  const [href, textContent] = data.meta?.links[pointNumber] ?? [];
+  if (!href) return;
+  if (element.nextElementSibling?.matches(".point-link")) element.nextElementSibling.remove();
+  const className = "button point-link";
+  element.after(Object.assign(document.createElement("a"), { href, textContent, className }));
+}
+
 async function draw(element) {
   const { data, layout } = JSON.parse(element.querySelector("script").textContent);
   await loadPlotly();
   await Plotly.react(element, data, themed(layout), CONFIG);
+  element.on("plotly_click", (click) => offerLink(element, click));
   element.dispatchEvent(new Event("drawn"));
 }
 
