@@ -56,6 +56,7 @@ class Analysis(models.Model):
     counts = models.JSONField(encoder=CompactJSON)
     comeback = models.PositiveIntegerField(null=True, help_text="The most that its winner trailed.")
     margin = models.PositiveIntegerField(null=True, help_text="From the first score to the second.")
+    cases = models.BinaryField(null=True, help_text="The explorer's. Null with no moves.")
 
     class Meta:
         indexes = [
@@ -63,6 +64,11 @@ class Analysis(models.Model):
             models.Index(fields=["season_ladder", "finished_at"], name="analysis_by_season"),
             models.Index(fields=["ladder", "comeback", "finished_at"], name="analysis_by_comeback"),
             models.Index(fields=["ladder", "margin", "-finished_at"], name="analysis_by_margin"),
+            models.Index(
+                fields=["ladder", "finished_at", "tiebreak"],
+                condition=Q(cases__isnull=False),
+                name="analysis_with_moves",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -96,6 +102,7 @@ class Tally(models.Model):
     )
     table_size = models.PositiveSmallIntegerField()
     counts = models.JSONField(encoder=CompactJSON, default=dict)
+    grid = models.BinaryField(null=True, help_text="The explorer's cases, summed.")
 
     class Meta:
         constraints = [
@@ -130,6 +137,10 @@ class RatingSnapshot(models.Model):
     @property
     def interval(self) -> list[float]:
         return [round(self.mu - self.margin, 1), round(self.mu + self.margin, 1)]
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.played
 
     @property
     def is_provisional(self) -> bool:
@@ -190,6 +201,8 @@ class Review(models.Model):
     counts = models.JSONField(
         encoder=CompactJSON, null=True, help_text="By seat, what it adds to the card figures."
     )
+    verdicts = models.BinaryField(null=True, help_text="On the explorer's cases.")
+    moments = models.JSONField(encoder=CompactJSON, null=True, help_text="Each card's greatest.")
     findings = models.JSONField(
         encoder=CompactJSON, null=True, help_text="An imported match's are kept once asked for."
     )

@@ -6,6 +6,9 @@ urlpatterns = [
     path("", include("analytics.dashboard.urls")),
     path("", include("analytics.ratings.urls")),
     path("", include("analytics.figures.urls")),
+    path("", include("analytics.explorer.urls")),
+    path("", include("analytics.cards.urls")),
+    path("", include("analytics.seasons.urls")),
     path("", include("analytics.reviews.urls")),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
 ]

@@ -100,6 +100,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.matches.context_processors.waiting_count",
+                "games.matches.context_processors.calendar",
             ],
         },
     },

@@ -16,16 +16,16 @@ from analytics.figures.services import retally
 from analytics.models import Analysis, FailedAnalysis, Ladder, Review
 from analytics.reviews.services import reviews
 from analytics.reviews.services.counts import add_reviews
+from analytics.scopes.replays import replays_of
 from analytics.scopes.selectors import stale_matches
+from analytics.shared.cases import pack
 from analytics.shared.registry import VERSION, analytics_of
 from games.clubs.selectors import lock_clubs
 from games.lib.failures import log_and_continue
-from games.matches.selectors.records import stored_events
 from games.models import Match
 from games.models.bulk import insert_models
 from games.notifications.services.health import alert_operators
 from games.rules.position import PRESENT
-from games.rules.record import replay
 
 BATCH_SIZE = 50
 BATCH_EVENTS = 10_000
@@ -36,6 +36,7 @@ NOT_ANALYSED = "A match could not be analysed, and will be tried again. The log 
 class Replayed(NamedTuple):
     counts: list[dict[str, int]]
     comeback: int | None = None
+    cases: bytes | None = None
 
 
 def analyse_batch() -> bool:
@@ -75,7 +76,7 @@ def retry_failed() -> None:
         own = FailedAnalysis.objects.filter(pk=failed.pk)
         own.update(at=now)
         with log_and_continue(f"The analysis of match {failed.match_id}"):
-            _replayed([failed.match] if _has_facts(failed.match) else [])
+            _replayed([failed.match] if failed.match.can_be_analysed else [])
             with transaction.atomic():
                 Match.objects.filter(pk=failed.match_id).update(analysis_version=Match.NOT_ANALYSED)
                 own.delete()
@@ -83,7 +84,7 @@ def retry_failed() -> None:
 
 def _analyse(batch: Sequence[Match]) -> None:
     # The slow part needs no lock, since a match that is rewritten meanwhile is passed over.
-    _store(batch, _replayed([match for match in batch if _has_facts(match)]))
+    _store(batch, _replayed([match for match in batch if match.can_be_analysed]))
 
 
 def remove_from_figures(matches: Sequence[Match], **signal: object) -> None:
@@ -91,11 +92,6 @@ def remove_from_figures(matches: Sequence[Match], **signal: object) -> None:
     for ladder, group in _by_ladder(matches):
         _replace(ladder, group, [])
     Review.objects.filter(match__in=matches).delete()
-
-
-def _has_facts(match: Match) -> bool:
-    """Voided or not, since that can change before the match is locked."""
-    return match.club_id is not None and match.is_rated and not match.is_offline_result
 
 
 def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]:
@@ -110,13 +106,14 @@ def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]
 
 
 def _replayed(matches: Sequence[Match]) -> dict[int, Replayed]:
-    events, counted = stored_events(matches), {}
-    # One with no events has been removed since it was picked.
-    for match in (match for match in matches if match.pk in events):
-        steps = list(replay(match.opening, (event for (event,) in events[match.pk])))
-        ranks = steps[-1].after.ranks or []
-        counts = analytics_of(match.game).counts_of(steps)
-        counted[match.pk] = Replayed(counts, finishes.comeback(steps, ranks.index(1)))
+    counted = {}
+    for pk, replay in replays_of(matches).items():
+        steps, last = replay.steps, replay.steps[-1].after
+        analytics, winner = analytics_of(last.game.key), (last.ranks or []).index(1)
+        cases = analytics.explorer.cases(steps, replay.at_random) if analytics.explorer else []
+        counted[pk] = Replayed(
+            analytics.counts_of(steps), finishes.comeback(steps, winner), pack(cases)
+        )
     return counted
 
 
@@ -161,7 +158,7 @@ def _replace(ladder: Ladder, matches: Sequence[Match], new: Sequence[Analysis]) 
 def _analysis(ladder: Ladder, match: Match, replayed: Replayed | None) -> Analysis:
     assert match.finished_at is not None
     seats = match.seat_list
-    counts, comeback = replayed or Replayed([{} for _ in seats])
+    counts, comeback, cases = replayed or Replayed([{} for _ in seats])
     ranks, scores = [seat.rank for seat in seats], [seat.score for seat in seats]
     # A win that somebody's leaving decided sets no record.
     is_played_out = all(seat.presence == PRESENT for seat in seats)
@@ -175,6 +172,7 @@ def _analysis(ladder: Ladder, match: Match, replayed: Replayed | None) -> Analys
         players=[seat.player_id for seat in seats],
         ranks=ranks,
         counts=counts,
+        cases=cases,
         comeback=comeback if is_played_out else None,
         margin=finishes.margin(match.rules, ranks, scores) if is_played_out else None,
     )

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
 from analytics.dashboard import api
-from analytics.dashboard.views import club, home, match, player, tournament
+from analytics.dashboard.views import club, comparison, home, match, player, tournament
 
 _api = [
     path("clubs/<slug:slug>/players/<path:player>/", api.CareerView.as_view()),
+    path("clubs/<slug:slug>/compare/", api.ComparisonView.as_view()),
 ]
 
 urlpatterns = [
@@ -13,5 +14,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("clubs/<slug:slug>/", club.club_page, name="club"),
     path("clubs/<slug:slug>/players/<path:player>/", player.player_page, name="player"),
+    path("clubs/<slug:slug>/compare/", comparison.comparison_page, name="compare"),
     path("tournaments/<slug:public_id>/", tournament.tournament_page, name="tournament"),
 ]

@@ -10,6 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from analytics.cases.api import CasePageQuerySerializer, CasesSerializer, cases_response
+from analytics.figures.selectors.cases import finder, get_cell
 from analytics.figures.selectors.moves import move_rows
 from analytics.figures.selectors.simulations import get_simulation
 from analytics.figures.selectors.totals import backlog, figures, get_figure, totals
@@ -19,7 +21,7 @@ from analytics.scopes.api import (
     ScopedView,
 )
 from analytics.shared.figure import Figure
-from analytics.shared.registry import ANALYTICS
+from analytics.shared.registry import ANALYTICS, analytics_of
 from analytics.shared.strong_play import Simulation
 from games.errors import Code, Refusal
 from games.lib import spreadsheets
@@ -95,13 +97,19 @@ class LessonsQuerySerializer(serializers.Serializer[Any]):
         }
 
 
+class CellQuerySerializer(FigureQuerySerializer):
+    row = serializers.CharField(help_text="Its label, such as `7`, or its two, such as `9,5`.")
+    column = serializers.CharField(required=False, help_text="The key of one of its counts.")
+
+
 class CardsView(ScopedView):
     query = FigureQuerySerializer
 
     @extend_schema(parameters=[query], responses=CardsSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """How each card of the game has fared: the rows of its first figure."""
-        found = figures(self.scope())
+        scope = self.scope()
+        found = analytics_of(scope.game).figures(totals(scope))
         return Response(CardsSerializer({"results": found[0].results}).data)
 
 
@@ -138,6 +146,17 @@ class FigureCSVView(ScopedView):
         scope = self.scope()
         text = _figure_csv(get_figure(figures(scope), key))
         return as_file(HttpResponse(text, CSV), scope.file_name(key))
+
+
+class FigureCasesView(ScopedView):
+    query = CellQuerySerializer
+
+    @extend_schema(parameters=[query, CasePageQuerySerializer], responses=CasesSerializer)
+    def get(self, request: Request, slug: str, key: str) -> Response:
+        """The cases behind one count of a figure, or of a player's habit."""
+        scope, query = self.scope(), request.query_params
+        cell = get_cell(scope, key, query["row"], query.get("column"))
+        return cases_response(request, scope, finder(scope.game, cell))
 
 
 class MovesView(ScopedView):

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from analytics.charts.layout import Chart, Trace, chart_of, scatter
+from analytics.charts.layout import Chart, Trace, chart_of, scatter, with_links
 from analytics.shared.figure import Figure
 
 JOKER_SIGN = "★"
+SHORT_LABELS = {"JOKER": JOKER_SIGN, "low Ace": "A↓", "high Ace": "A↑"}
 # In standard deviations. What does not stand out is drawn at 0, and all else is beyond the first.
 NEAR, FAR = 2, 8
 # Blue and orange stay apart for the colour-blind.
@@ -14,7 +15,7 @@ BLANK = "rgba(128, 128, 128, 0.12)"
 STRONG, NEUTRAL = "26, 143, 92", "134, 140, 136"
 # In a heat map with no baseline.
 DARKEST_SHARE = 0.3
-RATE_AXIS = {"tickformat": ".0%", "rangemode": "tozero"}
+RATE_AXIS = {"tickformat": ".1~%", "rangemode": "tozero"}
 
 
 def figure_chart(figure: Figure) -> Chart:
@@ -37,8 +38,15 @@ def _distances(figure: Figure) -> list[float]:
 
 
 def _label(value: object) -> str:
-    """The Joker's full name would not fit among fourteen labels on a phone."""
-    return JOKER_SIGN if value == "JOKER" else str(value)
+    """A full name would not fit among fourteen labels on a phone."""
+    return SHORT_LABELS.get(str(value), str(value))
+
+
+def _link(figure: Figure, n: int) -> tuple[str, str] | None:
+    if not (links := figure.links and figure.links[n]):
+        return None
+    column = next(iter(links))
+    return links[column], f"See the cases: {figure.cell_name(figure.rows[n], column)}"
 
 
 def _category_axis(figure: Figure, column: str) -> dict[str, Any]:
@@ -78,6 +86,7 @@ def _dots(figure: Figure) -> Chart:
         hovertemplate=f"%{{x}}: %{{y:{number}}}<br>%{{customdata[0]:{number}}} to "
         f"%{{customdata[1]:{number}}}<extra></extra>",
     )
+    dots = with_links(dots, [_link(figure, n) for n in known])
     baseline = scatter(
         name=figure.baseline,
         x=labels,
@@ -112,7 +121,7 @@ def _heat_map(figure: Figure, across: str) -> Chart:
         "hovertemplate": "%{x} for %{y}: %{text}<extra></extra>",
     }
     return chart_of(
-        [cells],
+        [with_links(cells, [_link(figure, n) for n in range(len(rows))])],
         xaxis=_category_axis(figure, figure.label),
         yaxis={**_category_axis(figure, across), "showgrid": False},
     )

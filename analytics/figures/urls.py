@@ -10,6 +10,7 @@ _api = [
     path(
         "clubs/<slug:slug>/figures/<slug:key>/csv/", api.FigureCSVView.as_view(), name="figure-csv"
     ),
+    path("clubs/<slug:slug>/figures/<slug:key>/cases/", api.FigureCasesView.as_view()),
     path("games/<slug:game>/figures/", api.LessonsView.as_view(), name="lessons-json"),
     path(
         "games/<slug:game>/figures/<slug:key>/csv/", api.LessonCSVView.as_view(), name="lesson-csv"
@@ -19,4 +20,7 @@ _api = [
 urlpatterns = [
     path("api/v1/", include(_api)),
     path("clubs/<slug:slug>/cards/", views.cards, name="cards"),
+    path(
+        "clubs/<slug:slug>/figures/<slug:key>/cases/", views.figure_cases_page, name="figure-cases"
+    ),
 ]

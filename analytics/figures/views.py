@@ -4,47 +4,62 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from analytics.figures.selectors.simulations import get_simulation
+from analytics.cases.views import cases_page
+from analytics.figures.selectors.cases import finder, get_cell, with_links
+from analytics.figures.selectors.simulations import get_simulation, usual_table
+from analytics.figures.selectors.spread import spread_of
 from analytics.figures.selectors.totals import backlog, figures, totals
 from analytics.figures.statements import how_the_game_goes
-from analytics.ratings.selectors.leaderboards import most_active
+from analytics.ratings.selectors.leaderboards import people_to_offer
 from analytics.scopes.selectors import Scope
-from analytics.scopes.views import scope_and_context
+from analytics.scopes.views import preview, scope_and_context
 from analytics.shared.registry import analytics_of
-from analytics.shared.totals import SEATS, Totals
+from analytics.shared.totals import SEATS
 from games.rules.protocol import Game
 
-PLAYERS_OFFERED = 100
 FILTERS = ("season", "player", "players")
 
 
 @require_safe
 def cards(request: HttpRequest, slug: str) -> HttpResponse:
     scope, context = scope_and_context(request, slug)
-    regulars = most_active(Scope(scope.club, scope.game), PLAYERS_OFFERED)
-    # A filter that is on must be on show, even for someone who has never played this game.
-    people = filter(None, {scope.player, *regulars})
-    counted = totals(scope)
+    counted, analytics, game = totals(scope), analytics_of(scope.game), context["game"]
+    own = [with_links(figure, scope) for figure in figures(scope, counted)]
     context |= {
-        "people": sorted(people, key=lambda player: player.name_key),
+        "people": people_to_offer(scope),
+        "asked": scope.query,
         "filters_in_words": _in_words(scope),
-        "figures": [figure for figure in figures(scope, counted) if figure.sample_size],
+        "figures": [figure for figure in own if figure.sample_size],
         "backlog": backlog(scope, counted),
     }
-    if analytics_of(scope.game).strong_play:
-        context |= _lessons(request, context["game"], scope.table_size or _usual_table(counted))
+    if analytics.strong_play:
+        seats = {size: counts[SEATS] for size, counts in counted.by_size.items()}
+        context |= _lessons(request, game, scope.table_size or usual_table(game, seats))
+    if guide := analytics.card_guide:
+        context |= {
+            "guide": guide,
+            "spread": spread_of(guide, own, context["lessons"]),
+            "preview": preview(scope, scope.narrowing("How each card fares"), guide.spread_reading),
+        }
     return render(request, "figures/cards.html", context)
 
 
-def _usual_table(counted: Totals) -> int | None:
-    return max(counted.by_size, key=lambda size: counted.by_size[size][SEATS] / size, default=None)
+@require_safe
+def figure_cases_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    scope, context = scope_and_context(request, slug)
+    cell = get_cell(scope, key, request.GET.get("row"), request.GET.get("column"))
+    back = reverse("cards", args=[slug], query=scope.query, fragment=key)
+    context["question"] = cell.figure.question
+    heading = scope.narrowing(cell.figure.cell_name(cell.row, cell.column))
+    return cases_page(request, context, finder(scope.game, cell), heading, back)
 
 
-def _lessons(request: HttpRequest, game: Game[Any], table: int | None) -> dict[str, Any]:
+def _lessons(request: HttpRequest, game: Game[Any], table: int) -> dict[str, Any]:
     simulation = get_simulation(game, request.GET.get("table") or table, request.GET)
     return {
         "simulation": simulation,

@@ -1,6 +1,6 @@
 """The figures and the coach of Gazump."""
 
-from analytics.gazump import counts, figures, lessons, moves, serializers
+from analytics.gazump import card_guide, counts, explorer, figures, lessons, moves, serializers
 from analytics.gazump.coach import advice, hindsight
 from analytics.shared.protocol import GameAnalytics
 
@@ -15,6 +15,8 @@ GAZUMP = GameAnalytics(
     card_serializer=serializers.GazumpCardSerializer,
     strong_play=lessons.STRONG_PLAY,
     habits=figures.habits,
+    explorer=explorer.EXPLORER,
+    card_guide=card_guide.CARD_GUIDE,
     move_columns=moves.COLUMNS,
     describe_move=moves.describe,
     review=hindsight.review,

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from analytics.shared.advice import is_a_choice
 from analytics.shared.costs import cost_in_words, count_cost
 from analytics.shared.figure import Figure, Row, rate, total
 from analytics.shared.gaps import Gap, rate_gap
@@ -21,7 +22,13 @@ KINDS = {
 }
 
 
-def count_choice(counts: Counter[str], step: Step, decision: Mapping[str, Any]) -> None:
+def count_choice(counts: Counter[str], step: Step) -> None:
+    """Only so that the figure's cases can be found."""
+    if is_a_choice(step):
+        counts[f"choice:{_kind_of(step.before.legal(step.event['seat']))}"] += 1
+
+
+def count_verdict(counts: Counter[str], step: Step, decision: Mapping[str, Any]) -> None:
     (before, event, _), seat = step, decision["seat"]
     view, moves = before.game.view(before.state, seat), before.legal(seat)
     eager, strong = (bot(view, moves, Random(0)) for bot in (bots.always_play, bots.choose))
@@ -50,6 +57,7 @@ def figure(totals: Totals) -> Figure:
             "chances": (met := counted(kind, "met")),
             "made": (made := counted(kind, "eager")),
             **rate(made, met),
+            "facts": {"chances": [f"choice:{kind}"]},
         }
         for kind in KINDS
     ]
@@ -70,6 +78,7 @@ def figure(totals: Totals) -> Figure:
         if_low="{who} is slow to {move}: {seen} of the time, against {expected} for strong play "
         "in the same positions.",
         cost_of=cost_of,
+        is_of_own_choices=True,
         sample_size=total(rows, "chances"),
         sample_unit="choices",
     )

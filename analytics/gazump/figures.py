@@ -1,7 +1,7 @@
 """How each card fares in Gazump."""
 
 from analytics.gazump import choices
-from analytics.shared.figure import Figure, mean, rate, total
+from analytics.shared.figure import Figure, Row, counted, observed, share, total, with_shares
 from analytics.shared.gaps import MORE_FALSE_ALARMS, rate_gap
 from analytics.shared.totals import Totals
 from games.gazump.rules import Gazump
@@ -17,13 +17,13 @@ def figures(totals: Totals) -> list[Figure]:
 
 
 def habits(own: Totals) -> list[Figure]:
-    made, chances = own["did_gazump"], own["could_gazump"]
+    row = {"move": "GAZUMP", **share(own, chances="could_gazump", made="did_gazump")}
     figure = Figure(
         key="own-gazumps",
         question="Do they spend a 1 to save a card?",
         reading="Of the hits on their table while they held a 1, the share that they GAZUMPed.",
         columns={"move": "Move", "chances": "Chances", "made": "Made", "rate": "Share"},
-        rows=[{"move": "GAZUMP", "chances": chances, "made": made, **rate(made, chances)}],
+        rows=[row],
         value="rate",
         false_alarms=MORE_FALSE_ALARMS,
         subject="share of chances to GAZUMP that were taken",
@@ -31,7 +31,7 @@ def habits(own: Totals) -> list[Figure]:
         "{expected}.",
         if_low="{who} hoards their 1s, and GAZUMPs {seen} of the time that they can, against the "
         "club’s {expected}.",
-        sample_size=chances,
+        sample_size=row["chances"],
         sample_unit="chances",
     )
     return [figure]
@@ -41,10 +41,8 @@ def _wins(totals: Totals) -> Figure:
     rows = [
         {
             "card": card,
-            "dealt": (dealt := totals[f"dealt:{card}"]),
-            "wins": (wins := totals[f"dealt_won:{card}"]),
+            **share(totals, "win_rate", dealt=f"dealt:{card}", wins=f"dealt_won:{card}"),
             "expected": totals.fair_share(f"dealt:{card}"),
-            **rate(wins, dealt, "win_rate"),
         }
         for card in CARDS
     ]
@@ -62,6 +60,7 @@ def _wins(totals: Totals) -> Figure:
         },
         rows=rows,
         value="win_rate",
+        subject="Opening hands that hold it win",
         rises_with_skill=True,
         if_high="{who} does well when dealt the {card}: those hands win {seen} of the time, where "
         "strong play suggests {expected}.",
@@ -73,7 +72,7 @@ def _wins(totals: Totals) -> Figure:
 
 
 def _time_in_hand(totals: Totals) -> Figure:
-    rows = [{"card": card, **mean(totals.sample(f"held:{card}"))} for card in CARDS]
+    rows = [{"card": card, **observed(totals, f"held:{card}")} for card in CARDS]
     return Figure(
         key="time-in-hand",
         question="For how many rolls does each card stay in your hand?",
@@ -82,6 +81,7 @@ def _time_in_hand(totals: Totals) -> Figure:
         rows=rows,
         value="mean",
         is_rate=False,
+        subject="Rolls for which it stays in hand",
         # In a long match, every copy is held for long.
         dispersion=3,
         if_high="{who} is slow to shed the {card}: it stays in hand for {seen} rolls, and in "
@@ -95,12 +95,7 @@ def _time_in_hand(totals: Totals) -> Figure:
 
 def _pick_ups(totals: Totals) -> Figure:
     rows = [
-        {
-            "card": card,
-            "played": (played := totals[f"played:{card}"]),
-            "picked_up": (picked_up := totals[f"pick_up:{card}"]),
-            **rate(picked_up, played),
-        }
+        {"card": card, **share(totals, played=f"played:{card}", picked_up=f"pick_up:{card}")}
         for card in DICE_TOTALS
     ]
     return Figure(
@@ -110,6 +105,7 @@ def _pick_ups(totals: Totals) -> Figure:
         columns={"card": "Card", "played": "Played", "picked_up": "Picked up", "rate": "Came back"},
         rows=rows,
         value="rate",
+        subject="Once played, it comes back",
         # In a long match, the same card comes back again and again.
         dispersion=2,
         if_high="{who} picks the {card} up often: {seen} of those played come back, and in strong "
@@ -122,16 +118,12 @@ def _pick_ups(totals: Totals) -> Figure:
 
 
 def _saves(totals: Totals) -> Figure:
-    rows = [
-        {
-            "card": card,
-            "saved": (saved := totals[f"gazump:{card}"]),
-            "hits": (hits := saved + totals[f"pick_up:{card}"]),
-            "saved_and_won": totals[f"gazump_won:{card}"],
-            **rate(saved, hits),
-        }
-        for card in DICE_TOTALS
-    ]
+    def row(card: int) -> Row:
+        saved, won = f"gazump:{card}", f"gazump_won:{card}"
+        hits = [saved, f"pick_up:{card}"]
+        return {"card": card, **share(totals, hits=hits, saved=saved, saved_and_won=won)}
+
+    rows = list(map(row, DICE_TOTALS))
     return Figure(
         key="gazumps",
         question="Which cards do GAZUMPs save?",
@@ -145,6 +137,7 @@ def _saves(totals: Totals) -> Figure:
         },
         rows=rows,
         value="rate",
+        subject="When it is hit, a GAZUMP saves it",
         if_high="{who} often saves the {card}: {seen} of its hits are saved, and in strong "
         "play {expected}.",
         if_low="{who} seldom saves the {card}: {seen} of its hits are saved, and in strong "
@@ -159,10 +152,8 @@ def _seats(totals: Totals) -> Figure:
         {
             "seat": seat,
             "rolls": ORDINALS[seat],
-            "played": (played := totals[f"seat:{seat}"]),
-            "wins": (wins := totals[f"seat_won:{seat}"]),
+            **share(totals, "win_rate", played=f"seat:{seat}", wins=f"seat_won:{seat}"),
             "expected": totals.fair_share(f"seat:{seat}"),
-            **rate(wins, played, "win_rate"),
         }
         for seat in range(max(totals.by_size, default=0))
     ]
@@ -193,16 +184,11 @@ def _seats(totals: Totals) -> Figure:
 
 
 def _dice(totals: Totals) -> Figure:
-    rolls = sum(totals[f"rolled:{each}"] for each in DICE_TOTALS)
-    rows = [
-        {
-            "total": each,
-            "rolled": (rolled := totals[f"rolled:{each}"]),
-            "expected": (6 - abs(each - 7)) / 36,
-            **rate(rolled, rolls),
-        }
-        for each in DICE_TOTALS
+    rolled = [
+        {"total": n, **counted(totals, rolled=f"rolled:{n}"), "expected": (6 - abs(n - 7)) / 36}
+        for n in DICE_TOTALS
     ]
+    rows, rolls = with_shares(rolled, "rolled"), total(rolled, "rolled")
     return Figure(
         key="dice",
         question="Are the dice fair?",

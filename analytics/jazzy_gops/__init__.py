@@ -1,6 +1,15 @@
 """The figures and the coach of Jazzy Gops."""
 
-from analytics.jazzy_gops import counts, figures, habits, lessons, moves, serializers
+from analytics.jazzy_gops import (
+    card_guide,
+    counts,
+    explorer,
+    figures,
+    habits,
+    lessons,
+    moves,
+    serializers,
+)
 from analytics.jazzy_gops.coach import advice, review
 from analytics.shared.protocol import GameAnalytics
 
@@ -14,6 +23,8 @@ JAZZY_GOPS = GameAnalytics(
     card_serializer=serializers.JazzyGopsCardSerializer,
     strong_play=lessons.STRONG_PLAY,
     habits=habits.habits,
+    explorer=explorer.EXPLORER,
+    card_guide=card_guide.CARD_GUIDE,
     move_columns=moves.COLUMNS,
     describe_move=moves.describe,
     review=review.review,

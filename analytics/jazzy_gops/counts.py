@@ -8,7 +8,7 @@ from typing import Any
 
 from analytics.shared.costs import count_cost
 from analytics.shared.strong_play import EXPECTED, EXPECTED_PARTS
-from analytics.shared.totals import observe
+from analytics.shared.totals import CountsAt, observe
 from games.jazzy_gops import tricks
 from games.jazzy_gops.cards import (
     CARD_OF_RANK,
@@ -25,20 +25,18 @@ from games.rules.tuples import with_item
 ACES = {HIGH_ACE: "high", LOW_ACE: "low"}
 
 
-def count(steps: Sequence[Step], ranks: Sequence[int]) -> list[Counter[str]]:
-    seats: list[Counter[str]] = [Counter() for _ in ranks]
-    for before, event, after in steps:
+def count(steps: Sequence[Step], ranks: Sequence[int], at: CountsAt) -> None:
+    for n, (before, event, after) in enumerate(steps):
         if event["type"] != "bid":
             continue
-        prize = _prize_in(before.state)
+        seats, prize = at(n), _prize_in(before.state)
         _count_bid(seats[event["seat"]], prize, rank_of(event))
         if after.state.bids == tricks.NO_BIDS:
             _count_trick(seats, prize, with_item(before.state.bids, event["seat"], rank_of(event)))
         if not after.state.prize:
             _count_piles(seats, after.state)
     if tricks.is_won(last := steps[-1].after.state):
-        _count_last_deal(seats, last, ranks)
-    return seats
+        _count_last_deal(at(len(steps) - 1), last, ranks)
 
 
 def count_review(steps: Sequence[Step], review: Mapping[str, Any]) -> list[Counter[str]]:

@@ -2,7 +2,7 @@
 
 from analytics.jazzy_gops.counts import ACES
 from analytics.shared.costs import cost_in_words
-from analytics.shared.figure import Figure, Row, mean, rate, total
+from analytics.shared.figure import Figure, Row, counted, observed, rate, share, total, with_shares
 from analytics.shared.gaps import MORE_FALSE_ALARMS, Gap
 from analytics.shared.totals import Totals
 from games.jazzy_gops.cards import NAMES, PRIZES, SUIT, name_of
@@ -25,20 +25,12 @@ def _cost_of_bids(totals: Totals, prize: str) -> str:
     return cost_in_words(totals, kinds, f"a bid of theirs for the {name_of(prize)}")
 
 
-def _times_bid(totals: Totals, card: str) -> int:
-    return sum(totals[f"bid:{prize}:{card}"] for prize in PRIZES)
-
-
 def _takes(totals: Totals) -> Figure:
-    rows = [
-        {
-            "card": card,
-            "bids": (bids := _times_bid(totals, card)),
-            "taken": (taken := totals[f"highest:{card}"] + totals[f"odd:{card}"]),
-            **rate(taken, bids, "take_rate"),
-        }
-        for card in SUIT
-    ]
+    def row(card: str) -> Row:
+        bids, taken = [f"bid:{p}:{card}" for p in PRIZES], [f"highest:{card}", f"odd:{card}"]
+        return {"card": card, **share(totals, "take_rate", bids=bids, taken=taken)}
+
+    rows = list(map(row, SUIT))
     return Figure(
         key="cards",
         question="How often does each bid take the prize?",
@@ -46,6 +38,7 @@ def _takes(totals: Totals) -> Figure:
         columns={"card": "Bid", "bids": "Times bid", "taken": "Took it", "take_rate": "Take rate"},
         rows=rows,
         value="take_rate",
+        subject="As a bid, it takes the prize",
         names=NAMES,
         dispersion=TIED_BIDS,
         if_high="{who} gets a lot from the {card}: it takes the prize {seen} of the time, and in "
@@ -58,15 +51,12 @@ def _takes(totals: Totals) -> Figure:
 
 
 def _odd_ones_out(totals: Totals) -> Figure:
-    rows = [
-        {
-            "card": card,
-            "highest": (highest := totals[f"highest:{card}"]),
-            "odd_one_out": (odd := totals[f"odd:{card}"]),
-            **rate(odd, highest + odd),
-        }
-        for card in SUIT
-    ]
+    def row(card: str) -> Row:
+        ways = counted(totals, odd_one_out=f"odd:{card}", highest=f"highest:{card}")
+        odd = ways["odd_one_out"]
+        return {"card": card, **ways, **rate(odd, ways["highest"] + odd)}
+
+    rows = list(map(row, SUIT))
     return Figure(
         key="how-taken",
         question="When a bid takes the prize, how does it do it?",
@@ -80,6 +70,7 @@ def _odd_ones_out(totals: Totals) -> Figure:
         },
         rows=rows,
         value="rate",
+        subject="Of its prizes, those that came from a tie",
         names=NAMES,
         if_high="{who} owes much to ties with the {card}: {seen} of its prizes "
         "come that way, and in strong play {expected}.",
@@ -98,9 +89,10 @@ def _bids_by_prize(totals: Totals) -> Figure:
 
     rows = []
     for prize in PRIZES:
-        bids = {card: totals[f"bid:{prize}:{card}"] for card in SUIT}
-        whole = sum(bids.values())
-        rows += [{"card": c, "prize": prize, "bids": n, **rate(n, whole)} for c, n in bids.items()]
+        own = [
+            {"card": c, "prize": prize, **counted(totals, bids=f"bid:{prize}:{c}")} for c in SUIT
+        ]
+        rows += with_shares(own, "bids")
     return Figure(
         key="bids-by-prize",
         question="What do players bid for each prize?",
@@ -123,7 +115,7 @@ def _bids_by_prize(totals: Totals) -> Figure:
 
 
 def _costs(totals: Totals) -> Figure:
-    rows = [{"prize": prize, **mean(totals.sample(f"cost:{prize}"))} for prize in PRIZES]
+    rows = [{"prize": prize, **observed(totals, f"cost:{prize}")} for prize in PRIZES]
     return Figure(
         key="prize-costs",
         question="What does each prize cost?",
@@ -134,6 +126,7 @@ def _costs(totals: Totals) -> Figure:
         value="mean",
         is_rate=False,
         names=NAMES,
+        subject="As a prize, its winning bid out of 14",
         if_high="{who} pays a lot for the {prize}: the winning bid averages {seen}, and in strong "
         "play {expected}.",
         if_low="{who} pays little for the {prize}: the winning bid averages {seen}, and in strong "
@@ -145,7 +138,7 @@ def _costs(totals: Totals) -> Figure:
 
 
 def _worths(totals: Totals) -> Figure:
-    rows = [{"prize": prize, **mean(totals.sample(f"worth:{prize}"))} for prize in PRIZES]
+    rows = [{"prize": prize, **observed(totals, f"worth:{prize}")} for prize in PRIZES]
     return Figure(
         key="prize-worths",
         question="What does each prize turn out to be worth?",
@@ -155,6 +148,7 @@ def _worths(totals: Totals) -> Figure:
         value="mean",
         is_rate=False,
         names=NAMES,
+        subject="As a prize, its points",
         sample_size=total(rows, "count"),
         sample_unit="cards scored",
     )
@@ -162,12 +156,7 @@ def _worths(totals: Totals) -> Figure:
 
 def _aces(totals: Totals) -> Figure:
     rows = [
-        {
-            "call": call,
-            "bids": (bids := totals[f"ace:{call}"]),
-            "taken": (taken := totals[f"ace_took:{call}"]),
-            **rate(taken, bids, "take_rate"),
-        }
+        {"call": call, **share(totals, "take_rate", bids=f"ace:{call}", taken=f"ace_took:{call}")}
         for call in ACES.values()
     ]
     return Figure(
@@ -188,15 +177,14 @@ def _aces(totals: Totals) -> Figure:
 
 
 def _ways_to_win(totals: Totals) -> Figure:
-    wins = {way: totals[f"won_with:{way}"] for way in WAYS_TO_WIN}
-    whole = sum(wins.values())
+    rows = [{"points": way, **counted(totals, wins=f"won_with:{way}")} for way in WAYS_TO_WIN]
     return Figure(
         key="ways-to-win",
         question="Do the most points or the fewest win the match?",
         reading="The winner's pile in the last deal. It can be neither only if a rival had left.",
         columns={"points": "Winner’s points", "wins": "Wins", "rate": "Share"},
-        rows=[{"points": way, "wins": count, **rate(count, whole)} for way, count in wins.items()],
+        rows=with_shares(rows, "wins"),
         value="rate",
-        sample_size=whole,
+        sample_size=total(rows, "wins"),
         sample_unit="wins",
     )

@@ -1,6 +1,6 @@
 """How one player's Jazzy Gops differs from the club's."""
 
-from analytics.shared.figure import Figure, mean, rate, total
+from analytics.shared.figure import Figure, counted, mean, total, with_shares
 from analytics.shared.gaps import MORE_FALSE_ALARMS, Sample
 from analytics.shared.totals import Totals
 from games.jazzy_gops.cards import HIGH_ACE, LOW_ACE, NAMES, ORDER, PRIZES, SUIT
@@ -24,7 +24,14 @@ def _ranks_bid(totals: Totals, prize: str) -> Sample:
 
 
 def _bids(own: Totals) -> Figure:
-    rows = [{"prize": prize, **mean(_ranks_bid(own, prize))} for prize in PRIZES]
+    rows = [
+        {
+            "prize": p,
+            **mean(_ranks_bid(own, p)),
+            **counted(own, count=[f"bid:{p}:{c}" for c in SUIT]),
+        }
+        for p in PRIZES
+    ]
     return Figure(
         key="own-bids",
         question="What do they bid for each prize?",
@@ -46,20 +53,19 @@ def _bids(own: Totals) -> Figure:
 
 
 def _aims(own: Totals) -> Figure:
-    ended = {aim: own[f"pile:{aim}"] for aim in AIMS}
-    deals = sum(ended.values())
+    rows = [{"pile": aim, **counted(own, deals=f"pile:{aim}")} for aim in AIMS]
     return Figure(
         key="own-aims",
         question="Do they end a deal with the most points, or the fewest?",
         reading="Where their pile stood when each deal was scored. A pile that is level with "
         "another scores nothing, so it counts as the middle.",
         columns={"pile": "Their pile", "deals": "Deals", "rate": "Share"},
-        rows=[{"pile": aim, "deals": n, **rate(n, deals)} for aim, n in ended.items()],
+        rows=with_shares(rows, "deals"),
         value="rate",
         false_alarms=MORE_FALSE_ALARMS,
         names=AIMS,
-        subject="share of deals as the one who {pile}",
+        subject="share of deals that end with the {row[pile]} points",
         if_high="{who} {pile}: {seen} of their deals end that way, against the club’s {expected}.",
-        sample_size=deals,
+        sample_size=total(rows, "deals"),
         sample_unit="deals",
     )

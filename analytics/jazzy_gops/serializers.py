@@ -4,7 +4,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from analytics.shared.serializers import AtEventSerializer, interval_field
+from analytics.shared.serializers import (
+    AnswerRowSerializer,
+    AnswerSerializer,
+    AtEventSerializer,
+    interval_field,
+)
 
 
 class JazzyGopsCardSerializer(serializers.Serializer[Any]):
@@ -13,6 +18,30 @@ class JazzyGopsCardSerializer(serializers.Serializer[Any]):
     taken = serializers.IntegerField()
     take_rate = serializers.FloatField(allow_null=True)
     interval = interval_field()
+
+
+class BidRowSerializer(AnswerRowSerializer):
+    move = serializers.DictField()
+    value = serializers.FloatField(
+        allow_null=True,
+        help_text="The coach's: the chance to win less that of strong play's mix, over every "
+        "position that allowed this bid, whoever was in it and whatever they bid.",
+    )
+    value_interval = interval_field(allow_null=True)
+    share = serializers.FloatField(allow_null=True, help_text="Of all the cases.")
+    share_interval = interval_field()
+    strong_share = serializers.FloatField(allow_null=True)
+    took_prize = serializers.IntegerField()
+    take_rate = serializers.FloatField(allow_null=True)
+    take_interval = interval_field()
+
+
+class BidsAnswerSerializer(AnswerSerializer):
+    positions = serializers.CharField(
+        help_text="Whose positions `value` and `strong_share` are of: `club`, or `simulation` "
+        "while the coach has been through too few."
+    )
+    rows = BidRowSerializer(many=True, help_text="Every bid, the coach's best first.")
 
 
 def _dicts() -> serializers.ListField:

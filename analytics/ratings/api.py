@@ -7,7 +7,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from analytics.ratings.selectors import highlights, leaderboards
+from analytics.ratings.selectors import highlights
+from analytics.ratings.selectors.leaderboards import Leaderboard
+from analytics.ratings.selectors.movements import movements
+from analytics.ratings.selectors.titles import titles
 from analytics.scopes.api import (
     GameQuerySerializer,
     ScopedView,
@@ -33,13 +36,25 @@ class EntrySerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField(source="standing.wins", help_text="First places, even shared.")
 
 
+class MovementSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(source="player.username")
+    player_id = serializers.CharField(source="player.public_id")
+    places = serializers.IntegerField(help_text="Up is positive.")
+    points = serializers.IntegerField(help_text="Of rating.")
+
+
 class LeaderboardSerializer(PageSerializer):
-    results = EntrySerializer(many=True, source="entries")
+    results = EntrySerializer(many=True)
+    changes = MovementSerializer(many=True, help_text="Of those who were on it then too.")
+    changes_since = serializers.CharField(allow_blank=True, help_text='Such as "since Spring".')
     clear_leader = serializers.CharField(
-        source="clear_leader.username", allow_null=True, help_text="Null while it may be luck."
+        source="board.clear_leader.username",
+        allow_null=True,
+        help_text="Null while it may be luck.",
     )
     updating = serializers.BooleanField(
-        source="is_updating", help_text="Some results are not in it yet: ask again in a moment."
+        source="board.is_updating",
+        help_text="Some results are not in it yet: ask again in a moment.",
     )
 
 
@@ -47,6 +62,7 @@ class TitleSerializer(serializers.Serializer[Any]):
     season = SeasonSerializer()
     champions = PersonSerializer(many=True, help_text="None if everyone was still provisional.")
     clear = serializers.BooleanField(source="is_clear")
+    why = serializers.CharField()
 
 
 class TitlesSerializer(PageSerializer):
@@ -54,6 +70,7 @@ class TitlesSerializer(PageSerializer):
 
 
 class RatingPointSerializer(serializers.Serializer[Any]):
+    match = serializers.CharField(source="match_public_id", allow_null=True)
     at = serializers.DateTimeField()
     rating = serializers.FloatField()
     gain = serializers.IntegerField(help_text="What the match added, in whole points.")
@@ -87,9 +104,18 @@ class LeaderboardView(ScopedView):
 
     @extend_schema(parameters=[query], responses=LeaderboardSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """Everyone with a rated match of the game, best first. Each season starts afresh."""
+        """Everyone with a rated match of the game, best first, less closed accounts.
+
+        Each season starts afresh."""
         scope = self.scope()
-        return Response(LeaderboardSerializer(leaderboards.Leaderboard(scope)).data)
+        entries, moved = (board := Leaderboard(scope)).entries(), movements(scope, board)
+        changes = [
+            {"player": entry.standing.player, **movement._asdict()}
+            for entry in entries
+            if (movement := moved.by_player.get(entry.standing.player_id)) is not None
+        ]
+        found = {"board": board, "results": entries, "changes": changes}
+        return Response(LeaderboardSerializer(found | {"changes_since": moved.since}).data)
 
 
 class ChampionsView(ScopedView):
@@ -98,9 +124,7 @@ class ChampionsView(ScopedView):
     @extend_schema(parameters=[query], responses=TitlesSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The champions of finished seasons, latest first."""
-        scope = self.scope()
-        titles = leaderboards.titles(scope.club, scope.game)
-        return Response(TitlesSerializer({"results": titles}).data)
+        return Response(TitlesSerializer({"results": titles(self.scope())}).data)
 
 
 class HighlightsView(ScopedView):

@@ -1,11 +1,26 @@
-"""A player's rating over time."""
+"""Ratings over time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from analytics.charts.layout import Chart, chart_of, scatter
-from analytics.charts.lines import counting_axis
+from django.urls import reverse
+
+from analytics.charts.layout import Chart, chart_of, scatter, with_links
+from analytics.charts.lines import counting_axis, named_lines
 from analytics.models import RatingPoint
-from games.models import Club
+from games.models import Club, Player
+
+DATES_ON_AN_AXIS = 3
+
+
+def _day(point: RatingPoint, club: Club) -> str:
+    return f"{club.day_of(point.at):%-d %b %Y}"
+
+
+def _link(point: Any, club: Club) -> tuple[str, str] | None:
+    if not point.match_public_id:
+        return None
+    return reverse("match", args=[point.match_public_id]), f"See the match of {_day(point, club)}"
 
 
 def career_chart(points: Sequence[RatingPoint], club: Club) -> Chart:
@@ -25,12 +40,29 @@ def career_chart(points: Sequence[RatingPoint], club: Club) -> Chart:
         name="Rating",
         x=[played[0] - 1, *played],
         y=[round(points[0].mu_before, 1), *(point.rating for point in points)],
-        text=["Before", *(f"{club.day_of(point.at):%-d %b %Y}" for point in points)],
+        text=["Before", *(_day(point, club) for point in points)],
         mode="lines" if len(points) > 20 else "lines+markers",
         hovertemplate="%{y:.0f}<br>%{text}<extra></extra>",
     )
+    line = with_links(line, [None, *(_link(point, club) for point in points)])
     return chart_of(
         [line, band] if len(points) > 1 else [line],
         showlegend=len(points) > 1,
         xaxis=counting_axis("Matches played", len(points)),
     )
+
+
+def rivals_chart(histories: Mapping[Player, Sequence[RatingPoint]], club: Club) -> Chart:
+    """Each step along it is a match that either of them played."""
+    in_order = sorted((p for points in histories.values() for p in points), key=lambda p: p.pk)
+    matches = list({point.match_id: point for point in in_order}.values())
+    steps = {point.match_id: step for step, point in enumerate(matches)}
+    ratings = [(str(who), [point.rating for point in points]) for who, points in histories.items()]
+    lines = [
+        with_links(line | {"x": [steps[p.match_id] for p in own]}, [_link(p, club) for p in own])
+        for line, own in zip(named_lines(ratings, (), ".0f"), histories.values(), strict=True)
+    ]
+    gap = len(matches) / DATES_ON_AN_AXIS
+    ticks = sorted({int((n + 0.5) * gap) for n in range(DATES_ON_AN_AXIS)})
+    dates = {"tickvals": ticks, "ticktext": [_day(matches[n], club) for n in ticks]}
+    return chart_of(lines, showlegend=True, xaxis={**dates, "zeroline": False})

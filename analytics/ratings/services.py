@@ -40,7 +40,7 @@ def rate_batch(ladder_id: int) -> None:
         later = due.filter(finished_at__gt=last).order_by("finished_at")
         ladder.unrated_from = later.values_list("finished_at", flat=True).first()
         due = due.filter(finished_at__lte=last)
-    _append(ladder, list(due.defer("counts").order_by("finished_at", "tiebreak")))
+    _append(ladder, list(due.defer("counts", "cases").order_by("finished_at", "tiebreak")))
     ladder.save()
 
 

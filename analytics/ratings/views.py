@@ -10,7 +10,9 @@ from analytics.ratings.charts import career_chart
 from analytics.ratings.rater import ESTABLISHED_AFTER, START
 from analytics.ratings.selectors import leaderboards
 from analytics.ratings.selectors.changes import rating_changes, rating_history
-from analytics.scopes.views import scope_and_context
+from analytics.ratings.selectors.movements import movements
+from analytics.ratings.selectors.titles import title_among, titles
+from analytics.scopes.views import preview, scope_and_context
 from games.models import Match
 from games.web.pagination import paginate
 
@@ -35,11 +37,21 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         "page": page,
         "first_rating": START,
         "established_after": ESTABLISHED_AFTER,
-        "titles": leaderboards.titles(scope.club, scope.game),
+        "titles": (all_titles := titles(scope)),
+        "title": title_among(all_titles, scope.season),
+        "movements": movements(scope, board),
+        "preview": preview(
+            scope, f"Leaderboard, {scope.season or 'all time'}", _top_in_words(board)
+        ),
         "followed": followed,
         "chart": history and career_chart(history, scope.club),
     }
     return render(request, "ratings/leaderboard.html", context)
+
+
+def _top_in_words(board: leaderboards.Leaderboard) -> str:
+    top = board.entries(board.player_ids[: leaderboards.PODIUM])
+    return ", ".join(f"{each.standing.player} {each.standing.mu:.0f}" for each in top)
 
 
 def result_ratings(match: Match) -> dict[str, Any]:

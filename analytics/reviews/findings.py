@@ -11,7 +11,7 @@ from analytics.shared.registry import analytics_of
 from games.rules.position import PRESENT
 from games.rules.record import Step
 
-VERSION = 3
+VERSION = 4
 """Raise it when a method changes, and the worker does every review again."""
 
 MAX_TURNING_POINTS = 3

@@ -1,13 +1,16 @@
-"""What the coach has made of a player's practice."""
+"""What the coach has made of a player's practice, and where a review leads."""
 
 from collections import Counter
 
 from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 
 from analytics.models import Review
 from analytics.scopes.selectors import Scope
+from analytics.shared.registry import analytics_of
 from analytics.shared.totals import summed
 from games.clubs.selectors import membership_of
+from games.matches.selectors.story import Story
 from games.models import Player, Seat
 
 RECENT_MATCHES = 200
@@ -28,3 +31,16 @@ def practice_counts(scope: Scope, player: Player) -> Counter[str]:
     numbers = dict(seats.values_list("match", "number"))
     reviews = Review.objects.filter(match__in=numbers).values_list("match", "skill")
     return summed(skill[numbers[match]] for match, skill in reviews if skill)
+
+
+def explorer_links(story: Story, n: int) -> dict[Seat, str]:
+    """For each seat, where to see what its club does in such a position."""
+    match = story.match
+    if not (match.club and (explorer := analytics_of(match.game).explorer)):
+        return {}
+    asked = {seat: explorer.filters_at(story.steps, n, seat.number) for seat in match.seat_list}
+    return {
+        seat: reverse("explorer", args=[match.club.slug], query={"game": match.game, **filters})
+        for seat, filters in asked.items()
+        if filters
+    }

@@ -16,8 +16,8 @@ from analytics.shared.gaps import (
     rate_gap,
     stands_out,
 )
-from analytics.shared.totals import ratio
-from games.lib.intervals import rate_interval, t_95
+from analytics.shared.totals import Totals, ratio
+from games.lib.intervals import rate_interval
 
 Row = dict[str, Any]
 
@@ -45,7 +45,7 @@ class Figure:
     names: Mapping[Any, str] = field(default_factory=dict)
     """For the labels that a sentence spells out."""
     subject: str = ""
-    """What a row's value is, with places for its labels: "mean bid for the {prize}"."""
+    """What a row's value is, for a card's page or a habit. It may have places for its labels."""
 
     lesson: str = ""
     """How the game goes. Only a figure of strong play has one, and that has no finding."""
@@ -69,6 +69,11 @@ class Figure:
     rises_with_skill: bool = False
     """Whether every row is higher for someone who wins more."""
 
+    is_of_own_choices: bool = False
+    """Whether it leaves out the moves that the server made."""
+    links: Sequence[Mapping[str, str]] = ()
+    """For each row, the address of the cases behind each of its counts."""
+
     @property
     def label(self) -> str:
         return self.along or next(iter(self.columns))
@@ -81,7 +86,9 @@ class Figure:
     @property
     def results(self) -> list[Row]:
         """The rows, as the API sends them."""
-        return [{key: row[key] for key in row if key != "sample"} for row in self.rows]
+        return [
+            {key: row[key] for key in row if key not in ("sample", "facts")} for row in self.rows
+        ]
 
     @property
     def expected(self) -> list[float | None]:
@@ -144,9 +151,18 @@ class Figure:
         said = self.worded(self._sentence(gap), row, who=self.who, seen=seen, expected=expected)
         return f"{said} {self.cost_of(row, gap)}".strip() if self.cost_of else said
 
+    def row_name(self, row: Row) -> str:
+        """By which a request asks for its cases."""
+        return ",".join(str(row[key]) for key in (self.label, self.across) if key)
+
+    def cell_name(self, row: Row, column: str) -> str:
+        """As in "Times bid (bid 9, prize 5)"."""
+        labels = (f"{self.columns[k].lower()} {row[k]}" for k in (self.label, self.across) if k)
+        return f"{self.columns[column]} ({', '.join(labels)})"
+
     def worded(self, sentence: str, row: Row, **more: str) -> str:
         labels = {key: self.name_in(row, key) for key in (self.label, self.across) if key}
-        return sentence.format(**labels, **more)
+        return sentence.format(**labels, **more, row=row)
 
     def name_in(self, row: Row, column: str | None = None) -> str:
         label = row[column or self.label]
@@ -166,12 +182,35 @@ def rate(successes: int, trials: int, name: str = "rate") -> Row:
 
 def mean(sample: Sample) -> Row:
     """Of values that are never negative."""
-    interval = None
-    if sample.size > 1:
-        margin = t_95(sample.size - 1) * sqrt(sample.variance / sample.size)
-        interval = [max(sample.mean - margin, 0.0), sample.mean + margin]
+    interval = sample.interval and [max(end, 0.0) for end in sample.interval]
     value = ratio(sample.total, sample.size)
     return {"count": sample.size, "mean": value, "interval": interval, "sample": sample}
+
+
+def observed(totals: Totals, key: str) -> Row:
+    """The mean of the values that ``observe`` was given."""
+    return mean(totals.sample(key)) | counted(totals, count=f"{key}:n")
+
+
+def counted(totals: Totals, **keys: str | Sequence[str]) -> Row:
+    """Columns that each add up some counts, and so lead to their cases. The first is the row's."""
+    facts = {column: [key] if isinstance(key, str) else key for column, key in keys.items()}
+    return {column: sum(totals[key] for key in facts[column]) for column in facts} | {
+        "facts": facts
+    }
+
+
+def share(totals: Totals, name: str = "rate", **keys: str | Sequence[str]) -> Row:
+    """As ``counted``, with the second column as a share of the first."""
+    row = counted(totals, **keys)
+    whole, part, *_ = (row[column] for column in keys)
+    return row | rate(part, whole, name)
+
+
+def with_shares(rows: list[Row], column: str) -> list[Row]:
+    """Gives each row its share of that column's total."""
+    whole = total(rows, column)
+    return [row | rate(row[column], whole) for row in rows]
 
 
 def total(rows: list[Row], column: str) -> int:

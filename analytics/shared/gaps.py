@@ -5,6 +5,8 @@ from math import copysign, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from games.lib.intervals import t_95
+
 FALSE_ALARMS = 0.01
 # For the one figure of a game that a habit or loaded dice show in first, and for a lone question.
 MORE_FALSE_ALARMS = 0.03
@@ -48,6 +50,14 @@ class Sample(NamedTuple):
     def variance(self) -> float:
         return (self.size * self.squares - self.total**2) / (self.size * (self.size - 1))
 
+    @property
+    def interval(self) -> list[float] | None:
+        """Student's, for the mean."""
+        if self.size < 2:
+            return None
+        margin = t_95(self.size - 1) * sqrt(max(self.variance, 0) / self.size)
+        return [self.mean - margin, self.mean + margin]
+
 
 def rate_gap(successes: float, trials: int, expected: float | None) -> Gap | None:
     """By the likelihood ratio of a count one nearer to chance.
@@ -75,15 +85,15 @@ def mean_gap(part: Sample, whole: Sample, expected: float | None = None) -> Gap 
     return Gap(part.mean, expected, z)
 
 
-def gap_between(own: Sample, other: Sample) -> Gap | None:
-    """Of two samples of whole numbers, either of which may be noisy."""
+def gap_between(own: Sample, other: Sample, step: float = 1) -> Gap | None:
+    """Of two samples, either of which may be noisy. Their values are multiples of ``step``."""
     if not own.size or not other.size:
         return None
-    spread, step = Sample.pooled([own, other]).variance, 1 / own.size + 1 / other.size
-    # Half a step is taken off, since whole numbers move in steps and the normal curve does not.
-    beyond = max(abs(own.mean - other.mean) - step / 2, 0)
+    spread, rarity = Sample.pooled([own, other]).variance, 1 / own.size + 1 / other.size
+    # Half a step is taken off, since the normal curve has none.
+    beyond = max(abs(own.mean - other.mean) - step * rarity / 2, 0)
     is_testable = min(own.size, other.size) >= FEWEST_VALUES and spread > 0
-    z = copysign(beyond / sqrt(spread * step), own.mean - other.mean) if is_testable else 0
+    z = copysign(beyond / sqrt(spread * rarity), own.mean - other.mean) if is_testable else 0
     return Gap(own.mean, other.mean, z)
 
 

@@ -1,6 +1,6 @@
 """The one object by which a game's folder names what it gives the figures and the coach."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,9 +9,10 @@ from rest_framework.serializers import Serializer
 
 from analytics.shared.advice import Advice
 from analytics.shared.estimate import Estimate
+from analytics.shared.explorer import CardGuide, Explorer
 from analytics.shared.figure import Figure, Row
 from analytics.shared.strong_play import StrongPlay
-from analytics.shared.totals import SEATS, Totals, without_zeros
+from analytics.shared.totals import SEATS, CountsAt, Totals, without_zeros
 from games.rules.record import Step
 
 Steps = Sequence[Step]
@@ -26,10 +27,10 @@ class GameAnalytics:
     """How far apart players' true ratings are expected to lie, as a standard deviation."""
     score_unit: str
 
-    count: Callable[[Steps, Sequence[int]], list[Counter[str]]]
-    """Given the ranks too, whole numbers for each seat: so a match can be taken out exactly."""
+    count: Callable[[Steps, Sequence[int], CountsAt], None]
+    """Given the ranks too. It counts in whole numbers, so a match can be taken out exactly."""
     count_review: Callable[[Steps, Mapping[str, Any]], list[Counter[str]]] | None
-    """Likewise, what its review adds to the figures, or None if it adds nothing."""
+    """By seat, what its review adds to the figures, or None if it adds nothing."""
     figures: Callable[[Totals], list[Figure]]
     """The first is the game's main table of cards."""
     card_serializer: type[Serializer[Any]]
@@ -38,6 +39,10 @@ class GameAnalytics:
     """None leaves the figures with no baseline but their own, and the game with no lessons."""
     habits: Callable[[Totals], list[Figure]]
     """In what one player may differ from the club."""
+
+    explorer: Explorer | None
+    card_guide: CardGuide | None
+    """None gives its cards no pages. It needs an explorer, and ``strong_play``."""
 
     move_columns: Sequence[str]
     describe_move: Callable[[Steps, int], Row]
@@ -52,5 +57,13 @@ class GameAnalytics:
 
     def counts_of(self, steps: Steps) -> list[dict[str, int]]:
         """By seat, as they are stored."""
-        seats = self.count(steps, steps[-1].after.ranks or [])
+        ranks = steps[-1].after.ranks or []
+        seats: list[Counter[str]] = [Counter() for _ in ranks]
+        self.count(steps, ranks, lambda n: seats)
         return [without_zeros(counts) | {SEATS: 1} for counts in seats]
+
+    def counts_by_event(self, steps: Steps) -> Mapping[int, list[Counter[str]]]:
+        ranks = steps[-1].after.ranks or []
+        events: dict[int, list[Counter[str]]] = defaultdict(lambda: [Counter() for _ in ranks])
+        self.count(steps, ranks, events.__getitem__)
+        return events

@@ -4,7 +4,7 @@ from analytics.gazump import GAZUMP
 from analytics.jazzy_gops import JAZZY_GOPS
 from analytics.shared.protocol import GameAnalytics
 
-VERSION = 3
+VERSION = 4
 """Raise it when a count or the rating method changes, and the sweep redoes every match."""
 
 ANALYTICS = {each.key: each for each in (GAZUMP, JAZZY_GOPS)}

@@ -20,3 +20,24 @@ def accuracy_field() -> serializers.FloatField:
 
 class AtEventSerializer(serializers.Serializer[Any]):
     n = serializers.IntegerField(help_text="The event.")
+
+
+class WinsSerializer(serializers.Serializer[Any]):
+    cases = serializers.IntegerField()
+    won = serializers.IntegerField(help_text="Those whose seat went on to rank first.")
+    win_rate = serializers.FloatField(allow_null=True)
+    win_interval = interval_field()
+
+
+class AnswerRowSerializer(WinsSerializer):
+    filters = serializers.DictField(
+        child=serializers.CharField(), help_text="Add these to the query, to list its cases."
+    )
+
+
+class AnswerSerializer(serializers.Serializer[Any]):
+    cases = serializers.IntegerField()
+    too_few = serializers.BooleanField(help_text="Then go by strong play, and not by the club.")
+    summary = serializers.CharField()
+    unreviewed = serializers.IntegerField(help_text="Matches that the coach has still to review.")
+    is_recounting = serializers.BooleanField(help_text="After an upgrade, for a while.")

@@ -1,7 +1,7 @@
 """Counts of what happened in matches. They are whole numbers, so a match can be taken out again."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from analytics.shared.gaps import Sample
@@ -14,6 +14,9 @@ REVIEWED = f"{COACH}reviewed"
 LUCK = f"{COACH}luck"
 # A chance is counted in this many parts.
 PARTS = 100_000
+
+CountsAt = Callable[[int], list[Counter[str]]]
+"""Given an event's number, where to count what it did, by seat. So a count can find its cases."""
 
 
 @dataclass(frozen=True)

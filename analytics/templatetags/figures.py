@@ -5,6 +5,7 @@ from django.utils.html import format_html
 
 from analytics.figures.charts import figure_chart
 from analytics.shared.figure import Figure
+from analytics.templatetags.explorer import NOTHING
 
 register = template.Library()
 register.filter(figure_chart)
@@ -18,17 +19,33 @@ def claim_first(finding: str) -> str:
 
 
 @register.filter
-def table(figure: Figure) -> list[list[str]]:
+def number_of(value: float | None, figure: Figure) -> str:
+    if value is None:
+        return NOTHING
+    return f"{value:.0%}" if figure.is_rate else f"{value:.1f}"
+
+
+@register.filter
+def interval_of(interval: list[float] | None, figure: Figure) -> str:
+    is_known = interval and interval != [0, 1]
+    return " to ".join(number_of(end, figure) for end in interval) if interval and is_known else ""
+
+
+@register.filter
+def table(figure: Figure) -> list[list[tuple[str, str | None]]]:
+    """Each cell has its text, and the address of its cases."""
+
     def cell(value: object) -> str:
         if isinstance(value, float):
             return f"{value:.1%}" if figure.is_rate else f"{value:.1f}"
         return f"{value:,}" if isinstance(value, int) else str(value or "none")
 
+    all_links = figure.links or [{}] * len(figure.rows)
     return [
         [
-            *(cell(row[key]) for key in figure.columns),
-            " to ".join(map(cell, row["interval"] or [None])),
-            *[cell(expected)] * figure.needs_baseline_column,
+            *((cell(row[key]), links.get(key)) for key in figure.columns),
+            (" to ".join(map(cell, row["interval"] or [None])), None),
+            *[(cell(expected), None)] * figure.needs_baseline_column,
         ]
-        for row, expected in zip(figure.rows, figure.expected, strict=True)
+        for row, expected, links in zip(figure.rows, figure.expected, all_links, strict=True)
     ]

@@ -14,6 +14,7 @@ from games.matches.selectors.story import Moment, Story
 register = template.Library()
 register.filter(grade)
 register.filter(percent)
+register.filter("moment_of", Story.moment_of)
 
 
 @register.simple_tag(takes_context=True)
@@ -23,11 +24,6 @@ def step_link(context: template.RequestContext, moment: Moment) -> SafeString:
     query.pop("step", None)
     link = '<a href="?{}" data-at="{}">{}</a>'
     return format_html(link, query.urlencode(), moment.n, moment.title)
-
-
-@register.filter
-def moment_of(story: Story, n: int) -> Moment:
-    return story.moments[story.index_of(n)]
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """Takes a backup of every table at one moment, while play goes on."""
 
+import base64
 import json
 import os
 import tempfile
@@ -20,8 +21,13 @@ from games.lib.snapshots import snapshot
 ROWS_AT_ONCE = 500
 DRAFT_SUFFIX = ".partial"
 
-# Times and durations become text that their fields read back exactly.
-_encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
+
+def _as_text(value: object) -> str:
+    """Times, durations and bytes become text that their fields read back exactly."""
+    return base64.b64encode(value).decode() if isinstance(value, bytes) else str(value)
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
 
 
 def write_file(file: Path) -> Manifest:

@@ -91,6 +91,12 @@ def clubs_of(player: Player) -> QuerySet[Club]:
     return Club.objects.filter(memberships__player=player).order_by("name")
 
 
+def home_calendar(reader: Reader) -> Club:
+    """What dates their matches in no club: the club that they joined last, or else UTC."""
+    joined = Club.objects.filter(memberships__player=reader.pk or 0).order_by("-memberships__id")
+    return joined.first() or Club()
+
+
 def public_clubs() -> QuerySet[Club]:
     return Club.objects.filter(visibility=Club.Visibility.PUBLIC).order_by("name")
 

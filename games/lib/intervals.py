@@ -6,7 +6,7 @@ Z_95 = 1.959964
 _T_95_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
 
-def rate_interval(successes: int, trials: int) -> list[float]:
+def rate_interval(successes: float, trials: float) -> list[float]:
     """Wilson's 95% interval, which stays honest for small samples and for rates near 0 or 1."""
     centre = successes + Z_95**2 / 2
     spread = Z_95 * sqrt(successes * (trials - successes) / (trials or 1) + Z_95**2 / 4)

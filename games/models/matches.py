@@ -200,7 +200,11 @@ class Match(Versioned, models.Model):
     @property
     def day(self) -> date | None:
         """When it ended, by its club's calendar."""
-        return (self.club or Club()).day_of(self.finished_at)
+        return self.day_by(Club())
+
+    def day_by(self, calendar: Club) -> date | None:
+        """That calendar serves if it is in no club."""
+        return (self.club or calendar).day_of(self.finished_at)
 
     @property
     def in_words(self) -> str:
@@ -222,6 +226,11 @@ class Match(Versioned, models.Model):
     def counts(self) -> bool:
         """Whether its result goes into its club's figures."""
         return self.is_rated and not self.void_reason
+
+    @property
+    def can_be_analysed(self) -> bool:
+        """Whether its moves go into its club's figures, unless it is voided."""
+        return self.club_id is not None and self.is_rated and not self.is_offline_result
 
     @property
     def is_slow(self) -> bool:

@@ -126,6 +126,11 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
         return self.guest_of_id is not None
 
     @property
+    def is_closed(self) -> bool:
+        """A guest is never active, having no login."""
+        return not (self.is_active or self.is_guest)
+
+    @property
     def is_on_vacation(self) -> bool:
         return self.vacation_until is not None and self.vacation_until > timezone.now()
 

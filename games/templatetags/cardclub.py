@@ -57,6 +57,7 @@ def time_left(deadline: datetime) -> SafeString:
 
 
 register.filter("real_time", Match.real_time)
+register.filter("day_by", Match.day_by)
 
 
 @register.simple_tag

@@ -116,7 +116,8 @@ def switch(label: object, href: str, current: bool) -> SafeString:
 def match_list(
     context: template.Context, matches: Iterable[Match], changes: Mapping[int, Any] | None = None
 ) -> dict[str, Any]:
-    return {"matches": matches, "changes": changes, "user": context["user"]}
+    reader = {name: context[name] for name in ("user", "calendar")}
+    return {"matches": matches, "changes": changes, **reader}
 
 
 @register.inclusion_tag("components/match_panel.html", takes_context=True)

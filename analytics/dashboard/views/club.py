@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from analytics.dashboard.views.home import LISTED, MOST_WAITING
+from analytics.ratings.rater import ESTABLISHED_AFTER
 from analytics.ratings.selectors import highlights
 from analytics.ratings.selectors.changes import rating_changes_in
 from analytics.ratings.selectors.leaderboards import Leaderboard
@@ -47,6 +48,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         "running": others.filter(status=Status.ACTIVE)[:LISTED],
         "results": results,
         "changes": rating_changes_in(club, results),
+        "established_after": ESTABLISHED_AFTER,
         "highlights": _highlights(club),
     }
     return render(request, "dashboard/club.html", context)

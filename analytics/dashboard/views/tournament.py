@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from analytics.dashboard.charts import race_chart
+from games.site.selectors import is_simulated
 from games.tournaments.views.pages import tournament_context
 
 
@@ -13,6 +14,7 @@ from games.tournaments.views.pages import tournament_context
 @require_safe
 def tournament_page(request: HttpRequest, public_id: str) -> HttpResponse:
     context = tournament_context(request, public_id)
+    context["is_simulated"] = is_simulated(context["overview"])
     if context["overview"].results:
         context["chart"] = race_chart(context["overview"])
     return render(request, "tournaments/tournament.html", context)

@@ -1,7 +1,10 @@
 """A club's card figures, from its tallies."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from django.db.models import Q
 
 from analytics.figures.statements import how_they_differ
 from analytics.models import Tally
@@ -10,6 +13,7 @@ from analytics.shared.figure import Figure
 from analytics.shared.registry import analytics_of
 from analytics.shared.totals import REVIEWED, SEATS, Totals
 from games.errors import Code, Refusal
+from games.models import Player
 
 
 class Backlog(NamedTuple):
@@ -21,10 +25,17 @@ class Backlog(NamedTuple):
 
 
 def totals(scope: Scope) -> Totals:
-    tallies = Tally.objects.filter(scope.on_ladder, player=scope.player)
-    if scope.table_size:
-        tallies = tallies.filter(table_size=scope.table_size)
-    return Totals({tally.table_size: Counter(tally.counts) for tally in tallies})
+    tallies = scope.tallies.values_list("table_size", "counts")
+    return Totals({size: Counter(counts) for size, counts in tallies})
+
+
+def totals_by_player(scope: Scope, players: Sequence[Player]) -> dict[Player | None, Totals]:
+    """None stands for everyone."""
+    tallies = Tally.objects.filter(scope.on_ladder, Q(player__in=players) | Q(player=None))
+    found: dict[int | None, dict[int, Counter[str]]] = defaultdict(dict)
+    for player, size, counts in tallies.values_list("player", "table_size", "counts"):
+        found[player][size] = Counter(counts)
+    return {each: Totals(found[each.pk if each else None]) for each in (None, *players)}
 
 
 def backlog(scope: Scope, counted: Totals) -> Backlog:

@@ -64,7 +64,7 @@ class Deal:
     @cached_property
     def appeal(self) -> Array:
         """How much the strong bot likes each hand, by seat and the hand's bits."""
-        return np.stack([_appeal(hand, self.seats) for hand in self.dealt.hands])
+        return np.stack([appeal_of(hand, self.seats) for hand in self.dealt.hands])
 
     def encode(self, state: State) -> int:
         held = 0
@@ -78,7 +78,7 @@ class Deal:
 
 
 @lru_cache(maxsize=2048)
-def _appeal(hand: tuple[int, ...], seats: int) -> Array:
+def appeal_of(hand: tuple[int, ...], seats: int) -> Array:
     view = {"seat": 0, "hand": hand, "tables": [()] * seats, "hand_sizes": [HAND_SIZE] * seats}
     return Race(view).values[:-1]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from analytics.models import Ladder, RatingPoint
 from analytics.scopes.selectors import Scope
@@ -15,9 +15,15 @@ RatingChanges = dict[int, RatingPoint]
 """By player's id."""
 
 
+def points_on(scope: Scope) -> QuerySet[RatingPoint]:
+    """Each has its ``match_public_id``, which is None if the match has just been deleted."""
+    public_id = Match.objects.filter(pk=OuterRef("match")).values("public_id")
+    return RatingPoint.objects.filter(scope.on_ladder).annotate(match_public_id=Subquery(public_id))
+
+
 def rating_history(scope: Scope, player: Player) -> list[RatingPoint]:
     """Their most recent points, oldest first."""
-    points = RatingPoint.objects.filter(scope.on_ladder, player=player).order_by("-id")
+    points = points_on(scope).filter(player=player).order_by("-id")
     return list(points[:HISTORY_POINTS])[::-1]
 
 

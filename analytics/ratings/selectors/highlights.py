@@ -6,7 +6,8 @@ from datetime import timedelta
 
 from django.template.defaultfilters import pluralize
 
-from analytics.models import STREAKS, Analysis, RatingPoint
+from analytics.models import STREAKS, RatingPoint
+from analytics.ratings.selectors.changes import points_on
 from analytics.scopes.selectors import Scope
 from analytics.shared.registry import analytics_of
 from games.models import Match, Player
@@ -67,20 +68,20 @@ class ClubRecord:
 
 def in_form(scope: Scope) -> list[Form]:
     """Goes by the weeks up to the club's latest result, whenever that was."""
-    points = RatingPoint.objects.filter(scope.on_ladder).select_related("player")
+    points = points_on(scope).select_related("player")
     latest = list(points.order_by("-at", "-id")[:RECENT_POINTS])
     by_player = defaultdict(list)
     for point in latest:
-        if latest[0].at - point.at <= RECENT:
+        if latest[0].at - point.at <= RECENT and not point.player.is_closed:
             by_player[point.player].append(point)
     forms = [Form(player, own[:FORM_RESULTS][::-1]) for player, own in by_player.items()]
     return sorted((f for f in forms if f.is_good), key=lambda form: -form.surplus)[:MOST_IN_FORM]
 
 
 def club_records(scope: Scope) -> list[ClubRecord]:
-    """Those of all time. The latest match to equal a record holds it."""
+    """The latest match to equal a record holds it."""
     streaks = RatingPoint.objects.filter(scope.on_ladder, STREAKS).order_by("-streak", "-id")
-    analyses = Analysis.objects.filter(scope.on_ladder)
+    analyses = scope.analyses
     comebacks = analyses.filter(comeback__gt=0).order_by("-comeback", "-finished_at")
     finishes = analyses.filter(margin__gt=0).order_by("margin", "-finished_at")
     unit = analytics_of(scope.game).score_unit

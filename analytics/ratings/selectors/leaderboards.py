@@ -1,17 +1,19 @@
-"""Leaderboards, and the champions of past seasons."""
+"""Leaderboards."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
-from django.db.models import Exists, OuterRef, Subquery
-from django.utils import timezone
+from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from analytics.models import Ladder, Standing
+from analytics.models import Standing
 from analytics.ratings.rater import ESTABLISHED_AFTER, Rating, has_clear_leader, is_clearly_above
 from analytics.scopes.selectors import Scope
-from games.models import Club, Player, Season
+from games.models import Player
 from games.rules.position import places
+
+PODIUM = 3
+PLAYERS_OFFERED = 100
 
 
 @dataclass(frozen=True)
@@ -23,15 +25,29 @@ class Entry:
     is_clear_of_next: bool
 
 
+def ranked_standings(scope: Scope) -> QuerySet[Standing]:
+    """A closed account's matches still count for its rivals, but it holds no place."""
+    return Standing.objects.filter(scope.on_ladder).exclude(
+        player__is_active=False, player__guest_of=None
+    )
+
+
+def ranks_of(ratings: Mapping[int, float]) -> dict[int, int]:
+    """By player. Ratings that are shown alike share a rank."""
+    return dict(zip(ratings, places([-round(mu, 1) for mu in ratings.values()]), strict=True))
+
+
 class Leaderboard:
     """It ranks bare numbers, and loads only the players that are asked for."""
 
     def __init__(self, scope: Scope) -> None:
-        self._standings = Standing.objects.filter(scope.on_ladder)
-        rows = self._standings.values_list("player", "player__name_key", "mu", "sigma")
+        self._standings = ranked_standings(scope)
+        rows = self._standings.values_list("player", "player__name_key", "mu", "sigma", "played")
         ranked = sorted(rows, key=lambda row: (-round(row[2], 1), row[1]))
-        self.player_ids = [row[0] for row in ranked]
-        self._ratings = [Rating(*row[2:]) for row in ranked]
+        self.ratings = {pk: mu for pk, _, mu, _, _ in ranked}
+        self.player_ids = list(self.ratings)
+        self._beliefs = [Rating(mu, sigma) for _, _, mu, sigma, _ in ranked]
+        self._established = [pk for pk, *_, played in ranked if played >= ESTABLISHED_AFTER]
         # Some results are not in it yet. After a repair, that is all which followed it.
         self.is_updating = scope.ladder.exclude(unrated_from=None).exists()
 
@@ -41,74 +57,41 @@ class Leaderboard:
         if player_ids is not None:
             found = found.filter(player__in=player_ids)
         shown = {row.player_id: row for row in found}
-        ranks = places([-round(rating.mu, 1) for rating in self._ratings])
-        clear = [*map(is_clearly_above, self._ratings, self._ratings[1:]), False]
-        lines = zip(self.player_ids, ranks, clear, strict=False)
-        return [Entry(rank, shown[pk], is_clear) for pk, rank, is_clear in lines if pk in shown]
+        clear = [*map(is_clearly_above, self._beliefs, self._beliefs[1:]), False]
+        lines = zip(ranks_of(self.ratings).items(), clear, strict=False)
+        return [Entry(rank, shown[pk], is_clear) for (pk, rank), is_clear in lines if pk in shown]
 
     def entry_of(self, player: Player) -> Entry | None:
         return next(iter(self.entries([player.pk])), None)
 
     @cached_property
+    def leader(self) -> Standing | None:
+        return next((entry.standing for entry in self.entries(self.player_ids[:1])), None)
+
+    @cached_property
     def podium(self) -> list[Entry]:
-        return self.entries(self.player_ids[:3])
+        """Of the established players alone, once there are enough of them to fill it."""
+        ids = (self._established if self._established[PODIUM - 1 :] else self.player_ids)[:PODIUM]
+        ranks = ranks_of({pk: self.ratings[pk] for pk in ids})
+        return [replace(each, rank=ranks[each.standing.player_id]) for each in self.entries(ids)]
+
+    @property
+    def podium_leaves_someone_out(self) -> bool:
+        return [each.standing.player_id for each in self.podium] != self.player_ids[:PODIUM]
 
     @property
     def clear_leader(self) -> Player | None:
-        if self.is_updating or not self.podium:
+        if self.is_updating or not self.leader:
             return None
-        first = self.podium[0].standing
-        return first.player if has_clear_leader(self._ratings, first.played) else None
-
-
-@dataclass(frozen=True)
-class Title:
-    """A finished season's champions: of two or more established players, the best with a win."""
-
-    season: Season
-    champions: list[Player]
-    is_clear: bool
+        return self.leader.player if has_clear_leader(self._beliefs, self.leader.played) else None
 
 
 def most_active(scope: Scope, most: int) -> list[Player]:
-    standings = Standing.objects.filter(scope.on_ladder).select_related("player")
+    standings = ranked_standings(scope).select_related("player")
     return [row.player for row in standings.order_by("-played", "player")[:most]]
 
 
-def titles(club: Club, game: str) -> list[Title]:
-    """A season has none while its ratings are being redone."""
-    own = Standing.objects.filter(ladder=OuterRef("pk"))
-    established = own.filter(played__gte=ESTABLISHED_AFTER)
-    ladders = (
-        Ladder.objects.filter(Exists(own), club=club, game=game, unrated_from=None)
-        .annotate(
-            best=Subquery(established.filter(wins__gt=0).order_by("-mu").values("mu")[:1]),
-            is_contested=Exists(established[1:]),
-        )
-        .select_related("season__club")
-        .order_by("-season__first_day")
-    )
-    return [
-        _title(ladder, ladder.season, ladder.best if ladder.is_contested else None)
-        for ladder in ladders
-        if ladder.season and ladder.season.ends_at <= timezone.now()
-    ]
-
-
-def _title(ladder: Ladder, season: Season, best: float | None) -> Title:
-    if best is None:
-        return Title(season, [], is_clear=False)
-    # Ratings that are shown alike share the title.
-    near = ladder.standings.filter(played__gte=ESTABLISHED_AFTER, wins__gt=0, mu__gte=best - 0.1)
-    first, *tied = sorted(
-        (row for row in near.select_related("player") if row.rating == round(best, 1)),
-        key=lambda row: row.player.name_key,
-    )
-    others = ladder.standings.exclude(pk=first.pk).order_by("-mu").values_list("mu", "sigma")
-    # The runner-up nearly always settles it, so the others are seldom read.
-    is_clear = all(
-        is_clearly_above(Rating(first.mu, first.sigma), Rating(*other))
-        for some in (others[:1], others[1:])
-        for other in some
-    )
-    return Title(season, [row.player for row in (first, *tied)], is_clear)
+def people_to_offer(scope: Scope, *chosen: Player | None) -> list[Player]:
+    """For a filter. One that is on must be on show, even for someone who has never played."""
+    regulars = most_active(Scope(scope.club, scope.game), PLAYERS_OFFERED)
+    return sorted(filter(None, {scope.player, *chosen, *regulars}), key=lambda each: each.name_key)

@@ -1,19 +1,56 @@
 """Putting what the coach makes of each seat into the tallies, beside its match's other facts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
+from typing import Any
 
 from analytics.figures.services import change_tallies
 from analytics.models import Analysis, Ladder, Review
-from analytics.shared.totals import COACH, REVIEWED
+from analytics.reviews.skill import count_skill
+from analytics.reviews.stories import own_choices
+from analytics.shared.cases import pack, unpack, unpack_cases, with_verdicts
+from analytics.shared.explorer import CardGuide
+from analytics.shared.protocol import Steps
+from analytics.shared.registry import analytics_of
+from analytics.shared.totals import COACH, REVIEWED, without_zeros
 from games.models import Match
+
+# A smaller rise in a chance to win is no great moment.
+LEAST_GREAT = 0.05
+
+
+def what_is_counted(steps: Steps, findings: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a review that are kept whether or not its findings are."""
+    last = steps[-1].after
+    analytics, seats = analytics_of(last.game.key), range(len(last.presence))
+    count, guide = analytics.count_review, analytics.card_guide
+    judge = analytics.explorer and analytics.explorer.verdicts
+    return {
+        "skill": [count_skill(own_choices(findings["decisions"], seat)) for seat in seats],
+        "counts": list(map(without_zeros, count(steps, findings))) if count else None,
+        "verdicts": pack(judge(steps, findings)) if judge else None,
+        "moments": _greatest_moments(guide, steps, findings) if guide else None,
+    }
+
+
+def _greatest_moments(
+    guide: CardGuide, steps: Steps, findings: Mapping[str, Any]
+) -> dict[str, Any]:
+    moments = guide.moments(steps, [each["win_chance"] for each in findings["events"]])
+    return {
+        str(card): [round(swing, 3), n, seat]
+        for card, (swing, n, seat) in sorted(moments, key=lambda each: each[1])
+        if swing >= LEAST_GREAT
+    }
 
 
 def add_reviews(analyses: Sequence[Analysis]) -> None:
     """Gives these analyses the counts of their matches' reviews, where there are any."""
     by_match = {analysis.match_id: analysis for analysis in analyses}
     reviews = Review.objects.filter(match__in=by_match)
-    for match_id, skill, counts in reviews.values_list("match", "skill", "counts"):
+    for match_id, skill, counts, verdicts in reviews.values_list(
+        "match", "skill", "counts", "verdicts"
+    ):
         if not skill:
             continue
         analysis = by_match[match_id]
@@ -24,6 +61,8 @@ def add_reviews(analyses: Sequence[Analysis]) -> None:
             | {REVIEWED: 1}
             for seat, own in enumerate(analysis.counts)
         ]
+        if verdicts and analysis.cases:
+            analysis.cases = pack(with_verdicts(unpack_cases(analysis.cases), unpack(verdicts)))
 
 
 def recount_review(match: Match) -> None:
@@ -37,4 +76,4 @@ def recount_review(match: Match) -> None:
     )
     for ladder in ladders.select_for_update().order_by("pk"):
         change_tallies(ladder, [old], [new])
-    new.save(update_fields=["counts"])
+    new.save(update_fields=["counts", "cases"])

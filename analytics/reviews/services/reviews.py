@@ -10,22 +10,17 @@ from django.utils import timezone
 
 from analytics.models import Hint, Review
 from analytics.reviews.findings import VERSION, review
-from analytics.reviews.services.counts import recount_review
-from analytics.reviews.skill import count_skill
-from analytics.reviews.stories import own_choices
+from analytics.reviews.services.counts import recount_review, what_is_counted
+from analytics.scopes.replays import replays_of
 from analytics.shared.advice import with_names
-from analytics.shared.registry import analytics_of
-from analytics.shared.totals import without_zeros
 from games.clubs.selectors import lock_clubs
 from games.errors import Code, Refusal
 from games.lib.leases import run_next_job
 from games.lib.queue import enqueue_on_commit
 from games.lib.snapshots import outside_snapshot
 from games.matches.selectors.lookups import require_status
-from games.matches.selectors.records import stored_events
-from games.models import EventSource, Import, Match, MatchEvent, Player, Status
+from games.models import Import, Match, MatchEvent, Player, Status
 from games.notifications.services.alerts import alert_players
-from games.rules.record import replay
 
 TASK = "analytics.review"
 REST_AFTER_FAILURE = timedelta(hours=1)
@@ -34,7 +29,6 @@ NOT_REVIEWED = "The coach could not review one of your matches."
 # While this many events come within this time, a review waits until someone asks for it.
 BUSY_EVENTS, BUSY_WITHIN = 200, timedelta(seconds=10)
 QUEUED_AT_ONCE = 200
-UNCHOSEN = (EventSource.FORCED, EventSource.ORDER, EventSource.TIMEOUT)
 
 
 @outside_snapshot()
@@ -60,14 +54,10 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
 
 def request_reviews(matches: Iterable[Match]) -> None:
     """Of those that were played here, and of those that the figures count."""
-    wanted = [m for m in matches if m.last_event >= 0 and (m.creator_id or _is_counted(m))]
+    wanted = [m for m in matches if m.can_be_analysed or (m.creator_id and m.last_event >= 0)]
     if wanted:
         Review.objects.bulk_create([Review(match=m) for m in wanted], ignore_conflicts=True)
         enqueue_on_commit(TASK)
-
-
-def _is_counted(match: Match) -> bool:
-    return match.club_id is not None and match.is_rated
 
 
 def process_next_review() -> bool:
@@ -91,19 +81,13 @@ def _queue_outdated() -> bool:
 
 def _work_out(wanted: Review) -> None:
     match = wanted.match
-    rows = stored_events([match], "source", "seat", "turn")[match.pk]
-    # None are left if the match has just been removed.
-    if not (steps := list(replay(match.opening, (row[0] for row in rows)))):
+    if not (replay := replays_of([match]).get(match.pk)):
         return
     hints = set(Hint.objects.filter(match=match).values_list("seat", "turn"))
-    findings = review(
-        steps,
-        by_server={n for n, row in enumerate(rows) if row[1] in UNCHOSEN},
-        hinted={n for n, row in enumerate(rows) if row[2:] in hints},
-    )
-    seats, count = range(len(match.seat_list)), analytics_of(match.game).count_review
-    skill = [count_skill(own_choices(findings["decisions"], seat)) for seat in seats]
-    counts = list(map(without_zeros, count(steps, findings))) if count else None
+    moves = zip((step.event.get("seat") for step in replay.steps), replay.turns, strict=True)
+    hinted = {n for n, move in enumerate(moves) if move in hints}
+    findings = review(replay.steps, replay.by_server, hinted)
+    counted = what_is_counted(replay.steps, findings)
     with transaction.atomic():
         # So that its season is not removed meanwhile.
         lock_clubs([match.club_id])
@@ -111,7 +95,7 @@ def _work_out(wanted: Review) -> None:
         # Findings are many times the size of their match, and most of an archive is never opened.
         is_awaited = Review.objects.filter(pk=wanted.pk, is_awaited=True).exists()
         kept = findings if is_awaited or match.creator_id else None
-        _release(wanted, findings=kept, skill=skill, counts=counts, version=VERSION)
+        _release(wanted, findings=kept, version=VERSION, **counted)
         recount_review(match)
 
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from analytics.reviews.selectors import explorer_links
 from analytics.reviews.services.hints import hint_for
 from analytics.reviews.services.reviews import get_or_request_review
 from analytics.reviews.views.verdicts import verdict_on_pick
@@ -38,12 +39,13 @@ def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
     context |= {
         "decision": decision,
         "chooser": match.seat_list[seat],
-        "moment": story.moments[story.index_of(n)],
+        "moment": story.moment_of(n),
         "board": build_board(story, frame, seat),
         # In the order of the rules, since the options' own would give the answer away.
         "moves": frame.position.legal(seat),
         "is_answered": "move" in request.GET,
         "picked": picked,
+        "explorer_link": explorer_links(story, n).get(match.seat_list[seat]),
         "verdict": verdict_on_pick(picked, decision),
         "chosen_story": int_from_query(request, "story", seat),
         "next_choice": costliest[costliest.index(n) + 1 :][:1] if n in costliest else [],

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from analytics.ratings.views import result_ratings
 from analytics.reviews.charts import chances_chart
+from analytics.reviews.selectors import explorer_links
 from analytics.reviews.services.reviews import get_or_request_review
 from analytics.reviews.views.verdicts import ending, what_decided
 from games.errors import Code, Malformed, Refusal
@@ -50,6 +51,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         "failure": failure,
         "address": f"{request.path}?at={moment.n}" + ("" if seat is None else f"&seat={seat}"),
         "chosen_story": request.GET.get("story", ""),
+        "explorer_links": explorer_links(story, moment.n),
         "here": findings and _notes_on(findings, story, step),
     }
     if "position" in request.GET:

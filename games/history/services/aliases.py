@@ -34,7 +34,7 @@ def _is_new(club: Club, name: str, target: Player) -> bool:
 
 
 def require_open(target: Player) -> None:
-    if not (target.is_guest or target.is_active):
+    if target.is_closed:
         raise Refusal(Code.CANNOT_MERGE, "That account is closed, so nobody can be merged into it.")
 
 

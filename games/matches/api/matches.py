@@ -50,10 +50,13 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
     status = filters.ChoiceFilter(choices=Status.choices)
     game = filters.ChoiceFilter(choices=game_choices)
     player = filters.CharFilter(help_text="A whole name.")
+    opponent = filters.CharFilter(help_text="Another's, who played `player`, or else you.")
     season = filters.CharFilter(help_text="An id or a name, with `club`.")
     result = filters.ChoiceFilter(
-        choices=Outcome.choices, help_text="Won and lost are `player`'s, or else yours."
+        choices=Outcome.choices,
+        help_text="`player`'s, or else yours. Ahead, level and behind need `opponent`.",
     )
+    counted = filters.BooleanFilter(help_text="`true` keeps those that a club's figures count.")
     first_day = filters.DateFilter(help_text="Ended on this day or later.")
     last_day = filters.DateFilter(help_text="Ended on this day or earlier.")
 
@@ -61,8 +64,10 @@ class MatchFilters(filters.FilterSet):  # type: ignore[misc]
         """Searches here, where the filters are known to be sound."""
         asked, reader = dict(self.form.cleaned_data), self.request.user
         club = get_club(reader, slug) if (slug := asked.pop("club")) else None
-        match_status, player = asked.pop("status"), asked.pop("player")
-        found = search_matches(reader, club, players=[player] if player else [], **asked)
+        match_status = asked.pop("status")
+        for name in ("player", "opponent"):
+            asked[f"{name}s"] = list(filter(None, [asked.pop(name)]))
+        found = search_matches(reader, club, **asked)
         return match_lists.with_status(found, match_status) if match_status else found
 
 

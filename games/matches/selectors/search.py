@@ -1,12 +1,13 @@
 """Searches for matches, for the API and the search page alike."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
-from games.clubs.selectors import get_season, people_named, people_of
+from games.clubs.selectors import get_season, home_calendar, people_named, people_of
 from games.errors import Malformed, NotAuthenticated
 from games.matches.selectors import match_lists
 from games.models import Club, Match, Player, Seat, Status
@@ -16,19 +17,27 @@ from games.rules.record import YEARS
 
 MOST_NAMES = 20
 LATEST_MATCHES = 500
+BETWEEN_NAMES = re.compile(r" ?[,&+] ?| (?:and|v|vs\.?|against) ", re.IGNORECASE)
 
 
 class Outcome(TextChoices):
     WON = "won"
     LOST = "lost"
+    AHEAD = "ahead", "Finished ahead"
+    LEVEL = "level", "Finished level"
+    BEHIND = "behind", "Finished behind"
     VOIDED = "voided"
     ABANDONED = "abandoned"
 
 
-# A voided match was won and lost by nobody.
-_BY_OUTCOME: dict[str, Q] = {
-    Outcome.WON: Q(void_reason=""),
-    Outcome.LOST: Q(void_reason=""),
+# Of a player's seat, and then of their opponent's.
+_PLACES: dict[str | None, Q] = {Outcome.WON: Q(rank=1), Outcome.LOST: Q(rank__gt=1)}
+_RIVAL_PLACES: dict[str | None, Q] = {
+    Outcome.AHEAD: Q(rank__gt=OuterRef("rank")),
+    Outcome.LEVEL: Q(rank=OuterRef("rank")),
+    Outcome.BEHIND: Q(rank__lt=OuterRef("rank")),
+}
+_WITHOUT_RESULT: dict[str, Q] = {
     Outcome.VOIDED: ~Q(void_reason=""),
     Outcome.ABANDONED: Q(status=Status.ABANDONED),
 }
@@ -41,22 +50,28 @@ def search_matches(
     waiting_on: str | None = None,
     game: str | None = None,
     players: Sequence[str] = (),
+    opponents: Sequence[str] = (),
     result: str | None = None,
+    counted: bool | None = None,
     season: str | None = None,
     first_day: date | None = None,
     last_day: date | None = None,
 ) -> QuerySet[Match]:
     """Searches the reader's inbox if ``waiting_on`` is set, or else the club's matches or theirs.
 
-    A match has one of the named players, if any are named. Won and lost are theirs, or else the
-    reader's. Its day is by its own club's calendar, or else UTC.
+    A match has one of the named players, and one of the opponents in another seat. The result is
+    the player's, or else the reader's. Its day is the one that the reader is shown.
     """
     matches = _choose_list(reader, club, players, is_inbox=bool(waiting_on))
     wanted = Q(game=game) if game else Q()
-    if players or result in (Outcome.WON, Outcome.LOST):
-        wanted &= Q(Exists(_seats(reader, players, result)))
+    if players or opponents or result in _PLACES or result in _RIVAL_PLACES:
+        wanted &= Q(Exists(_seats(reader, players, opponents, result)))
     if result:
-        wanted &= _BY_OUTCOME[result]
+        # A voided match was won and lost by nobody.
+        wanted &= _WITHOUT_RESULT.get(result, Q(void_reason=""))
+    if counted:
+        has_a_bot = Exists(Seat.objects.filter(match=OuterRef("pk")).exclude(bot=""))
+        wanted &= Q(~has_a_bot, status=Status.FINISHED, rated=True, void_reason="") & ~Q(club=None)
     if season:
         if club is None:
             raise Malformed("A season is one club's, so name the club too.")
@@ -71,7 +86,7 @@ def search_matches(
 def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
     """Whom part of a name means, of the club's people or those whom the reader has lately played.
 
-    A whole name means that person alone. A bot goes by either of its names, if no person fits.
+    A whole name means that person alone. Part of a bot's name means it only if no person fits.
     """
     key = name_key(typed)
     if club:
@@ -86,10 +101,23 @@ def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
     names = sorted({each.username for each in fitting}, key=name_key)
     if len(names) > MOST_NAMES:
         raise Malformed(f"More than {MOST_NAMES} players have “{typed}” in their names: type more.")
-    bots = [bot for bot in BOTS if key == bot or name_key(display_name(bot)).startswith(key)]
+    # Twins at one table are shown with a number.
+    unnumbered = re.sub(r"(?<=bot)(s| ?[0-9])$", "", key)
+    bots = [bot for bot in BOTS if key == bot or unnumbered in name_key(display_name(bot))]
     if not names and not bots:
         raise Malformed(f"Nobody with “{typed}” in their name has played these matches.")
-    return names or bots
+    return [*names, *bots] if "bot" in unnumbered.split() else names or bots
+
+
+def two_names_like(reader: Reader, club: Club | None, typed: str) -> list[list[str]]:
+    """As ``names_like``, for one name, or else for two, as in "Ada and Bo"."""
+    try:
+        return [names_like(reader, club, typed), []]
+    except Malformed:
+        parts = BETWEEN_NAMES.split(typed)
+        if len(parts := parts if parts[1:] else typed.split()) != 2 or not all(parts):
+            raise
+        return [names_like(reader, club, part) for part in parts]
 
 
 def _choose_list(
@@ -103,17 +131,24 @@ def _choose_list(
     return own.filter(club=club) if club else own
 
 
-def _seats(reader: Reader, players: Sequence[str], result: str | None) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(match=OuterRef("pk"))
-    if keys := list(map(name_key, players)):
-        seats = seats.filter(Q(player__name_key__in=keys) | Q(bot__in=keys))
-    elif reader.pk:
-        seats = seats.filter(player=reader.pk)
-    else:
-        raise Malformed("Name the player who won or lost.")
-    if result in (Outcome.WON, Outcome.LOST):
-        return seats.filter(Q(rank=1) if result == Outcome.WON else Q(rank__gt=1))
-    return seats
+def _seats(
+    reader: Reader, players: Sequence[str], opponents: Sequence[str], result: str | None
+) -> QuerySet[Seat]:
+    if not players and not reader.pk:
+        raise Malformed("Name the player whose matches you want.")
+    if result in _RIVAL_PLACES and not opponents:
+        raise Malformed("Name the opponent whom they finished ahead of, level with or behind.")
+    whose = _named(players) if players else Q(player=reader.pk)
+    seats = Seat.objects.filter(whose, _PLACES.get(result, Q()), match=OuterRef("pk"))
+    if not opponents:
+        return seats
+    others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+    return seats.filter(Exists(others.filter(_named(opponents), _RIVAL_PLACES.get(result, Q()))))
+
+
+def _named(names: Sequence[str]) -> Q:
+    keys = list(map(name_key, names))
+    return Q(player__name_key__in=keys) | Q(bot__in=keys)
 
 
 def _require_days(first: date | None, last: date | None) -> None:
@@ -130,7 +165,7 @@ def _between(club: Club, first: date | None, last: date | None) -> Q:
 
 
 def _in_own_clubs(reader: Reader, first: date | None, last: date | None) -> Q:
-    wanted = Q(club=None) & _between(Club(), first, last)
+    wanted = Q(club=None) & _between(home_calendar(reader), first, last)
     played_in = Seat.objects.filter(player=reader.pk).values("match__club")
     for club in Club.objects.filter(pk__in=played_in):
         wanted |= Q(club=club) & _between(club, first, last)

@@ -67,7 +67,8 @@ class Story:
         self._rules_told: set[str] | None = set() if with_rules else None
         # A move that landed after the match was read belongs to the next look.
         rows = stored_events([match], "source")[match.pk][: match.last_event + 1]
-        for n, (before, event, after) in enumerate(replay(self.opening, (row[0] for row in rows))):
+        self.steps = list(replay(self.opening, (row[0] for row in rows)))
+        for n, (before, event, after) in enumerate(self.steps):
             source = rows[n][1]
             if source == EventSource.PLAYER and event.get("seat", -1) == you:
                 self.own_last_move = n
@@ -90,6 +91,9 @@ class Story:
     def index_of(self, n: int) -> int:
         """Finds the moment that an event belongs to, or else the last."""
         return min(self._count_up_to(n - 1), len(self.moments) - 1)
+
+    def moment_of(self, n: int) -> Moment:
+        return self.moments[self.index_of(n)]
 
     def _count_up_to(self, n: int) -> int:
         return bisect_left(self.moments, n + 1, key=lambda moment: moment.n)

@@ -12,7 +12,7 @@ from games.clubs.selectors import people_of
 from games.clubs.views import club_context
 from games.errors import Malformed
 from games.matches.selectors import match_lists
-from games.matches.selectors.search import Outcome, names_like, search_matches
+from games.matches.selectors.search import Outcome, names_like, search_matches, two_names_like
 from games.models import Club, Match
 from games.names import display_name
 from games.rules.registry import game_choices
@@ -26,17 +26,32 @@ OUTCOMES = [
         "For the player named, or else you",
         [(each.value, each.label) for each in (Outcome.WON, Outcome.LOST)],
     ),
+    (
+        "Against the opponent",
+        [(each.value, each.label) for each in (Outcome.AHEAD, Outcome.LEVEL, Outcome.BEHIND)],
+    ),
     ("With no result", [(each.value, each.label) for each in (Outcome.VOIDED, Outcome.ABANDONED)]),
 ]
+DID: dict[str, tuple[str, str]] = {
+    Outcome.WON: ("won", "against"),
+    Outcome.LOST: ("lost", "against"),
+    Outcome.AHEAD: ("finished", "ahead of"),
+    Outcome.LEVEL: ("finished", "level with"),
+    Outcome.BEHIND: ("finished", "behind"),
+}
 
 
 class SearchForm(Form):
     player = LineField(required=False, widget=forms.TextInput({"list": "people"}))
+    opponent = LineField(required=False, widget=forms.TextInput({"list": "people"}))
     game = forms.ChoiceField(choices=lambda: [("", "Either"), *game_choices()], required=False)
     result = forms.ChoiceField(choices=OUTCOMES, required=False)
     season = LineField(required=False)
     first_day = DayField(label="From", required=False)
     last_day = DayField(label="To", required=False)
+    counted = forms.ChoiceField(
+        label="Matches", choices=[("", "All"), ("true", "Rated only")], required=False
+    )
 
     def __init__(self, query: QueryDict, club: Club | None) -> None:
         super().__init__(query)
@@ -63,15 +78,26 @@ def club_matches(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
-    form, found, names = SearchForm(request.GET, club), Match.objects.none(), []
+    form, found = SearchForm(request.GET, club), Match.objects.none()
+    names: list[str] = []
+    opponents: list[str] = []
     if form.is_valid():
         asked = dict(form.cleaned_data)
         try:
             if typed := asked.pop("player"):
-                names = names_like(request.user, club, typed)
-            found = search_matches(request.user, club, players=names, **asked)
+                names, opponents = two_names_like(request.user, club, typed)
+            if typed := asked.pop("opponent"):
+                if opponents:
+                    raise Malformed("A search takes two players at most: one, and an opponent.")
+                opponents = names_like(request.user, club, typed)
+            found = search_matches(request.user, club, players=names, opponents=opponents, **asked)
             found = match_lists.latest_ended(found)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
-    names = [display_name(name) for name in names]
-    return {"form": form, "names": names, "page": paginate(request, found, PAGE)}
+    return {
+        "form": form,
+        "names": list(map(display_name, names)),
+        "opponents": list(map(display_name, opponents)),
+        "did": DID.get(request.GET.get("result", "")),
+        "page": paginate(request, found, PAGE),
+    }

@@ -16,8 +16,8 @@ from games.membership.services import account_deletion, profiles
 from games.models import Club, Player, SiteValue
 from games.rules.registry import all_games
 from games.rules.simulation import simulate_record
-from games.site.selectors import demo_login, find_demo
-from games.site.services.demo_players import PLAYERS, seated
+from games.site.selectors import DEMO_PLAYERS, demo_login, find_demo
+from games.site.services.demo_players import seated
 from games.site.services.demo_tournaments import add_cup, add_league
 
 NAME = "demo"
@@ -47,8 +47,8 @@ def ensure_demo(password: str) -> Club | None:
     simulated = _simulated_matches()
     while batch := list(islice(simulated, STORED_AT_ONCE)):
         insert_matches(club, batch, {})
-    add_cup(player, club, PLAYERS)
-    add_league(player, club, PLAYERS)
+    add_cup(player, club, DEMO_PLAYERS)
+    add_league(player, club, DEMO_PLAYERS)
     return club
 
 
@@ -67,7 +67,7 @@ def _simulated_matches() -> Iterator[ArchivedMatch]:
     rng, games, now = Random(1), all_games(), timezone.now()
     for number in range(MATCHES):
         game = games[number % len(games)]
-        names = rng.sample(PLAYERS, rng.choice(game.seats[:4]))
+        names = rng.sample(DEMO_PLAYERS, rng.choice(game.seats[:4]))
         record = simulate_record(game, seated(game.key, names), rng)
         finished_at = now - timedelta(hours=HOURS_APART * (MATCHES - number))
         yield ArchivedMatch.parse({**record, "finished_at": finished_at.isoformat()})

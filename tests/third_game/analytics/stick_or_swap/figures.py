@@ -1,20 +1,20 @@
-from collections import Counter
 from collections.abc import Sequence
 
-from analytics.shared.figure import Figure, rate, total
+from analytics.shared.figure import Figure, share, total
 from analytics.shared.protocol import Steps
-from analytics.shared.totals import Totals
+from analytics.shared.totals import CountsAt, Totals
 from games.stick_or_swap.rules import CARDS
 
 
-def count(steps: Steps, ranks: Sequence[int]) -> list[Counter[str]]:
-    dealt = zip(steps[0].after.state.hands, ranks, strict=True)
-    return [Counter({f"dealt:{card}": 1, f"won:{card}": int(rank == 1)}) for card, rank in dealt]
+def count(steps: Steps, ranks: Sequence[int], at: CountsAt) -> None:
+    for counts, card, rank in zip(at(0), steps[0].after.state.hands, ranks, strict=True):
+        counts.update({f"dealt:{card}": 1, f"won:{card}": int(rank == 1)})
 
 
 def figures(totals: Totals) -> list[Figure]:
-    counts = [(card, totals[f"dealt:{card}"], totals[f"won:{card}"]) for card in CARDS]
-    rows = [{"card": card, "dealt": n, "wins": won, **rate(won, n)} for card, n, won in counts]
+    rows = [
+        {"card": card, **share(totals, dealt=f"dealt:{card}", wins=f"won:{card}")} for card in CARDS
+    ]
     figure = Figure(
         key="cards",
         question="Which card is best to be dealt?",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import Q, QuerySet
 
 from analytics.figures.selectors.totals import Backlog, backlog, totals
-from analytics.models import RatingPoint
+from analytics.models import RatingPoint, Standing
 from analytics.ratings.selectors.changes import rating_history
 from analytics.ratings.selectors.leaderboards import Entry, Leaderboard
 from analytics.reviews.selectors import practice_counts
@@ -39,6 +39,7 @@ class Career:
     player: Player
     entry: Entry | None
     history: list[RatingPoint]
+    by_season: list[Standing]
     head_to_head: list[HeadToHead]
     habits: list[Figure]
     luck: Luck | None
@@ -82,6 +83,11 @@ def career_of(scope: Scope, player: Player) -> Career:
         player=player,
         entry=Leaderboard(scope).entry_of(player),
         history=rating_history(scope, player),
+        by_season=list(
+            Standing.objects.filter(ladder__in=scope.season_ladders, player=player)
+            .select_related("ladder__season")
+            .order_by("ladder__season__first_day")
+        ),
         head_to_head=_head_to_head(own.counts),
         habits=[
             replace(theirs, who=str(player)).against(everyones, "The club")

@@ -1,0 +1,134 @@
+"""All that a club knows of one card."""
+
+from dataclasses import dataclass, replace
+from heapq import nlargest
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+
+from analytics.cases.selectors import ListedCase, matches_by_id, seats_in, with_moves
+from analytics.explorer.selectors import tallied
+from analytics.figures.selectors.cases import with_links
+from analytics.figures.selectors.simulations import get_simulation
+from analytics.figures.selectors.spread import Fact, facts_of
+from analytics.figures.selectors.totals import Backlog, backlog, totals
+from analytics.figures.statements import how_the_game_goes
+from analytics.models import Review
+from analytics.ratings.selectors.leaderboards import most_active
+from analytics.scopes.selectors import Scope
+from analytics.shared.explorer import CardGuide, Filters, Moment
+from analytics.shared.figure import Figure
+from analytics.shared.gaps import FEWEST_VALUES, Sample, gap_between, stands_out
+from analytics.shared.registry import analytics_of
+from games.errors import Code, Refusal
+from games.matches.selectors.story import Story
+from games.models import Player
+from games.rules.registry import get_game
+
+PLAYERS_COMPARED, PLAYERS_LISTED = 30, 5
+RECENT_MATCHES, MOMENTS_LISTED = 200, 5
+
+
+class Use(NamedTuple):
+    player: Player
+    values: Sample
+    filters: Filters
+
+
+class Compared(NamedTuple):
+    own: Fact
+    strong: Fact
+
+
+@dataclass(frozen=True)
+class GreatMoment(ListedCase):
+    swing: float
+    title: str
+
+
+@dataclass(frozen=True)
+class CardReport:
+    card: Any
+    name: str
+    facts: list[Compared]
+    table: int
+    figures: list[Figure]
+    uses: list[Use]
+    """The best first."""
+    moments: list[GreatMoment]
+    backlog: Backlog
+
+    @property
+    def best_user(self) -> Player | None:
+        """None unless chance cannot explain their lead on the others together."""
+        if len(self.uses) < 2:
+            return None
+        others = Sample.pooled(use.values for use in self.uses[1:])
+        gap = gap_between(self.uses[0].values, others, step=0)
+        return self.uses[0].player if stands_out(gap, len(self.uses)) else None
+
+    @property
+    def best_uses(self) -> list[Use]:
+        return self.uses[:PLAYERS_LISTED]
+
+
+def guide_of(game: str) -> CardGuide:
+    if not (guide := analytics_of(game).card_guide):
+        raise Refusal(Code.NOT_FOUND, f"The cards of {get_game(game).title} have no pages.")
+    return guide
+
+
+def card_report(scope: Scope, named: str) -> CardReport:
+    guide, game = guide_of(scope.game), get_game(scope.game)
+    card = next((each for each in guide.cards if str(each) == named.upper()), None)
+    if card is None:
+        raise Refusal(Code.NOT_FOUND, f"{game.title} has no such card.")
+    counted, cases = totals(scope), tallied(scope)
+    own = [with_links(each, scope) for each in analytics_of(scope.game).figures(counted)]
+    strong = how_the_game_goes(scope.game, get_simulation(game, cases.table, {}))
+    return CardReport(
+        card=card,
+        name=guide.names.get(card, str(card)),
+        facts=list(map(Compared, facts_of(card, own), facts_of(card, strong))),
+        table=cases.table,
+        figures=[_with_explorer_links(each, scope) for each in guide.figures(card, cases)],
+        uses=_uses(scope, guide, card),
+        moments=_great_moments(scope, card),
+        backlog=backlog(scope, counted),
+    )
+
+
+def cases_url(scope: Scope, filters: Filters) -> str:
+    query = scope.query | {name: value for name, value in filters.items() if value}
+    return reverse("explorer-cases", args=[scope.club.slug], query=query)
+
+
+def _with_explorer_links(figure: Figure, scope: Scope) -> Figure:
+    counts = {"bids": {}, "dealt": {}, "wins": {"won": "true"}}
+    links = [
+        {k: cases_url(scope, row["filters"] | more) for k, more in counts.items() if row.get(k)}
+        for row in figure.rows
+    ]
+    return replace(figure, links=links)
+
+
+def _uses(scope: Scope, guide: CardGuide, card: Any) -> list[Use]:
+    uses = []
+    for player in most_active(scope, PLAYERS_COMPARED):
+        values, filters = guide.use(card, tallied(replace(scope, player=player)))
+        uses.append(Use(player, values, {**filters, "player": player.public_id}))
+    return sorted((u for u in uses if u.values.size >= FEWEST_VALUES), key=lambda u: -u.values.mean)
+
+
+def _great_moments(scope: Scope, card: Any) -> list[GreatMoment]:
+    players = dict(with_moves(scope).values_list("match", "players")[:RECENT_MATCHES])
+    stored = Review.objects.filter(match__in=players).values_list("match", "moments")
+    found = [(Moment(*own[str(card)]), pk) for pk, own in stored if own and str(card) in own]
+    best = nlargest(
+        MOMENTS_LISTED, (f for f in found if f[0].seat in seats_in(scope, players[f[1]]))
+    )
+    matches, moments = matches_by_id(pk for _, pk in best), []
+    for (swing, n, seat), pk in best:
+        match, told = matches[pk], Story(matches[pk]).moment_of(n)
+        moments.append(GreatMoment(match, n, match.seat_list[seat], told.text, swing, told.title))
+    return moments

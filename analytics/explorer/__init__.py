@@ -1,0 +1,1 @@
+"""The explorer: what the club does in a situation, and what the coach makes of it."""

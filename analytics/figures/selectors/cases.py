@@ -1,0 +1,65 @@
+"""The cases behind a figure's counts, found by counting their matches again."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from analytics.cases.selectors import Finder, Found
+from analytics.figures.selectors.totals import get_figure, totals
+from analytics.models import Analysis
+from analytics.scopes.replays import replays_of
+from analytics.scopes.selectors import Scope
+from analytics.shared.figure import Figure, Row
+from analytics.shared.registry import analytics_of
+from games.errors import Code, Refusal
+from games.rules.words import either
+
+
+class Cell(NamedTuple):
+    figure: Figure
+    row: Row
+    column: str
+
+
+def cases_url(scope: Scope, figure: Figure, row: Row, column: str = "") -> str:
+    cell = {"row": figure.row_name(row), **({"column": column} if column else {})}
+    return reverse("figure-cases", args=[scope.club.slug, figure.key], query=scope.query | cell)
+
+
+def with_links(figure: Figure, scope: Scope) -> Figure:
+    links = [
+        {key: cases_url(scope, figure, row, key) for key in row.get("facts", ()) if row[key]}
+        for row in figure.rows
+    ]
+    return replace(figure, links=links)
+
+
+def get_cell(scope: Scope, key: str, row_name: str | None, column: str | None) -> Cell:
+    analytics, counted = analytics_of(scope.game), totals(scope)
+    figure = get_figure([*analytics.figures(counted), *analytics.habits(counted)], key)
+    rows = {figure.row_name(row): row for row in figure.rows if "facts" in row}
+    if not (row := rows.get(row_name or "")):
+        example = f", such as {next(iter(rows))}" if rows else ""
+        raise Refusal(Code.NOT_FOUND, f"“row” must name a row of this figure{example}.")
+    if column and column not in row["facts"]:
+        raise Refusal(Code.NOT_FOUND, f"“column” must be {either(row['facts'])}.")
+    return Cell(figure, row, column or next(iter(row["facts"])))
+
+
+def finder(game: str, cell: Cell) -> Finder:
+    keys = cell.row["facts"][cell.column]
+
+    def has_any(counts: dict[str, int]) -> bool:
+        return any(counts.get(key) for key in keys)
+
+    def find(analysis: Analysis, seats: Collection[int]) -> Iterator[Found]:
+        if not any(has_any(analysis.counts[seat]) for seat in seats):
+            return
+        replay = replays_of([analysis.match])[analysis.match_id]
+        left_out = replay.by_server if cell.figure.is_of_own_choices else ()
+        for n, counts in analytics_of(game).counts_by_event(replay.steps).items():
+            yield from (Found(n, s) for s in seats if has_any(counts[s]) and n not in left_out)
+
+    return Finder("counts", find)

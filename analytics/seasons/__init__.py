@@ -1,0 +1,1 @@
+"""What happened in a season, and what changed since the one before."""
