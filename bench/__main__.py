@@ -8,7 +8,19 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import archives, downloads, history, idle, night, phone, play, report, seating, uploads
+from bench import (
+    archives,
+    downloads,
+    explorer,
+    history,
+    idle,
+    night,
+    phone,
+    play,
+    report,
+    seating,
+    uploads,
+)
 from bench.servers import Postgres, find_pg_ctl
 from bench.sites import new_site
 
@@ -19,7 +31,7 @@ ON_ONE_SITE = {
     "uploads": uploads.measure,
     "downloads": downloads.measure,
 }
-PARTS = (*ON_ONE_SITE, "phone", "history", "seating")
+PARTS = (*ON_ONE_SITE, "phone", "history", "explorer", "seating")
 DATABASES = ("postgres", "sqlite")
 CLUBS = {"large": 100_000, "small": 1_000}
 SHARE_WITH_MOVES = 0.2
@@ -56,9 +68,19 @@ def main() -> None:
                 if "phone" in asked.only:
                     with new_site(postgres) as site:
                         phone.measure(site, asked.scale)
+                if "explorer" in asked.only:
+                    _explorer(postgres, Path(folder), asked.scale)
                 if "history" in asked.only:
                     with new_site(postgres) as large, new_site(postgres) as small:
                         asyncio.run(history.measure([large, small], files, asked.scale))
+
+
+def _explorer(postgres: Postgres | None, folder: Path, scale: float) -> None:
+    with new_site(postgres) as large, new_site(postgres) as small:
+        asyncio.run(explorer.measure([large, small], folder, scale))
+    if scale >= 1:
+        with new_site(postgres) as site:
+            explorer.measure_room_once_reviewed(site)
 
 
 def _files(stem: Path, matches: float) -> list[Path]:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
@@ -67,7 +67,7 @@ async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], scale:
         tokens = [await found_club(site.port, MEMBERS) for site in sites]
         _measure_import(large, files[0][0], server.children())
         for site, file in ((large, files[0][1]), *((small, file) for file in files[1])):
-            _import(site, file)
+            import_file(site, file)
         sizes = [site.ask("SELECT count(*) FROM games_match") for site in sites]
         report.heading(f"  A club of {sizes[0]:,} matches, against one of {sizes[1]:,}")
         trios = [await Trio.at(site.port, own) for site, own in zip(sites, tokens, strict=True)]
@@ -78,13 +78,13 @@ async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], scale:
                 # As autovacuum would have, by the time that a club had grown so.
                 site.ask("VACUUM ANALYZE")
         await _one_more_match(trios, ceil(11 * scale))
-        await _reads(sites, ceil(25 * scale))
+        await compare_reads(sites, READS, ceil(25 * scale))
 
 
 def _measure_import(site: Site, archive: Path, workers: Sequence[psutil.Process]) -> None:
     # The baseline is taken on either side of the import, since a machine's speed wanders.
     empty, before = site.stored_bytes(), _replay(archive)
-    seconds, megabytes = _import(site, archive, workers)
+    seconds, megabytes = import_file(site, archive, workers)
     replay, count = mean([before, _replay(archive)]), site.ask("SELECT count(*) FROM games_match")
     what = f"Import and analysis of {count:,}, against replay"
     report.compare(what, seconds, replay, "s", at_most=10)
@@ -92,7 +92,9 @@ def _measure_import(site: Site, archive: Path, workers: Sequence[psutil.Process]
     report.state("Stored for a match", (site.stored_bytes() - empty) / count / 1000, "KB")
 
 
-def _import(site: Site, file: Path, workers: Sequence[psutil.Process] = ()) -> tuple[float, float]:
+def import_file(
+    site: Site, file: Path, workers: Sequence[psutil.Process] = ()
+) -> tuple[float, float]:
     """Seconds until the figures have it all, and the most megabytes that any process held."""
     began, most = time.perf_counter(), 0
     command = site.start([*CARDCLUB, "import_archive", file, "--club", CLUB], quiet=True)
@@ -106,9 +108,9 @@ def _import(site: Site, file: Path, workers: Sequence[psutil.Process] = ()) -> t
     return time.perf_counter() - began, most / 1e6
 
 
-async def _reads(sites: Sequence[Site], rounds: int) -> None:
+async def compare_reads(sites: Sequence[Site], reads: Mapping[str, str], rounds: int) -> None:
     readers = [(await Client.to(site.port), site.log_in("player0")) for site in sites]
-    for what, path in READS.items():
+    for what, path in reads.items():
         seconds: list[list[float]] = [[], []]
         for _ in range(rounds):
             for own, (client, login) in zip(seconds, readers, strict=True):

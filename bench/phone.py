@@ -46,7 +46,7 @@ def measure(site: Site, scale: float) -> None:
             ahead, cached = zip(*(_charts(browser, site) for _ in rounds), strict=True)
             words = [_words(browser, site) for _ in rounds]
             pressed, moved = zip(*_taps(browser, site, token, ceil(20 * scale)), strict=True)
-    report.state("The words of a first page", median(words), "ms")
+    report.state("The spread of cards, on a first visit", median(words), "ms", at_most=2000)
     what = "First chart after another page, against a later one"
     report.compare(what, median(ahead), median(cached), "ms", at_most=2)
     report.state("From a tap until something shows", median(pressed), "ms", at_most=100)

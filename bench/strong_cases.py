@@ -20,8 +20,8 @@ from games.gazump.turns import CARDS, COPIES, HAND_SIZE, Cards, State
 from games.rules.bots import STRONG
 
 DECK = np.repeat(CARDS, COPIES)
-DEALS, ROLLOUTS = 60_000, 20
-CHECKED_HANDS, CHECKED_DEALS = 20, 1000
+HANDS, ROLLOUTS, BATCHES = 1_200_000, 4, 12
+CHECKED_HANDS, CHECKED_DEALS = 12, 6000
 NEWTON_STEPS, RIDGE = 8, 1
 
 appeal_of = cache(odds.appeal_of)
@@ -76,9 +76,11 @@ def played_out(hand: Cards, players: int, rng: np.random.Generator) -> float:
 
 def hand_chances(players: int) -> Array:
     rng, number_of = np.random.default_rng(players), {h: n for n, h in enumerate(hands.all_hands())}
-    deals = shuffled(DECK, DEALS, rng)[:, : HAND_SIZE * players].reshape(-1, players, HAND_SIZE)
+    deals = shuffled(DECK, HANDS // players, rng)[:, : HAND_SIZE * players].reshape(
+        -1, players, HAND_SIZE
+    )
     numbers = [number_of[tuple(hand)] for hand in np.sort(deals).reshape(-1, HAND_SIZE).tolist()]
-    wins = wins_in(deals, ROLLOUTS).ravel()
+    wins = np.vstack([wins_in(some, ROLLOUTS) for some in np.array_split(deals, BATCHES)]).ravel()
     chances = fitted(*(np.bincount(numbers, each, hands.COUNT) for each in (None, wins)))
     checked = numbers[:CHECKED_HANDS]
     errors = abs(

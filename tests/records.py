@@ -62,3 +62,17 @@ def store(club, records):
 
 def as_lines(records):
     return "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in records)
+
+
+def table_results(orders, first_day=NEW_YEAR, game="gazump"):
+    """Matches an hour apart, each given as its players from first to last."""
+    return [
+        record(
+            game,
+            names,
+            [],
+            finished_at=(first_day + timedelta(hours=n)).isoformat(),
+            table_result={"ranks": list(range(1, len(names) + 1))},
+        )
+        for n, names in enumerate(orders)
+    ]

@@ -33,7 +33,8 @@ def test_each_module_has_its_layer(package):
 def test_each_game_has_all_its_parts(key):
     assert key in ANALYTICS
     assert finders.find(f"{key}/table.css")
-    assert all(get_template(f"{key}/{part}.html") for part in PARTS)
+    parts = PARTS + ["explorer"] * bool(ANALYTICS[key].explorer)
+    assert all(get_template(f"{key}/{part}.html") for part in parts)
 
 
 def test_no_line_of_a_template_is_past_100_columns():

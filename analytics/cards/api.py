@@ -21,14 +21,12 @@ class CardFactSerializer(serializers.Serializer[Any]):
     cases = serializers.IntegerField(source="own.cases")
     value = serializers.FloatField(source="own.value", allow_null=True)
     interval = interval_field(source="own.row.interval", allow_null=True)
-    strong_value = serializers.FloatField(
-        source="strong.value", help_text="At a table of `players`."
-    )
+    strong_value = serializers.FloatField()
 
 
 class CardUseSerializer(serializers.Serializer[Any]):
     player = PersonSerializer()
-    cases = serializers.IntegerField(source="values.size")
+    cases = serializers.IntegerField()
     value = serializers.FloatField(
         source="values.mean", help_text="The share of a win that a case gains on strong play."
     )

@@ -11,8 +11,8 @@ from analytics.explorer.selectors import tallied
 from analytics.figures.selectors.cases import with_links
 from analytics.figures.selectors.simulations import get_simulation
 from analytics.figures.selectors.spread import Fact, facts_of
-from analytics.figures.selectors.totals import Backlog, backlog, totals
-from analytics.figures.statements import how_the_game_goes
+from analytics.figures.selectors.totals import Backlog, backlog, figures, totals
+from analytics.figures.statements import STRONG_PLAY, how_the_game_goes
 from analytics.models import Review
 from analytics.ratings.selectors.leaderboards import most_active
 from analytics.scopes.selectors import Scope
@@ -29,15 +29,23 @@ PLAYERS_COMPARED, PLAYERS_LISTED = 30, 5
 RECENT_MATCHES, MOMENTS_LISTED = 200, 5
 
 
-class Use(NamedTuple):
+class PlayerUse(NamedTuple):
     player: Player
     values: Sample
+    cases: int
     filters: Filters
 
 
 class Compared(NamedTuple):
     own: Fact
-    strong: Fact
+    simulated: Fact
+
+    @property
+    def strong_value(self) -> float:
+        """As the Cards tab has it, where that sets the club against strong play."""
+        figure, number = self.own
+        expected = figure.expected[number] if figure.baseline == STRONG_PLAY else None
+        return self.simulated.value if expected is None else expected
 
 
 @dataclass(frozen=True)
@@ -53,22 +61,21 @@ class CardReport:
     facts: list[Compared]
     table: int
     figures: list[Figure]
-    uses: list[Use]
+    uses: list[PlayerUse]
     """The best first."""
     moments: list[GreatMoment]
     backlog: Backlog
 
     @property
     def best_user(self) -> Player | None:
-        """None unless chance cannot explain their lead on the others together."""
+        """None unless chance cannot explain their lead on the next."""
         if len(self.uses) < 2:
             return None
-        others = Sample.pooled(use.values for use in self.uses[1:])
-        gap = gap_between(self.uses[0].values, others, step=0)
-        return self.uses[0].player if stands_out(gap, len(self.uses)) else None
+        first, second, *_ = self.uses
+        return first.player if stands_out(gap_between(first.values, second.values, 0)) else None
 
     @property
-    def best_uses(self) -> list[Use]:
+    def best_uses(self) -> list[PlayerUse]:
         return self.uses[:PLAYERS_LISTED]
 
 
@@ -84,7 +91,7 @@ def card_report(scope: Scope, named: str) -> CardReport:
     if card is None:
         raise Refusal(Code.NOT_FOUND, f"{game.title} has no such card.")
     counted, cases = totals(scope), tallied(scope)
-    own = [with_links(each, scope) for each in analytics_of(scope.game).figures(counted)]
+    own = [with_links(each, scope) for each in figures(scope, counted)]
     strong = how_the_game_goes(scope.game, get_simulation(game, cases.table, {}))
     return CardReport(
         card=card,
@@ -112,11 +119,11 @@ def _with_explorer_links(figure: Figure, scope: Scope) -> Figure:
     return replace(figure, links=links)
 
 
-def _uses(scope: Scope, guide: CardGuide, card: Any) -> list[Use]:
+def _uses(scope: Scope, guide: CardGuide, card: Any) -> list[PlayerUse]:
     uses = []
     for player in most_active(scope, PLAYERS_COMPARED):
-        values, filters = guide.use(card, tallied(replace(scope, player=player)))
-        uses.append(Use(player, values, {**filters, "player": player.public_id}))
+        values, cases, filters = guide.use(card, tallied(replace(scope, player=player)))
+        uses.append(PlayerUse(player, values, cases, {**filters, "player": player.public_id}))
     return sorted((u for u in uses if u.values.size >= FEWEST_VALUES), key=lambda u: -u.values.mean)
 
 

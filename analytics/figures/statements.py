@@ -9,6 +9,8 @@ from analytics.shared.registry import analytics_of
 from analytics.shared.strong_play import Baseline, Simulation
 from analytics.shared.totals import Totals, ratio
 
+STRONG_PLAY = "Strong play"
+
 
 def how_the_game_goes(game: str, simulation: Simulation) -> list[Figure]:
     analytics = analytics_of(game)
@@ -44,7 +46,7 @@ def _against_strong_play(
     if own.baseline or not own.if_high or not strong.sample_size:
         return own
     against = partial(own.against, strong, parts=baseline.parts, noise=baseline.noise)
-    compared = against("Strong play")
+    compared = against(STRONG_PLAY)
     if not (is_one_player and own.rises_with_skill):
         return compared
     # Or a good player's wins would be put down to whichever card they had held most.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from analytics.gazump import hands
 from analytics.gazump.explorer import HandQuestion
-from analytics.shared.explorer import CardGuide, Filters, Moment, Tallied
+from analytics.shared.explorer import CardGuide, Moment, Tallied, Use
 from analytics.shared.figure import Figure, Row, total
 from analytics.shared.gaps import Sample
 from analytics.shared.percentages import percent
@@ -65,20 +65,21 @@ def _partners(card: int, tallied: Tallied) -> Figure:
     worst, *_, best = sorted(rows, key=lambda row: row["chance"])
     lesson = (
         f"It does best beside {a(best['held'])}: at a table of {tallied.table} such hands win "
-        f"{percent(best['chance'])} of the time, and beside {a(worst['held'])} "
+        f"{percent(best['chance'])} of the time, and beside {a(worst['held'])} only "
         f"{percent(worst['chance'])}."
     )
     return _of_hands("partners", f"What goes well with {a(card)}?", lesson, "Beside", rows)
 
 
-def use(card: int, tallied: Tallied) -> tuple[Sample, Filters]:
+def use(card: int, tallied: Tallied) -> Use:
     """Each hand's value is its result, 0 or 1, less its chance."""
     question, samples = HandQuestion((card,)), []
     for size, grid in tallied.grids.items():
         (dealt, won), chance = grid[:, question.fitting, 0], hands.chances(size)[question.fitting]
         squares = won @ (1 - chance) ** 2 + (dealt - won) @ chance**2
         samples.append(Sample(int(dealt.sum()), float(won.sum() - dealt @ chance), float(squares)))
-    return Sample.pooled(samples), {"with": str(card)}
+    values = Sample.pooled(samples)
+    return Use(values, values.size, {"with": str(card)})
 
 
 def moments(

@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from analytics.jazzy_gops.cases import BIDS, prizes_taken
+from analytics.jazzy_gops.cases import BIDS, prizes_taken, strong_grid
 from analytics.jazzy_gops.explorer import BidQuestion, grid_in, what_the_coach_says
 from analytics.shared.cases import Measure, values_in
-from analytics.shared.explorer import CardGuide, Filters, Moment, Tallied
-from analytics.shared.figure import Figure, Row
-from analytics.shared.gaps import Sample
+from analytics.shared.explorer import CardGuide, Moment, Tallied, Use
+from analytics.shared.figure import Figure, Row, total
 from analytics.shared.percentages import percent
 from games.jazzy_gops.cards import JOKER, NAMES, PRIZES, name_of, name_of_bid
 from games.rules.record import Step
 
-VALUE = (
-    "The coach’s value is the chance to win, less that of strong play’s mix, over every position "
-    "that allowed the bid. Where the club has few, the positions are from matches of strong bots."
+READING = (
+    "These are from matches to 100 between strong bots. The coach’s value is what the bid does to "
+    "a chance to win, if it is made regardless of the piles."
 )
 
 
@@ -24,69 +23,74 @@ def _moves_with(card: str) -> list[int]:
 
 
 def figures(card: str, tallied: Tallied) -> list[Figure]:
-    return [*(_as_a_bid(move, tallied) for move in _moves_with(card)), _as_a_prize(card, tallied)]
+    """Strong play hardly ever calls an Ace low, so only the high one is charted."""
+    return [
+        *(_as_a_bid(move, tallied) for move in _moves_with(card)[:1]),
+        _as_a_prize(card, tallied),
+    ]
 
 
 def _row(prize: str, move: int, tallied: Tallied) -> Row:
     question = BidQuestion(prize=prize)
-    said = what_the_coach_says(question.judged(tallied)[0], move)
+    said = what_the_coach_says(question.sums(strong_grid()), move)
     return {
         "prize": prize,
         "bid": name_of_bid(BIDS[move]),
         "bids": int(question.sums(grid_in(tallied))[Measure.CASES, move]),
         "strong_share": said["strong_share"],
         "value": said["value"],
-        "interval": said["value_interval"],
+        "interval": None,
         "filters": {"prize": prize, **BIDS[move]},
     }
 
 
-def _valued(key: str, question: str, label: str, rows: list[Row]) -> Figure:
-    columns = {label: label.title(), "bids": "Times bid", "strong_share": "Strong play’s share"}
+def _of_bids(key: str, question: str, label: str, rows: list[Row]) -> Figure:
+    columns = {label: label.title(), "strong_share": "Strong play bids it"}
     return Figure(
         key=key,
         question=question,
-        reading=VALUE,
-        columns=columns | {"value": "Coach’s value"},
+        reading=READING,
+        columns=columns | {"value": "Coach’s value", "bids": "Times bid here"},
         rows=rows,
-        value="value",
+        value="strong_share",
         names=NAMES,
-        sample_size=sum(row["bids"] for row in rows),
+        sample_size=total(rows, "bids"),
         sample_unit="bids",
     )
 
 
 def _as_a_bid(move: int, tallied: Tallied) -> Figure:
     name, rows = name_of_bid(BIDS[move]), [_row(prize, move, tallied) for prize in PRIZES]
-    key = "-".join(["as-a-bid", *filter(None, [BIDS[move].get("ace")])])
-    figure = _valued(key, f"For which prize is the {name} best bid?", "prize", rows)
-    worst, best = figure.extremes
+    question = f"For which prizes does strong play bid the {name}?"
+    figure = _of_bids("as-a-bid", question, "prize", rows)
+    least, most = figure.extremes
     return replace(
         figure,
-        lesson=f"The {name} is best bid for the {figure.name_in(best)}: spent on the "
-        f"{figure.name_in(worst)}, it gives up {percent(best['value'] - worst['value'], 1)} "
-        "of a win more.",
+        lesson=f"Strong play bids the {name} most for the {figure.name_in(most)}: it makes up "
+        f"{percent(most['strong_share'])} of the bids for that prize, and "
+        f"{percent(least['strong_share'])} of those for the {figure.name_in(least)}.",
     )
 
 
 def _as_a_prize(card: str, tallied: Tallied) -> Figure:
-    rows = [_row(card, move, tallied) for move in range(len(BIDS))]
-    figure = _valued("as-a-prize", f"What is best bid for the {name_of(card)}?", "bid", rows)
-    worst, best = figure.extremes
+    name, rows = name_of(card), [_row(card, move, tallied) for move in range(len(BIDS))]
+    figure = _of_bids("as-a-prize", f"What does strong play bid for the {name}?", "bid", rows)
+    least, most = figure.extremes
     return replace(
         figure,
-        lesson=f"As a prize, the {name_of(card)} is best met with the {best['bid']}: the "
-        f"{worst['bid']} gives up {percent(best['value'] - worst['value'], 1)} of a win more.",
+        lesson=f"As a prize, the {name} most often draws the {most['bid']}: that is "
+        f"{percent(most['strong_share'])} of strong play’s bids for it. The rarest is the "
+        f"{least['bid']}.",
     )
 
 
-def use(card: str, tallied: Tallied) -> tuple[Sample, Filters]:
+def use(card: str, tallied: Tallied) -> Use:
     """Nobody bids the Joker, so it goes by the bids for it."""
     if card == JOKER:
         sums, filters = BidQuestion(prize=card).sums(grid_in(tallied)), {"prize": card}
     else:
         sums, filters = BidQuestion().sums(grid_in(tallied))[:, _moves_with(card)], {"card": card}
-    return values_in(sums.sum(axis=1), Measure.CHOSEN), filters
+    return Use(values_in(sums.sum(axis=1), Measure.CHOSEN), int(sums[Measure.CASES].sum()), filters)
 
 
 def moments(

@@ -10,7 +10,7 @@ import numpy as np
 from analytics.jazzy_gops import cases
 from analytics.jazzy_gops.cases import BIDS, SITUATIONS, STAGES, STANDINGS
 from analytics.jazzy_gops.serializers import BidsAnswerSerializer
-from analytics.shared.cases import CASE_PARTS, FEWEST_CASES, Case, Measure, values_in
+from analytics.shared.cases import FEWEST_CASES, Case, Measure, values_in
 from analytics.shared.chances import Array
 from analytics.shared.explorer import Choice, Control, Explorer, Filters, Tallied, chosen, one_of
 from analytics.shared.figure import Row
@@ -20,7 +20,6 @@ from analytics.shared.totals import ratio
 from games.jazzy_gops.cards import PRIZES, SUIT, name_of, name_of_bid
 from games.lib.intervals import rate_interval
 from games.rules.record import Step
-from games.rules.words import listed
 
 STANDING_WORDS = {
     "leading": "when leading",
@@ -28,7 +27,6 @@ STANDING_WORDS = {
     "trailing": "when trailing",
 }
 STAGE_WORDS = {"early": "early in a deal", "middle": "in mid-deal", "late": "late in a deal"}
-MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ class BidQuestion:
     def judged(self, tallied: Tallied) -> tuple[Array, bool]:
         """The sums that give the coach's figures, and whether they are of the club's positions."""
         own = self.sums(grid_in(tallied))
-        is_enough = round(own[Measure.STRONG_SHARE].sum() / CASE_PARTS) >= FEWEST_CASES
+        is_enough = own[Measure.OFFERED].max() >= FEWEST_CASES
         return (own if is_enough else self.sums(cases.strong_grid())), is_enough
 
     def answer(self, tallied: Tallied) -> dict[str, Any]:
@@ -112,7 +110,7 @@ class BidQuestion:
             }
             for move, bid in enumerate(BIDS)
         ]
-        rows.sort(key=lambda row: (row["value"] is None, -(row["value"] or 0)))
+        rows.sort(key=lambda row: -row["strong_share"])
         return {
             "cases": count,
             "too_few": count < FEWEST_CASES,
@@ -156,16 +154,20 @@ def what_the_coach_says(judged: Array, move: int) -> Row:
     }
 
 
-def _summary(best_first: Sequence[Row]) -> str:
-    if not (valued := [row for row in best_first if row["value"] is not None]):
-        return "There is seldom a choice here."
-    as_good = [row for row in valued if row["value_interval"][1] >= valued[0]["value_interval"][0]]
-    best = listed(f"the {name_of_bid(row['move'])}" for row in as_good[:MOST_NAMED])
-    usual = max(best_first, key=lambda row: row["strong_share"])
+def _summary(commonest_first: Sequence[Row]) -> str:
+    """Neither figure goes by who made a bid, or by how their match went."""
+
+    def named(row: Row) -> str:
+        return f"the {name_of_bid(row['move'])}"
+
+    first, second, *_ = commonest_first
+    valued = [row for row in commonest_first if row["value"] is not None]
+    safest = max(valued, key=lambda row: row["value"])
     return (
-        f"The coach’s best {'bids are' if as_good[1:] else 'bid is'} {best}: but vary it. Strong "
-        f"play’s commonest bid is the {name_of_bid(usual['move'])}, and that is "
-        f"{percent(usual['strong_share'])} of its bids."
+        f"Strong play bids {named(first)} most often ({percent(first['strong_share'])}), and then "
+        f"{named(second)} ({percent(second['strong_share'])}): it mixes its bids, and goes by the "
+        f"piles. The safest is {named(safest)}, which gives up "
+        f"{percent(max(-safest['value'], 0), 1)} of a win if you bid it regardless."
     )
 
 

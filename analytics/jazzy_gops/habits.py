@@ -42,7 +42,7 @@ def _bids(own: Totals) -> Figure:
         is_rate=False,
         false_alarms=MORE_FALSE_ALARMS,
         names=NAMES,
-        subject="mean bid for the {prize}",
+        subject="mean bid for the {prize} (out of 14)",
         if_high="{who} fights for the {prize}: their bid ranks {seen} of 14 on average, and the "
         "club’s {expected}.",
         if_low="{who} lets the {prize} go: their bid ranks {seen} of 14 on average, and the club’s "

@@ -41,7 +41,7 @@ class BidsAnswerSerializer(AnswerSerializer):
         help_text="Whose positions `value` and `strong_share` are of: `club`, or `simulation` "
         "while the coach has been through too few."
     )
-    rows = BidRowSerializer(many=True, help_text="Every bid, the coach's best first.")
+    rows = BidRowSerializer(many=True, help_text="Every bid, strong play's commonest first.")
 
 
 def _dicts() -> serializers.ListField:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from analytics.ratings.rater import ESTABLISHED_AFTER
 from analytics.scopes.views import preview, scope_and_context
 from analytics.seasons.selectors import season_report
+from games.rules.words import listed
 
 
 @require_safe
@@ -16,7 +17,8 @@ def season_page(request: HttpRequest, slug: str) -> HttpResponse:
     scope, context = scope_and_context(request, slug)
     report = season_report(scope)
     title, improved = report.title, report.most_improved
-    news = f"{title.why if title else ''} {improved.text if improved else ''}".strip()
+    won = f"Champion: {listed(title.champions)}." if title and title.champions else ""
+    news = f"{won} {improved.text if improved else ''}".strip()
     context |= {
         "scope": replace(scope, season=report.season),
         "counted": report.matches,

@@ -82,6 +82,15 @@ class Explorer:
     """The question that is about a seat's position at event ``n``."""
 
 
+class Use(NamedTuple):
+    """How one player has done with a card."""
+
+    values: Sample
+    """What each case that can be judged gained on strong play, as a share of a win."""
+    cases: int
+    filters: Filters
+
+
 class Moment(NamedTuple):
     swing: float
     """What it added to the seat's chance to win."""
@@ -102,8 +111,7 @@ class CardGuide:
     """Each has a ``lesson``, and its rows have the ``filters`` of their cases."""
     questions: Callable[[Any], Mapping[str, Filters]]
     """What the explorer can be asked of the card."""
-    use: Callable[[Any, Tallied], tuple[Sample, Filters]]
-    """What one player's cases with the card gained on strong play, as shares of a win."""
+    use: Callable[[Any, Tallied], Use]
     use_reading: str
     moments: Callable[[Sequence[Step], Sequence[Sequence[float]]], Iterable[tuple[Any, Moment]]]
     """Given the chances after each event, every moment at which a card had a part."""

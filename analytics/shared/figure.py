@@ -102,6 +102,10 @@ class Figure:
         return known[0], known[-1]
 
     @property
+    def has_intervals(self) -> bool:
+        return any(row["interval"] for row in self.rows)
+
+    @property
     def needs_baseline_column(self) -> bool:
         return bool(self.baseline) and self.baseline not in self.columns.values()
 

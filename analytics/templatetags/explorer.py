@@ -46,7 +46,7 @@ def rate(share: float | None, interval: Sequence[float] = (), url: str = "", cas
     if share is None:
         return NOTHING
     shown = count_link(cases, url, percent(share).replace("under ", "<").replace("over ", ">"))
-    return format_html("{}<small>{}</small>", shown, span(interval) if interval else "")
+    return format_html("{}<small>{}</small>", shown, span(interval)[:-1] if interval else "")
 
 
 @register.simple_tag

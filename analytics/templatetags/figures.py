@@ -27,8 +27,9 @@ def number_of(value: float | None, figure: Figure) -> str:
 
 @register.filter
 def interval_of(interval: list[float] | None, figure: Figure) -> str:
-    is_known = interval and interval != [0, 1]
-    return " to ".join(number_of(end, figure) for end in interval) if interval and is_known else ""
+    if not interval or interval == [0, 1] or interval[0] == interval[1]:
+        return ""
+    return " to ".join(number_of(end, figure) for end in interval)
 
 
 @register.filter
@@ -44,7 +45,7 @@ def table(figure: Figure) -> list[list[tuple[str, str | None]]]:
     return [
         [
             *((cell(row[key]), links.get(key)) for key in figure.columns),
-            (" to ".join(map(cell, row["interval"] or [None])), None),
+            *[(" to ".join(map(cell, row["interval"] or [None])), None)] * figure.has_intervals,
             *[(cell(expected), None)] * figure.needs_baseline_column,
         ]
         for row, expected, links in zip(figure.rows, figure.expected, all_links, strict=True)

@@ -138,7 +138,9 @@ def test_closing_an_account_leaves_no_name_and_changes_nobodys_rating(club, ada,
     assert leaver.request("DELETE", "/me/", {"password": PASSWORD}).status_code == 204
     catch_up_fully()
     after = table(ada, "leaderboard", "gazump")
-    assert [{**row, "player": ""} for row in after] == [{**row, "player": ""} for row in before]
+    others = [(row["player"], row["rating"]) for row in before if row["player"] != "Quentin"]
+    assert [(row["player"], row["rating"]) for row in after] == others
+    assert [row["rank"] for row in after] == [1, 2]
     assert (cy.match(running)["status"], cy.match(invited)["players"]) == ("finished", ["cy", None])
     assert (leaver.get("/me/").status_code, browser.get("/api/v1/me/").status_code) == (401, 401)
     everything = io.StringIO()
@@ -189,7 +191,7 @@ def test_a_match_that_cannot_be_analysed_counts_and_is_tried_again(
 ):
     records = season_of("gazump", 3)
     with monkeypatch.context() as patched:
-        patched.setattr(analyses, "replay", lambda *arguments: 1 / 0)
+        patched.setattr(analyses, "replays_of", lambda *arguments: 1 / 0)
         analysed(club, records)
         time.passes_unseen(hours=1)
         assert not catch_up_slice()

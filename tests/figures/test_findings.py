@@ -196,7 +196,7 @@ def test_choices_in_gazump_are_set_against_the_strong_bots_in_the_same_positions
                 (move, {**move, "seat": seat} == step.event) for move in step.before.legal(seat)
             ]
             options = [{"move": m, "played": p, "win_chance": 0.3 - 0.02 * p} for m, p in made]
-            choices.count_choice(counts, step, {"seat": seat, "options": options})
+            choices.count_verdict(counts, step, {"seat": seat, "options": options})
     figure = choices.figure(Totals({3: counts}))
     if bot == MEDIUM:
         assert figure.finding.startswith("The club is quick to GAZUMP")

@@ -10,7 +10,7 @@ from analytics.shared.registry import ANALYTICS
 from analytics.shared.totals import SEATS
 from bench.strong_play import MATCHES, counted, tables_of
 from tests.figures.helpers import GAMES
-from tests.pages import read
+from tests.pages import markup, read
 from tests.people import problem
 
 
@@ -64,3 +64,11 @@ def test_a_new_club_reads_what_the_api_and_the_csv_give(
 )
 def test_a_simulation_that_there_is_not_is_refused(anonymous, route, status):
     assert problem(anonymous.get(f"/games/{route}"))[0] == status
+
+
+@pytest.mark.django_db
+def test_choosing_another_simulation_keeps_the_pages_game_and_filters(club, ada):
+    page = markup(ada.browser.get("/clubs/oak/cards/?game=jazzy_gops&player=bo").text)
+    form = page.partition('action="#game"')[2].partition("</form>")[0]
+    assert 'name="game" value="jazzy_gops"' in form
+    assert 'name="player" value="bo"' in form

@@ -6,7 +6,7 @@ import pytest
 from games.clubs.services.clubs import found_club
 from games.clubs.services.seasons import set_season
 from games.matches.services.voiding import set_void_reason
-from games.models import Club, Match
+from games.models import Club, Match, Seat
 from tests.pages import read
 from tests.people import problem
 from tests.records import season_of, simulated, store
@@ -84,3 +84,46 @@ def test_a_page_takes_part_of_a_name_and_the_api_a_whole_one(club, ada, outsider
     assert "Matches that Annabel or Joánna 100% played" in read(ada, path, player="anna")
     assert "Nobody with “outsi” in their name" in read(ada, path, player="outsi")
     assert ada.read("/matches/?club=oak&player=anna")["results"] == []
+
+
+def test_two_players_are_searched_together(club, ada):
+    tables = (["Hazel", "Alder"], ["Alder", "Hazel", "ada"], ["Hazel", "ada"], ["Mary Ann", "ada"])
+    store(club, [simulated("gazump", names) for names in tables])
+    matches = list(Match.objects.order_by("pk"))
+    both = {match.public_id for match in matches[:2]}
+    for query in (
+        "haz&opponent=ald",
+        "Hazel, Alder",
+        "hazel and alder",
+        "Hazel Alder",
+        "Hazel v Alder",
+    ):
+        assert found(ada, f"/clubs/oak/matches/?player={query}") == both
+    assert found(ada, "/clubs/oak/matches/?player=mary ann") == {matches[3].public_id}
+    assert found(ada, "/matches/?opponent=alder") == {matches[1].public_id}
+    ranks = [{seat.name: seat.rank for seat in match.seats.all()} for match in matches[:2]]
+    query = "/matches/?club=oak&player=Hazel&opponent=Alder&result="
+    for result, sign in (("ahead", -1), ("level", 0), ("behind", 1)):
+        signs = [(r["Hazel"] > r["Alder"]) - (r["Hazel"] < r["Alder"]) for r in ranks]
+        assert len(ada.read(query + result)["results"]) == signs.count(sign)
+    assert problem(ada.get("/matches/?result=ahead")) == (400, "malformed")
+
+
+def test_a_bot_is_found_by_any_name_that_a_page_gives_it(club, ada):
+    store(club, [simulated("gazump", ["ada", "bo", "cy"])])
+    Seat.objects.exclude(player=ada.player).update(player=None, bot="bot:strong")
+    match_id = Match.objects.get().public_id
+    for path in ("/matches/", "/clubs/oak/matches/"):
+        for typed in ("bot", "Bots", "Strong bot 2", "strong", "bot:strong", "ada and bot"):
+            assert found(ada, f"{path}?player={typed}") == {match_id}, typed
+        assert found(ada, f"{path}?player=Medium bot") == set()
+
+
+def test_a_match_in_no_club_is_dated_by_the_readers_club(club, ada):
+    Club.objects.update(time_zone="Pacific/Auckland")
+    store(club, [simulated("gazump", ["ada", "bo"], finished_at="2024-01-01T20:00Z")])
+    Match.objects.update(club=None)
+    match_id = Match.objects.get().public_id
+    for path in ("/", "/matches/", f"/matches/{match_id}/"):
+        assert "2 Jan 2024" in read(ada, path)
+    assert found(ada, "/matches/?first_day=2024-01-02&last_day=2024-01-02") == {match_id}

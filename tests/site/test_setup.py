@@ -1,5 +1,7 @@
 """The set-up link and the demo club."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -10,6 +12,7 @@ from games.site.services import demo
 from games.site.services.setup import set_up_path
 from tests.pages import read
 from tests.people import PASSWORD, can_log_in
+from tests.tournaments.events import Event
 
 pytestmark = pytest.mark.django_db
 
@@ -36,6 +39,17 @@ def test_the_demo_stays_removed(operator, monkeypatch):
     assert demo.ensure_demo(PASSWORD) is None
     assert (Club.objects.count(), Match.objects.count()) == (0, 0)
     assert not can_log_in("demo", PASSWORD)
+
+
+def test_only_the_demos_own_league_is_said_to_stand_still(ada, bo, monkeypatch):
+    monkeypatch.setattr(demo, "MATCHES", 0)
+    club = demo.ensure_demo(PASSWORD)
+    for person in (ada, bo):
+        person.joins(club)
+    club.memberships.update(role="organiser")
+    real = Event(ada, [ada, bo], slug="demo", game="gazump", format="league", matches_each=2)
+    assert "stands still" in read(ada, club.tournaments.get(name="Demo league").get_absolute_url())
+    assert not re.search("stands still|simulated", read(ada, real.path))
 
 
 @pytest.mark.slow

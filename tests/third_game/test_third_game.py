@@ -9,7 +9,8 @@ from analytics.analyses.catch_up import catch_up_fully
 from analytics.reviews.services.reviews import process_next_review
 from games.rules.record import verdict
 from games.rules.simulation import simulate_record
-from games.site.services.demo_players import PLAYERS, seated
+from games.site.selectors import DEMO_PLAYERS
+from games.site.services.demo_players import seated
 from tests.figures.helpers import table
 from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 from tests.third_game.plugin import KEY
@@ -31,6 +32,11 @@ def test_it_is_played_through_the_api_to_a_leaderboard(club, ada, bo, cy):
     assert rows[0]["player"] in ada.browser.get(f"/clubs/oak/leaderboard/?game={KEY}").text
     cards = table(ada, "cards", KEY)
     assert [sum(row[key] for row in cards) for key in ("dealt", "wins")] == [18, 6]
+    assert (
+        len(table(ada, "figures/cards/cases", KEY, query=f"row={cards[0]['card']}"))
+        == cards[0]["dealt"]
+    )
+    assert problem(ada.get(f"/clubs/oak/explorer/?game={KEY}")) == (404, "not_found")
     assert "Which card is best" in ada.browser.get(f"/clubs/oak/cards/?game={KEY}").text
 
 
@@ -73,5 +79,5 @@ def test_it_is_in_the_schema_the_rules_the_form_and_the_demo(ada, third_game):
     assert "StickorSwapState" in schemas
     assert "The highest card wins." in ada.browser.get("/rules/").text
     assert "Stick or Swap" in ada.browser.get("/play/").text
-    record = simulate_record(third_game, seated(KEY, PLAYERS[-3:]), Random(0))
+    record = simulate_record(third_game, seated(KEY, DEMO_PLAYERS[-3:]), Random(0))
     assert sorted(verdict(record)["ranks"]) == [1, 2, 3]

@@ -96,6 +96,12 @@ API = {
     "GET clubs/{slug}/highlights/": READERS,
     "GET clubs/{slug}/moves.csv": READERS,
     "GET clubs/{slug}/cards/": READERS,
+    "GET clubs/{slug}/cards/{card}/": READERS,
+    "GET clubs/{slug}/explorer/": READERS,
+    "GET clubs/{slug}/explorer/cases/": READERS,
+    "GET clubs/{slug}/compare/": READERS,
+    "GET clubs/{slug}/season-report/": READERS,
+    "GET clubs/{slug}/figures/{figure}/cases/": READERS,
     "GET clubs/{slug}/figures/": READERS,
     "GET clubs/{slug}/figures/{figure}/": READERS,
     "GET clubs/{slug}/figures/{figure}/csv/": READERS,
@@ -249,6 +255,12 @@ PAGES = {
     "GET clubs/{slug}/": READERS,
     "GET clubs/{slug}/leaderboard/": READERS,
     "GET clubs/{slug}/cards/": READERS,
+    "GET clubs/{slug}/cards/{card}/": READERS,
+    "GET clubs/{slug}/explorer/": READERS,
+    "GET clubs/{slug}/explorer/cases/": READERS,
+    "GET clubs/{slug}/compare/": READERS,
+    "GET clubs/{slug}/season-report/": READERS,
+    "GET clubs/{slug}/figures/{figure}/cases/": (READERS, {"row": "7"}),
     "GET clubs/{slug}/players/{player}/": READERS,
     "GET clubs/{slug}/log/": MEMBERS,
     "GET clubs/{slug}/manage/": ORGANISERS,
@@ -324,6 +336,7 @@ def things(club, ada, cy, outsider, receiver):
         "code": "code",
         "forged": "forged",
         "figure": "cards",
+        "card": "7",
         "game": "gazump",
         "seat": 1,
         "choice": 2,
@@ -353,7 +366,7 @@ def outcome(person, browser, method, route, body):
     browser.cookies = deepcopy(browser.cookies)
     with transaction.atomic():
         if route.startswith("api/"):
-            path = f"{route.removeprefix('api/v1')}?game=gazump&into=cy"
+            path = f"{route.removeprefix('api/v1')}?game=gazump&into=cy&row=7&first=ada&second=bo"
             reply = person.request(method, path, None if method == "GET" else body)
         else:
             reply = getattr(browser, method.lower())(f"/{route}", body)

@@ -94,8 +94,8 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
         found = practice if "hint" in route else found
         found = event.id if route.startswith("/tournaments/") else found
         player = "Zed" if "merge" in route else "ada"
-        path = route.format(id=found, slug="oak", player=player, key="cards", game=game)
-        reply = reader.read(f"{path}?game={game}&into=bo")
+        path = route.format(id=found, slug="oak", player=player, key="cards", game=game, card=7)
+        reply = reader.read(f"{path}?game={game}&into=bo&row=7&first=ada&second=bo")
         content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
 
@@ -113,6 +113,12 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     ok(seated[0].move(match_id, seated[0].match(match_id)["legal_moves"][0]))
     check("/matches/{id}/events/", seated[1])
     play_to_the_end(match_id, seated, after_each_move=lambda _: check("/matches/{id}/"))
+    ok(
+        ada.post(
+            "/clubs/oak/seasons/",
+            {"name": "All", "first_day": "2024-01-01", "last_day": "2999-01-01"},
+        )
+    )
     catch_up_fully()
     assert process_next_review()
     for route in ("/me/channels/", "/clubs/oak/webhook/"):

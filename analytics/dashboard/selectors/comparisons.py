@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analytics.dashboard.selectors.careers import Career, HeadToHead, career_of
+from analytics.figures.selectors.totals import Backlog
 from analytics.ratings.rater import Rating, is_clearly_above
 from analytics.scopes.selectors import Scope
 from analytics.shared.differences import Difference, beyond_noise, differences
@@ -26,14 +27,17 @@ class Comparison:
         met = (each for each in self.first.head_to_head if each.opponent == self.second.player)
         return next(met, HeadToHead(self.second.player, 0, 0, 0))
 
+    @property
+    def backlog(self) -> Backlog:
+        return max(each.backlog for each in self.both)
+
     @cached_property
     def habits(self) -> list[Difference]:
         return differences(self.first.habits, self.second.habits)
 
     @property
     def clear_habits(self) -> list[Difference]:
-        is_mixed_up = self.first.backlog.is_recounting
-        return [] if is_mixed_up else beyond_noise(self.habits, len(self.habits))
+        return [] if self.backlog.is_recounting else beyond_noise(self.habits, len(self.habits))
 
     @property
     def better_rated(self) -> Career | None:

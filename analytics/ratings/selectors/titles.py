@@ -9,7 +9,6 @@ from analytics.models import Ladder, Standing
 from analytics.ratings.rater import ESTABLISHED_AFTER, Rating, is_clearly_above
 from analytics.scopes.selectors import Scope
 from games.models import Player, Season
-from games.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Title:
             return f"A title takes a win, and two players with {ESTABLISHED_AFTER} matches each."
         lead = "more than luck explains" if self.is_clear else "within noise"
         said = [
-            f"{listed(self.champions)} had the highest rating of those with a win and "
+            "Theirs was the highest rating among the players with a win and "
             f"{ESTABLISHED_AFTER} matches. The lead was {lead}."
         ]
         if top := self.passed_over:
