@@ -4,10 +4,8 @@ from dataclasses import dataclass, replace
 from heapq import nlargest
 from typing import Any, NamedTuple
 
-from django.urls import reverse
-
 from analytics.cases.selectors import ListedCase, matches_by_id, seats_in, with_moves
-from analytics.explorer.selectors import tallied
+from analytics.explorer.selectors import cases_url, tallied, tallied_by_player
 from analytics.figures.selectors.cases import with_links
 from analytics.figures.selectors.simulations import get_simulation
 from analytics.figures.selectors.spread import Fact, facts_of
@@ -25,7 +23,7 @@ from games.matches.selectors.story import Story
 from games.models import Player
 from games.rules.registry import get_game
 
-PLAYERS_COMPARED, PLAYERS_LISTED = 30, 5
+PLAYERS_COMPARED = 30
 RECENT_MATCHES, MOMENTS_LISTED = 200, 5
 
 
@@ -74,10 +72,6 @@ class CardReport:
         first, second, *_ = self.uses
         return first.player if stands_out(gap_between(first.values, second.values, 0)) else None
 
-    @property
-    def best_uses(self) -> list[PlayerUse]:
-        return self.uses[:PLAYERS_LISTED]
-
 
 def guide_of(game: str) -> CardGuide:
     if not (guide := analytics_of(game).card_guide):
@@ -93,10 +87,11 @@ def card_report(scope: Scope, named: str) -> CardReport:
     counted, cases = totals(scope), tallied(scope)
     own = [with_links(each, scope) for each in figures(scope, counted)]
     strong = how_the_game_goes(scope.game, get_simulation(game, cases.table, {}))
+    simulated = {fact.figure.key: fact for fact in facts_of(card, strong)}
     return CardReport(
         card=card,
         name=guide.names.get(card, str(card)),
-        facts=list(map(Compared, facts_of(card, own), facts_of(card, strong))),
+        facts=[Compared(fact, simulated[fact.figure.key]) for fact in facts_of(card, own)],
         table=cases.table,
         figures=[_with_explorer_links(each, scope) for each in guide.figures(card, cases)],
         uses=_uses(scope, guide, card),
@@ -105,35 +100,32 @@ def card_report(scope: Scope, named: str) -> CardReport:
     )
 
 
-def cases_url(scope: Scope, filters: Filters) -> str:
-    query = scope.query | {name: value for name, value in filters.items() if value}
-    return reverse("explorer-cases", args=[scope.club.slug], query=query)
-
-
 def _with_explorer_links(figure: Figure, scope: Scope) -> Figure:
-    counts = {"bids": {}, "dealt": {}, "wins": {"won": "true"}}
     links = [
-        {k: cases_url(scope, row["filters"] | more) for k, more in counts.items() if row.get(k)}
+        {k: cases_url(scope.club, scope.query, own) for k, own in row["filters"].items() if row[k]}
         for row in figure.rows
     ]
     return replace(figure, links=links)
 
 
 def _uses(scope: Scope, guide: CardGuide, card: Any) -> list[PlayerUse]:
-    uses = []
-    for player in most_active(scope, PLAYERS_COMPARED):
-        values, cases, filters = guide.use(card, tallied(replace(scope, player=player)))
+    players, uses = [scope.player] if scope.player else most_active(scope, PLAYERS_COMPARED), []
+    for player, own in tallied_by_player(scope, players):
+        values, cases, filters = guide.use(card, own)
         uses.append(PlayerUse(player, values, cases, {**filters, "player": player.public_id}))
     return sorted((u for u in uses if u.values.size >= FEWEST_VALUES), key=lambda u: -u.values.mean)
 
 
 def _great_moments(scope: Scope, card: Any) -> list[GreatMoment]:
     players = dict(with_moves(scope).values_list("match", "players")[:RECENT_MATCHES])
-    stored = Review.objects.filter(match__in=players).values_list("match", "moments")
-    found = [(Moment(*own[str(card)]), pk) for pk, own in stored if own and str(card) in own]
-    best = nlargest(
-        MOMENTS_LISTED, (f for f in found if f[0].seat in seats_in(scope, players[f[1]]))
-    )
+    stored = Review.objects.filter(match__in=players)
+    found = [
+        (moment, pk)
+        for pk, by_card in stored.values_list("match", "moments")
+        for moment in map(Moment._make, (by_card or {}).get(str(card), ()))
+        if moment.seat in seats_in(scope, players[pk])
+    ]
+    best = nlargest(MOMENTS_LISTED, found)
     matches, moments = matches_by_id(pk for _, pk in best), []
     for (swing, n, seat), pk in best:
         match, told = matches[pk], Story(matches[pk]).moment_of(n)

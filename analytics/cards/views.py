@@ -17,6 +17,7 @@ def card_page(request: HttpRequest, slug: str, card: str) -> HttpResponse:
     heading = scope.narrowing(f"The {report.name}")
     context |= {
         "report": report,
+        "under_tab": "cards",
         "guide": guide,
         "other_games_path": reverse("cards", args=[slug]),
         "heading": heading,

@@ -33,8 +33,8 @@ class Found(NamedTuple):
 
 
 class Finder(NamedTuple):
-    reads: str
-    """Which of an analysis's two long columns."""
+    load: Callable[[QuerySet[Analysis]], QuerySet[Analysis]]
+    """Says what to read with each analysis, and which of its long columns to leave."""
     find: Callable[[Analysis, Collection[int]], Iterable[Found]]
     """The cases of these seats in one match."""
 
@@ -93,7 +93,7 @@ def seats_in(scope: Scope, players: list[int]) -> list[int]:
 def latest_cases(scope: Scope, finder: Finder, cursor: str, limit: int) -> CasePage:
     start = Cursor.parse(cursor) if cursor else None
     found: list[tuple[int, Cursor, str]] = []
-    analyses = with_moves(scope).defer(*{"counts", "cases"} - {finder.reads})
+    analyses = finder.load(with_moves(scope))
     for read, analysis in enumerate(_from(analyses, start), start=1):
         match = (analysis.finished_at, analysis.tiebreak)
         seats = seats_in(scope, analysis.players)

@@ -1,13 +1,14 @@
 """Answers from a club's grids, and the cases behind them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.db.models import IntegerField, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
+from django.urls import reverse
 
 from analytics.cases.selectors import Finder, Found
 from analytics.figures.selectors.simulations import usual_table
@@ -19,6 +20,7 @@ from analytics.shared.explorer import Explorer, Filters, Question, Tallied, chos
 from analytics.shared.registry import ANALYTICS, analytics_of
 from analytics.shared.totals import REVIEWED, SEATS
 from games.errors import Code, Malformed, Refusal
+from games.models import Club, Player
 from games.rules.registry import get_game
 
 STRENGTHS = {"stronger": "the stronger half", "weaker": "the weaker half"}
@@ -35,11 +37,11 @@ def question_in(game: str, query: Filters, *, is_for_cases: bool = False) -> Que
     """A filter that cannot apply is refused, or its answer would pass for a narrower one."""
     own = explorer_of(game)
     allowed = {*own.filters, *(own.case_filters if is_for_cases else ())}
-    for other in EXPLORERS.values():
+    for key, other in EXPLORERS.items():
         for name in {*other.filters, *other.case_filters} - allowed:
             if query.get(name):
-                what = "a list of cases" if name in own.case_filters else "another game"
-                raise Malformed(f"“{name}” is a filter for {what}.")
+                what = "a list of cases" if name in own.case_filters else get_game(key).title
+                raise Malformed(f"“{name}” is a filter only for {what}.")
     return own.ask(query)
 
 
@@ -63,10 +65,23 @@ def _with_seats(tallies: QuerySet[Tally]) -> Any:
 
 
 def tallied(scope: Scope) -> Tallied:
+    return _summed(scope, _with_seats(scope.tallies).values_list("table_size", "seats", "grid"))
+
+
+def tallied_by_player(scope: Scope, players: Sequence[Player]) -> Iterator[tuple[Player, Tallied]]:
+    """One at a time, since a grid is large once it is unpacked."""
+    tallies = _with_seats(replace(scope, among=frozenset(each.pk for each in players)).tallies)
+    rows = defaultdict(list)
+    for player_id, *row in tallies.values_list("player", "table_size", "seats", "grid"):
+        rows[player_id].append(row)
+    return ((player, _summed(scope, rows[player.pk])) for player in players)
+
+
+def _summed(scope: Scope, rows: Iterable[Sequence[Any]]) -> Tallied:
     shape = explorer_of(scope.game).shape
     grids: dict[int, Any] = defaultdict(int)
     seats: dict[int, int] = defaultdict(int)
-    for size, count, grid in _with_seats(scope.tallies).values_list("table_size", "seats", "grid"):
+    for size, count, grid in rows:
         grids[size] += unpack_grid(shape, grid)
         seats[size] += count
     table = scope.table_size or usual_table(get_game(scope.game), seats)
@@ -86,6 +101,16 @@ def _unreviewed(scope: Scope) -> int:
     return sum((seats - (reviewed or 0)) // size for size, seats, reviewed in counted)
 
 
+def merged(*queries: Filters) -> dict[str, str]:
+    """A later filter replaces an earlier one, and an empty one clears it."""
+    whole = {name: value for query in queries for name, value in query.items()}
+    return {name: value for name, value in whole.items() if value}
+
+
+def cases_url(club: Club, *queries: Filters) -> str:
+    return reverse("explorer-cases", args=[club.slug], query=merged(*queries))
+
+
 def finder(game: str, question: Question, query: Filters) -> Finder:
     describe, won = explorer_of(game).describe, chosen(query, "won", ("true", "false"))
 
@@ -95,4 +120,4 @@ def finder(game: str, question: Question, query: Filters) -> Finder:
             if case.seat in seats and question.admits(case):
                 yield Found(case.n, case.seat, describe(case))
 
-    return Finder("cases", find)
+    return Finder(lambda analyses: analyses.defer("counts"), find)

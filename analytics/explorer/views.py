@@ -1,7 +1,5 @@
 """The explorer's page, on which every choice is a link, and its lists of cases."""
 
-from collections.abc import Sequence
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -35,10 +33,11 @@ def explorer_page(request: HttpRequest, slug: str) -> HttpResponse:
         "asked": asked,
         "kept": {name: value for name, value in asked.items() if name not in IN_THE_FORM},
         "heading": heading,
+        "who": scope.player or capfirst(scope.among_in_words or "the club"),
         "answer": answer,
         "controls": [each for each in controls if each.choices and not each.is_tucked_away],
         "tucked_away": tucked_away,
-        "is_untucked": _narrow_anything(tucked_away),
+        "is_untucked": any(each.is_in_use for each in tucked_away),
         "people": people_to_offer(scope),
         "preview": preview(scope, heading, answer["summary"]),
     }
@@ -59,13 +58,13 @@ def _own_controls(scope: Scope, query: Filters) -> list[Control]:
     halves = one_of("strength", strengths, chosen(query, "strength", selectors.STRENGTHS))
     return [
         Control("Players at the table", tables),
-        Control("Players, by their rating now", halves, is_tucked_away=True),
+        Control(
+            "Players, by their rating now",
+            halves,
+            is_tucked_away=True,
+            is_in_use=scope.among is not None,
+        ),
     ]
-
-
-def _narrow_anything(controls: Sequence[Control]) -> bool:
-    on = (choice for control in controls for choice in control.choices if choice.is_on)
-    return any(choice.label not in ("Any", "All") for choice in on)
 
 
 @require_safe

@@ -4,6 +4,7 @@ from typing import Any
 
 from analytics.charts.layout import Chart, Trace, chart_of, scatter, with_links
 from analytics.shared.figure import Figure
+from games.rules.words import counted
 
 JOKER_SIGN = "★"
 SHORT_LABELS = {"JOKER": JOKER_SIGN, "low Ace": "A↓", "high Ace": "A↑"}
@@ -45,8 +46,8 @@ def _label(value: object) -> str:
 def _link(figure: Figure, n: int) -> tuple[str, str] | None:
     if not (links := figure.links and figure.links[n]):
         return None
-    column = next(iter(links))
-    return links[column], f"See the cases: {figure.cell_name(figure.rows[n], column)}"
+    column, row = next(iter(links)), figure.rows[n]
+    return links[column], f"{figure.row_in_words(row)} · See {counted(row[column], 'case')}"
 
 
 def _category_axis(figure: Figure, column: str) -> dict[str, Any]:
@@ -62,6 +63,7 @@ def _dots(figure: Figure) -> Chart:
     values = [row[figure.value] for row in rows]
     intervals = [row["interval"] or [row[figure.value]] * 2 for row in rows]
     number = ".1%" if figure.is_rate else ".1f"
+    span = f"<br>%{{customdata[0]:{number}}} to %{{customdata[1]:{number}}}"
     dots = scatter(
         showlegend=False,
         x=labels,
@@ -83,8 +85,7 @@ def _dots(figure: Figure) -> Chart:
             "width": 0,
         },
         customdata=intervals,
-        hovertemplate=f"%{{x}}: %{{y:{number}}}<br>%{{customdata[0]:{number}}} to "
-        f"%{{customdata[1]:{number}}}<extra></extra>",
+        hovertemplate=f"%{{x}}: %{{y:{number}}}{span * figure.has_intervals}<extra></extra>",
     )
     dots = with_links(dots, [_link(figure, n) for n in known])
     baseline = scatter(

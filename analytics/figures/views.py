@@ -54,9 +54,10 @@ def figure_cases_page(request: HttpRequest, slug: str, key: str) -> HttpResponse
     scope, context = scope_and_context(request, slug)
     cell = get_cell(scope, key, request.GET.get("row"), request.GET.get("column"))
     back = reverse("cards", args=[slug], query=scope.query, fragment=key)
-    context["question"] = cell.figure.question
-    heading = scope.narrowing(cell.figure.cell_name(cell.row, cell.column))
-    return cases_page(request, context, finder(scope.game, cell), heading, back)
+    figure, row, column = cell
+    count = f"{figure.columns[column]}: {row[column]:,}"
+    context["cell"] = f"{scope.narrowing(figure.row_in_words(row))} · {count}"
+    return cases_page(request, context, finder(scope.game, cell), figure.question, back)
 
 
 def _lessons(request: HttpRequest, game: Game[Any], table: int) -> dict[str, Any]:

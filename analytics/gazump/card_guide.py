@@ -12,7 +12,7 @@ from games.gazump.turns import CARDS, GAZUMP_CARD
 from games.rules.record import Step
 from games.rules.words import a
 
-COPIES = {"None": 0, "One or more": 1, "Two or more": 2, "Three or more": 3}
+COPIES = {"0": 0, "1+": 1, "2+": 2, "3+": 3}
 
 
 def figures(card: int, tallied: Tallied) -> list[Figure]:
@@ -21,12 +21,13 @@ def figures(card: int, tallied: Tallied) -> list[Figure]:
 
 def _row(question: HandQuestion, tallied: Tallied) -> Row:
     own = question.in_the_club(tallied, [tallied.table])
+    filters = {**question.filters, "players": str(tallied.table)}
     return {
         "chance": question.chance(tallied.table),
         "interval": None,
         "dealt": own["cases"],
         "wins": own["won"],
-        "filters": {**question.filters, "players": str(tallied.table)},
+        "filters": {"dealt": filters, "wins": {**filters, "won": "true"}},
     }
 
 
@@ -104,6 +105,7 @@ CARD_GUIDE = CardGuide(
     figures=figures,
     questions=lambda card: {f"Which hands with {a(card)} are good?": {"with": str(card)}},
     use=use,
-    use_reading="By how often they won when dealt it, less strong play’s chance with those hands.",
+    use_reading="This is how often they won when dealt it, less "
+    "strong play’s chance with those hands.",
     moments=moments,
 )

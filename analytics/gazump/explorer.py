@@ -50,7 +50,9 @@ class HandQuestion:
             chosen(query, "high_cards", HIGH_WORDS),
         )
         if not question.fitting.any():
-            raise Malformed("No hand fits that: a hand has six cards, and at most four alike.")
+            raise Malformed(
+                "No hand fits all of that. A hand has six cards, and at most four alike."
+            )
         return replace(question, is_widened=chosen(query, "alike", ("true", "false")) == "true")
 
     @property
@@ -122,7 +124,7 @@ class HandQuestion:
             Control("My hand: tap a card to take it out", in_hand),
             Control(f"Add a card: under each is the chance with it, at a table of {table}", to_add),
             Control("11s and 12s", high),
-            Control("With none of", lacking, is_tucked_away=True),
+            Control("With none of", lacking, is_tucked_away=True, is_in_use=bool(self.lacking)),
         ]
 
     def in_the_club(self, tallied: Tallied, sizes: Iterable[int] = Gazump.seats) -> Row:
@@ -210,4 +212,5 @@ EXPLORER = Explorer(
     answer_serializer=HandsAnswerSerializer,
     describe=lambda case: f"was dealt {listed(hands.all_hands()[case.situation])}.",
     filters_at=filters_at,
+    invitation="How good was each opening hand?",
 )

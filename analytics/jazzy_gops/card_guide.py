@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from analytics.jazzy_gops.cases import BIDS, prizes_taken, strong_grid
-from analytics.jazzy_gops.explorer import BidQuestion, grid_in, what_the_coach_says
+from analytics.jazzy_gops.explorer import BidQuestion, coachs_value, grid_in, strong_share
 from analytics.shared.cases import Measure, values_in
 from analytics.shared.explorer import CardGuide, Moment, Tallied, Use
 from analytics.shared.figure import Figure, Row, total
@@ -32,15 +32,15 @@ def figures(card: str, tallied: Tallied) -> list[Figure]:
 
 def _row(prize: str, move: int, tallied: Tallied) -> Row:
     question = BidQuestion(prize=prize)
-    said = what_the_coach_says(question.sums(strong_grid()), move)
+    strong = question.sums(strong_grid())
     return {
         "prize": prize,
         "bid": name_of_bid(BIDS[move]),
         "bids": int(question.sums(grid_in(tallied))[Measure.CASES, move]),
-        "strong_share": said["strong_share"],
-        "value": said["value"],
+        "strong_share": strong_share(strong, move),
+        "value": coachs_value(strong, move)["value"],
         "interval": None,
-        "filters": {"prize": prize, **BIDS[move]},
+        "filters": {"bids": {"prize": prize, **BIDS[move]}},
     }
 
 
@@ -112,6 +112,7 @@ CARD_GUIDE = CardGuide(
     figures=figures,
     questions=lambda card: {f"What should I bid for the {name_of(card)}?": {"prize": card}},
     use=use,
-    use_reading="By the coach’s value of each such bid that they chose, against strong play’s.",
+    use_reading="This is what each such bid of theirs did to their chance to win, by the coach’s "
+    "reckoning. Strong play scores 0, so most players are below it.",
     moments=moments,
 )

@@ -17,9 +17,11 @@ from analytics.shared.figure import Row
 from analytics.shared.gaps import FEWEST_VALUES
 from analytics.shared.percentages import percent
 from analytics.shared.totals import ratio
+from games.errors import Malformed
 from games.jazzy_gops.cards import PRIZES, SUIT, name_of, name_of_bid
 from games.lib.intervals import rate_interval
 from games.rules.record import Step
+from games.rules.words import listed
 
 STANDING_WORDS = {
     "leading": "when leading",
@@ -27,6 +29,9 @@ STANDING_WORDS = {
     "trailing": "when trailing",
 }
 STAGE_WORDS = {"early": "early in a deal", "middle": "in mid-deal", "late": "late in a deal"}
+# With a smaller share, no bid stands out in strong play’s mix.
+FAVOURED = 0.15
+MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,10 @@ class BidQuestion:
     def of(cls, query: Filters) -> Self:
         among = {"prize": PRIZES, "standing": STANDINGS, "stage": STAGES, "card": SUIT}
         among |= {"ace": ("high", "low"), "took_prize": ("true", "false")}
-        return cls(**{name: chosen(query, name, values) for name, values in among.items()})
+        question = cls(**{name: chosen(query, name, values) for name, values in among.items()})
+        if question.ace and question.card not in ("", "A"):
+            raise Malformed("Only an Ace is called high or low.")
+        return question
 
     @property
     def words(self) -> str:
@@ -85,28 +93,30 @@ class BidQuestion:
         return [
             Control("The prize", prizes, suit="diamonds"),
             Control("My score as the deal began", one_of("standing", standings, self.standing)),
-            Control("Prize of the deal", one_of("stage", stages, self.stage), is_tucked_away=True),
+            Control(
+                "Prize of the deal",
+                one_of("stage", stages, self.stage),
+                is_tucked_away=True,
+                is_in_use=bool(self.stage),
+            ),
         ]
 
     def sums(self, grid: Array) -> Array:
         """By measure and move."""
         return np.asarray(grid[:, self.fitting].sum(axis=1))
 
-    def judged(self, tallied: Tallied) -> tuple[Array, bool]:
-        """The sums that give the coach's figures, and whether they are of the club's positions."""
-        own = self.sums(grid_in(tallied))
-        is_enough = own[Measure.OFFERED].max() >= FEWEST_CASES
-        return (own if is_enough else self.sums(cases.strong_grid())), is_enough
-
     def answer(self, tallied: Tallied) -> dict[str, Any]:
-        own, (judged, is_own) = self.sums(grid_in(tallied)), self.judged(tallied)
+        own, strong = self.sums(grid_in(tallied)), self.sums(cases.strong_grid())
+        is_own = bool(own[Measure.OFFERED].max() >= FEWEST_CASES)
         count = int(own[Measure.CASES].sum())
         rows = [
             {
                 "move": {"type": "bid", **bid},
                 "filters": bid,
                 **_what_happened(own[:, move], count, tallied.seats),
-                **what_the_coach_says(judged, move),
+                "strong_share": strong_share(strong, move),
+                "strong_share_here": strong_share(own, move) if is_own else None,
+                **coachs_value(own if is_own else strong, move),
             }
             for move, bid in enumerate(BIDS)
         ]
@@ -143,31 +153,46 @@ def _what_happened(sums: Array, of_all_bids: int, seats: int) -> Row:
     }
 
 
-def what_the_coach_says(judged: Array, move: int) -> Row:
-    """Its value is over every position that allowed it, so who chose it makes no difference."""
-    values, shares = values_in(judged[:, move], Measure.OFFERED), judged[Measure.STRONG_SHARE]
-    is_known = values.size >= FEWEST_VALUES
-    return {
-        "strong_share": ratio(int(shares[move]), int(shares.sum())),
-        "value": values.mean if is_known else None,
-        "value_interval": values.interval if is_known else None,
-    }
+def strong_share(sums: Array, move: int) -> float | None:
+    shares = sums[Measure.STRONG_SHARE]
+    return ratio(int(shares[move]), int(shares.sum()))
+
+
+def coachs_value(sums: Array, move: int) -> Row:
+    """It is over every position that allowed the bid, so who chose it makes no difference."""
+    values = values_in(sums[:, move], Measure.OFFERED)
+    if values.size < FEWEST_VALUES:
+        return {"value": None, "value_interval": None}
+    return {"value": values.mean, "value_interval": values.interval}
+
+
+def _named(row: Row) -> str:
+    return f"the {name_of_bid(row['move'])}"
 
 
 def _summary(commonest_first: Sequence[Row]) -> str:
     """Neither figure goes by who made a bid, or by how their match went."""
-
-    def named(row: Row) -> str:
-        return f"the {name_of_bid(row['move'])}"
-
-    first, second, *_ = commonest_first
-    valued = [row for row in commonest_first if row["value"] is not None]
-    safest = max(valued, key=lambda row: row["value"])
+    favoured = [row for row in commonest_first if row["strong_share"] >= FAVOURED]
+    shares = listed(
+        f"{_named(row)} ({percent(row['strong_share'])})"
+        for row in favoured[:MOST_NAMED] or commonest_first[:1]
+    )
+    lead = "most often bids" if favoured else "spreads its bids widely, led by"
+    valued = sorted(
+        (r for r in commonest_first if r["value"] is not None), key=lambda r: -r["value"]
+    )
+    best = valued[0]
+    safest = [row for row in valued if row["value_interval"][1] >= best["value_interval"][0]]
+    among = (
+        "are among the safest"
+        if safest[MOST_NAMED:]
+        else "are safest"
+        if safest[1:]
+        else "is safest"
+    )
     return (
-        f"Strong play bids {named(first)} most often ({percent(first['strong_share'])}), and then "
-        f"{named(second)} ({percent(second['strong_share'])}): it mixes its bids, and goes by the "
-        f"piles. The safest is {named(safest)}, which gives up "
-        f"{percent(max(-safest['value'], 0), 1)} of a win if you bid it regardless."
+        f"Strong play {lead} {shares}: it picks its moments. If you cannot tell the moment, "
+        f"{listed(map(_named, safest[:MOST_NAMED]))} {among}."
     )
 
 
@@ -201,4 +226,5 @@ EXPLORER = Explorer(
     answer_serializer=BidsAnswerSerializer,
     describe=describe,
     filters_at=filters_at,
+    invitation="What does the club bid here, in each player’s place?",
 )

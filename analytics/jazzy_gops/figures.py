@@ -2,7 +2,7 @@
 
 from analytics.jazzy_gops.counts import ACES
 from analytics.shared.costs import cost_in_words
-from analytics.shared.figure import Figure, Row, counted, observed, rate, share, total, with_shares
+from analytics.shared.figure import Figure, Row, counted, observed, share, total, with_shares
 from analytics.shared.gaps import MORE_FALSE_ALARMS, Gap
 from analytics.shared.totals import Totals
 from games.jazzy_gops.cards import NAMES, PRIZES, SUIT, name_of
@@ -52,9 +52,11 @@ def _takes(totals: Totals) -> Figure:
 
 def _odd_ones_out(totals: Totals) -> Figure:
     def row(card: str) -> Row:
-        ways = counted(totals, odd_one_out=f"odd:{card}", highest=f"highest:{card}")
-        odd = ways["odd_one_out"]
-        return {"card": card, **ways, **rate(odd, ways["highest"] + odd)}
+        odd, highest = f"odd:{card}", f"highest:{card}"
+        return {
+            "card": card,
+            **share(totals, taken=[odd, highest], odd_one_out=odd, highest=highest),
+        }
 
     rows = list(map(row, SUIT))
     return Figure(
@@ -64,6 +66,7 @@ def _odd_ones_out(totals: Totals) -> Figure:
         "the highest of three different cards.",
         columns={
             "card": "Bid",
+            "taken": "Took it",
             "highest": "As highest",
             "odd_one_out": "As odd one out",
             "rate": "Odd one out",
@@ -76,7 +79,7 @@ def _odd_ones_out(totals: Totals) -> Figure:
         "come that way, and in strong play {expected}.",
         if_low="{who} owes little to ties with the {card}: {seen} of its prizes "
         "come that way, and in strong play {expected}.",
-        sample_size=total(rows, "highest") + total(rows, "odd_one_out"),
+        sample_size=total(rows, "taken"),
         sample_unit="prizes taken",
     )
 

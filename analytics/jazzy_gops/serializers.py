@@ -30,7 +30,10 @@ class BidRowSerializer(AnswerRowSerializer):
     value_interval = interval_field(allow_null=True)
     share = serializers.FloatField(allow_null=True, help_text="Of all the cases.")
     share_interval = interval_field()
-    strong_share = serializers.FloatField(allow_null=True)
+    strong_share = serializers.FloatField(help_text="In matches to 100 between strong bots.")
+    strong_share_here = serializers.FloatField(
+        allow_null=True, help_text="In the club's positions, with the cards that were left there."
+    )
     took_prize = serializers.IntegerField()
     take_rate = serializers.FloatField(allow_null=True)
     take_interval = interval_field()
@@ -38,7 +41,7 @@ class BidRowSerializer(AnswerRowSerializer):
 
 class BidsAnswerSerializer(AnswerSerializer):
     positions = serializers.CharField(
-        help_text="Whose positions `value` and `strong_share` are of: `club`, or `simulation` "
+        help_text="Whose positions `value` is of: `club`, or `simulation` "
         "while the coach has been through too few."
     )
     rows = BidRowSerializer(many=True, help_text="Every bid, strong play's commonest first.")

@@ -11,9 +11,6 @@ from analytics.shared.registry import analytics_of
 from games.rules.position import PRESENT
 from games.rules.record import Step
 
-VERSION = 4
-"""Raise it when a method changes, and the worker does every review again."""
-
 MAX_TURNING_POINTS = 3
 LEAST_SWING = 0.1
 

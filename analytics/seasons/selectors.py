@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import hypot
 from typing import NamedTuple
 
-from analytics.figures.selectors.cases import cases_url
+from analytics.figures.selectors.cases import cell_url
 from analytics.figures.selectors.totals import totals_by_player
 from analytics.models import Standing
 from analytics.ratings.selectors.highlights import ClubRecord, club_records
@@ -145,5 +145,5 @@ def _worded(scope: Scope, change: Difference) -> HabitChange:
     (figure, row, gap), (new, old) = change, change.both
     way = "rose" if gap.z > 0 else "fell"
     text = f"{scope.player or 'The club'}’s {change.subject} {way} from {old} to {new}."
-    url = cases_url(scope, figure, row)
+    url = cell_url(scope, figure, row)
     return HabitChange(scope.player, figure.key, figure.row_name(row), text, url)

@@ -23,6 +23,7 @@ def season_page(request: HttpRequest, slug: str) -> HttpResponse:
         "scope": replace(scope, season=report.season),
         "counted": report.matches,
         "is_of_a_season": True,
+        "under_tab": "leaderboard",
         "report": report,
         "established_after": ESTABLISHED_AFTER,
         "preview": preview(scope, report.season.name, news),

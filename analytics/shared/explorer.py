@@ -46,6 +46,8 @@ class Control(NamedTuple):
     choices: Sequence[Choice]
     suit: str = ""
     is_tucked_away: bool = False
+    is_in_use: bool = False
+    """Then it is on show, even if it is tucked away."""
 
 
 class Question(Protocol):
@@ -80,6 +82,8 @@ class Explorer:
     """What follows the player's name."""
     filters_at: Callable[[Sequence[Step], int, int], Filters]
     """The question that is about a seat's position at event ``n``."""
+    invitation: str
+    """That question, as a review puts it."""
 
 
 class Use(NamedTuple):
@@ -108,7 +112,7 @@ class CardGuide:
     spread_reading: str
     """What the figure under each face is."""
     figures: Callable[[Any, Tallied], list[Figure]]
-    """Each has a ``lesson``, and its rows have the ``filters`` of their cases."""
+    """Each has a ``lesson``, and its rows have ``filters`` for the cases of each count."""
     questions: Callable[[Any], Mapping[str, Filters]]
     """What the explorer can be asked of the card."""
     use: Callable[[Any, Tallied], Use]

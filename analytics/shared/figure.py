@@ -159,10 +159,10 @@ class Figure:
         """By which a request asks for its cases."""
         return ",".join(str(row[key]) for key in (self.label, self.across) if key)
 
-    def cell_name(self, row: Row, column: str) -> str:
-        """As in "Times bid (bid 9, prize 5)"."""
-        labels = (f"{self.columns[k].lower()} {row[k]}" for k in (self.label, self.across) if k)
-        return f"{self.columns[column]} ({', '.join(labels)})"
+    def row_in_words(self, row: Row) -> str:
+        """As in "Bid: King · Prize: 5"."""
+        keys = filter(None, (self.label, self.across))
+        return " · ".join(f"{self.columns[key]}: {self.name_in(row, key)}" for key in keys)
 
     def worded(self, sentence: str, row: Row, **more: str) -> str:
         labels = {key: self.name_in(row, key) for key in (self.label, self.across) if key}

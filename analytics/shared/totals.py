@@ -10,7 +10,9 @@ from analytics.shared.gaps import Sample
 SEATS = "seats"
 # What a review adds begins with this.
 COACH = "coach:"
-REVIEWED = f"{COACH}reviewed"
+REVIEW_VERSION = 4
+"""Raise it when a method of the coach changes, and the worker does every review again."""
+REVIEWED = f"{COACH}reviewed:{REVIEW_VERSION}"
 LUCK = f"{COACH}luck"
 # A chance is counted in this many parts.
 PARTS = 100_000

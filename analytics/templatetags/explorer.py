@@ -1,13 +1,14 @@
 """The explorer's numbers, and their links to cases."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from analytics.explorer import selectors
+from analytics.shared.explorer import Filters
 from analytics.shared.percentages import percent
 
 register = template.Library()
@@ -16,18 +17,18 @@ NOTHING = "\N{EN DASH}"
 
 
 @register.filter
-def changed(query: Mapping[str, str], filters: Mapping[str, str] | None) -> str:
-    """A query with these filters, where an empty one is left out."""
-    merged = {**query, **(filters or {})}
-    return "?" + urlencode({name: value for name, value in merged.items() if value})
+def changed(query: Filters, filters: Filters | None) -> str:
+    return "?" + urlencode(selectors.merged(query, filters or {}))
 
 
 @register.simple_tag(takes_context=True)
-def cases_url(
-    context: template.Context, query: Mapping[str, str], *filters: Mapping[str, str], **more: str
-) -> str:
-    path = reverse("explorer-cases", args=[context["club"].slug])
-    return path + changed(query, {k: v for each in (*filters, more) for k, v in each.items()})
+def cases_url(context: template.Context, *queries: Filters, **more: str) -> str:
+    return selectors.cases_url(context["club"], *queries, more)
+
+
+@register.filter
+def short_percent(share: float) -> str:
+    return percent(share).replace("under ", "<").replace("over ", ">")
 
 
 @register.filter
@@ -45,7 +46,7 @@ def count_link(count: int, url: str, text: str = "") -> str:
 def rate(share: float | None, interval: Sequence[float] = (), url: str = "", cases: int = 0) -> str:
     if share is None:
         return NOTHING
-    shown = count_link(cases, url, percent(share).replace("under ", "<").replace("over ", ">"))
+    shown = count_link(cases, url, short_percent(share))
     return format_html("{}<small>{}</small>", shown, span(interval)[:-1] if interval else "")
 
 
@@ -55,5 +56,5 @@ def gain(value: float | None, interval: Sequence[float] | None = None) -> str:
     if value is None:
         return NOTHING
     signed = f"{value:+.1%}" if round(value, 3) else "0.0%"
-    margin = f"±{(interval[1] - value) * 100:.1f}" if interval else ""
+    margin = f"±{max(interval[1] - value, 0.001) * 100:.1f}" if interval else ""
     return format_html("{}<small>{}</small>", signed.replace("-", "\N{MINUS SIGN}"), margin)

@@ -7,16 +7,22 @@ from django.utils.html import format_html
 from analytics.models import Standing
 from analytics.ratings.selectors.movements import Movement
 from analytics.templatetags.explorer import NOTHING, count_link
+from games.clubs.selectors import GUEST_MARK
 from games.models import Player, Season
 from games.templatetags.components import rating_change
 
 register = template.Library()
 
 
+def _as_typed(value: object) -> str:
+    """A guest may share a member's name."""
+    return f"{value}{GUEST_MARK * (isinstance(value, Player) and value.is_guest)}"
+
+
 def _search(context: template.Context, season: Season | None, **query: object) -> str:
     scope = context["scope"]
     query |= {"game": scope.game, "counted": "true", "season": season and season.public_id}
-    given = {name: str(value) for name, value in query.items() if value}
+    given = {name: _as_typed(value) for name, value in query.items() if value}
     return reverse("club-matches", args=[scope.club.slug], query=given)
 
 
@@ -42,5 +48,5 @@ def movement(moved: Movement | None) -> str:
     way, arrow = ("gain", "▲") if moved.places > 0 else ("loss", "▼")
     said = f"{'up' if moved.places > 0 else 'down'} {abs(moved.places)}"
     markup = '<span class="{}" role="img" aria-label="{}">{}{}</span>'
-    places = format_html(markup, way, said, arrow, abs(moved.places)) if moved.places else NOTHING
+    places = format_html(markup, way, said, arrow, abs(moved.places)) if moved.places else "="
     return format_html("{}<small>{}</small>", places, rating_change(moved.points))

@@ -101,7 +101,9 @@ def tab(
     unread: int = 0,
 ) -> SafeString:
     path = reverse(route, args=args)
-    current = SafeString(' aria-current="page"' * (path == context.request.path))
+    # A page with no tab of its own can name the one that it is under.
+    kind = "page" if path == context.request.path else "true" * (route == context.get("under_tab"))
+    current = format_html(' aria-current="{}"', kind) if kind else ""
     return format_html('<a href="{}{}"{}>{}{}</a>', path, query, current, label, badge(unread))
 
 

@@ -1,5 +1,7 @@
 """A club's five questions, each in at most four taps from its front page on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -67,8 +69,8 @@ def test_each_question_takes_at_most_four_taps(front_page):
     expect(page.locator("#spread li").last).to_be_in_viewport()
     page.locator("#cards .chart").scroll_into_view_if_needed()
     page.locator("#cards .chart .trace").last.locator(".point").nth(6).click(force=True)
-    page.get_by_role("link", name="See the cases").click()
-    expect(page.get_by_role("heading", name="Dealt (card 7)")).to_be_visible()
+    page.get_by_role("link", name="Card: 7 · See").click()
+    expect(page.locator(".entry").first).to_contain_text(re.compile("Was dealt .*7"))
 
     page = front_page("Cards")
     page.locator("#spread a").last.click()

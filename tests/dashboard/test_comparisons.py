@@ -10,8 +10,8 @@ from games.rules.registry import get_game
 from games.rules.simulation import simulate_record
 from tests.figures.helpers import analysed
 from tests.pages import read
-from tests.people import problem
-from tests.records import ONE_DEAL, season_of, table_results
+from tests.people import Person, problem
+from tests.records import NEW_YEAR, ONE_DEAL, season_of, table_results
 
 pytestmark = pytest.mark.django_db
 
@@ -78,6 +78,9 @@ def test_two_samples_of_one_habit_seldom_differ(sizes, rate):
 def test_each_count_of_matches_leads_to_as_many(club, ada):
     records = season_of("gazump", 12, ("ada", "bo", "cy"))
     analysed(club, [records[0] | {"rated": False}, *records[1:]])
+    analysed(club, table_results([["zed", "ada"]] * 2))
+    Person.from_before("Zed").joins(club)
+    analysed(club, table_results([["ada", "Zed"]], NEW_YEAR.replace(year=2025)))
     browser = ada.browser
     for path in ("leaderboard/", "players/ada/", "compare/?first=ada&second=bo"):
         page = browser.get(f"/clubs/oak/{path}").text

@@ -5,7 +5,10 @@ import pytest
 
 from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from analytics.cases import selectors as case_lists
-from analytics.models import Tally
+from analytics.jazzy_gops.cases import SITUATIONS
+from analytics.jazzy_gops.explorer import BidQuestion
+from analytics.models import Review, Tally
+from analytics.shared.explorer import Tallied
 from games.jazzy_gops.bots import strong
 from games.rules.protocol import at_random
 from games.rules.registry import get_game
@@ -148,9 +151,10 @@ def test_with_too_few_cases_it_says_so_and_shows_strong_play(club, ada):
     assert (enough["too_few"], enough["positions"]) == (False, "club")
     values = {row["move"]["card"]: row["value"] for row in few["rows"]}
     assert values["K"] < values["2"] - 0.01 < 0
-    assert sum(row["strong_share"] for row in enough["rows"]) == pytest.approx(1)
+    assert sum(row["strong_share_here"] for row in enough["rows"]) == pytest.approx(1)
     page = read(ada, "/clubs/oak/explorer/", game="jazzy_gops", prize="Q")
-    assert f"has made {few['cases']} such bids. That is too few to go by" in page
+    assert f"The club has made {few['cases']} such bids. That is too few to go by" in page
+    assert "bo has made" in read(ada, "/clubs/oak/explorer/", game="jazzy_gops", player="bo")
 
 
 @pytest.mark.slow
@@ -166,6 +170,22 @@ def test_the_coachs_figures_are_the_means_of_its_reviews(club, ada):
         gains += [o["win_chance"] - mix for o in options if o["move"]["card"] == "K"]
     row = next(each for each in ask(ada)["rows"] if each["move"]["card"] == "K")
     assert row["value"] == pytest.approx(sum(gains) / len(gains), abs=0.0002)
+
+
+def test_a_review_by_an_older_method_is_still_to_come(club, ada):
+    analysed(club, season_of("jazzy_gops", 1))
+    Review.objects.update(version=1, skill=[{"coach:skill:matches": 1}] * 3)
+    rebuild_figures()
+    assert ask(ada)["unreviewed"] == 1
+    review_all()
+    assert ask(ada)["unreviewed"] == 0
+
+
+def test_every_question_has_an_answer_from_strong_play():
+    for situation in SITUATIONS:
+        answer = BidQuestion(*situation).answer(Tallied({}, 0, 3))
+        assert answer["summary"].startswith("Strong play")
+        assert sum(row["strong_share"] for row in answer["rows"]) == pytest.approx(1)
 
 
 def quirky(view, moves, rng):
@@ -187,7 +207,9 @@ def test_a_strong_players_harmless_quirk_flatters_its_wins_but_not_the_lead_figu
     their_win_rate = sum(r["won"] for r in others) / sum(r["cases"] for r in others)
     assert answer["positions"] == "club"
     assert seven["win_interval"][0] > their_win_rate
-    assert seven["share"] > 2 * seven["strong_share"]
+    assert seven["share"] > 2 * max(seven["strong_share"], seven["strong_share_here"])
+    assert "the 7 (" not in answer["summary"]
+    assert seven["value"] < max(row["value"] for row in others)
     assert answer["rows"][0] is not seven
     assert -0.02 < seven["value"] < 0.002
 
@@ -201,7 +223,7 @@ def test_a_page_of_rare_cases_looks_only_so_far_back(club, ada, monkeypatch):
     assert len({case["match"] for case in page["results"]}) == 2
     assert all_cases(ada, card="K") == everything
     assert len({case["match"] for case in everything}) == len(records)
-    none = read(ada, "/clubs/oak/explorer/cases/", card="K", ace="low")
+    none = read(ada, "/clubs/oak/explorer/cases/", card="K", standing="leading")
     assert f"There are none back to {NEW_YEAR.day + 3} Jan 2024. Earlier" in none
 
 
@@ -212,10 +234,11 @@ def test_a_page_of_rare_cases_looks_only_so_far_back(club, ada, monkeypatch):
         ("?game=jazzy_gops&standing=last", "leading, between or trailing"),
         ("?game=jazzy_gops&card=K", "a list of cases"),
         ("?game=jazzy_gops&strength=best", "stronger or weaker"),
-        ("?game=gazump&prize=10", "another game"),
+        ("?game=gazump&prize=10", "only for Jazzy Gops"),
         ("?game=gazump&with=13", "cards from 1 to 12"),
         ("?game=gazump&with=7,7,7,7,7", "No hand fits"),
         ("?game=gazump&with=12&high_cards=0", "No hand fits"),
+        ("cases/?game=jazzy_gops&card=5&ace=high", "Only an Ace"),
         ("cases/?game=gazump&cursor=9", "cursor"),
         ("cases/?game=gazump&won=perhaps", "true or false"),
     ],

@@ -70,4 +70,4 @@ def test_a_club_with_no_matches_is_told_a_hands_chance(club, ada):
     page = read(ada, "/clubs/oak/explorer/", game="gazump", without="11,12", players=2)
     assert chance > 0.6
     assert f"At a table of 2, hands with no 11 or 12 win {chance:.0%} of the time" in page
-    assert "has been dealt no such hand yet" in page
+    assert "has been dealt no such hand in a recorded match yet" in page

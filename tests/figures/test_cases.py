@@ -42,7 +42,7 @@ def test_a_count_on_the_page_leads_to_its_cases_and_those_to_their_positions(clu
     page = browser.get("/clubs/oak/cards/?game=jazzy_gops&player=bo").text
     link = html.unescape(re.search(r'href="([^"]*figures/cards/cases/[^"]*row=K[^"]*)"', page)[1])
     listed = browser.get(link).text
-    assert "Times bid (bid K), bo’s only" in words(listed)
+    assert "Bid: King, bo’s only · Times bid: 2" in words(listed)
     positions = re.findall(r'href="(/matches/\w+/review/\?at=(\d+)&amp;story=(\d))"', listed)
     for record, (address, n, seat) in zip(records[::-1], positions, strict=True):
         event = record["events"][int(n)]

@@ -111,7 +111,7 @@ def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, b
     browser, days = ada.browser, count()
     paths = [*LISTS, "/api/v1/matches/?status=active", "/api/v1/matches/?club=oak&status=open"]
     paths += [f"/api/v1/matches/?club=oak&player={name}" for name in ("cy", "nobody")]
-    paths += [f"/clubs/oak/{name}/?game=gazump" for name in ("cards/7", "explorer/cases")]
+    paths += ["/clubs/oak/cards/7/?game=gazump", "/clubs/oak/explorer/cases/?game=gazump&players=8"]
     paths += ["/clubs/oak/matches/?player=cy", "/clubs/oak/players/ada/?game=jazzy_gops"]
     analysed(club, [simulated("jazzy_gops", ["ada", "bo", "cy"], finished_at="2020-01-01T00:00Z")])
 

@@ -54,9 +54,9 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     time.passes(seconds=10)
     assert reviews.process_next_review()
 
-    monkeypatch.setattr(reviews, "VERSION", Review.objects.get().version + 1)
+    monkeypatch.setattr(reviews, "REVIEW_VERSION", Review.objects.get().version + 1)
     assert reviews.process_next_review()
-    assert Review.objects.get().version == reviews.VERSION
+    assert Review.objects.get().version == reviews.REVIEW_VERSION
 
 
 @pytest.mark.parametrize("error", [SystemExit, ZeroDivisionError])

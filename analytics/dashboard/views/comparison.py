@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from analytics.dashboard.selectors.comparisons import compare
-from analytics.figures.selectors.cases import cases_url
+from analytics.figures.selectors.cases import cell_url
 from analytics.ratings.charts import rivals_chart
 from analytics.ratings.selectors.leaderboards import people_to_offer
 from analytics.scopes.selectors import Scope
@@ -24,6 +24,7 @@ def comparison_page(request: HttpRequest, slug: str) -> HttpResponse:
     named = (request.GET.get(name) for name in ("first", "second"))
     first, second = (get_person(scope.club, each) if each else None for each in named)
     context |= {
+        "under_tab": "leaderboard",
         "chosen": {"first": first, "second": second},
         "people": people_to_offer(scope, first, second),
     }
@@ -43,5 +44,5 @@ def _habit(
     scope: Scope, habit: Difference, both: tuple[Player, Player]
 ) -> tuple[str, list[tuple[str, str]]]:
     """Its subject, and each player's value with the address of its cases."""
-    urls = (cases_url(replace(scope, player=each), habit.figure, habit.row) for each in both)
+    urls = (cell_url(replace(scope, player=each), habit.figure, habit.row) for each in both)
     return habit.subject, list(zip(habit.both, urls, strict=True))

@@ -1,9 +1,10 @@
 """The cases behind a figure's counts, found by counting their matches again."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from analytics.cases.selectors import Finder, Found
@@ -11,9 +12,11 @@ from analytics.figures.selectors.totals import get_figure, totals
 from analytics.models import Analysis
 from analytics.scopes.replays import replays_of
 from analytics.scopes.selectors import Scope
+from analytics.shared.explorer import Explorer
 from analytics.shared.figure import Figure, Row
 from analytics.shared.registry import analytics_of
 from games.errors import Code, Refusal
+from games.rules.record import Step
 from games.rules.words import either
 
 
@@ -23,14 +26,14 @@ class Cell(NamedTuple):
     column: str
 
 
-def cases_url(scope: Scope, figure: Figure, row: Row, column: str = "") -> str:
+def cell_url(scope: Scope, figure: Figure, row: Row, column: str = "") -> str:
     cell = {"row": figure.row_name(row), **({"column": column} if column else {})}
     return reverse("figure-cases", args=[scope.club.slug, figure.key], query=scope.query | cell)
 
 
 def with_links(figure: Figure, scope: Scope) -> Figure:
     links = [
-        {key: cases_url(scope, figure, row, key) for key in row.get("facts", ()) if row[key]}
+        {key: cell_url(scope, figure, row, key) for key in row.get("facts", ()) if row[key]}
         for row in figure.rows
     ]
     return replace(figure, links=links)
@@ -49,7 +52,7 @@ def get_cell(scope: Scope, key: str, row_name: str | None, column: str | None) -
 
 
 def finder(game: str, cell: Cell) -> Finder:
-    keys = cell.row["facts"][cell.column]
+    analytics, keys = analytics_of(game), cell.row["facts"][cell.column]
 
     def has_any(counts: dict[str, int]) -> bool:
         return any(counts.get(key) for key in keys)
@@ -59,7 +62,18 @@ def finder(game: str, cell: Cell) -> Finder:
             return
         replay = replays_of([analysis.match])[analysis.match_id]
         left_out = replay.by_server if cell.figure.is_of_own_choices else ()
-        for n, counts in analytics_of(game).counts_by_event(replay.steps).items():
-            yield from (Found(n, s) for s in seats if has_any(counts[s]) and n not in left_out)
+        dealt = _what_was_dealt(analytics.explorer, replay.steps) if analytics.explorer else {}
+        for n, counts in analytics.counts_by_event(replay.steps).items():
+            fitting = (seat for seat in seats if has_any(counts[seat]) and n not in left_out)
+            yield from (Found(n, seat, dealt.get((n, seat), "")) for seat in fitting)
 
-    return Finder("counts", find)
+    def load(analyses: QuerySet[Analysis]) -> QuerySet[Analysis]:
+        return analyses.defer("cases").select_related("match").prefetch_related("match__seats")
+
+    return Finder(load, find)
+
+
+def _what_was_dealt(explorer: Explorer, steps: Sequence[Step]) -> dict[tuple[int, int], str]:
+    """By event and seat. A match's story cannot say, since it is told to an onlooker."""
+    at_deals = (case for case in explorer.cases(steps, ()) if "seat" not in steps[case.n].event)
+    return {(case.n, case.seat): explorer.describe(case) for case in at_deals}

@@ -27,8 +27,8 @@ class Title:
             return f"A title takes a win, and two players with {ESTABLISHED_AFTER} matches each."
         lead = "more than luck explains" if self.is_clear else "within noise"
         said = [
-            "Theirs was the highest rating among the players with a win and "
-            f"{ESTABLISHED_AFTER} matches. The lead was {lead}."
+            "Theirs was the highest rating among the players who won a match and played "
+            f"at least {ESTABLISHED_AFTER}. The lead was {lead}."
         ]
         if top := self.passed_over:
             matches = f"{top.played} match{'es' * (top.played > 1)}"

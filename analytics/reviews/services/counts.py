@@ -1,5 +1,6 @@
 """Putting what the coach makes of each seat into the tallies, beside its match's other facts."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
@@ -25,9 +26,10 @@ def what_is_counted(steps: Steps, findings: Mapping[str, Any]) -> dict[str, Any]
     analytics, seats = analytics_of(last.game.key), range(len(last.presence))
     count, guide = analytics.count_review, analytics.card_guide
     judge = analytics.explorer and analytics.explorer.verdicts
+    counts: Sequence[Mapping[str, int]] = count(steps, findings) if count else [{} for _ in seats]
     return {
         "skill": [count_skill(own_choices(findings["decisions"], seat)) for seat in seats],
-        "counts": list(map(without_zeros, count(steps, findings))) if count else None,
+        "counts": [without_zeros(own) | {REVIEWED: 1} for own in counts],
         "verdicts": pack(judge(steps, findings)) if judge else None,
         "moments": _greatest_moments(guide, steps, findings) if guide else None,
     }
@@ -36,12 +38,13 @@ def what_is_counted(steps: Steps, findings: Mapping[str, Any]) -> dict[str, Any]
 def _greatest_moments(
     guide: CardGuide, steps: Steps, findings: Mapping[str, Any]
 ) -> dict[str, Any]:
+    """By card, and in each list one for a seat."""
     moments = guide.moments(steps, [each["win_chance"] for each in findings["events"]])
-    return {
-        str(card): [round(swing, 3), n, seat]
-        for card, (swing, n, seat) in sorted(moments, key=lambda each: each[1])
-        if swing >= LEAST_GREAT
-    }
+    greatest: dict[str, dict[int, Any]] = defaultdict(dict)
+    for card, (swing, n, seat) in sorted(moments, key=lambda each: each[1]):
+        if swing >= LEAST_GREAT:
+            greatest[str(card)][seat] = [round(swing, 3), n, seat]
+    return {card: list(by_seat.values()) for card, by_seat in greatest.items()}
 
 
 def add_reviews(analyses: Sequence[Analysis]) -> None:
@@ -58,7 +61,6 @@ def add_reviews(analyses: Sequence[Analysis]) -> None:
             {key: n for key, n in own.items() if not key.startswith(COACH)}
             | skill[seat]
             | (counts[seat] if counts else {})
-            | {REVIEWED: 1}
             for seat, own in enumerate(analysis.counts)
         ]
         if verdicts and analysis.cases:

@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analytics.models import Hint, Review
-from analytics.reviews.findings import VERSION, review
+from analytics.reviews.findings import review
 from analytics.reviews.services.counts import recount_review, what_is_counted
 from analytics.scopes.replays import replays_of
 from analytics.shared.advice import with_names
+from analytics.shared.totals import REVIEW_VERSION
 from games.clubs.selectors import lock_clubs
 from games.errors import Code, Refusal
 from games.lib.leases import run_next_job
@@ -40,7 +41,7 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
     if match.is_offline_result:
         raise Refusal(Code.NO_REVIEW, "It was played at a table, so its moves are not known.")
     stored, _ = Review.objects.get_or_create(match=match)
-    if stored.version == VERSION and stored.findings:
+    if stored.version == REVIEW_VERSION and stored.findings:
         names, findings = list(map(str, match.seat_list)), stored.findings
         return {**findings, "decisions": [with_names(d, names) for d in findings["decisions"]]}
     if stored.failed_at and timezone.now() < stored.failed_at + REST_AFTER_FAILURE:
@@ -71,7 +72,7 @@ def process_next_review() -> bool:
 
 
 def _queue_outdated() -> bool:
-    outdated = Review.objects.filter(version__gt=Review.NOT_DONE, version__lt=VERSION)
+    outdated = Review.objects.filter(version__gt=Review.NOT_DONE, version__lt=REVIEW_VERSION)
     if some := list(outdated.values_list("pk", flat=True)[:QUEUED_AT_ONCE]):
         outdated.filter(pk__in=some).update(
             version=Review.NOT_DONE, is_awaited=False, findings=None
@@ -95,7 +96,7 @@ def _work_out(wanted: Review) -> None:
         # Findings are many times the size of their match, and most of an archive is never opened.
         is_awaited = Review.objects.filter(pk=wanted.pk, is_awaited=True).exists()
         kept = findings if is_awaited or match.creator_id else None
-        _release(wanted, findings=kept, version=VERSION, **counted)
+        _release(wanted, findings=kept, version=REVIEW_VERSION, **counted)
         recount_review(match)
 
 

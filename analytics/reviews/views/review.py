@@ -11,6 +11,7 @@ from analytics.reviews.charts import chances_chart
 from analytics.reviews.selectors import explorer_links
 from analytics.reviews.services.reviews import get_or_request_review
 from analytics.reviews.views.verdicts import ending, what_decided
+from analytics.shared.registry import analytics_of
 from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match, require_status
@@ -52,6 +53,9 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         "address": f"{request.path}?at={moment.n}" + ("" if seat is None else f"&seat={seat}"),
         "chosen_story": request.GET.get("story", ""),
         "explorer_links": explorer_links(story, moment.n),
+        "invitation": explorer.invitation
+        if (explorer := analytics_of(match.game).explorer)
+        else "",
         "here": findings and _notes_on(findings, story, step),
     }
     if "position" in request.GET:

@@ -15,6 +15,9 @@ from games.names import display_name, name_key, unaccented
 from games.rules.bots import BOTS
 from games.rules.record import YEARS
 
+Who = Player | str
+"""One person, or whoever has a name, which may be a bot's."""
+
 MOST_NAMES = 20
 LATEST_MATCHES = 500
 BETWEEN_NAMES = re.compile(r" ?[,&+] ?| (?:and|v|vs\.?|against) ", re.IGNORECASE)
@@ -49,8 +52,8 @@ def search_matches(
     *,
     waiting_on: str | None = None,
     game: str | None = None,
-    players: Sequence[str] = (),
-    opponents: Sequence[str] = (),
+    players: Sequence[Who] = (),
+    opponents: Sequence[Who] = (),
     result: str | None = None,
     counted: bool | None = None,
     season: str | None = None,
@@ -83,7 +86,7 @@ def search_matches(
     return matches.filter(wanted)
 
 
-def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
+def names_like(reader: Reader, club: Club | None, typed: str) -> list[Who]:
     """Whom part of a name means, of the club's people or those whom the reader has lately played.
 
     A whole name means that person alone. Part of a bot's name means it only if no person fits.
@@ -96,7 +99,7 @@ def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
         people = list(Player.objects.filter(seats__match__in=own[:LATEST_MATCHES]).distinct())
         exact = Player.objects.filter(name_key=key, seats__match__in=own).first()
     if exact:
-        return [exact.username]
+        return [exact]
     fitting = (each for each in people if unaccented(key) in unaccented(each.name_key))
     names = sorted({each.username for each in fitting}, key=name_key)
     if len(names) > MOST_NAMES:
@@ -106,10 +109,10 @@ def names_like(reader: Reader, club: Club | None, typed: str) -> list[str]:
     bots = [bot for bot in BOTS if key == bot or unnumbered in name_key(display_name(bot))]
     if not names and not bots:
         raise Malformed(f"Nobody with “{typed}” in their name has played these matches.")
-    return [*names, *bots] if "bot" in unnumbered.split() else names or bots
+    return [*names, *bots] if "bot" in unnumbered.split() else [*(names or bots)]
 
 
-def two_names_like(reader: Reader, club: Club | None, typed: str) -> list[list[str]]:
+def two_names_like(reader: Reader, club: Club | None, typed: str) -> list[list[Who]]:
     """As ``names_like``, for one name, or else for two, as in "Ada and Bo"."""
     try:
         return [names_like(reader, club, typed), []]
@@ -121,10 +124,10 @@ def two_names_like(reader: Reader, club: Club | None, typed: str) -> list[list[s
 
 
 def _choose_list(
-    reader: Reader, club: Club | None, players: Sequence[str], *, is_inbox: bool
+    reader: Reader, club: Club | None, players: Sequence[Who], *, is_inbox: bool
 ) -> QuerySet[Match]:
     if club and not is_inbox:
-        return match_lists.matches_in(club, players[0] if len(players) == 1 else None)
+        return match_lists.matches_in(club, str(players[0]) if len(players) == 1 else None)
     if not isinstance(reader, Player):
         raise NotAuthenticated
     own = match_lists.matches_waiting_on(reader) if is_inbox else match_lists.matches_of(reader)
@@ -132,7 +135,7 @@ def _choose_list(
 
 
 def _seats(
-    reader: Reader, players: Sequence[str], opponents: Sequence[str], result: str | None
+    reader: Reader, players: Sequence[Who], opponents: Sequence[Who], result: str | None
 ) -> QuerySet[Seat]:
     if not players and not reader.pk:
         raise Malformed("Name the player whose matches you want.")
@@ -146,9 +149,10 @@ def _seats(
     return seats.filter(Exists(others.filter(_named(opponents), _RIVAL_PLACES.get(result, Q()))))
 
 
-def _named(names: Sequence[str]) -> Q:
-    keys = list(map(name_key, names))
-    return Q(player__name_key__in=keys) | Q(bot__in=keys)
+def _named(names: Sequence[Who]) -> Q:
+    keys = [name_key(each) for each in names if isinstance(each, str)]
+    people = [each for each in names if isinstance(each, Player)]
+    return Q(player__name_key__in=keys) | Q(bot__in=keys) | Q(player__in=people)
 
 
 def _require_days(first: date | None, last: date | None) -> None:

@@ -12,8 +12,8 @@ from games.clubs.selectors import people_of
 from games.clubs.views import club_context
 from games.errors import Malformed
 from games.matches.selectors import match_lists
-from games.matches.selectors.search import Outcome, names_like, search_matches, two_names_like
-from games.models import Club, Match
+from games.matches.selectors.search import Outcome, Who, names_like, search_matches, two_names_like
+from games.models import Club, Match, Player
 from games.names import display_name
 from games.rules.registry import game_choices
 from games.web.forms import DayField, Form, LineField
@@ -79,8 +79,8 @@ def club_matches(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
     form, found = SearchForm(request.GET, club), Match.objects.none()
-    names: list[str] = []
-    opponents: list[str] = []
+    names: list[Who] = []
+    opponents: list[Who] = []
     if form.is_valid():
         asked = dict(form.cleaned_data)
         try:
@@ -90,14 +90,16 @@ def _search(request: HttpRequest, club: Club | None) -> dict[str, Any]:
                 if opponents:
                     raise Malformed("A search takes two players at most: one, and an opponent.")
                 opponents = names_like(request.user, club, typed)
+            if names == opponents and any(isinstance(each, Player) for each in names):
+                raise Malformed("The player and the opponent are the same person.")
             found = search_matches(request.user, club, players=names, opponents=opponents, **asked)
             found = match_lists.latest_ended(found)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
     return {
         "form": form,
-        "names": list(map(display_name, names)),
-        "opponents": list(map(display_name, opponents)),
+        "names": [display_name(str(each)) for each in names],
+        "opponents": [display_name(str(each)) for each in opponents],
         "did": DID.get(request.GET.get("result", "")),
         "page": paginate(request, found, PAGE),
     }
