@@ -191,8 +191,8 @@ def _summary(commonest_first: Sequence[Row]) -> str:
         else "is safest"
     )
     return (
-        f"Strong play {lead} {shares}: it picks its moments. If you cannot tell the moment, "
-        f"{listed(map(_named, safest[:MOST_NAMED]))} {among}."
+        f"Strong play {lead} {shares}: the best bid depends on the hands and the piles. If in "
+        f"doubt, {listed(map(_named, safest[:MOST_NAMED]))} {among}."
     )
 
 
