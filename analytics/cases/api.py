@@ -40,10 +40,7 @@ class CasesSerializer(PageSerializer):
 
 
 def cases_response(request: Request, scope: Scope, finder: Finder) -> Response:
-    page = latest_cases(
-        scope, finder, **validated_data(CasePageQuerySerializer, request.query_params)
-    )
-    after = page.next and replace_query_param(
-        absolute_request_url(request), "cursor", str(page.next)
-    )
-    return Response(CasesSerializer({"results": page.cases, "next": after}).data)
+    paging = validated_data(CasePageQuerySerializer, request.query_params)
+    cases, cursor = latest_cases(scope, finder, **paging)
+    after = cursor and replace_query_param(absolute_request_url(request), "cursor", str(cursor))
+    return Response(CasesSerializer({"results": cases, "next": after}).data)

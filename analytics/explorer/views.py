@@ -15,6 +15,7 @@ from analytics.shared.explorer import Control, Filters, chosen, one_of
 from games.rules.registry import get_game
 
 IN_THE_FORM = ("game", "season", "player")
+ENDINGS = {"true": ", whose player won", "false": ", whose player did not win", "": ""}
 
 
 @require_safe
@@ -74,9 +75,6 @@ def explorer_cases_page(request: HttpRequest, slug: str) -> HttpResponse:
     context["scope"] = scope = selectors.by_strength(scope, query)
     question = selectors.question_in(scope.game, query, is_for_cases=True)
     find = selectors.finder(scope.game, question, query)
-    ending = {"true": ", whose player won", "false": ", whose player did not win"}
-    heading = scope.narrowing(capfirst(question.words)) + ending.get(
-        query.get("won", "").lower(), ""
-    )
+    heading = scope.narrowing(capfirst(question.words)) + ENDINGS[chosen(query, "won", ENDINGS)]
     back = reverse("explorer", args=[slug], query=_asked(scope, query))
-    return cases_page(request, context, find, heading, back)
+    return cases_page(request, context | {"up": ("The explorer", back)}, find, heading)

@@ -53,11 +53,11 @@ def cards(request: HttpRequest, slug: str) -> HttpResponse:
 def figure_cases_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     scope, context = scope_and_context(request, slug)
     cell = get_cell(scope, key, request.GET.get("row"), request.GET.get("column"))
-    back = reverse("cards", args=[slug], query=scope.query, fragment=key)
+    context["up"] = "The Cards tab", reverse("cards", args=[slug], query=scope.query, fragment=key)
     figure, row, column = cell
     count = f"{figure.columns[column]}: {row[column]:,}"
     context["cell"] = f"{scope.narrowing(figure.row_in_words(row))} · {count}"
-    return cases_page(request, context, finder(scope.game, cell), figure.question, back)
+    return cases_page(request, context, finder(scope.game, cell), figure.question)
 
 
 def _lessons(request: HttpRequest, game: Game[Any], table: int) -> dict[str, Any]:

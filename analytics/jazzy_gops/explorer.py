@@ -32,6 +32,7 @@ STAGE_WORDS = {"early": "early in a deal", "middle": "in mid-deal", "late": "lat
 # With a smaller share, no bid stands out in strong play’s mix.
 FAVOURED = 0.15
 MOST_NAMED = 3
+NO_PRIZE = "Choose a prize, to see what to bid for it."
 
 
 @dataclass(frozen=True)
@@ -125,9 +126,7 @@ class BidQuestion:
             "cases": count,
             "too_few": count < FEWEST_CASES,
             "positions": "club" if is_own else "simulation",
-            "summary": _summary(rows)
-            if self.prize
-            else "Choose a prize, to see what to bid for it.",
+            "summary": _summary(rows) if self.prize else NO_PRIZE,
             "rows": rows,
         }
 
@@ -171,29 +170,24 @@ def _named(row: Row) -> str:
 
 
 def _summary(commonest_first: Sequence[Row]) -> str:
-    """Neither figure goes by who made a bid, or by how their match went."""
+    """Neither part goes by who made a bid, or by how their match went."""
     favoured = [row for row in commonest_first if row["strong_share"] >= FAVOURED]
-    shares = listed(
-        f"{_named(row)} ({percent(row['strong_share'])})"
-        for row in favoured[:MOST_NAMED] or commonest_first[:1]
-    )
+    named = favoured[:MOST_NAMED] or commonest_first[:1]
+    shares = listed(f"{_named(row)} ({percent(row['strong_share'])})" for row in named)
     lead = "most often bids" if favoured else "spreads its bids widely, led by"
-    valued = sorted(
-        (r for r in commonest_first if r["value"] is not None), key=lambda r: -r["value"]
-    )
-    best = valued[0]
-    safest = [row for row in valued if row["value_interval"][1] >= best["value_interval"][0]]
-    among = (
-        "are among the safest"
-        if safest[MOST_NAMED:]
-        else "are safest"
-        if safest[1:]
-        else "is safest"
-    )
     return (
         f"Strong play {lead} {shares}: the best bid depends on the hands and the piles. If in "
-        f"doubt, {listed(map(_named, safest[:MOST_NAMED]))} {among}."
+        f"doubt, {_safest(commonest_first)}."
     )
+
+
+def _safest(rows: Sequence[Row]) -> str:
+    """The bid with the best value, and those that cannot be told from it."""
+    valued = [row for row in rows if row["value"] is not None]
+    valued.sort(key=lambda row: -row["value"])
+    safest = [row for row in valued if row["value_interval"][1] >= valued[0]["value_interval"][0]]
+    named = listed(map(_named, safest[:MOST_NAMED]))
+    return f"{named} are among the safest" if safest[1:] else f"{named} is the safest"
 
 
 def describe(case: Case) -> str:

@@ -76,11 +76,10 @@ class SeasonReport:
 
     @property
     def most_improved(self) -> Improvement | None:
-        gains = [(gain, each) for each in self.progress if (gain := each.gain)]
-        gain, best = max(
-            gains, key=lambda pair: pair[0].seen - pair[0].expected, default=(None,) * 2
-        )
-        if not gain or not best or (points := round(gain.seen) - round(gain.expected)) <= 0:
+        if not (gains := [(gain, each) for each in self.progress if (gain := each.gain)]):
+            return None
+        gain, best = max(gains, key=lambda pair: pair[0].seen - pair[0].expected)
+        if (points := round(gain.seen) - round(gain.expected)) <= 0:
             return None
         # The best of many gains is large by chance alone.
         is_clear = stands_out(gain, len(gains))
