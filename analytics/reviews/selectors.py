@@ -19,16 +19,18 @@ HAS_FINISHED = Q(finished_at__isnull=False)
 
 def practice_counts(scope: Scope, player: Player) -> Counter[str]:
     """Of their recent matches, those with bots: in this club, or in none if they are a member."""
-    where = Q(match__club=scope.club)
-    if membership_of(player, scope.club):
-        where |= Q(match__club=None)
-    with_a_bot = Exists(Seat.objects.filter(match=OuterRef("match")).exclude(bot=""))
+    clubs = {scope.club.pk, None} if membership_of(player, scope.club) else {scope.club.pk}
     finished = player.seats.filter(scope.season.finished_within if scope.season else HAS_FINISHED)
-    recent = list(finished.order_by("-finished_at").values_list("pk", flat=True)[:RECENT_MATCHES])
-    seats = Seat.objects.filter(
-        where, with_a_bot, pk__in=recent, match__game=scope.game, match__void_reason=""
+    with_a_bot = Exists(Seat.objects.filter(match=OuterRef("match")).exclude(bot=""))
+    recent = finished.order_by("-finished_at").values_list(
+        "match", "number", "match__club", "match__game", "match__void_reason", with_a_bot
     )
-    numbers = dict(seats.values_list("match", "number"))
+    # Sifted here, since SQLite would begin from the club, and read every match that it has.
+    numbers = {
+        match: number
+        for match, number, club, game, void_reason, has_a_bot in recent[:RECENT_MATCHES]
+        if has_a_bot and club in clubs and game == scope.game and not void_reason
+    }
     reviews = Review.objects.filter(match__in=numbers).values_list("match", "skill")
     return summed(skill[numbers[match]] for match, skill in reviews if skill)
 
