@@ -10,12 +10,12 @@ from analytics.figures.selectors.cases import with_links
 from analytics.figures.selectors.simulations import get_simulation
 from analytics.figures.selectors.spread import Fact, facts_of
 from analytics.figures.selectors.totals import Backlog, backlog, figures, totals
-from analytics.figures.statements import STRONG_PLAY, how_the_game_goes
+from analytics.figures.statements import how_the_game_goes
 from analytics.models import Review
 from analytics.ratings.selectors.leaderboards import most_active
 from analytics.scopes.selectors import Scope
 from analytics.shared.explorer import CardGuide, Filters, Moment
-from analytics.shared.figure import Figure
+from analytics.shared.figure import STRONG_BASELINE, Figure
 from analytics.shared.gaps import FEWEST_VALUES, Sample, gap_between, stands_out
 from analytics.shared.registry import analytics_of
 from games.errors import Code, Refusal
@@ -42,7 +42,7 @@ class Compared(NamedTuple):
     def strong_value(self) -> float:
         """As the Cards tab has it, where that sets the club against strong play."""
         figure, number = self.own
-        expected = figure.expected[number] if figure.baseline == STRONG_PLAY else None
+        expected = figure.expected[number] if figure.baseline == STRONG_BASELINE else None
         return self.simulated.value if expected is None else expected
 
 
@@ -85,7 +85,7 @@ def card_report(scope: Scope, named: str) -> CardReport:
     if card is None:
         raise Refusal(Code.NOT_FOUND, f"{game.title} has no such card.")
     counted, cases = totals(scope), tallied(scope)
-    own = [with_links(each, scope) for each in figures(scope, counted)]
+    own = [with_links(each, scope) for each in figures(scope, counted) if each.subject]
     strong = how_the_game_goes(scope.game, get_simulation(game, cases.table, {}))
     simulated = {fact.figure.key: fact for fact in facts_of(card, strong)}
     return CardReport(

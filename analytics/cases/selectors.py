@@ -18,6 +18,7 @@ from analytics.scopes.selectors import Scope
 from games.errors import Malformed
 from games.matches.selectors.lookups import prefetch_seats
 from games.models import Match, Seat
+from games.web.pagination import CursorPagination
 
 MOST_MATCHES_READ = 1000
 READ_AT_ONCE = 50
@@ -50,7 +51,7 @@ class Cursor(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Cursor":
         if not (parts := CURSOR.fullmatch(text)):
-            raise Malformed("The cursor is not one of ours: follow `next` as it is given.")
+            raise Malformed(CursorPagination.invalid_cursor_message)
         microseconds, *rest = map(int, parts.groups())
         return cls(EPOCH + microseconds * timedelta.resolution, *rest)
 

@@ -18,7 +18,7 @@ def scatter(**attributes: Any) -> Trace:
     return {"type": "scatter", **attributes}
 
 
-def with_links(trace: Trace, links: Sequence[tuple[str, str] | None]) -> Trace:
+def with_point_links(trace: Trace, links: Sequence[tuple[str, str] | None]) -> Trace:
     """For each point, an address and its words, which a tap on the point offers."""
     return {**trace, "meta": {"links": list(links)}}
 

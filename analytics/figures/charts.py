@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from analytics.charts.layout import Chart, Trace, chart_of, scatter, with_links
+from analytics.charts.layout import Chart, Trace, chart_of, scatter, with_point_links
 from analytics.shared.figure import Figure
 from games.rules.words import counted
 
@@ -87,7 +87,7 @@ def _dots(figure: Figure) -> Chart:
         customdata=intervals,
         hovertemplate=f"%{{x}}: %{{y:{number}}}{span * figure.has_intervals}<extra></extra>",
     )
-    dots = with_links(dots, [_link(figure, n) for n in known])
+    dots = with_point_links(dots, [_link(figure, n) for n in known])
     baseline = scatter(
         name=figure.baseline,
         x=labels,
@@ -122,7 +122,7 @@ def _heat_map(figure: Figure, across: str) -> Chart:
         "hovertemplate": "%{x} for %{y}: %{text}<extra></extra>",
     }
     return chart_of(
-        [with_links(cells, [_link(figure, n) for n in range(len(rows))])],
+        [with_point_links(cells, [_link(figure, n) for n in range(len(rows))])],
         xaxis=_category_axis(figure, figure.label),
         yaxis={**_category_axis(figure, across), "showgrid": False},
     )

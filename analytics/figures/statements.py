@@ -3,13 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from analytics.shared.figure import Figure
+from analytics.shared.figure import STRONG_BASELINE, Figure
 from analytics.shared.gaps import Gap
 from analytics.shared.registry import analytics_of
 from analytics.shared.strong_play import Baseline, Simulation
 from analytics.shared.totals import Totals, ratio
-
-STRONG_PLAY = "Strong play"
 
 
 def how_the_game_goes(game: str, simulation: Simulation) -> list[Figure]:
@@ -46,7 +44,7 @@ def _against_strong_play(
     if own.baseline or not own.if_high or not strong.sample_size:
         return own
     against = partial(own.against, strong, parts=baseline.parts, noise=baseline.noise)
-    compared = against(STRONG_PLAY)
+    compared = against(STRONG_BASELINE)
     if not (is_one_player and own.rises_with_skill):
         return compared
     # Or a good player's wins would be put down to whichever card they had held most.

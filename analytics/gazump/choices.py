@@ -7,7 +7,7 @@ from typing import Any
 
 from analytics.shared.advice import is_a_choice
 from analytics.shared.costs import cost_in_words, count_cost
-from analytics.shared.figure import Figure, Row, rate, total
+from analytics.shared.figure import STRONG_BASELINE, Figure, Row, rate, total
 from analytics.shared.gaps import Gap, rate_gap
 from analytics.shared.totals import COACH, Totals, ratio
 from games.gazump import bots
@@ -71,7 +71,7 @@ def figure(totals: Totals) -> Figure:
         rows=rows,
         value="rate",
         names=KINDS,
-        baseline="Strong play",
+        baseline=STRONG_BASELINE,
         gaps=[rate_gap(r["made"], r["chances"], p) for r, p in zip(rows, expected, strict=True)],
         if_high="{who} is quick to {move}: {seen} of the time, against {expected} for strong play "
         "in the same positions.",

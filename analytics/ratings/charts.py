@@ -5,7 +5,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from analytics.charts.layout import Chart, chart_of, scatter, with_links
+from analytics.charts.layout import Chart, chart_of, scatter, with_point_links
 from analytics.charts.lines import counting_axis, named_lines
 from analytics.models import RatingPoint
 from games.models import Club, Player
@@ -44,7 +44,7 @@ def career_chart(points: Sequence[RatingPoint], club: Club) -> Chart:
         mode="lines" if len(points) > 20 else "lines+markers",
         hovertemplate="%{y:.0f}<br>%{text}<extra></extra>",
     )
-    line = with_links(line, [None, *(_link(point, club) for point in points)])
+    line = with_point_links(line, [None, *(_link(point, club) for point in points)])
     return chart_of(
         [line, band] if len(points) > 1 else [line],
         showlegend=len(points) > 1,
@@ -59,7 +59,9 @@ def rivals_chart(histories: Mapping[Player, Sequence[RatingPoint]], club: Club) 
     steps = {point.match_id: step for step, point in enumerate(matches)}
     ratings = [(str(who), [point.rating for point in points]) for who, points in histories.items()]
     lines = [
-        with_links(line | {"x": [steps[p.match_id] for p in own]}, [_link(p, club) for p in own])
+        with_point_links(
+            line | {"x": [steps[p.match_id] for p in own]}, [_link(p, club) for p in own]
+        )
         for line, own in zip(named_lines(ratings, (), ".0f"), histories.values(), strict=True)
     ]
     gap = len(matches) / DATES_ON_AN_AXIS

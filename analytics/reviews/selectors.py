@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 
 from analytics.models import Review
@@ -10,6 +10,7 @@ from analytics.scopes.selectors import Scope
 from analytics.shared.registry import analytics_of
 from analytics.shared.totals import summed
 from games.clubs.selectors import membership_of
+from games.matches.selectors.lookups import has_a_bot
 from games.matches.selectors.story import Story
 from games.models import Player, Seat
 
@@ -21,15 +22,14 @@ def practice_counts(scope: Scope, player: Player) -> Counter[str]:
     """Of their recent matches, those with bots: in this club, or in none if they are a member."""
     clubs = {scope.club.pk, None} if membership_of(player, scope.club) else {scope.club.pk}
     finished = player.seats.filter(scope.season.finished_within if scope.season else HAS_FINISHED)
-    with_a_bot = Exists(Seat.objects.filter(match=OuterRef("match")).exclude(bot=""))
     recent = finished.order_by("-finished_at").values_list(
-        "match", "number", "match__club", "match__game", "match__void_reason", with_a_bot
+        "match", "number", "match__club", "match__game", "match__void_reason", has_a_bot("match")
     )
     # Sifted here, since SQLite would begin from the club, and read every match that it has.
     numbers = {
         match: number
-        for match, number, club, game, void_reason, has_a_bot in recent[:RECENT_MATCHES]
-        if has_a_bot and club in clubs and game == scope.game and not void_reason
+        for match, number, club, game, void_reason, is_practice in recent[:RECENT_MATCHES]
+        if is_practice and club in clubs and game == scope.game and not void_reason
     }
     reviews = Review.objects.filter(match__in=numbers).values_list("match", "skill")
     return summed(skill[numbers[match]] for match, skill in reviews if skill)

@@ -21,6 +21,8 @@ from games.lib.intervals import rate_interval
 
 Row = dict[str, Any]
 
+STRONG_BASELINE = "Strong play"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Figure:
@@ -77,6 +79,10 @@ class Figure:
     @property
     def label(self) -> str:
         return self.along or next(iter(self.columns))
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.label, self.across] if self.across else [self.label]
 
     @property
     def sample(self) -> str:
@@ -157,15 +163,14 @@ class Figure:
 
     def row_name(self, row: Row) -> str:
         """By which a request asks for its cases."""
-        return ",".join(str(row[key]) for key in (self.label, self.across) if key)
+        return ",".join(str(row[key]) for key in self.labels)
 
     def row_in_words(self, row: Row) -> str:
         """As in "Bid: King · Prize: 5"."""
-        keys = filter(None, (self.label, self.across))
-        return " · ".join(f"{self.columns[key]}: {self.name_in(row, key)}" for key in keys)
+        return " · ".join(f"{self.columns[key]}: {self.name_in(row, key)}" for key in self.labels)
 
     def worded(self, sentence: str, row: Row, **more: str) -> str:
-        labels = {key: self.name_in(row, key) for key in (self.label, self.across) if key}
+        labels = {key: self.name_in(row, key) for key in self.labels}
         return sentence.format(**labels, **more, row=row)
 
     def name_in(self, row: Row, column: str | None = None) -> str:

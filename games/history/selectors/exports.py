@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from games.clubs.selectors import GUEST_MARK
+from games.matches.selectors.lookups import has_a_counted_result
 from games.matches.selectors.match_lists import results_in
 from games.matches.selectors.records import (
     STAMP_COLUMNS,
@@ -16,7 +17,7 @@ from games.matches.selectors.records import (
     plain_name,
     stored_events,
 )
-from games.models import Club, Match, Player, Seat, Status
+from games.models import Club, Match, Player, Seat
 from games.names import MAX_NAME_LENGTH
 from games.rules.registry import get_game
 
@@ -86,9 +87,8 @@ def result_rows(club: Club) -> Iterator[list[object]]:
 
 
 def _counting_results(club: Club) -> Iterator[tuple[Any, list[Any]]]:
-    """As ``Match.counts`` has it, but in plain rows, since models take many times as long."""
-    with_a_bot = Exists(Seat.objects.filter(match=OuterRef("pk")).exclude(bot=""))
-    counting = club.matches.filter(~with_a_bot, status=Status.FINISHED, rated=True, void_reason="")
+    """In plain rows, since models take many times as long."""
+    counting = club.matches.filter(has_a_counted_result())
     matches = counting.values_list("id", "finished_at", "game", "record_id", named=True)
     for batch in _batches(matches, RESULTS_AT_ONCE):
         seats = defaultdict(list)

@@ -104,6 +104,16 @@ def require_status(match: Match, *allowed: Status) -> None:
     raise Refusal(Code.MATCH_NOT_OVER, "The match is still being played.")
 
 
+def has_a_bot(match: str = "pk") -> Exists:
+    """For a query whose rows hold their match's id in this field."""
+    return Exists(Seat.objects.filter(match=OuterRef(match)).exclude(bot=""))
+
+
+def has_a_counted_result() -> Q:
+    """As ``Match.counts`` has it, for a finished match."""
+    return Q(~has_a_bot(), status=Status.FINISHED, rated=True, void_reason="")
+
+
 def readable_by(player_id: int | Slot) -> Q:
     is_member = Exists(Membership.objects.filter(club=OuterRef("club"), player_id=player_id))
     return Q(club=None) | Q(club__visibility=Club.Visibility.PUBLIC) | Q(is_member)

@@ -10,6 +10,7 @@ from games.accounts.selectors import Reader
 from games.clubs.selectors import get_season, home_calendar, people_named, people_of
 from games.errors import Malformed, NotAuthenticated
 from games.matches.selectors import match_lists
+from games.matches.selectors.lookups import has_a_counted_result
 from games.models import Club, Match, Player, Seat, Status
 from games.names import display_name, name_key, unaccented
 from games.rules.bots import BOTS
@@ -73,8 +74,7 @@ def search_matches(
         # A voided match was won and lost by nobody.
         wanted &= _WITHOUT_RESULT.get(result, Q(void_reason=""))
     if counted:
-        has_a_bot = Exists(Seat.objects.filter(match=OuterRef("pk")).exclude(bot=""))
-        wanted &= Q(~has_a_bot, status=Status.FINISHED, rated=True, void_reason="") & ~Q(club=None)
+        wanted &= has_a_counted_result() & ~Q(club=None)
     if season:
         if club is None:
             raise Malformed("A season is one club's, so name the club too.")
