@@ -8,6 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 TEMPLATES := templates tests/third_game/templates
 STATIC := $(wildcard $(foreach app,* games/* tests/third_game/games/*,$(app)/static/*/*.css $(app)/static/*/*.js))
+STATIC += $(wildcard templates/*/*.css)
 
 LIVE_TESTS := tests/browser tests/install
 # The tests start many processes, and each would compile the project again.

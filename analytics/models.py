@@ -189,6 +189,10 @@ class RatingPoint(RatingSnapshot):
         """In whole points, as ratings are shown."""
         return round(self.mu) - round(self.mu_before)
 
+    @property
+    def change(self) -> dict[str, int]:
+        return {"before": round(self.mu_before), "after": round(self.mu), "gain": self.gain}
+
 
 class Review(models.Model):
     """A row that is not done is a request, which the slow worker answers."""

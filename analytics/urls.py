@@ -10,5 +10,6 @@ urlpatterns = [
     path("", include("analytics.cards.urls")),
     path("", include("analytics.seasons.urls")),
     path("", include("analytics.reviews.urls")),
+    path("", include("analytics.shares.urls")),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
 ]

@@ -17,6 +17,7 @@ SWEEP_SECONDS = {
     "analytics.review": 10,
     "games.import": 5,
     "games.tidy": 3600,
+    "games.forget_notices": 600,
 }
 PULSE_SECONDS = 5
 

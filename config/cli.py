@@ -72,7 +72,7 @@ def _run(argv: list[str]) -> None:
         print(version("cardclub"))
     elif argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())
-    elif argv[1:2] in (["replay"], ["arena"], ["bot"]):
+    elif argv[1:2] in (["replay"], ["arena"], ["bot"], ["play"]):
         # These need no settings, so they work where no data folder can be made.
         load_command_class("games", argv[1]).run_from_argv(argv)
     else:

@@ -54,7 +54,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "corsheaders",
-    "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
@@ -78,7 +77,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.http.middleware.rate_limit_forms",
     "config.http.round_trips.follow_redirect_to_own_page",
+    "games.web.etags.conditional_reads",
     "config.http.middleware.read_at_one_moment",
+    "games.web.queries.KnownParametersMiddleware",
     "games.web.error_pages.RefusalMiddleware",
 ]
 
@@ -136,8 +137,9 @@ TIME_ZONE = "UTC"
 # Any origin may call the API with a token. Cookies are never accepted across origins.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key", "if-match"]
-CORS_EXPOSE_HEADERS = ["location", "retry-after"]
+CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key"]
+CORS_ALLOW_HEADERS += ["if-match", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["etag", "location", "retry-after"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -167,6 +169,7 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [
         "games.web.schema.add_game_schemas",
         "games.web.schema.add_problem_schema",
+        "games.web.schema.add_limit_to_lists",
     ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -11,9 +11,9 @@ class GamesConfig(AppConfig):
         from games.lib.signals import mail_failed, tournament_match_ended
         from games.matches import notices as match_notices
         from games.models.players import password_replaced
-        from games.notifications.messages import WORDERS
         from games.notifications.services import shutting_out
         from games.notifications.services.health import report_failed_mail
+        from games.notifications.wording import WORDERS
         from games.tournaments import notices as tournament_notices
         from games.tournaments.services.progress import advance_after_commit
 

@@ -52,6 +52,7 @@ class Code(Enum):
     NOT_YOUR_TURN = "not_your_turn", 409
     TURN_USED = "turn_used", 409
     TURN_IN_FUTURE = "turn_in_future", 409
+    GONE = "gone", 410
     CHANGED = "changed", 412
     TOO_LARGE = "too_large", 413
     NOT_JSON = "not_json", 415

@@ -65,6 +65,11 @@ def is_printable(text: str) -> bool:
     return all(c in _JOINERS or unicodedata.category(c) not in _UNPRINTABLE for c in text)
 
 
+def printable(text: str) -> str:
+    """For a terminal, which would obey an escape code. Line breaks and tabs stay."""
+    return "".join(c if c in "\n\t" or is_printable(c) else "\ufffd" for c in text)
+
+
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 

@@ -10,10 +10,11 @@ from games.lib import pulses, rate_limits
 from games.lib.failures import log_and_continue
 from games.lib.queue import sliced_task
 from games.matches.services import clock
-from games.notifications.services import alerts, scheduling, sending
+from games.notifications.services import alerts, outbox, scheduling, sending
 from games.tournaments.services import progress
 
 work_on_imports = sliced_task(imports.TASK, imports.process_next_import)
+forget_notices = sliced_task("games.forget_notices", outbox.delete_old_notices)
 _senders = ThreadPoolExecutor(16, "notices")
 
 

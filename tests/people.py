@@ -148,3 +148,13 @@ def against_bots(person, game, count, **settings):
     """A started match's id."""
     players = [person.name, *["bot:strong"] * count]
     return ok(person.post("/matches/", {"game": game, "players": players, **settings}))["id"]
+
+
+def follow(person, path, after=0):
+    """All that a feed has after an id."""
+    page = person.read(f"{path}?after={after}")
+    entries = page["results"]
+    while page["next"]:
+        page = person.read(page["next"])
+        entries += page["results"]
+    return entries

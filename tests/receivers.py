@@ -21,12 +21,16 @@ from tests.people import PASSWORD, ok
 
 
 class Receiver(ThreadingHTTPServer):
-    """Keeps each request. It answers with the next of ``replies``, and then with 200."""
+    """Keeps each request. It answers with the next of ``replies``, and then with 200.
+
+    A GET is answered with ``page``.
+    """
 
     def __init__(self, host="127.0.0.1"):
         super().__init__((host, 0), _Handler)
         self.url = f"http://{host}:{self.server_port}/hook"
         self.requests, self.replies = [], []
+        self.page, self.status = "", 200
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -42,6 +46,12 @@ class Receiver(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(self.server.status)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(self.server.page.encode())
+
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.requests.append((dict(self.headers), body))

@@ -13,7 +13,7 @@ import games
 from analytics.shared.registry import ANALYTICS
 from games.rules.registry import PACKAGES
 
-PARTS = ["centre", "seat", "moves", "move_name", "orders", "picture", "rules"]
+PARTS = ["centre", "seat", "moves", "orders", "picture", "rules"]
 PARTS += [f"review/{name}" for name in ("method", "luck", "findings", "step")]
 
 

@@ -33,6 +33,7 @@ def cards(request: HttpRequest, slug: str) -> HttpResponse:
     context |= {
         "people": people_to_offer(scope),
         "asked": scope.query,
+        "query": f"?{urlencode(scope.query)}",
         "filters_in_words": _in_words(scope),
         "figures": [figure for figure in own if figure.sample_size],
         "backlog": backlog(scope, counted),

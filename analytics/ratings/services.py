@@ -8,9 +8,9 @@ from django.db.models import OuterRef, Subquery
 
 from analytics.models import Analysis, Ladder, RatingPoint, Standing
 from analytics.ratings.rater import Rater, Rating
-from analytics.shared.registry import analytics_of
+from analytics.shared.registry import VERSION, analytics_of
 from games.clubs.selectors import lock_clubs
-from games.models import Player
+from games.models import Notice, NoticeKind, Player
 from games.models.bulk import insert_models
 
 # Small, because on SQLite every move waits for a batch.
@@ -86,6 +86,33 @@ def _append(ladder: Ladder, analyses: Sequence[Analysis]) -> None:
     insert_models(points)
     stored.delete()
     insert_models(list(map(_standing, latest.values())))
+    if ladder.season_id is None:
+        _tell_players(ladder, points)
+
+
+def _tell_players(ladder: Ladder, points: Sequence[RatingPoint]) -> None:
+    """A rating follows the news of its result, once. An import or a recount is no news."""
+    kinds = (NoticeKind.MATCH_OVER, NoticeKind.RESULT_CHANGED, NoticeKind.RATING)
+    told = Notice.objects.filter(
+        match__in={point.match_id for point in points},
+        match__analysis_version__gte=VERSION,
+        kind__in=kinds,
+    )
+    rows = told.order_by("pk").values_list("match", "player", "kind")
+    last_told = {(match, player): kind for match, player, kind in rows}
+    insert_models(
+        [
+            Notice(
+                kind=NoticeKind.RATING,
+                player_id=point.player_id,
+                club_id=ladder.club_id,
+                match_id=point.match_id,
+                details={"rating": point.change},
+            )
+            for point in points
+            if last_told.get((point.match_id, point.player_id)) not in (None, NoticeKind.RATING)
+        ]
+    )
 
 
 def _standing(latest: Standing | RatingPoint) -> Standing:

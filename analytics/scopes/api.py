@@ -18,7 +18,7 @@ class GameQuerySerializer(serializers.Serializer[Any]):
 
 class SeasonQuerySerializer(GameQuerySerializer):
     season = serializers.CharField(
-        required=False, help_text="An id or a name. By default, all time."
+        required=False, help_text="An id, a name or `current`. By default, all time."
     )
 
 

@@ -21,7 +21,7 @@ CONTENT_SECURITY_POLICY = (
 def content_security_policy(get_response: View) -> View:
     def with_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 
     return with_policy

@@ -1,1 +1,1 @@
-"""For people who write bots: one `choose(match)`, run in the arena or on a server."""
+"""The arena, and the two clients of a server: one for a bot's file, and one for a person."""

@@ -8,18 +8,15 @@ from rest_framework import serializers, status
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from games.chat import selectors, services
 from games.clubs.api import PersonSerializer
-from games.lib.strict_json import MAX_NUMBER
-from games.matches.api.serializers import WaitSerializer
 from games.models import Message, Player, Thread, Unread
 from games.web.authentication import authenticated_player
-from games.web.links import absolute_request_url
+from games.web.feeds import AfterQuerySerializer, link_after
 from games.web.long_polling import LongPoll
-from games.web.pagination import CursorPagination, PageSerializer
+from games.web.pagination import PageSerializer
 from games.web.parsers import IDEMPOTENCY_KEY, StringField, idempotency_key, validated_data
 
 
@@ -42,15 +39,6 @@ class MessagePageSerializer(PageSerializer):
     results = MessageSerializer(many=True)
 
 
-class MessageQuerySerializer(WaitSerializer):
-    after = serializers.IntegerField(
-        min_value=-1, max_value=MAX_NUMBER, default=0, help_text="The last `id` that you have."
-    )
-    limit = serializers.IntegerField(
-        min_value=1, max_value=MAX_NUMBER, default=CursorPagination.page_size
-    )
-
-
 class ReadSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(min_value=0, help_text="The last message that you have read.")
 
@@ -71,17 +59,17 @@ class ThreadView(APIView):
 
 
 class MessagesView(ThreadView):
-    @extend_schema(parameters=[MessageQuerySerializer], responses=MessagePageSerializer)
+    @extend_schema(parameters=[AfterQuerySerializer], responses=MessagePageSerializer)
     def get(self, request: Request, **address: str) -> Response:
         """The messages after `after`, oldest first. With `wait`, it waits until there is one."""
-        asked = validated_data(MessageQuerySerializer, request.query_params)
-        thread, size = self.thread(), min(asked["limit"], CursorPagination.max_page_size)
+        asked = validated_data(AfterQuerySerializer, request.query_params)
+        thread, size = self.thread(), asked["limit"]
         poll = LongPoll.for_thread(thread, asked["wait"])
         later = thread.messages_for(authenticated_player(request))
         found = list(later.filter(id__gt=asked["after"])[: size + 1])
         page: dict[str, Any] = {"results": found[:size]}
         if len(found) > size:
-            page["next"] = replace_query_param(absolute_request_url(request), "after", found[-2].pk)
+            page["next"] = link_after(request, found[-2].pk)
         response = Response(MessagePageSerializer(page).data)
         if asked["wait"] and not found:
             poll.attach_to(response, request)

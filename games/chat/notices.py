@@ -1,28 +1,36 @@
-"""What the notice of a mention or an announcement says."""
+"""What the notice of a message says."""
 
-from games.chat.selectors import readers_of
-from games.models import Delivery, NoticeKind, Player
-from games.notifications.messages import Worder, Wording
+from collections.abc import Iterator, Sequence
 
+from django.db.models import prefetch_related_objects
 
-def _word(player: Player | None, delivery: Delivery) -> Wording | None:
-    if player is None or (message := delivery.message) is None:
-        return None
-    thread = message.thread
-    is_shown = thread.messages_for(player).filter(pk=message.pk).exists()
-    if not is_shown or not readers_of(thread).filter(pk=player.pk).exists():
-        return None
-    verb = "mentioned you" if delivery.kind == NoticeKind.MENTION else "announces"
-    data = {
-        "message": message.pk,
-        "match": thread.match and thread.match.public_id,
-        "tournament": thread.tournament and thread.tournament.public_id,
-        "club": thread.club and thread.club.slug,
-        "player": player.username,
-    }
-    # On one line, since it is an email's subject too.
-    text = f"{message.player} {verb} in {thread}: {' '.join(message.text.split())}"
-    return Wording(text, thread.get_absolute_url(), data)
+from games.matches.selectors.lookups import prefetch_seats
+from games.models import Notice, NoticeKind
+from games.names import tidy
+from games.notifications.wording import Worder, Wording
+
+VERBS: dict[str, str] = {
+    NoticeKind.MESSAGE: "said",
+    NoticeKind.MENTION: "mentioned you",
+    NoticeKind.ANNOUNCEMENT: "announces",
+}
 
 
-WORDERS: dict[str, Worder] = dict.fromkeys([NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT], _word)
+def _word(notices: Sequence[Notice]) -> Iterator[Wording]:
+    topics = ("message__thread__club", "message__thread__tournament")
+    prefetch_related_objects(notices, *topics, prefetch_seats("message__thread__match"))
+    for notice in notices:
+        assert notice.message is not None
+        thread = notice.message.thread
+        data = {
+            "message": notice.message_id,
+            "match": thread.match and thread.match.public_id,
+            "tournament": thread.tournament and thread.tournament.public_id,
+            "club": thread.club and thread.club.slug,
+        }
+        # On one line, since it is an email's subject too.
+        text = f"{notice.sender} {VERBS[notice.kind]} in {thread}: {tidy(notice.message.text)}"
+        yield Wording(text, thread.get_absolute_url(), data)
+
+
+WORDERS: dict[str, Worder] = dict.fromkeys(VERBS, _word)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from games.accounts.selectors import Reader
 from games.chat.mentions import meant_by, mentions_in
 from games.clubs.selectors import get_club, organisers_of
 from games.errors import Code, Refusal
-from games.matches.selectors.lookups import get_match
+from games.matches.selectors.lookups import get_match, prefetch_seats
 from games.models import Club, LogEntry, Match, Message, Player, Seat, Thread, Unread
 from games.models.chat import Topic
 from games.tournaments.selectors.lookups import get_tournament
@@ -89,9 +89,8 @@ def unread_of(player: Player) -> QuerySet[Unread]:
 
 
 def with_topics(unread: QuerySet[Unread]) -> QuerySet[Unread]:
-    seats = Prefetch("thread__match__seats", Seat.objects.select_related("player"), "seat_list")
     topics = unread.select_related("thread__club", "thread__tournament", "thread__match")
-    return topics.prefetch_related(seats)
+    return topics.prefetch_related(prefetch_seats("thread__match"))
 
 
 def muted_by(player: Player) -> QuerySet[Player]:

@@ -72,8 +72,8 @@ def _tell_readers(message: Message) -> None:
     ]
     Unread.objects.bulk_create(behind, ignore_conflicts=True)
     notify_players(mentioned, NoticeKind.MENTION, message=message)
-    if message.is_announcement:
-        notify_players(followers - mentioned, NoticeKind.ANNOUNCEMENT, message=message)
+    kind = NoticeKind.ANNOUNCEMENT if message.is_announcement else NoticeKind.MESSAGE
+    notify_players(followers - mentioned, kind, message=message)
 
 
 @transaction.atomic

@@ -178,10 +178,17 @@ def get_invited_club(invite_code: str) -> Club:
 
 
 def get_season(club: Club, id_or_name: str) -> Season:
-    for season in club.seasons.all():
-        if id_or_name == season.public_id or name_key(id_or_name) == name_key(season.name):
+    """Unless a season has that name, "current" means the one that today is in."""
+    key, seasons = name_key(id_or_name), club.seasons.all()
+    for season in seasons:
+        if id_or_name == season.public_id or key == name_key(season.name):
             return season
-    raise Refusal(Code.NOT_FOUND, "The club has no such season.")
+    if key != "current":
+        raise Refusal(Code.NOT_FOUND, "The club has no such season.")
+    for season in seasons:
+        if season.first_day <= club.today() <= season.last_day:
+            return season
+    raise Refusal(Code.NOT_FOUND, "Today is in none of the club's seasons.")
 
 
 def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from games.gazump.turns import FACES, GAZUMP_CARD, HAND_SIZE, holds_pair
 from games.rules.presenter import Look, Marks, Presenter, Scene, View
-from games.rules.protocol import Event
+from games.rules.protocol import Event, Move
 from games.rules.words import a, counted, listed
 
 RULES = {
@@ -116,6 +116,32 @@ class GazumpPresenter(Presenter):
         return "passed_on", (
             f"{self.subject(roller)} {why}, so it came to {whom} played {a(self._total)}."
         )
+
+    @staticmethod
+    def name_move(move: Move) -> str:
+        match move["type"]:
+            case "roll":
+                return "Roll the dice"
+            case "play":
+                return f"Play {listed(move['cards'])}"
+            case "pass":
+                return "Pass, keep the 1"
+            case "pick_up":
+                return f"Pick up the {move['card']}"
+        return "GAZUMP with a 1"
+
+    def describe(self, view: View) -> Iterator[str]:
+        for seat in self.you_first(range(len(self.names))):
+            hand = counted(view["hand_sizes"][seat], "card")
+            if seat == self.you and view["hand"]:
+                hand = listed(view["hand"])
+            table = listed(view["tables"][seat] or ["nothing"])
+            yield f"{self.subject(seat)}: {hand} in hand, {table} on the table."
+        if view["stage"] in ("roller_plays", "other_plays", "hit"):
+            total = sum(view["dice"])
+            hit = f" Nobody holds {a(total)}, so one on a table is hit." * (view["stage"] == "hit")
+            rolled = f"{self.subject(view['roller'])} rolled {listed(view['dice'])}"
+            yield f"{rolled}, which makes {total}.{hit}"
 
     def summarise(self, scenes: Sequence[Scene], before: View, after: View) -> str:
         kinds, sizes = Counter(scene.kind for scene in scenes), after["hand_sizes"]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.history.api import downloads
+from games.history.api import changes, downloads
 from games.history.api import flags as flag_api
 from games.history.api import imports as import_api
 from games.history.api import merging as merge_api
@@ -21,6 +21,7 @@ _api = [
         "clubs/<slug:slug>/results.xlsx", downloads.ResultsXlsxView.as_view(), name="results-xlsx"
     ),
     path("clubs/<slug:slug>/archive/", downloads.ArchiveView.as_view(), name="archive"),
+    path("clubs/<slug:slug>/changes/", changes.ChangesView.as_view()),
     path("clubs/<slug:slug>/guests/<path:player>/merge/", merge_api.MergeView.as_view()),
     path("clubs/<slug:slug>/aliases/", merge_api.AliasesView.as_view()),
     path("clubs/<slug:slug>/aliases/<path:alias>/", merge_api.AliasView.as_view()),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from games.jazzy_gops import cards
 from games.jazzy_gops.cards import JOKER, name_of_bid, name_of_prize, rank_of
 from games.rules.presenter import Look, Marks, Presenter, Scene, View
-from games.rules.protocol import Event
+from games.rules.protocol import Event, Move
 from games.rules.words import a, counted, listed
 
 SEATS = range(3)
@@ -123,6 +123,41 @@ class JazzyGopsPresenter(Presenter):
         rule = RULES["level"] if "level" in standings else goes_on
         text = f"Deal {self._deal} is over: {told}."
         return Scene("score", text, 0, marks, rule=rule, sheet=Sheet(self._deal, rows))
+
+    def mention(self, event: Event) -> str:
+        bid = name_of_bid(event) if "card" in event else "bid"
+        return f"{self.subject(event['seat'])} sealed {a(bid)}."
+
+    @staticmethod
+    def name_move(move: Move) -> str:
+        return f"Bid the {name_of_bid(move)}"
+
+    def describe(self, view: View) -> Iterator[str]:
+        goal = "the top score wins" if view["target"] == 1 else f"first to {view['target']}"
+        yield f"Deal {view['deal'] + 1}, {goal}."
+        for seat in self.you_first(SEATS):
+            yield self._seat_in_words(seat, view)
+        if view["set_aside"]:
+            yield f"Tied, and set aside: {' '.join(view['set_aside'])}."
+        if view["prize"]:
+            to_come = f" To come, shuffled: {' '.join(view['unseen'])}." * bool(view["unseen"])
+            yield f"The prize is {name_of_prize(view['prize'])}.{to_come}"
+        if view["bid"]:
+            yield f"You have sealed {a(name_of_bid(view['bid']))}."
+
+    def _seat_in_words(self, seat: int, view: View) -> str:
+        pile = " ".join(
+            card if card == str(worth) else f"{card}={worth}" for card, worth in _valued(view, seat)
+        )
+        points = counted(view["points"][seat], "point")
+        standing = cards.standings(view["points"])[seat]
+        held = view["hand"] if seat == self.you else view["unspent"][seat]
+        parts = [
+            f"{self.subject(seat)}: score {view['scores'][seat]}.",
+            f"Pile {pile}, for {points} ({standing})." if pile else "No pile.",
+            f"Cards {' '.join(held)}." if held and view["prize"] else "",
+        ]
+        return " ".join(filter(None, parts))
 
     def summarise(self, scenes: Sequence[Scene], before: View, after: View) -> str:
         takers = Counter(scene.seat for scene in scenes if scene.kind == "taken")

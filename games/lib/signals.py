@@ -13,3 +13,6 @@ tournament_match_ended = Signal()
 
 mail_failed = Signal()
 """The mail server did not take an email that someone is waiting for, such as a reset link."""
+
+ratings_asked_for = Signal()
+"""Its receiver answers, by the id of each of these ``matches`` that is rated, a change by seat."""

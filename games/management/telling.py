@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from django.core.management import BaseCommand
 
+from games.names import printable
+
 PROGRESS_SECONDS = 2
 
 
@@ -12,7 +14,7 @@ class TellingCommand(BaseCommand):
     requires_system_checks = []
 
     def say(self, text: str) -> None:
-        self.stderr.write(text, style_func=str)
+        self.stderr.write(printable(text), style_func=str)
 
     def progress(self, doing: str) -> Callable[[float], None]:
         told_at = time.monotonic()

@@ -1,25 +1,129 @@
-"""What the notice of a changed result says: the latest line of the club's log about it."""
+"""What a match's notices say."""
 
-from games.clubs.selectors import membership_of
-from games.models import Delivery, LogAction, LogEntry, NoticeKind, Player
-from games.notifications.messages import Worder, Wording
+from collections.abc import Callable, Iterator, Sequence
 
-CHANGES = (LogAction.RESULT_CORRECTED, LogAction.VOIDED, LogAction.RESTORED)
+from django.db.models import prefetch_related_objects
+from django.template.defaultfilters import date as date_format
+from django.utils.timesince import timeuntil
 
+from games.matches.selectors.lookups import prefetch_seats, seat_of
+from games.matches.selectors.words import match_title, outcome_of, places_in
+from games.models import Match, Notice, NoticeKind, Seat, Status
+from games.models.notices import TURN_KINDS
+from games.notifications.wording import Worder, Wording
+from games.rules.words import counted
 
-def _word(player: Player | None, delivery: Delivery) -> Wording | None:
-    if (match := delivery.match) is None or (club := match.club) is None:
-        return None
-    entry = LogEntry.objects.filter(match=match, action__in=CHANGES).order_by("pk").last()
-    if entry is None or (player and membership_of(player, club) is None):
-        return None
-    data = {
-        "match": match.public_id,
-        "game": match.game,
-        "club": club.slug,
-        "player": player and player.username,
-    }
-    return Wording(str(entry), match.get_absolute_url(), data)
+Told = tuple[str, bool]
+"""A sentence, and whether it is still current."""
 
 
-WORDERS: dict[str, Worder] = {NoticeKind.RESULT_CHANGED: _word}
+def _invitation(notice: Notice, match: Match, own: Seat | None) -> Told:
+    is_open, game = match.status == Status.OPEN, match.rules.title
+    if notice.player is None:
+        text = f"{match.creator} is looking for players for {game}."
+        return text, is_open and match.has_open_seat
+    return f"{match.creator} invites you to play {game}.", is_open and bool(own and not own.joined)
+
+
+def _declined(notice: Notice, match: Match, own: Seat | None) -> Told:
+    return f"{notice.sender} will not play your match of {match.rules.title}.", True
+
+
+def _started(notice: Notice, match: Match, own: Seat | None) -> Told:
+    return f"{match_title(match, own)} has started.", True
+
+
+def _turn(notice: Notice, match: Match, own: Seat | None) -> Told:
+    return f"It is your turn in {match_title(match, own)}.", bool(own and own.deadline)
+
+
+def _reminder(notice: Notice, match: Match, own: Seat | None) -> Told:
+    # With a reminder still to come, this one was for an earlier turn.
+    if own is None or own.due_at is None or own.remind_at:
+        return f"A deadline was near in {match_title(match, own)}.", False
+    left = timeuntil(own.due_at).replace("\xa0", " ")
+    left = "under a minute" if left[0] == "0" else left
+    return f"You have {left} left to move in {match_title(match, own)}.", True
+
+
+def _away(notice: Notice, match: Match, own: Seat | None) -> Told:
+    missed = f"You missed three deadlines in {match_title(match, own)}"
+    return f"{missed}, so the server moves for you until you come back.", True
+
+
+def _resigned(notice: Notice, match: Match, own: Seat | None) -> Told:
+    return f"{notice.sender} resigned from your match of {match.rules.title}.", True
+
+
+def _over(notice: Notice, match: Match, own: Seat | None) -> Told:
+    is_concerned = own is not None or notice.player is None
+    if not match.is_offline_result:
+        return outcome_of(match), is_concerned
+    played = f"{match.rules.title}, played at a table on {date_format(match.day, 'j M Y')}"
+    is_reporter = notice.player == match.creator
+    advice = " If that is wrong, flag it." if own and not is_reporter else ""
+    who = "You" if is_reporter else match.creator
+    return f"{who} entered a result of {played}: {places_in(match)}.{advice}", is_concerned
+
+
+def _rating(notice: Notice, match: Match, own: Seat | None) -> Told:
+    before, after, gain = (notice.details["rating"][key] for key in ("before", "after", "gain"))
+    if not gain:
+        return f"{match_title(match, own)} left your rating at {after}.", True
+    moved = f"{'gained' if gain > 0 else 'lost'} {counted(abs(gain), 'rating point')}"
+    return f"You {moved} in {match_title(match, own)}, from {before} to {after}.", True
+
+
+def _changed(notice: Notice, match: Match, own: Seat | None) -> Told:
+    return str(notice.log_entry), True
+
+
+def _flagged(notice: Notice, match: Match, own: Seat | None) -> Told:
+    flagged = f"{notice.sender} flagged a {match.rules.title} result"
+    flag = next((each for each in match.flags.all() if each.player_id == notice.sender_id), None)
+    return (f"{flagged}: {flag.reason}", True) if flag else (f"{flagged}.", False)
+
+
+_SENTENCES: dict[str, Callable[[Notice, Match, Seat | None], Told]] = {
+    NoticeKind.INVITATION: _invitation,
+    NoticeKind.DECLINED: _declined,
+    NoticeKind.MATCH_STARTED: _started,
+    NoticeKind.YOUR_TURN: _turn,
+    NoticeKind.DEADLINE_NEAR: _reminder,
+    NoticeKind.AWAY: _away,
+    NoticeKind.RESIGNED: _resigned,
+    NoticeKind.MATCH_OVER: _over,
+    NoticeKind.RATING: _rating,
+    NoticeKind.RESULT_CHANGED: _changed,
+    NoticeKind.FLAGGED: _flagged,
+}
+_LOGGED = ("actor", "people", "match__club", "match__seats__player")
+_ALSO_READ: dict[str, Sequence[str]] = {
+    NoticeKind.INVITATION: ["match__creator"],
+    NoticeKind.MATCH_OVER: ["match__creator", "match__club"],
+    NoticeKind.RESULT_CHANGED: [f"log_entry__{each}" for each in _LOGGED],
+    NoticeKind.FLAGGED: ["match__flags"],
+}
+
+
+def _word(notices: Sequence[Notice]) -> Iterator[Wording]:
+    also = {lookup for notice in notices for lookup in _ALSO_READ.get(notice.kind, ())}
+    prefetch_related_objects(notices, prefetch_seats("match"), *also)
+    for notice in notices:
+        match = notice.match
+        assert match is not None
+        own = seat_of(notice.player, match) if notice.player else None
+        text, is_current = _SENTENCES[notice.kind](notice, match, own)
+        due_at = own.due_at if own else None
+        data = {
+            "match": match.public_id,
+            "game": match.game,
+            "club": notice.club and notice.club.slug,
+            "deadline": due_at and due_at.isoformat(),
+            **notice.details,
+        }
+        expires_at = due_at if notice.kind in TURN_KINDS else None
+        yield Wording(text, match.get_absolute_url(), data, is_current, expires_at)
+
+
+WORDERS: dict[str, Worder] = dict.fromkeys(_SENTENCES, _word)

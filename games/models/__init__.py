@@ -1,5 +1,7 @@
+from games.models.changes import Change, MirroredName
 from games.models.chat import Message, Mute, Thread, Unread
 from games.models.clubs import Club, Membership, Removal, Season
+from games.models.feeds import Feed
 from games.models.flags import Flag
 from games.models.imports import AppPlayer, Import, ImportedMatch
 from games.models.log import LogAction, LogEntry
@@ -7,6 +9,7 @@ from games.models.matches import Abandonment, EventSource, Match, MatchEvent, Se
 from games.models.notices import Alert, Channel, Delivery, Notice, NoticeKind
 from games.models.players import Player, Token
 from games.models.pulses import Pulse
+from games.models.shares import Share
 from games.models.site import SiteValue
 from games.models.tournaments import (
     Assignment,
@@ -23,11 +26,13 @@ __all__ = [
     "Alert",
     "AppPlayer",
     "Assignment",
+    "Change",
     "Channel",
     "Club",
     "Delivery",
     "Entrant",
     "EventSource",
+    "Feed",
     "Flag",
     "Import",
     "ImportedMatch",
@@ -37,6 +42,7 @@ __all__ = [
     "MatchEvent",
     "Membership",
     "Message",
+    "MirroredName",
     "Mute",
     "Notice",
     "NoticeKind",
@@ -45,6 +51,7 @@ __all__ = [
     "Removal",
     "Season",
     "Seat",
+    "Share",
     "SiteValue",
     "Status",
     "TableState",

@@ -50,6 +50,8 @@ class LogAction(models.TextChoices):
     TABLE_SETTLED = "table_settled", "{actor} settled a table of {note}."
     WEBHOOK_SET = "webhook_set", "{actor} set the club's webhook."
     WEBHOOK_REMOVED = "webhook_removed", "{actor} removed the club's webhook."
+    SHARED = "shared", "{actor} shared the {note}."
+    SHARE_ENDED = "share_ended", "{actor} stopped sharing the {note}."
 
 
 def _person() -> "models.ForeignKey[Player | None, Player | None]":

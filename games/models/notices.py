@@ -1,5 +1,8 @@
 """What people are to be told, and where."""
 
+from datetime import timedelta
+from typing import Any, Self
+
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models import Q
@@ -8,7 +11,9 @@ from django.utils import timezone
 
 from games.models.chat import Message
 from games.models.clubs import Club
-from games.models.fields import unguessable_id
+from games.models.feeds import FeedEntry
+from games.models.fields import CompactJSON, unguessable_id
+from games.models.log import LogEntry
 from games.models.matches import Match
 from games.models.players import Player, Token
 from games.models.tournaments import Tournament
@@ -30,8 +35,24 @@ class NoticeKind(models.TextChoices):
     MENTION = "mention", "Someone mentions you"
     ANNOUNCEMENT = "announcement", "An organiser's announcement"
     ALERT = "alert", "Something needs your attention"
+    DECLINED = "declined", "Someone declines your match"
+    MATCH_STARTED = "match_started", "A match starts"
+    AWAY = "away", "You are marked away"
+    RESIGNED = "resigned", "Someone resigns"
+    RATING = "rating", "A result moves your rating"
+    MESSAGE = "message", "Someone says something"
 
 
+FEED_ONLY_KINDS: list[str] = [
+    NoticeKind.DECLINED,
+    NoticeKind.MATCH_STARTED,
+    NoticeKind.AWAY,
+    NoticeKind.RESIGNED,
+    NoticeKind.RATING,
+    NoticeKind.MESSAGE,
+]
+SENT_KINDS = {kind: label for kind, label in NoticeKind.choices if kind not in FEED_ONLY_KINDS}
+"""Those that a channel can carry, with their labels."""
 CLUB_KINDS: list[str] = [
     NoticeKind.INVITATION,
     NoticeKind.MATCH_OVER,
@@ -39,9 +60,10 @@ CLUB_KINDS: list[str] = [
     NoticeKind.TOURNAMENT_STARTED,
     NoticeKind.TOURNAMENT_OVER,
 ]
+TURN_KINDS: list[str] = [NoticeKind.YOUR_TURN, NoticeKind.DEADLINE_NEAR]
 TALK_KINDS: list[str] = [NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT]
 SUBJECTS = ("match", "tournament", "message", "alert")
-"""A notice is about exactly one of these."""
+"""A notice is about one of these, or about a match in a tournament."""
 MAX_ALERT_LENGTH = 300
 
 
@@ -123,7 +145,7 @@ class Channel(Versioned, models.Model):
     @property
     def possible_kinds(self) -> list[str]:
         """A club's chat hears of open seats and results, not of each player's turns."""
-        return NoticeKind.values if self.player_id else CLUB_KINDS
+        return list(SENT_KINDS) if self.player_id else CLUB_KINDS
 
     @property
     def kinds(self) -> list[str]:
@@ -151,11 +173,25 @@ class Alert(models.Model):
         return f"Alert for {self.player}"
 
 
-class Notice(models.Model):
-    """Something to tell, written in the same transaction as its cause. It becomes deliveries."""
+class Notice(FeedEntry):
+    """An entry of a player's feed, and what their channels are sent.
+
+    With no player it is for its club's chat.
+    """
+
+    OWNER = "player"
+    KEPT_FOR = timedelta(days=30)
 
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    kind = models.CharField(max_length=20, choices=NoticeKind)
+    details = models.JSONField(
+        encoder=CompactJSON, default=dict, help_text="What cannot be looked up later. No names."
+    )
+
+    # The player is shown it only while they are in its club, and have not muted its sender.
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    sender = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+", db_index=False)
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, null=True, related_name="+", db_index=False
@@ -164,40 +200,55 @@ class Notice(models.Model):
         Message, models.CASCADE, null=True, related_name="+", db_index=False
     )
     alert = models.ForeignKey(Alert, models.CASCADE, null=True, related_name="+", db_index=False)
-    kind = models.CharField(max_length=20, choices=NoticeKind)
+    log_entry = models.ForeignKey(
+        LogEntry, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+
+    is_pending = models.BooleanField(default=False, help_text="It is yet to become deliveries.")
     is_own_doing = models.BooleanField(default=False, help_text="The player was there to see it.")
     is_urgent = models.BooleanField(default=False, help_text="It is never held back.")
-    at = models.DateTimeField()
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=HAS_ONE_OWNER, name="notice_has_one_owner")]
+        constraints = [models.UniqueConstraint(fields=["player", "number"], name="notice_in_order")]
+        indexes = [
+            models.Index(fields=["id"], condition=Q(is_pending=True), name="notice_pending"),
+            *(
+                models.Index(
+                    fields=[name], condition=Q((f"{name}__isnull", False)), name=f"notice_of_{name}"
+                )
+                for name in ("sender", *SUBJECTS)
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.player or self.club}"
+
+    @classmethod
+    def about(cls, kind: NoticeKind, **fields: Any) -> Self:
+        """Makes one that is from its subject's club, and from its message's author."""
+        notice = cls(kind=kind, **fields)
+        if message := notice.message:
+            notice.club_id, notice.sender_id = message.thread.club_id, message.player_id
+        elif subject := notice.match or notice.tournament:
+            notice.club_id = subject.club_id
+        return notice
+
+    @property
+    def subject(self) -> str:
+        return " ".join(str(getattr(self, f"{each}_id")) for each in SUBJECTS)
 
 
 class Delivery(models.Model):
     """The latest notice of one kind, about one thing, on one channel. A newer one replaces it."""
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries", db_index=False)
-    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
-    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
-    message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="+")
-    alert = models.ForeignKey(Alert, models.CASCADE, null=True, related_name="+")
-    kind = models.CharField(max_length=20, choices=NoticeKind)
-    noticed_at = models.DateTimeField(db_index=True)
+    topic = models.CharField(max_length=100, help_text="That kind, and that thing.")
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="+")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Cleared once it is sent.")
 
     class Meta:
         verbose_name_plural = "deliveries"
-        constraints = [
-            models.UniqueConstraint(fields=["channel", "match", "kind"], name="one_delivery"),
-            models.UniqueConstraint(
-                fields=["channel", "tournament", "kind"], name="one_of_tournament"
-            ),
-            models.UniqueConstraint(fields=["channel", "message", "kind"], name="one_of_message"),
-            models.UniqueConstraint(fields=["channel", "alert", "kind"], name="one_of_alert"),
-        ]
+        constraints = [models.UniqueConstraint(fields=["channel", "topic"], name="one_per_topic")]
 
     def __str__(self) -> str:
-        return f"{self.kind} on {self.channel}"
+        return f"{self.topic} on {self.channel}"

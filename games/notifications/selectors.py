@@ -1,9 +1,37 @@
-"""Finds the channels that someone may manage, and their alerts."""
+"""Finds someone's notices and alerts, and the channels that they may manage."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from games.errors import Code, Refusal
-from games.models import Alert, Channel, Club, Player
+from games.models import Alert, Channel, Club, Notice, Player, Seat
+from games.models.notices import TURN_KINDS
+
+
+def notices_of(player: Player) -> QuerySet[Notice]:
+    """Lists those that the player may still see. A deleted message takes its own with it."""
+    in_own_club = Q(club=None) | Q(club__in=player.memberships.values("club"))
+    # Whoever gives up a seat loses its table's talk.
+    own_seat = Seat.objects.filter(player=player, match=OuterRef("message__thread__match"))
+    may_hear = Q(message__thread__match=None) | Q(Exists(own_seat))
+    own = _notices().filter(in_own_club, may_hear, player=player)
+    return own.exclude(sender__in=player.mutes.values("muted"))
+
+
+def news_of(player: Player) -> QuerySet[Notice]:
+    """For a page: latest first, and without the turns, which would crowd out the rest."""
+    recent = notices_of(player).filter(at__gte=timezone.now() - Notice.KEPT_FOR)
+    return recent.exclude(kind__in=TURN_KINDS).order_by("-id")
+
+
+def notices_for(channel: Channel) -> QuerySet[Notice]:
+    if channel.player:
+        return notices_of(channel.player)
+    return _notices().filter(player=None, club=channel.club_id)
+
+
+def _notices() -> QuerySet[Notice]:
+    return Notice.objects.select_related("player", "sender", "club")
 
 
 def channels_of(player: Player) -> QuerySet[Channel]:

@@ -1,4 +1,4 @@
-"""The pages of a player's channels and alerts and a club's webhook, and the unsubscribe link."""
+"""The pages of a player's feed, channels and alerts, a club's webhook, and unsubscribing."""
 
 from collections.abc import Callable
 
@@ -9,21 +9,24 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.clubs.selectors import get_organised_club
 from games.lib.outbound import mail
-from games.models import Channel, NoticeKind
+from games.models import Channel
 from games.models.fields import max_length_of
+from games.models.notices import SENT_KINDS
 from games.notifications.selectors import (
     channels_of,
     find_club_webhook,
     get_alert,
     get_channel,
     get_club_webhook,
+    news_of,
 )
 from games.notifications.services import alerts, channels
 from games.notifications.transports.email import read_unsubscribe_token
+from games.notifications.wording import worded
 from games.web.forms import Form
 from games.web.helpers import (
     current_player,
@@ -34,6 +37,9 @@ from games.web.helpers import (
     redirect_with_message,
     run_or_redirect,
 )
+from games.web.pagination import paginate
+
+NEWS_PER_PAGE = 30
 
 
 class WebhookForm(Form):
@@ -43,6 +49,13 @@ class WebhookForm(Form):
     medium = forms.ChoiceField(
         label="Its format", choices=[(each.value, each.label) for each in Channel.WEBHOOKS[::-1]]
     )
+
+
+@login_required
+@require_safe
+def feed_page(request: HttpRequest) -> HttpResponse:
+    page = paginate(request, news_of(current_player(request)), NEWS_PER_PAGE)
+    return render(request, "notifications/feed.html", {"page": page, "news": worded(page.rows)})
 
 
 @login_required
@@ -57,7 +70,7 @@ def notices_page(request: HttpRequest) -> HttpResponse:
         act,
         "notifications/notices.html",
         channels=channels_of(current_player(request)),
-        kinds=NoticeKind.choices,
+        kinds=SENT_KINDS.items(),
         can_mail=mail.is_configured(),
         has_email=current_player(request).channels.filter(medium=Channel.Medium.EMAIL).exists(),
     )
@@ -103,7 +116,7 @@ def club_webhook(request: HttpRequest, slug: str) -> HttpResponse:
         "club": club,
         "channel": channel,
         "editing": channel or Channel(club=club),
-        "kinds": NoticeKind.choices,
+        "kinds": SENT_KINDS.items(),
     }
     return handle_form(
         request, WebhookForm(post_data(request)), act, "notifications/webhook.html", **context
@@ -145,9 +158,7 @@ def _change_channel(
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     channel, kinds_in_email = read_unsubscribe_token(token)
     if request.method == "POST":
-        channels.mute_kinds(
-            channel, request.POST.getlist("stop") or kinds_in_email or NoticeKind.values
-        )
+        channels.mute_kinds(channel, request.POST.getlist("stop") or kinds_in_email or SENT_KINDS)
     return render(
-        request, "notifications/unsubscribe.html", {"channel": channel, "kinds": NoticeKind.choices}
+        request, "notifications/unsubscribe.html", {"channel": channel, "kinds": SENT_KINDS.items()}
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from games.rules.position import PRESENCE_AFTER
-from games.rules.protocol import Event, Game
+from games.rules.protocol import Event, Game, Move
 from games.rules.words import listed
 
 View = Mapping[str, Any]
@@ -46,7 +46,7 @@ class Scene(NamedTuple):
 class Presenter(ABC):
     """Turns a match's events, in order, into scenes.
 
-    It is given only what an onlooker may see, so no reason that it gives can betray a card.
+    Scenes are made from what an onlooker may see, so no reason in one can betray a card.
     """
 
     def __init__(self, game: Game[Any], names: Sequence[str], you: int | None) -> None:
@@ -64,6 +64,19 @@ class Presenter(ABC):
     @abstractmethod
     def game_scenes(self, event: Event, look: Look) -> Iterator[Scene]:
         """Those of a deal or a move, which may be none."""
+
+    def mention(self, event: Event) -> str:
+        """Words an event that has no scene. It is given the event as its reader may see it."""
+        return f"{self.subject(event['seat'])} moved."
+
+    @staticmethod
+    @abstractmethod
+    def name_move(move: Move) -> str:
+        """A few words, for a button. No two that are legal at once have the same."""
+
+    @abstractmethod
+    def describe(self, view: View) -> Iterable[str]:
+        """The table in a few lines, from the reader's own view, for someone who cannot see it."""
 
     @abstractmethod
     def summarise(self, scenes: Sequence[Scene], before: View, after: View) -> str:

@@ -16,8 +16,8 @@ from django.utils.timesince import timeuntil
 from games.models import Match, Seat, Tournament
 from games.names import display_name
 from games.rules.position import PRESENT
-from games.rules.protocol import Format, Game
-from games.rules.registry import all_games
+from games.rules.protocol import Format, Game, Move
+from games.rules.registry import all_games, get_package
 from games.web import links
 
 register = template.Library()
@@ -87,6 +87,11 @@ def comma(forloop: Mapping[str, Any]) -> str:
 def part(game: Game[Any], name: str) -> str:
     """The template for one part of a game's pages."""
     return f"{game.key}/{name}.html"
+
+
+@register.filter
+def move_name(move: Move, match: Match) -> str:
+    return get_package(match.game).presenter.name_move(move)
 
 
 @register.filter

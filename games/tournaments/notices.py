@@ -1,60 +1,72 @@
 """What a tournament's notices say."""
 
-from games.clubs.selectors import may_read
-from games.models import Delivery, Match, NoticeKind, Player, Tournament, TournamentStatus
-from games.notifications.messages import Worder, Wording
+from collections.abc import Iterator, Sequence
+
+from django.db.models import prefetch_related_objects
+
+from games.models import Assignment, Notice, NoticeKind, Tournament, TournamentStatus
+from games.notifications.wording import Worder, Wording
 from games.rules.words import listed
-from games.tournaments.selectors.overviews import overview_of
+from games.tournaments.selectors.overviews import overviews
 
 
-def _started(player: Player | None, delivery: Delivery) -> Wording | None:
-    tournament = delivery.tournament
-    if tournament is None or tournament.is_over:
-        return None
-    return _wording(player, tournament, f"{tournament} has started.")
+def _started(notices: Sequence[Notice]) -> Iterator[Wording]:
+    for notice, tournament in _with_tournaments(notices):
+        yield _wording(notice, tournament, f"{tournament} has started.", not tournament.is_over)
 
 
-def _over(player: Player | None, delivery: Delivery) -> Wording | None:
-    if (tournament := delivery.tournament) is None:
-        return None
-    if tournament.status == TournamentStatus.CANCELLED:
-        return _wording(player, tournament, f"{tournament} is cancelled.")
-    winners = overview_of(tournament).winners
-    won = f": {listed(winners)} won" if winners else ""
-    return _wording(player, tournament, f"{tournament} is over{won}.")
+def _over(notices: Sequence[Notice]) -> Iterator[Wording]:
+    pairs = _with_tournaments(notices)
+    winners = {each.tournament: each.winners for each in overviews({own for _, own in pairs})}
+    for notice, tournament in pairs:
+        won = f": {listed(winners[tournament])} won" if winners[tournament] else ""
+        end = "cancelled" if tournament.status == TournamentStatus.CANCELLED else f"over{won}"
+        yield _wording(notice, tournament, f"{tournament} is {end}.", True)
 
 
-def _new_table(player: Player | None, delivery: Delivery) -> Wording | None:
-    match = delivery.match
-    tournament = match.tournament if match else delivery.tournament
-    if tournament is None or tournament.is_over:
-        return None
-    places = tournament.assignments.filter(player=player)
-    own = (
-        places.filter(table__match=match) if match else places.filter(round=tournament.round)
-    ).first()
-    if own is None or (own.table and not own.table.is_open):
-        return None
-    if own.table is None:
-        return _wording(player, tournament, f"You sit out round {own.round} of {tournament}.")
-    others = listed(each for each in own.table.players if each != player)
-    where = "" if tournament.is_league else f" ({str(own.table).lower()})"
-    return _wording(player, tournament, f"In {tournament}, you play {others}{where}.", match)
+def _new_table(notices: Sequence[Notice]) -> Iterator[Wording]:
+    """It tells of the player's place as it is now, which a swap may have changed."""
+    pairs = _with_tournaments(notices)
+    places = Assignment.objects.filter(
+        player__in={each.player_id for each in notices}, tournament__in={own for _, own in pairs}
+    )
+    with_tables = places.select_related("table__tournament", "table__match")
+    found = list(with_tables.prefetch_related("table__assignments__player"))
+    for notice, tournament in pairs:
+        own = next((each for each in found if _is_about(notice, tournament, each)), None)
+        if own is None:
+            text, is_current = f"You were drawn a place in {tournament}.", False
+        elif own.table is None:
+            text = f"You sit out round {own.round} of {tournament}."
+            is_current = own.round == tournament.round
+        else:
+            others = listed(each for each in own.table.players if each != notice.player)
+            where = "" if tournament.is_league else f" ({str(own.table).lower()})"
+            text, is_current = f"In {tournament}, you play {others}{where}.", own.table.is_open
+        yield _wording(notice, tournament, text, is_current and not tournament.is_over)
 
 
-def _wording(
-    player: Player | None, tournament: Tournament, text: str, match: Match | None = None
-) -> Wording | None:
-    if player and not may_read(player, tournament.club):
-        return None
+def _is_about(notice: Notice, tournament: Tournament, place: Assignment) -> bool:
+    if (place.player_id, place.tournament_id) != (notice.player_id, tournament.pk):
+        return False
+    if notice.match_id:
+        return place.table is not None and place.table.match_id == notice.match_id
+    return bool(place.round == notice.details["round"])
+
+
+def _with_tournaments(notices: Sequence[Notice]) -> list[tuple[Notice, Tournament]]:
+    prefetch_related_objects(notices, "tournament", "match")
+    return [(notice, notice.tournament) for notice in notices if notice.tournament]
+
+
+def _wording(notice: Notice, tournament: Tournament, text: str, is_current: bool) -> Wording:
     data = {
         "tournament": tournament.public_id,
-        "match": match and match.public_id,
+        "match": notice.match and notice.match.public_id,
         "game": tournament.game,
-        "club": tournament.club.slug,
-        "player": player and player.username,
+        "club": notice.club and notice.club.slug,
     }
-    return Wording(text, (match or tournament).get_absolute_url(), data)
+    return Wording(text, (notice.match or tournament).get_absolute_url(), data, is_current)
 
 
 WORDERS: dict[str, Worder] = {

@@ -6,7 +6,8 @@ config/http/long_polling.py keeps it back until there is news, and then asks the
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple, Self
+from functools import partial
+from typing import Any, NamedTuple, Self
 
 import orjson
 from django.core.signing import BadSignature, Signer
@@ -15,15 +16,40 @@ from django.db.models import OuterRef, Subquery
 from django.db.models.expressions import RawSQL
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from rest_framework import serializers
 
 from games.errors import Malformed
-from games.models import LogEntry, Match, Seat, Thread, Tournament, Unread
+from games.lib.strict_json import MAX_NUMBER
+from games.models import (
+    Change,
+    Club,
+    Feed,
+    LogEntry,
+    Match,
+    Notice,
+    Seat,
+    Thread,
+    Tournament,
+    Unread,
+)
+from games.models.feeds import FeedEntry
 
 HEADER = "X-Cardclub-Hold"
 MAX_SECONDS = 60
 
 Subject = tuple[str, int]
 """A kind of thing that can be waited on, and the primary key of one."""
+
+
+class WaitSerializer(serializers.Serializer[Any]):
+    wait = serializers.FloatField(
+        min_value=0, default=0, help_text=f"Seconds to wait for news; {MAX_SECONDS} at most."
+    )
+
+    def validate_wait(self, seconds: float) -> float:
+        if not seconds <= MAX_NUMBER:
+            raise serializers.ValidationError("A valid number is required.")
+        return seconds
 
 
 class LongPoll(NamedTuple):
@@ -40,6 +66,11 @@ class LongPoll(NamedTuple):
     def for_thread(cls, thread: Thread, seconds: float = 0) -> Self:
         kind, _, pk = thread.key.partition(":")
         return cls({(f"{kind}-talk", int(pk)): f"{thread.key}#{thread.version}"}, seconds)
+
+    @classmethod
+    def for_feed(cls, model: type[FeedEntry], owner: int, last: int, seconds: float) -> Self:
+        kind = model.feed_kind()
+        return cls({(kind, owner): f"{kind}{owner}@{last}"}, seconds)
 
     @classmethod
     def for_now(cls, *subjects: Subject, seconds: float = 0) -> Self:
@@ -129,10 +160,27 @@ def _thread_versions(kind: str, ids: list[int]) -> list[str]:
     return [f"{key}#{stored.get(key, 0)}" for key in keys]
 
 
+def _feed_versions(model: type[FeedEntry], kind: str, ids: list[int]) -> list[str]:
+    """In this order, so that an entry which is numbered between the two reads is in the second."""
+    among = RawSQL(*_ids_subquery(ids))
+    new = model._default_manager.filter(number=None, **{f"{model.OWNER}__in": among})
+    with_news = set(new.values_list(model.OWNER, flat=True).distinct())
+    last = dict(Feed.objects.filter(kind=kind, owner__in=among).values_list("owner", "last"))
+    return [f"{kind}{pk}@{'new' if pk in with_news else last.get(pk, 0)}" for pk in ids]
+
+
+def _last_logged(club: str) -> Subquery:
+    return Subquery(LogEntry.objects.filter(club=OuterRef(club)).order_by("-id").values("id")[:1])
+
+
+def _log_versions(kind: str, ids: list[int]) -> list[str]:
+    stored = dict(Club.objects.filter(pk__in=ids).values_list("pk", _last_logged("pk")))
+    return [f"{kind}{pk}@{stored.get(pk)}" for pk in ids]
+
+
 def _tournament_versions(kind: str, ids: list[int]) -> list[str]:
     """A void, a correction or a merge changes the standings too, and each is in the club's log."""
-    logged = LogEntry.objects.filter(club=OuterRef("club")).order_by("-id").values("id")[:1]
-    rows = Tournament.objects.filter(pk__in=ids).values_list("pk", "version", Subquery(logged))
+    rows = Tournament.objects.filter(pk__in=ids).values_list("pk", "version", _last_logged("club"))
     stored = {pk: f"{version}.{entry}" for pk, version, entry in rows}
     return [f"{kind}{pk}@{stored.get(pk)}" for pk in ids]
 
@@ -150,5 +198,7 @@ _READERS: dict[str, Callable[[str, list[int]], list[str]]] = {
     "inbox": _inbox_versions,
     "unread": _unread_versions,
     "tournament": _tournament_versions,
+    "log": _log_versions,
+    **{model.feed_kind(): partial(_feed_versions, model) for model in (Notice, Change)},
     **dict.fromkeys(["match-talk", "tournament-talk", "club-talk"], _thread_versions),
 }

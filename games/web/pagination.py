@@ -24,6 +24,11 @@ class CursorPagination(pagination.CursorPagination):
     max_page_size = 200
     invalid_cursor_message = "The cursor is not one of ours: follow `next` as it is given."
 
+    def get_page_size(self, request: Request) -> int:
+        if (size := int_from_query(request, "limit", self.page_size)) < 1:
+            raise Malformed("“limit” must be at least 1.")
+        return min(size, self.max_page_size)
+
     def get_ordering(self, request: Request, queryset: QuerySet[Any], view: Any) -> tuple[str, ...]:
         return tuple(map(str, queryset.query.order_by))
 

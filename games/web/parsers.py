@@ -24,7 +24,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 IF_MATCH = OpenApiParameter(
     "If-Match",
     location="header",
-    description="The `version` that you read. If it has changed since, you get 412 `changed`.",
+    description="The `version` or ETag that you read. If it has changed since, you get 412.",
 )
 
 
@@ -98,4 +98,6 @@ def idempotency_key(request: Request) -> str:
 
 
 def if_match(request: Request) -> str:
-    return request.headers.get(IF_MATCH.name, "").strip('"*')
+    """A version, by itself or at the start of an ETag."""
+    given = request.headers.get(IF_MATCH.name, "")
+    return given.removeprefix("W/").strip('"*').partition(".")[0]

@@ -23,8 +23,23 @@ _STAMP: dict[str, Schema] = {
     "at": {"type": "string", "format": "date-time"},
     "source": {"enum": EventSource.values},
 }
+_EVENT_TEXT = {"type": "string", "description": "With `text=true`: what the table says of it."}
+_WHOLE_LIST = {
+    "in": "query",
+    "name": "limit",
+    "schema": {"type": "integer"},
+    "description": "Every list takes it, but this one comes whole.",
+}
 
 GAME_HELP_TEXT = f"{either(f'`{game.key}`' for game in all_games())}."
+
+
+class RatingChangeSerializer(serializers.Serializer[Any]):
+    """What a match did to a rating of all time, in whole points."""
+
+    before = serializers.IntegerField()
+    after = serializers.IntegerField()
+    gain = serializers.IntegerField()
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -51,7 +66,7 @@ def game_field(component: str, *, nullable: bool = False, **options: Any) -> ser
 
 
 def add_game_schemas(result: Schema, **context: Any) -> Schema:
-    components = result["components"]["schemas"]
+    components = result["components"].setdefault("schemas", {})
     unions: dict[str, list[str]] = {"State": [], "Options": [], "Move": [], "Event": []}
 
     def add(union: str, name: str, schema: Schema) -> None:
@@ -65,8 +80,8 @@ def add_game_schemas(result: Schema, **context: Any) -> Schema:
         for move in game.shapes.moves:
             add("Move", prefix + move.__name__, _typed_dict_schema(move, turn=_COUNT))
         for event in game.shapes.events:
-            add("Event", prefix + event.__name__, _typed_dict_schema(event, n=_COUNT, **_STAMP))
-    add("Event", "PresenceEvent", _typed_dict_schema(PresenceEvent, n=_COUNT, **_STAMP))
+            add("Event", prefix + event.__name__, _event_schema(event))
+    add("Event", "PresenceEvent", _event_schema(PresenceEvent))
     components["DefaultOrders"] = _options_schema(standing_orders())
     components["Orders"] = orders = _options_schema(standing_orders())
     for shape in filter(None, (game.shapes.match_orders for game in all_games())):
@@ -99,6 +114,23 @@ def add_problem_schema(result: Schema, **context: Any) -> Schema:
         for operation in operations.values():
             operation["responses"]["default"] = problem
     return result
+
+
+def add_limit_to_lists(result: Schema, **context: Any) -> Schema:
+    """So that a client can send one `limit` to every list."""
+    for read in filter(None, (operations.get("get") for operations in result["paths"].values())):
+        reply = read["responses"].get("200", {}).get("content", {}).get("application/json", {})
+        name = reply.get("schema", {}).get("$ref", "").rpartition("/")[2]
+        is_list = "results" in result["components"]["schemas"].get(name, {}).get("properties", ())
+        if is_list and all(each["name"] != "limit" for each in read.get("parameters", ())):
+            read.setdefault("parameters", []).append({**_WHOLE_LIST})
+    return result
+
+
+def _event_schema(shape: type) -> Schema:
+    schema = _typed_dict_schema(shape, n=_COUNT, **_STAMP)
+    schema["properties"]["text"] = {**_EVENT_TEXT}
+    return schema
 
 
 def _any_of(names: Iterable[str]) -> Schema:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.botkit import client
+from games.botkit import client, connection
 from games.botkit.bot_files import BotFile
 from games.lib import rate_limits
 from tests.people import against_bots, own_moves
@@ -27,9 +27,10 @@ def test_a_bot_waits_out_a_rate_limit_for_as_long_as_it_is_told(
             raise Enough
         rate_limits.Usage.objects.all().delete()
 
-    monkeypatch.setattr(client, "time", type("Clock", (), {"sleep": sleep, "monotonic": lambda: 1}))
+    monkeypatch.setattr(connection, "time", type("Clock", (), {"sleep": sleep}))
+    server = connection.Connection(live_server.url, ada.token, said.append)
     with pytest.raises(Enough):
-        client.Client(BotFile(str(bot)), live_server.url, ada.token, said.append).run()
+        client.Client(BotFile(str(bot)), server, said.append).run()
     assert [moves for _, moves in pauses] == [1, 3]
     assert all(3500 < seconds <= 3600 for seconds, _ in pauses)
     assert any("too many moves" in line for line in said)

@@ -2,6 +2,7 @@ import pytest
 
 from games.models import Club
 from tests.people import ok, problem, start_match
+from tests.web.queries import query_for
 
 pytestmark = pytest.mark.django_db
 
@@ -44,10 +45,11 @@ def test_a_private_club_is_absent_to_outsiders_and_a_public_one_open_to_all(
 ):
     match_id, _ = start_match("gazump", [ada, bo], club="oak")
     pages = ["/clubs/oak/", "/clubs/oak/leaderboard/", "/clubs/oak/cards/", f"/matches/{match_id}/"]
-    routes = [*pages, "/clubs/oak/members/", f"/matches/{match_id}/events/", "/matches/"]
+    routes = [f"{path}?{query_for(path)}" for path in pages]
+    routes += ["/clubs/oak/members/", f"/matches/{match_id}/events/", "/matches/?club=oak"]
 
     def statuses(reader):
-        replies = [reader.get(f"{route}?game=gazump&club=oak") for route in routes]
+        replies = [reader.get(route) for route in routes]
         return {reply.status_code for reply in replies + [reader.browser.get(p) for p in pages]}
 
     assert (statuses(cy), statuses(outsider), statuses(anonymous)) == ({200}, {404}, {404})

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 FILES = ["archive/", "results.csv", "results.xlsx", "moves.csv?game=gazump"]
 # It finds no match, and so sends nothing while it looks. And `wait` takes another way in.
-SILENT = "moves.csv?game=gazump&players=8&wait=1"
+SILENT = "moves.csv?game=gazump&players=8"
 MATCHES = 4
 
 

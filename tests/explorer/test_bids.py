@@ -232,7 +232,7 @@ def test_a_page_of_rare_cases_looks_only_so_far_back(club, ada, monkeypatch):
     [
         ("?game=jazzy_gops&prize=11", "“prize” must be A, 2"),
         ("?game=jazzy_gops&standing=last", "leading, between or trailing"),
-        ("?game=jazzy_gops&card=K", "a list of cases"),
+        ("?game=jazzy_gops&card=K", "“card”"),
         ("?game=jazzy_gops&strength=best", "stronger or weaker"),
         ("?game=gazump&prize=10", "only for Jazzy Gops"),
         ("?game=gazump&with=13", "cards from 1 to 12"),

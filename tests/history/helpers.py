@@ -1,5 +1,6 @@
 """Results, uploads and downloads, as tests use them."""
 
+import json
 import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from analytics.analyses.catch_up import catch_up_fully
 from games.history.services.importing import imports
 from tests.figures.helpers import table
+from tests.people import follow
 
 SHEET = "Date,Game,1st,2nd\n"
 EVENING = "2026-03-14,Gazump,Ada,Di\n"
@@ -24,6 +26,25 @@ def board(reader, game="gazump", slug="oak"):
 
 def download(person, path):
     return b"".join(person.get(path).streaming_content)
+
+
+class Mirror:
+    def __init__(self, reader, slug="oak"):
+        self.reader, self.club, self.after, self.records = reader, f"/clubs/{slug}", 0, {}
+
+    def caught_up(self):
+        for change in follow(self.reader, f"{self.club}/changes/", self.after):
+            assert change["id"] > self.after
+            self.after, self.records[change["match"]] = change["id"], change["record"]
+        return sorted(filter(None, self.records.values()), key=lambda record: record["id"])
+
+    def archive(self):
+        reply = self.reader.get(f"{self.club}/archive/")
+        text = b"".join(reply.streaming_content) if hasattr(reply, "streaming") else reply.content
+        records = [json.loads(line) for line in text.splitlines()]
+        for record in records:
+            record.pop("seasons", None)
+        return sorted(records, key=lambda record: record["id"])
 
 
 def upload(person, data, name="history.csv"):

@@ -1,4 +1,4 @@
-"""After any changes, a club's own files add nothing, and its figures equal a rebuild."""
+"""After any changes, a club's files add nothing, and its figures and its mirrors are right."""
 
 import csv
 import io
@@ -9,12 +9,14 @@ import pytest
 from django.core.management import call_command
 
 from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
-from games.clubs.selectors import people_of
+from games.clubs.selectors import former_members_of, people_of
 from games.membership.services.account_deletion import erase_player
-from games.models import Import
+from games.models import Import, Player
+from games.rules.record import verdict
 from tests.figures.helpers import all_figures
-from tests.history.helpers import download, result
-from tests.people import ok, start_match
+from tests.history.helpers import Mirror, download, result
+from tests.people import Person, ok, start_match
+from tests.records import as_lines, simulated
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +34,7 @@ class History:
 
     def __init__(self, rng, club, organiser, members, run, time):
         self.rng, self.club, self.ada, self.run, self.time = rng, club, organiser, run, time
-        self.members = members
+        self.members, self.lobby = members, "none"
         self.files = {}
         """What must add nothing from now on, by the import that holds it or by its download."""
 
@@ -112,6 +114,30 @@ class History:
             match_id, _ = start_match("gazump", [self.ada, self.members[0]], club="oak")
             ok(self.ada.act(match_id, "resign"))
 
+    def meet_a_namesake(self):
+        """While an account of their name has a seat, the archive marks a guest as one."""
+        guest = self.rng.choice([each for each in people_of(self.club) if each.is_guest] or [None])
+        if guest and not Player.objects.accounts_named(guest.username).exists():
+            self.members.insert(0, Person.signed_up(guest.username).joins(self.club))
+            asked = {"game": "gazump", "club": "oak", "players": ["ada", guest.username]}
+            self.lobby = ok(self.ada.post("/matches/", asked))["id"]
+
+    def part_from_a_namesake(self):
+        self.ada.put(f"/matches/{self.lobby}/seats/1/", {"player": None})
+
+    def close_a_former_member(self):
+        for player in former_members_of(self.club)[:1]:
+            erase_player(player)
+
+    def complete(self):
+        """An archive brings the moves of a game that the club has as a bare result."""
+        names, day = self.play()
+        played = simulated("gazump", names, self.rng.random(), finished_at=f"{day}T00:00:00Z")
+        order = sorted(names, key=lambda name: verdict(played)["ranks"][names.index(name)])
+        self.ada.post("/clubs/oak/results/", result(*order, date=day))
+        self.run("import_archive", as_lines([played]), "--skip-bad", "--similar=replace")
+        self.files[self.club.imports.latest("pk")] = None
+
     def keep_a_download(self, kind=None):
         kind = kind or self.rng.choice(list(DOWNLOADS))
         if self.club.matches.filter(void_reason="").exists():
@@ -162,3 +188,21 @@ def test_a_clubs_own_files_add_nothing_and_its_figures_equal_a_rebuild(
     kept = figures()
     rebuild_figures()
     assert figures() == kept
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 7))]
+)
+def test_a_mirror_always_holds_what_the_archive_does(club, ada, bo, cy, run, time, settings, seed):
+    settings.RATE_LIMITS = False
+    history, rng = History(Random(seed), club, ada, [bo, cy], run, time), Random(seed)
+    eager, lazy = Mirror(ada), Mirror(ada)
+    rare = [history.meet_a_namesake, history.part_from_a_namesake]
+    rare += [history.close_a_former_member, history.complete]
+    history.load()
+    for _ in range(STEPS):
+        rng.choice([history.step] * 8 + rare)()
+        assert eager.caught_up() == eager.archive()
+        if rng.random() < 0.2:
+            assert lazy.caught_up() == eager.archive()
+    assert Mirror(ada).caught_up() == lazy.caught_up() == eager.archive()

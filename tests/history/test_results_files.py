@@ -249,6 +249,7 @@ def test_no_change_to_a_cell_causes_a_traceback(name, changes):
 
 @settings(max_examples=300)
 @given(st.sampled_from(FILES), st.floats(0, 1), st.integers(0, 40), st.binary(max_size=8))
+@pytest.mark.slow
 def test_no_change_to_the_bytes_causes_a_traceback(data, share, length, new):
     at = int(share * len(data))
     assert_plays_or_a_clear_refusal(data[:at] + new + data[at + length :])

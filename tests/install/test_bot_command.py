@@ -95,7 +95,7 @@ def test_a_wrong_token_or_address_stops_the_bot_with_the_cause(server, installat
     (installation.folder / "fussy.py").write_text(FUSSY)
     token = server.person("robot").token
     for url, given, told in (
-        (server.url, "", "Put the bot's token in CARDCLUB_TOKEN"),
+        (server.url, "", "Put a token in CARDCLUB_TOKEN"),
         (server.url, "wrong", "did not accept the token"),
         (f"{server.url}/nowhere", token, "Is --url right?"),
     ):

@@ -8,6 +8,7 @@ import pytest
 from games.rules.record import verdict
 from tests.conditions import eventually
 from tests.figures.helpers import all_figures, table
+from tests.history.helpers import Mirror
 from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end
 from tests.releases.kept import RELEASES, expected_of, secret_key_of, trimmed
 from tests.servers import Installation, postgres_and_redis
@@ -57,6 +58,9 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
         for path, reply in expected.get("replies", {}).items():
             assert trimmed(ada.read(path), reply) == reply
 
+        mirror = Mirror(ada)
+        assert mirror.caught_up() == mirror.archive() != []
+
         unfinished = [match for match in then if match["status"] in ("open", "active")]
         assert len(unfinished) == 3
         played = {game: games_played(ada, game) for game in ("gazump", "jazzy_gops")}
@@ -68,3 +72,4 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
             assert "timeout" not in {event["source"] for event in record["events"]}
         # One match of each game is the club's, and has three players.
         eventually(lambda: all(games_played(ada, game) == n + 3 for game, n in played.items()))
+        assert mirror.caught_up() == mirror.archive()

@@ -1,6 +1,5 @@
 import pytest
 
-from games.matches.api import matches as match_views
 from games.models import Match, MatchEvent
 from games.rules.record import Record, verdict
 from tests.people import ok, play_to_the_end, problem, start_match
@@ -104,11 +103,11 @@ def test_only_a_seated_player_moves_and_only_once_the_match_has_started(ada, out
     assert problem(ada.move("nothing", ROLL)) == (404, "not_found")
 
 
-def test_events_come_in_pages_after_a_given_one(jazzy, monkeypatch):
+def test_events_come_in_pages_after_a_given_one(jazzy):
     match_id, seated = jazzy
     end = play_to_the_end(match_id, seated)
-    monkeypatch.setattr(match_views, "EVENTS_PER_PAGE", 7)
-    page, numbers = seated[0].read(f"/matches/{match_id}/events/?after=4"), []
+    page, numbers = seated[0].read(f"/matches/{match_id}/events/?after=4&limit=7"), []
+    assert len(page["results"]) == 7
     while page:
         numbers += [event["n"] for event in page["results"]]
         page = page["next"] and seated[0].read(page["next"])

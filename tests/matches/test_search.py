@@ -7,9 +7,11 @@ from games.clubs.services.clubs import found_club
 from games.clubs.services.seasons import set_season
 from games.matches.services.voiding import set_void_reason
 from games.models import Club, Match, Seat
+from tests.history.helpers import board, result
 from tests.pages import read
-from tests.people import problem
-from tests.records import season_of, simulated, store
+from tests.people import ok, problem, start_match
+from tests.records import NEW_YEAR, season_of, simulated, store, table_results
+from tests.tournaments.events import cup
 
 pytestmark = pytest.mark.django_db
 
@@ -103,9 +105,9 @@ def test_two_players_are_searched_together(club, ada):
     assert found(ada, "/matches/?opponent=alder") == {matches[1].public_id}
     ranks = [{seat.name: seat.rank for seat in match.seats.all()} for match in matches[:2]]
     query = "/matches/?club=oak&player=Hazel&opponent=Alder&result="
-    for result, sign in (("ahead", -1), ("level", 0), ("behind", 1)):
+    for outcome, sign in (("ahead", -1), ("level", 0), ("behind", 1)):
         signs = [(r["Hazel"] > r["Alder"]) - (r["Hazel"] < r["Alder"]) for r in ranks]
-        assert len(ada.read(query + result)["results"]) == signs.count(sign)
+        assert len(ada.read(query + outcome)["results"]) == signs.count(sign)
     assert problem(ada.get("/matches/?result=ahead")) == (400, "malformed")
 
 
@@ -127,3 +129,78 @@ def test_a_match_in_no_club_is_dated_by_the_readers_club(club, ada):
     for path in ("/", "/matches/", f"/matches/{match_id}/"):
         assert "2 Jan 2024" in read(ada, path)
     assert found(ada, "/matches/?first_day=2024-01-02&last_day=2024-01-02") == {match_id}
+
+
+def listed(person, query):
+    return {match["id"] for match in person.read(f"/matches/?{query}")["results"]}
+
+
+def test_several_players_mean_all_of_them(club, ada, bo):
+    store(club, table_results([["bo", "cy"], ["di", "cy", "bo"], ["cy", "di"], ["ada", "bo"]]))
+    both, three, other, own = (each.public_id for each in Match.objects.order_by("finished_at"))
+    assert listed(ada, "club=oak&player=bo&player=CY") == {both, three}
+    assert listed(ada, "club=oak&player=cy&player=bo&player=di") == {three}
+    assert listed(ada, "club=oak&player=bo&player=cy&result=won") == {both}
+    assert listed(ada, "club=oak&player=bo&player=nobody") == set()
+    assert listed(bo, f"player={ada.player.public_id}&player=bo") == {own}
+    assert other in listed(ada, "club=oak&player=cy")
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("since=2024-01-02", [1, 2, 3]),
+        ("until=2024-01-01", [0]),
+        ("since=2024-01-02T01:00Z", [2, 3]),
+        ("since=2024-01-02T01:00%2B01:00&until=2024-01-02T01:00:00Z", [1, 2]),
+        ("counted=false", [3]),
+    ],
+)
+def test_since_and_until_take_a_day_or_a_time(club, ada, query, expected):
+    store(club, table_results([["ada", "bo"]] * 4, NEW_YEAR.replace(hour=23)))
+    ids = [each.public_id for each in Match.objects.order_by("finished_at")]
+    set_void_reason(ada.player, ids[3], "A test")
+    assert listed(ada, f"club=oak&{query}") == {ids[n] for n in expected}
+
+
+def test_a_tournament_lists_its_own_matches_for_whoever_can_see_it(club, ada, bo, cy, outsider):
+    start_match("gazump", [ada, bo], club="oak")
+    event = cup(ada, [bo, cy], "gazump", real_cards=False)
+    assert listed(ada, f"tournament={event.id}") == {event.tables()[0]["match"]}
+    assert listed(ada, f"tournament={event.id}&waiting_on=me") == set()
+    for reader, asked in ((outsider, event.id), (ada, "none")):
+        assert problem(reader.get(f"/matches/?tournament={asked}")) == (404, "not_found")
+
+
+def test_the_current_season_is_the_one_that_today_is_in(club, ada, time):
+    store(club, table_results([["ada", "bo"]]))
+    set_season(ada.player, "oak", "Old", date(2024, 1, 1), date(2025, 2, 28))
+    assert "Today is in none" in ada.get("/matches/?club=oak&season=current").json()["detail"]
+    set_season(ada.player, "oak", "New", date(2025, 3, 1), date(2025, 3, 1))
+    today = ok(ada.post("/clubs/oak/results/", result("bo", "cy", date="2025-03-01")))["id"]
+    assert listed(ada, "club=oak&season=current") == {today}
+    assert [row[0] for row in board(ada)] != ["bo", "cy"]
+    table = ada.read("/clubs/oak/leaderboard/?game=gazump&season=current")["results"]
+    assert [row["player"] for row in table] == ["bo", "cy"]
+
+
+@pytest.mark.parametrize(
+    ("query", "named"),
+    [
+        ("playr=bo", "“playr”"),
+        ("game=gazump&game=jazzy_gops", "“game” only once"),
+        ("since=", "“since” is empty"),
+        ("tournament=", "“tournament” is empty"),
+        ("since=yesterday", "since"),
+        ("since=2024-02-30", "since"),
+        ("until=0001-01-01T00:00%2B09:00", "until"),
+        ("since=2024-01-02T00:00Z&until=2024-01-01T00:00Z", "“since” is after"),
+        ("since=2024-01-01&first_day=2024-01-02", "not both"),
+        ("counted=maybe", "“counted”"),
+        ("limit=many", "“limit”"),
+        ("limit=0", "“limit”"),
+    ],
+)
+def test_a_query_that_would_be_passed_over_is_refused_by_name(ada, query, named):
+    reply = ada.get(f"/matches/?{query}")
+    assert (problem(reply), named in reply.json()["detail"]) == ((400, "malformed"), True)

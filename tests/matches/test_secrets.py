@@ -23,8 +23,8 @@ VARYING = re.compile(
 
 def all_that_reaches(reader, match_id, attempts):
     replies = [
-        reader.get(f"/matches/{match_id}/"),
-        reader.get(f"/matches/{match_id}/events/"),
+        reader.get(f"/matches/{match_id}/?text=true"),
+        reader.get(f"/matches/{match_id}/events/?text=true"),
         reader.get(f"/matches/{match_id}/record/"),
         reader.get("/matches/?club=oak&limit=1"),
         reader.browser.get(f"/matches/{match_id}/?at=0"),

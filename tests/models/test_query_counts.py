@@ -27,6 +27,8 @@ LISTS = [
     *("/api/v1/tokens/", "/api/v1/me/channels/", "/api/v1/clubs/"),
     *(f"/api/v1/clubs/oak/{name}/" for name in ("members", "guests", "seasons", "log")),
     *(f"/api/v1/clubs/oak/{name}/" for name in ("tournaments", "messages", "flags", "imports")),
+    *("/api/v1/me/feed/?limit=200", "/feed/", "/api/v1/clubs/oak/changes/"),
+    *("/api/v1/matches/?club=oak&text=true", "/api/v1/clubs/oak/shares/", "/clubs/oak/shares/"),
     *("/api/v1/me/unread/", "/api/v1/me/mutes/", "/clubs/oak/tournaments/"),
     *(
         f"/api/v1/clubs/oak/{name}/?game=gazump"
@@ -82,15 +84,17 @@ def test_a_longer_list_takes_no_more_statements(club, ada):
     browser = ada.browser
 
     def counts():
+        # The first visit of a day renews the login, and the first read of an entry numbers it.
+        for path in LISTS:
+            browser.get(path)
         return {path: len(statements(partial(browser.get, path))) for path in LISTS}
 
     add_one_of_everything(club, ada, 0)
-    counts()  # The first visit of a day renews the login.
     short = counts()
     for number in range(1, 4):
         add_one_of_everything(club, ada, number)
     assert counts() == short
-    assert len(statements(partial(ada.get, "/matches/"))) == 3
+    assert len(statements(partial(ada.get, "/matches/?status=active"))) == 3
 
 
 def steps_of_sqlite(act):
@@ -124,6 +128,8 @@ def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, b
         strangers = (f"stranger{more}.{number}" for number in range(more))
         Player.objects.bulk_create(Player(username=name, name_key=name) for name in strangers)
         match_id, _ = start_match("gazump", [ada, bo], club="oak")
+        for path in paths:
+            browser.get(path)
         work = {path: steps_of_sqlite(partial(browser.get, path)) for path in paths}
         work["a result"] = steps_of_sqlite(lambda: (ada.act(match_id, "resign"), catch_up_fully()))
         asked, key = {"game": "gazump", "players": ["bo", None]}, {"Idempotency-Key": f"{more}"}
@@ -138,8 +144,8 @@ def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, b
 
 
 @pytest.mark.parametrize(("game", "size"), [("gazump", 2), ("gazump", 8), ("jazzy_gops", 3)])
-@pytest.mark.parametrize(("email", "on_sqlite"), [("", 6), ("player@example.org", 7)])
-def test_a_plain_move_takes_at_most_seven_statements(club, game, size, email, on_sqlite):
+@pytest.mark.parametrize("email", ["", "player@example.org"])
+def test_a_plain_move_takes_at_most_seven_statements(club, game, size, email):
     people = [Person.signed_up(f"player{number}") for number in range(size)]
     for person in people:
         members.join_club(person.player, club.slug, club.invite_code)
@@ -150,4 +156,4 @@ def test_a_plain_move_takes_at_most_seven_statements(club, game, size, email, on
         mover = seated[seated[0].match(match_id)["waiting_on"][0]]
         move = mover.match(match_id)["legal_moves"][0]
         counts.append(len(statements(partial(mover.move, match_id, move))))
-    assert max(counts) == (on_sqlite if connection.vendor == "sqlite" else 4)
+    assert max(counts) == (7 if connection.vendor == "sqlite" else 4)

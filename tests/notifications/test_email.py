@@ -6,7 +6,8 @@ from django.test import Client
 
 from games.lib.outbound import smtp
 from games.matches.services.seating import MatchRequest, create_match
-from games.models import Notice, NoticeKind
+from games.models import Notice
+from games.models.notices import SENT_KINDS
 from games.notifications.services import sending
 from tests.pages import words
 from tests.people import PASSWORD, Person, ok, problem, start_match
@@ -134,11 +135,11 @@ def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
     stranger = Client(enforce_csrf_checks=True)
     assert stranger.get(link).status_code == 200
     assert stranger.post(link[:-3] + "/").status_code == 404
-    assert kinds() == NoticeKind.values
+    assert kinds() == list(SENT_KINDS)
     stranger.post(link, {"List-Unsubscribe": "One-Click"})
-    assert kinds() == NoticeKind.values[1:]
+    assert kinds() == list(SENT_KINDS)[1:]
     stranger.post(link, {"stop": ["your_turn", "match_over"]})
-    assert kinds() == ["deadline_near", *NoticeKind.values[4:]]
+    assert kinds() == ["deadline_near", *list(SENT_KINDS)[4:]]
 
 
 @pytest.mark.parametrize("name", ["<b>Zoë</b> & co", "=?utf-8?q?operator?=", "Ж" * 40])

@@ -88,9 +88,12 @@ def _tightened(was, now, where):
 
 
 def _parameters(operation):
+    """One that can be repeated is sent once just as before."""
     listed = operation.get("parameters", [])
     return {
-        "properties": {each["name"]: each["schema"] for each in listed},
+        "properties": {
+            each["name"]: each["schema"].get("items", each["schema"]) for each in listed
+        },
         "required": [each["name"] for each in listed if each.get("required")],
     }
 

@@ -6,14 +6,18 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.migrations import RunPython
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.models import Channel, Club, Membership, Player, Removal
-from tests.history.helpers import after_work, upload
-from tests.people import PASSWORD, Person, can_log_in, ok
+from config.db.migrations import migrate_forward
+from games.models import Change, Channel, Club, Membership, Notice, Player, Removal
+from tests.history.helpers import after_work, result, upload
+from tests.people import PASSWORD, Person, can_log_in, follow, ok
 from tests.receivers import subscription
+from tests.tournaments.events import cup
 
 pytestmark = pytest.mark.django_db
 
@@ -118,6 +122,8 @@ def test_an_address_that_nobody_confirmed_resets_nothing_until_it_is(
     time.passes(seconds=2)
     mail.give_address(di := Person.signed_up("di"), "di@example.org")
     migrate(SHUTTING_OUT)
+    # As a later migration does, to each notice that an earlier one made.
+    Notice.objects.update(is_pending=True)
     assert [person.read("/me/")["email_confirmed"] for person in (bo, di)] == [False, True]
 
     def sent():
@@ -161,3 +167,48 @@ def test_older_removals_names_browsers_clubs_and_lobbies_are_carried_over(club, 
     assert (Channel.objects.get().is_unproven, len(ada.read("/me/alerts/")["results"])) == (True, 1)
     assert [each["slug"] for each in ada.read("/front-page/")["results"]] == ["ada"]
     assert [person.match(lobby)["orders"]["gazump"] for person in (ada, bo)] == ["ask", "always"]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
+@pytest.mark.about_the_database
+def test_notices_that_were_waiting_are_sent_and_are_in_the_feed(club, ada, bo, receiver, time):
+    lobby = ok(bo.post("/matches/", {"game": "gazump", "players": ["ada", "bo"]}))["id"]
+    entered = ok(bo.post("/clubs/oak/results/", result("ada", "bo", date="2025-01-01")))["id"]
+    ok(ada.post(f"/matches/{entered}/void/", {"reason": "A test"}))
+    ok(bo.post(f"/matches/{entered}/flag/", {"reason": "It was played"}))
+    ok(bo.post("/clubs/oak/messages/", {"text": "@ada"}))
+    cup(ada, [ada, bo], "gazump")
+    for _ in range(2):
+        ok(ada.post("/me/channels/", {"url": receiver.url}))
+    for model in (Notice, Change):
+        model.objects.all().delete()
+    before = ("games", ONE_FORM)
+    old = MigrationExecutor(connection).migrate([before]).apps
+    try:
+        channels, messages, tournaments, matches, deliveries, notices = (
+            old.get_model("games", name).objects
+            for name in ("Channel", "Message", "Tournament", "Match", "Delivery", "Notice")
+        )
+        now, subjects = timezone.now(), {"invitation": {"match": matches.get(public_id=lobby)}}
+        subjects |= {"mention": {"message": messages.get()}}
+        subjects |= {"new_table": {"tournament": tournaments.get()}}
+        subjects |= {"result_changed": {"match": matches.get(public_id=entered)}}
+        for channel in channels.all():
+            for kind, subject in subjects.items():
+                deliveries.create(channel=channel, kind=kind, noticed_at=now, due_at=now, **subject)
+        notices.create(
+            player_id=ada.player.pk, kind="flagged", at=now, **subjects["result_changed"]
+        )
+    finally:
+        migrate_forward()
+    time.passes(seconds=1)
+    texts = sorted(each["text"] for each in follow(ada, "/me/feed/"))
+    assert texts == [
+        "In Spring, you play bo (round 1, table 1).",
+        "ada voided the Gazump game of 1 Jan 2025 between ada and bo: A test",
+        "bo flagged a Gazump result: It was played",
+        "bo invites you to play Gazump.",
+        "bo mentioned you in Oak Street: @ada",
+    ]
+    assert sorted(each["text"] for each in receiver.payloads) == sorted(texts * 2)

@@ -15,6 +15,10 @@ from tests.releases.kept import RELEASES, expected_of, trimmed
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 IN_THE_CHANGELOG = {"GET /api/v1/matches/{id}/review/ 200.choices is gone"}
+IN_THE_CHANGELOG |= {
+    f"GET /api/v1/matches/ parameters.{name} has a tighter minLength"
+    for name in ("club", "game", "player", "result", "season", "status", "waiting_on")
+}
 
 
 @pytest.fixture(scope="module")

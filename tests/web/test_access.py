@@ -18,6 +18,7 @@ from tests.people import PASSWORD, ok
 from tests.receivers import subscription
 from tests.records import simulated, store
 from tests.tournaments.events import cup
+from tests.web.queries import query_for
 
 pytestmark = pytest.mark.django_db
 
@@ -66,6 +67,12 @@ API = {
     "POST me/channels/{channel}/turn-on/": OWNER,
     "POST push/renew/": (NOBODY, dict.fromkeys(["old", "new"], subscription("https://a.test/")[0])),
     "GET me/alerts/": LOGGED_IN,
+    "GET me/feed/": LOGGED_IN,
+    "GET clubs/{slug}/changes/": MEMBERS,
+    "GET POST clubs/{slug}/shares/": (ORGANISERS, {"game": "gazump"}),
+    "DELETE clubs/{slug}/shares/{share}/": ORGANISERS,
+    "GET boards/{share}/": ANYONE,
+    "GET boards/{share}/board.svg": ANYONE,
     "DELETE me/alerts/{alert}/": OWNER,
     "GET POST clubs/": (LOGGED_IN, {"slug": "new", "name": "New"}),
     "GET clubs/{slug}/": READERS,
@@ -185,6 +192,10 @@ PAGES = {
     "GET POST unsubscribe/{forged}/": NOBODY,
     "GET POST account/close/": (LOGGED_IN, LOGIN),
     "GET found/": LOGGED_IN,
+    "GET feed/": LOGGED_IN,
+    "GET boards/{share}/": ANYONE,
+    "GET POST clubs/{slug}/shares/": (ORGANISERS, {"game": "gazump", "span": "all_time"}),
+    "GET POST clubs/{slug}/shares/{share}/end/": ORGANISERS,
     "GET clubs/{slug}/results/": MEMBERS,
     "GET POST matches/{at_table}/flag/": (MEMBERS, {"reason": "A test"}),
     "POST matches/{at_table}/unflag/": MEMBERS,
@@ -354,6 +365,7 @@ def things(club, ada, cy, outsider, receiver):
         "season": winter.public_id,
         "channel": channels.add_webhook(ada.player, receiver.url, "json").public_id,
         "alert": ada.player.alerts.create(text="A test", path="/").public_id,
+        "share": club.shares.create(game="gazump").public_id,
         "open": open_match,
         "active": ok(ada.post("/matches/", body))["id"],
         "finished": finished,
@@ -366,7 +378,8 @@ def outcome(person, browser, method, route, body):
     browser.cookies = deepcopy(browser.cookies)
     with transaction.atomic():
         if route.startswith("api/"):
-            path = f"{route.removeprefix('api/v1')}?game=gazump&into=cy&row=7&first=ada&second=bo"
+            path = route.removeprefix("api/v1")
+            path += f"?{query_for(path)}" * (method == "GET")
             reply = person.request(method, path, None if method == "GET" else body)
         else:
             reply = getattr(browser, method.lower())(f"/{route}", body)
@@ -437,3 +450,12 @@ def test_a_huge_number_is_400_wherever_it_is_sent(things, ada, number):
 def test_a_form_past_the_body_limit_is_refused_whole(ada):
     reply = ada.browser.post("/account/tokens/", {"name": "x", "more": "x" * MAX_BODY_BYTES})
     assert (reply.status_code, ada.player.tokens.count()) == (413, 1)
+
+
+@pytest.mark.slow
+def test_an_unknown_parameter_is_400_on_every_route_of_the_api(things, ada):
+    for method, route, _, body in rules():
+        if route.startswith("api/") and not route.endswith(("/schema/", "/docs/")):
+            path = route.format(**things).removeprefix("api/v1")
+            reply = ada.request(method, f"{path}?colour=red", None if method == "GET" else body)
+            assert (reply.status_code, "“colour”" in reply.json()["detail"]) == (400, True), route

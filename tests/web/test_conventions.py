@@ -17,6 +17,7 @@ from tests.history.helpers import result
 from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL
 from tests.tournaments.events import cup
+from tests.web.queries import query_for
 
 pytestmark = pytest.mark.django_db
 
@@ -93,12 +94,16 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
         found = upload.public_id if "imports" in route else match_id
         found = practice if "hint" in route else found
         found = event.id if route.startswith("/tournaments/") else found
+        found = share if route.startswith("/boards/") else found
         player = "Zed" if "merge" in route else "ada"
         path = route.format(id=found, slug="oak", player=player, key="cards", game=game, card=7)
-        reply = reader.read(f"{path}?game={game}&into=bo&row=7&first=ada&second=bo")
-        content = schema["paths"][f"/api/v1{route}"]["get"]["responses"]["200"]["content"]
+        read = schema["paths"][f"/api/v1{route}"]["get"]
+        takes_text = any(each["name"] == "text" for each in read.get("parameters", ()))
+        reply = reader.read(f"{path}?{query_for(path, game)}{'text=true' * takes_text}")
+        content = read["responses"]["200"]["content"]
         Draft202012Validator({**schema, **content["application/json"]["schema"]}).validate(reply)
 
+    share = ok(ada.post("/clubs/oak/shares/", {"game": game}))["id"]
     practice = against_bots(ada, "jazzy_gops", 2)
     event = cup(ada, [ada, bo, cy], game)
     event.finish_all()

@@ -47,7 +47,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         "open": match_lists.with_open_seats(others)[:LISTED],
         "running": others.filter(status=Status.ACTIVE)[:LISTED],
         "results": results,
-        "changes": rating_changes_in(club, results),
+        "changes": rating_changes_in(results),
         "established_after": ESTABLISHED_AFTER,
         "highlights": _highlights(club),
     }

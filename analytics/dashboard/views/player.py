@@ -32,6 +32,6 @@ def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         "established_after": ESTABLISHED_AFTER,
         "preview": preview(scope, scope.narrowing(str(career.player)), "Rating, form and habits."),
         "results": results,
-        "changes": rating_changes_in(scope.club, results),
+        "changes": rating_changes_in(results),
     }
     return render(request, "dashboard/player.html", context)

@@ -1,13 +1,13 @@
 """What matches did to their players' ratings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from analytics.models import Ladder, RatingPoint
 from analytics.scopes.selectors import Scope
 from analytics.shared.registry import VERSION
-from games.models import Club, Match, Player, Status
+from games.models import Match, Player, Status
 
 HISTORY_POINTS = 300
 
@@ -29,30 +29,36 @@ def rating_history(scope: Scope, player: Player) -> list[RatingPoint]:
 
 def rating_changes(match: Match) -> RatingChanges | None:
     """Empty if the match does not count, and None while the ratings are being worked out."""
-    return rating_changes_in(match.club, [match]).get(match.pk, {})
+    return rating_changes_in([match]).get(match.pk, {})
 
 
-def rating_changes_in(
-    club: Club | None, matches: Iterable[Match]
-) -> dict[int, RatingChanges | None]:
+def rating_changes_in(matches: Iterable[Match]) -> dict[int, RatingChanges | None]:
     """Maps the id of each match that counts to what it did to the ratings of all time.
 
     That is None while they are being worked out.
     """
-    counted = [match for match in matches if match.status == Status.FINISHED and match.counts]
-    if club is None or not counted:
-        return {}
-    ladders = list(Ladder.objects.filter(club=club, season=None))
-    unrated_from = {ladder.game: ladder.unrated_from for ladder in ladders}
+    counted = [m for m in matches if m.club_id and m.status == Status.FINISHED and m.counts]
+    analysed = [match for match in counted if match.analysis_version >= VERSION]
+    ladders = list(Ladder.objects.filter(club__in={m.club_id for m in analysed}, season=None))
+    unrated_from = {(ladder.club_id, ladder.game): ladder.unrated_from for ladder in ladders}
 
     def is_rated(match: Match) -> bool:
-        due, at = unrated_from.get(match.game), match.finished_at
-        return match.analysis_version >= VERSION and not (due and at and due <= at)
+        due, at = unrated_from.get((match.club_id or 0, match.game)), match.finished_at
+        return not (due and at and due <= at)
 
-    found: dict[int, RatingChanges] = {match.pk: {} for match in counted if is_rated(match)}
+    found: dict[int, RatingChanges] = {match.pk: {} for match in analysed if is_rated(match)}
     # By their times, which an index holds.
-    at_those_times = Q(ladder__in=ladders, at__in=[match.finished_at for match in counted])
+    at_those_times = Q(ladder__in=ladders, at__in=[match.finished_at for match in analysed])
     for point in RatingPoint.objects.filter(at_those_times):
         if point.match_id in found:
             found[point.match_id][point.player_id] = point
     return {match.pk: found.get(match.pk) for match in counted}
+
+
+def changes_by_seat(matches: Sequence[Match], **signal: object) -> dict[int, list[dict[str, int]]]:
+    changes = rating_changes_in(matches)
+    return {
+        match.pk: [own[seat.player_id or 0].change for seat in match.seat_list]
+        for match in matches
+        if (own := changes.get(match.pk)) and set(own) == {s.player_id for s in match.seat_list}
+    }

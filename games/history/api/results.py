@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from games.history.formats.results.ranking import Placing
 from games.history.services import offline_results
-from games.matches.api.serializers import MatchSerializer, match_response
+from games.matches.api.serializers import MatchSerializer, match_response, takes_text
 from games.rules.record import SCORES
 from games.web.authentication import authenticated_player
 from games.web.parsers import (
@@ -52,6 +52,7 @@ def _result(request: Request) -> dict[str, Any]:
 
 
 class ResultsView(APIView):
+    @takes_text
     @extend_schema(
         request=TableResultSerializer,
         responses={201: MatchSerializer},
@@ -70,6 +71,7 @@ class ResultsView(APIView):
 
 
 class ResultView(APIView):
+    @takes_text
     @extend_schema(request=TableResultSerializer, responses=MatchSerializer, parameters=[IF_MATCH])
     def put(self, request: Request, id: str) -> Response:
         """Correct a table result. For organisers."""

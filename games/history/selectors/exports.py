@@ -62,11 +62,11 @@ def _batches(matches: QuerySet[Match, Any], size: int) -> Iterator[list[Any]]:
 
 
 def seat_namer(club: Club) -> SeatNamer:
-    marked = _marked_guests(club)
+    marked = marked_guests(club)
     return lambda seat: marked.get(seat.player_id) or plain_name(seat)
 
 
-def _marked_guests(club: Club) -> dict[int | None, str]:
+def marked_guests(club: Club) -> dict[int | None, str]:
     """A guest who shares a name with an account is marked, or an import would make them one."""
     guests = club.guests.filter(merged_into=None)
     namesakes = Player.objects.filter(
@@ -79,7 +79,7 @@ def _marked_guests(club: Club) -> dict[int | None, str]:
 def result_rows(club: Club) -> Iterator[list[object]]:
     """Yields the results that count, a row for each player, in a shape that can be imported."""
     yield ["Date", "Play", "Game", "Player", "Score", "Place", "Cardclub id"]
-    marked = _marked_guests(club)
+    marked = marked_guests(club)
     for number, (match, seats) in enumerate(_counting_results(club), start=1):
         day, title = club.day_of(match.finished_at), get_game(match.game).title
         for player, name, score, rank in seats:

@@ -31,7 +31,7 @@ def flag_result(player: Player, match_id: str, reason: str, version: str = "") -
         _note_change(match)
         club.log.create(actor=player, action=LogAction.FLAGGED, match=match, note=reason)
         organisers = [each for each in organisers_of(club) if each != player]
-        notify_players(organisers, NoticeKind.FLAGGED, match=match)
+        notify_players(organisers, NoticeKind.FLAGGED, match=match, sender=player)
     return flag
 
 
@@ -50,7 +50,7 @@ def remove_flags(player: Player, match_id: str, version: str = "") -> None:
         club.log.create(actor=player, action=LogAction.FLAG_REMOVED, match=match)
         told = [each for each in flaggers if each != player and membership_of(each, club)]
         news = alert_about(match, "stands: an organiser has taken your flag down")
-        alert_players(told, news, match.get_absolute_url())
+        alert_players(told, news, match.get_absolute_url(), club)
 
 
 def _note_change(match: Match) -> None:

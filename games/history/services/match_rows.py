@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from games.clubs.selectors import People
 from games.clubs.services.guests import get_or_create_people
-from games.clubs.services.repairs import mark_for_analysis
+from games.clubs.services.repairs import mark_for_analysis, note_changes, withdraw_results
 from games.history.formats.archive import MAX_ID_LENGTH, ArchivedMatch
 from games.history.formats.copies import TABLE_ID, Copy
 from games.history.formats.sources import STEP
-from games.lib.signals import results_changed, results_withdrawn
+from games.lib.signals import results_changed
 from games.matches.services import event_rows
 from games.models import Club, EventSource, Import, Match, Player, Seat, Status
 from games.models.bulk import insert_models
@@ -43,6 +43,7 @@ def insert_matches(
             seat.match_id = match.pk
     insert_models([seat for _, seats, _ in rows for seat in seats])
     event_rows.insert_events({match: events for match, _, events in rows})
+    note_changes(matches)
     results_changed.send(Match)
     return matches
 
@@ -139,7 +140,7 @@ def _player(club: Club, pk: int | None, guest_name: str) -> Player | None:
 
 
 def _save(match: Match, seats: Sequence[Seat], fields: dict[str, Any]) -> None:
-    results_withdrawn.send(Match, matches=[match])
+    withdraw_results([match])
     stored = Match.objects.filter(pk=match.pk)
     stored.update(**fields, revision=match.revision + 1)
     seen = {seat.player_id: seat.seen for seat in match.seat_list}

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
 from games.clubs.selectors import get_organised_club, get_person, membership_of
-from games.clubs.services.repairs import mark_for_analysis
+from games.clubs.services.repairs import mark_as_changed, withdraw_results
 from games.errors import Code, Refusal
 from games.history.formats.copies import Stored
 from games.history.formats.hints import Similar
@@ -16,7 +16,6 @@ from games.history.formats.identity import Verdict, find_twins
 from games.history.selectors.copies import finished_matches, stored_copies
 from games.history.services.aliases import require_open
 from games.history.services.importing.previews import Pair, pair_of
-from games.lib.signals import results_withdrawn
 from games.matches.selectors.lookups import locked_matches
 from games.models import Club, ImportedMatch, LogAction, Match, Player, Thread
 
@@ -80,7 +79,7 @@ def merge_guest(
             f"“{unanswered[0].guests}”. Say whether to replace, add or skip.",
         )
     _merge_entries(club, guest, target)
-    mark_for_analysis(club.matches.filter(seats__player=guest))
+    mark_as_changed(club.matches.filter(seats__player=guest))
     club.matches.filter(seats__player=guest).update(revision=F("revision") + 1)
     guest.seats.update(player=target)
     for double, answer in chosen:
@@ -101,14 +100,14 @@ def _keep_one(preferred_first: tuple[Stored, ...]) -> None:
     rows = Match.objects.filter(pk=spare.pk)
     if both[1].is_fixed or Thread.objects.filter(match=spare).exists():
         rows.update(void_reason=COUNTED_ELSEWHERE)
-        mark_for_analysis(rows)
+        mark_as_changed(rows)
         return
     # So that either file still knows the game, and it stays until both are undone.
     holding = ImportedMatch.objects.filter(match=kept).values("held_by")
     spare.holders.exclude(held_by__in=holding).update(match=kept, earlier=None)
     if spare.imported_by_id is None:
         Match.objects.filter(pk=kept.pk).update(imported_by=None)
-    results_withdrawn.send(Match, matches=[spare])
+    withdraw_results([spare])
     rows.delete()
 
 

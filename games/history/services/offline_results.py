@@ -7,7 +7,6 @@ from datetime import date
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import transaction
 from django.db.models import Max, QuerySet
-from django.utils import timezone
 
 from games.clubs.selectors import (
     People,
@@ -41,7 +40,7 @@ from games.models import Club, LogAction, Match, NoticeKind, Player, Status, Tou
 from games.models.fields import digest_of
 from games.models.log import Wording
 from games.names import name_key
-from games.notifications.services.outbox import Outbox
+from games.notifications.services.outbox import notify_club, notify_players
 from games.rules.registry import get_game
 from games.rules.words import listed
 
@@ -78,11 +77,9 @@ def store_result(
     Match.objects.filter(pk=match.pk).update(creator=reporter, **fields)
     club.log.create(actor=reporter, action=LogAction.RESULT_ENTERED, match=match)
     match = get_match(reporter, match.public_id)
-    outbox = Outbox(match, timezone.now())
-    for seat in (seat for seat in match.seat_list if seat.player != reporter):
-        outbox.notify(seat, NoticeKind.MATCH_OVER)
-    outbox.notify_club(NoticeKind.MATCH_OVER)
-    outbox.save()
+    players = [seat.player for seat in match.seat_list if seat.player]
+    notify_players(players, NoticeKind.MATCH_OVER, actor=reporter, match=match)
+    notify_club(club, NoticeKind.MATCH_OVER, match=match)
     return match
 
 
@@ -109,7 +106,7 @@ def correct_result(
     typos = list(unused_guests(club).filter(pk__in=seated))
     entry = club.log.create(actor=organiser, action=LogAction.RESULT_CORRECTED, match=match)
     entry.record_changes(_in_words(old, typos), _in_words(match, typos))
-    tell_of_change(organiser, match, "has been corrected", formerly=old.seat_list)
+    tell_of_change(entry, match, "has been corrected", formerly=old.seat_list)
     for guest in typos:
         guest.delete()
     return match

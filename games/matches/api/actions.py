@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.matches.api.serializers import MatchSerializer, match_response
+from games.matches.api.serializers import MatchSerializer, match_response, takes_text
 from games.matches.services import lobby, orders, presence, seating, voiding
 from games.models import Match, Player
 from games.web.authentication import authenticated_player
@@ -21,6 +21,7 @@ def _action_view(service: Callable[[Player, str], Match], description: str) -> t
     """Makes the view of a POST with no body, which replies with the match."""
 
     class ActionView(APIView):
+        @takes_text
         @extend_schema(request=None, responses=MatchSerializer, description=description)
         def post(self, request: Request, id: str) -> Response:
             return match_response(request, service(authenticated_player(request), id))
@@ -48,6 +49,7 @@ class SeatChangeSerializer(serializers.Serializer[Any]):
 
 
 class SeatChangeView(APIView):
+    @takes_text
     @extend_schema(request=SeatChangeSerializer, responses=MatchSerializer)
     def put(self, request: Request, id: str, number: int) -> Response:
         """Reopen a seat of your open match, or give it to a bot or another player."""
@@ -58,6 +60,7 @@ class SeatChangeView(APIView):
 
 
 class RematchView(APIView):
+    @takes_text
     @extend_schema(request=None, responses={200: MatchSerializer, 201: MatchSerializer})
     def post(self, request: Request, id: str) -> Response:
         """Invite the same players to the same game. If one of them already has, join that (200)."""
@@ -68,6 +71,7 @@ class RematchView(APIView):
 
 
 class OrdersView(APIView):
+    @takes_text
     @extend_schema(request={"application/json": schema_ref("Orders")}, responses=MatchSerializer)
     def put(self, request: Request, id: str) -> Response:
         """Give standing orders. Those that you send take effect at once; the others stay."""
@@ -81,6 +85,7 @@ class VoidingSerializer(serializers.Serializer[Any]):
 
 
 class VoidView(APIView):
+    @takes_text
     @extend_schema(request=VoidingSerializer, responses=MatchSerializer, parameters=[IF_MATCH])
     def post(self, request: Request, id: str) -> Response:
         """Void a club's finished match. It stays visible, marked, and leaves all figures."""
@@ -90,6 +95,7 @@ class VoidView(APIView):
             voiding.set_void_reason(authenticated_player(request), id, reason, if_match(request)),
         )
 
+    @takes_text
     @extend_schema(responses={200: MatchSerializer}, parameters=[IF_MATCH])
     def delete(self, request: Request, id: str) -> Response:
         """Let a voided match count again."""

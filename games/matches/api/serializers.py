@@ -1,20 +1,25 @@
 """The JSON of matches."""
 
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import Any
 
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.lib.strict_json import MAX_NUMBER
+from games.lib.signals import ratings_asked_for
 from games.matches.selectors.seat_views import SeatView
+from games.matches.selectors.words import move_labels, table_in_words
 from games.models import Abandonment, Match, Status
 from games.rules.position import RANKING_ORDER
-from games.web.long_polling import MAX_SECONDS
+from games.web.long_polling import WaitSerializer
 from games.web.pagination import PageSerializer
 from games.web.parsers import StringField, lookup_field
-from games.web.schema import GAME_HELP_TEXT, game_field
+from games.web.schema import GAME_HELP_TEXT, RatingChangeSerializer, game_field
+
+EVENTS_PER_PAGE = 1000
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
@@ -54,6 +59,12 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     turn_seconds = serializers.IntegerField(source="match.turn_seconds")
     status = serializers.ChoiceField(Status.values, source="match.status")
     players = serializers.ListField(child=serializers.CharField(allow_null=True))
+    player_ids = serializers.ListField(
+        child=serializers.CharField(allow_null=True), help_text="Null for a bot or an open seat."
+    )
+    invited_by = serializers.CharField(
+        allow_null=True, help_text="Who offered you your seat. Null if that was nobody else."
+    )
     joined = serializers.ListField(child=serializers.BooleanField())
     declined = serializers.ListField(
         child=serializers.CharField(allow_null=True), help_text="Who last gave up an open seat."
@@ -78,36 +89,64 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     expires_at = serializers.DateTimeField(allow_null=True)
     started_at = serializers.DateTimeField(source="match.started_at", allow_null=True)
     finished_at = serializers.DateTimeField(source="match.finished_at", allow_null=True)
+    rating_changes = RatingChangeSerializer(
+        many=True, allow_null=True, help_text="Null unless it counts, and until it has been rated."
+    )
+    text = serializers.CharField(
+        required=False, help_text="With `text=true`: the table in a few lines, under a headline."
+    )
+    legal_move_labels = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="With `text=true`: one for each of `legal_moves`.",
+    )
+
+
+class TextSerializer(serializers.Serializer[Any]):
+    text = serializers.BooleanField(default=False, help_text="Say it in words too.")
+
+
+takes_text = extend_schema(parameters=[TextSerializer])
+"""For each method that replies with matches or events."""
+
+
+def wants_text(request: Request) -> bool:
+    return request.query_params.get("text", "").lower() in serializers.BooleanField.TRUE_VALUES
 
 
 # The values are already as JSON takes them, and a serializer's own walk would slow every move.
-_SOURCES = {name: attrgetter(str(field.source)) for name, field in MatchSerializer().fields.items()}
+_SOURCES = {
+    name: attrgetter(str(field.source))
+    for name, field in MatchSerializer().fields.items()
+    if name not in ("rating_changes", "text", "legal_move_labels")
+}
 
 
-def match_json(request: Request, match: Match) -> dict[str, Any]:
-    view = SeatView(match, request.user)
-    return {name: read(view) for name, read in _SOURCES.items()}
+def matches_json(request: Request, matches: Sequence[Match]) -> Iterator[dict[str, Any]]:
+    ratings: Any = {}
+    if finished := [each for each in matches if each.status == Status.FINISHED]:
+        ((_, ratings),) = ratings_asked_for.send(Match, matches=finished)
+    for match in matches:
+        view = SeatView(match, request.user)
+        found = {name: read(view) for name, read in _SOURCES.items()}
+        found["rating_changes"] = ratings.get(match.pk)
+        if wants_text(request):
+            found |= {"text": table_in_words(view), "legal_move_labels": move_labels(view)}
+        yield found
 
 
 def match_response(request: Request, match: Match, code: int = status.HTTP_200_OK) -> Response:
-    return Response(match_json(request, match), code)
-
-
-class WaitSerializer(serializers.Serializer[Any]):
-    wait = serializers.FloatField(
-        min_value=0, default=0, help_text=f"Seconds to wait for news; {MAX_SECONDS} at most."
-    )
-
-    def validate_wait(self, seconds: float) -> float:
-        if not seconds <= MAX_NUMBER:
-            raise serializers.ValidationError("A valid number is required.")
-        return seconds
+    return Response(next(matches_json(request, [match])), code)
 
 
 class EventQuerySerializer(WaitSerializer):
     after = serializers.IntegerField(
         min_value=-1, max_value=2**31 - 1, default=-1, help_text="The last `n` that you have."
     )
+    limit = serializers.IntegerField(min_value=1, default=EVENTS_PER_PAGE)
+
+    def validate_limit(self, limit: int) -> int:
+        return min(limit, EVENTS_PER_PAGE)
 
 
 class EventPageSerializer(PageSerializer):

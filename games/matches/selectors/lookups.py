@@ -13,7 +13,7 @@ from games.models.prepared import Prepared, Slot
 from games.models.pulses import clock_pulse
 
 # A match needs no more of a player than this. Every column that is read slows each move.
-_PLAYER_FIELDS = ("username", "name_key", "guest_of", "is_active", "vacation_until")
+_PLAYER_FIELDS = ("public_id", "username", "name_key", "guest_of", "is_active", "vacation_until")
 
 
 def _seats() -> QuerySet[Seat]:
@@ -21,16 +21,18 @@ def _seats() -> QuerySet[Seat]:
     of_its_player = (f"player__{name}" for name in _PLAYER_FIELDS)
     seats = Seat.objects.select_related("player").only(*own, *of_its_player)
     return seats.annotate(
-        # So that a move writes no notice that nothing would carry.
+        # So that a notice which nothing would carry is no work for the worker.
         has_channels=Exists(Channel.objects.filter(player=OuterRef("player"))),
         clock_at=Subquery(clock_pulse().values("at")),
         stopped_for=Subquery(clock_pulse().values("stopped_for")),
     )
 
 
-def prefetch_seats() -> Any:
+def prefetch_seats(*path_to_match: str) -> Any:
     """Makes a Prefetch that fills the ``seat_list`` of each match, with the players."""
-    return Prefetch("seats", _seats().prefetch_related("declined_by"), "seat_list")
+    return Prefetch(
+        "__".join([*path_to_match, "seats"]), _seats().prefetch_related("declined_by"), "seat_list"
+    )
 
 
 def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
-from games.clubs.selectors import get_season, home_calendar, people_named, people_of
-from games.errors import Malformed, NotAuthenticated
+from games.clubs.selectors import get_season, home_calendar, may_read, people_named, people_of
+from games.errors import Code, Malformed, NotAuthenticated, Refusal
 from games.matches.selectors import match_lists
 from games.matches.selectors.lookups import has_a_counted_result
 from games.models import Club, Match, Player, Seat, Status
@@ -54,27 +54,44 @@ def search_matches(
     waiting_on: str | None = None,
     game: str | None = None,
     players: Sequence[Who] = (),
+    along_with: Sequence[Who] = (),
     opponents: Sequence[Who] = (),
+    tournament: str | None = None,
     result: str | None = None,
     counted: bool | None = None,
     season: str | None = None,
     first_day: date | None = None,
     last_day: date | None = None,
+    since: datetime | None = None,
+    until: datetime | None = None,
 ) -> QuerySet[Match]:
     """Searches the reader's inbox if ``waiting_on`` is set, or else the club's matches or theirs.
 
-    A match has one of the named players, and one of the opponents in another seat. The result is
-    the player's, or else the reader's. Its day is the one that the reader is shown.
+    A match has one of the ``players``, all of ``along_with``, and one of the ``opponents`` in
+    another seat. The result is the player's, or else the reader's. Its day is the one that the
+    reader is shown.
     """
+    club = _club_of(reader, tournament, club) if tournament else club
     matches = _choose_list(reader, club, players, is_inbox=bool(waiting_on))
-    wanted = Q(game=game) if game else Q()
+    if since and until and until < since:
+        raise Malformed("“since” is after “until”.")
+    plain = {
+        "game": game,
+        "tournament": tournament,
+        "finished_at__gte": since,
+        "finished_at__lte": until,
+    }
+    wanted = Q(*((lookup, value) for lookup, value in plain.items() if value))
+    for other in along_with:
+        wanted &= Q(Exists(Seat.objects.filter(_named([other]), match=OuterRef("pk"))))
     if players or opponents or result in _PLACES or result in _RIVAL_PLACES:
         wanted &= Q(Exists(_seats(reader, players, opponents, result)))
     if result:
         # A voided match was won and lost by nobody.
         wanted &= _WITHOUT_RESULT.get(result, Q(void_reason=""))
-    if counted:
-        wanted &= has_a_counted_result() & ~Q(club=None)
+    if counted is not None:
+        counts = has_a_counted_result() & ~Q(club=None)
+        wanted &= counts if counted else ~counts
     if season:
         if club is None:
             raise Malformed("A season is one club's, so name the club too.")
@@ -84,6 +101,11 @@ def search_matches(
         days = first_day, last_day
         wanted &= _between(club, *days) if club else _in_own_clubs(reader, *days)
     return matches.filter(wanted)
+
+
+def whom(ids_or_names: Sequence[str]) -> list[Who]:
+    people = Player.objects.in_bulk(ids_or_names, field_name="public_id")
+    return [people.get(each, each) for each in ids_or_names]
 
 
 def names_like(reader: Reader, club: Club | None, typed: str) -> list[Who]:
@@ -121,6 +143,13 @@ def two_names_like(reader: Reader, club: Club | None, typed: str) -> list[list[W
         if len(parts := parts if parts[1:] else typed.split()) != 2 or not all(parts):
             raise
         return [names_like(reader, club, part) for part in parts]
+
+
+def _club_of(reader: Reader, tournament: str, named: Club | None) -> Club:
+    club = Club.objects.filter(tournaments__public_id=tournament).first()
+    if club is None or named not in (None, club) or not may_read(reader, club):
+        raise Refusal(Code.NOT_FOUND, "There is no such tournament, or its club is private.")
+    return club
 
 
 def _choose_list(

@@ -20,8 +20,8 @@ class SeatView:
     def __init__(self, match: Match, reader: Reader) -> None:
         self.match = match
         self.seats = match.seat_list
-        own = seat_of(reader, match)
-        self.seat = own.number if own else None
+        self.own = seat_of(reader, match)
+        self.seat = self.own.number if self.own else None
         self._position = match.position
 
     @property
@@ -31,6 +31,17 @@ class SeatView:
     @property
     def players(self) -> list[str | None]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def player_ids(self) -> list[str | None]:
+        return [seat.player.public_id if seat.player else None for seat in self.seats]
+
+    @property
+    def invited_by(self) -> str | None:
+        if self.own is None or self.match.creator_id is None or self.match.is_offline_result:
+            return None
+        others = (seat for seat in self.seats if seat != self.own)
+        return next((seat.name for seat in others if seat.player_id == self.match.creator_id), None)
 
     @property
     def joined(self) -> list[bool]:

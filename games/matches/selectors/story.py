@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.matches.selectors.records import stored_events
 from games.models import EventSource, Match
 from games.rules.position import PRESENT, Position, redact
-from games.rules.presenter import Scene
+from games.rules.presenter import Presenter, Scene
 from games.rules.record import replay
 from games.rules.registry import get_package
 
@@ -54,13 +54,16 @@ class Moment:
         return " ".join(frame.scene.text for frame in self.frames if not frame.scene.is_preview)
 
 
+def presenter_of(match: Match, you: int | None) -> Presenter:
+    return get_package(match.game).presenter(match.rules, list(map(str, match.seat_list)), you)
+
+
 class Story:
     """It tells only what an onlooker may see, and calls the seat ``you`` "you"."""
 
     def __init__(self, match: Match, you: int | None = None, *, with_rules: bool = False) -> None:
         self.match, self.opening = match, match.opening
-        names = [str(seat) for seat in match.seat_list]
-        self.presenter = get_package(match.game).presenter(match.rules, names, you)
+        self.presenter = presenter_of(match, you)
         self.frames: list[Frame] = []
         self.moments: list[Moment] = []
         self.own_last_move = -1

@@ -4,22 +4,20 @@ from collections.abc import Iterable
 
 from django.template.defaultfilters import date as date_format
 
-from games.models import Match, NoticeKind, Player, Seat
+from games.models import LogEntry, Match, NoticeKind, Player, Seat
 from games.notifications.services.alerts import show_alert
 from games.notifications.services.outbox import notify_club, notify_players
 
 
-def tell_of_change(
-    organiser: Player, match: Match, news: str, formerly: Iterable[Seat] = ()
-) -> None:
+def tell_of_change(entry: LogEntry, match: Match, news: str, formerly: Iterable[Seat] = ()) -> None:
     """Tells its players, those who were among them, and the club's chat. Only a player can flag."""
-    assert match.club is not None
-    seated = {seat.player_id or 0 for seat in (*match.seat_list, *formerly)} - {organiser.pk}
-    players = list(Player.objects.filter(pk__in=seated, memberships__club=match.club))
-    for player in players:
+    seated = {seat.player_id or 0 for seat in (*match.seat_list, *formerly)}
+    players = list(Player.objects.filter(pk__in=seated, memberships__club=entry.club))
+    for player in (each for each in players if each != entry.actor):
         show_alert(player, alert_about(match, news), match.get_absolute_url())
-    notify_players(players, NoticeKind.RESULT_CHANGED, match=match)
-    notify_club(match.club, NoticeKind.RESULT_CHANGED, match=match)
+    kind = NoticeKind.RESULT_CHANGED
+    notify_players(players, kind, actor=entry.actor, match=match, log_entry=entry)
+    notify_club(entry.club, kind, match=match, log_entry=entry)
 
 
 def alert_about(match: Match, news: str) -> str:

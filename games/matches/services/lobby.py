@@ -7,8 +7,9 @@ from games.matches.selectors.lookups import get_match, locked_matches, require_s
 from games.matches.selectors.match_lists import invitations_to
 from games.matches.services.seating import announce_free_seats, assign_seat, start_if_ready
 from games.matches.services.writer import MatchWriter
-from games.models import Abandonment, Match, Player, Seat, Status
+from games.models import Abandonment, Match, NoticeKind, Player, Seat, Status
 from games.names import name_key
+from games.notifications.services.outbox import notify_players
 
 
 @transaction.atomic
@@ -32,6 +33,7 @@ def leave_locked_match(player: Player, match: Match) -> Match:
     require_status(match, Status.OPEN)
     if match.creator_id == player.pk:
         return _cancel(player, match)
+    notify_players(filter(None, [match.creator]), NoticeKind.DECLINED, match=match, sender=player)
     return _reseat(player, match, seat, None)
 
 

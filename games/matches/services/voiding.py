@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.clubs.services.repairs import mark_for_analysis
+from games.clubs.services.repairs import mark_as_changed
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import lock_club_match
 from games.matches.services.changes import tell_of_change
@@ -20,8 +20,8 @@ def set_void_reason(organiser: Player, match_id: str, reason: str, version: str 
         match.void_reason, match.revision = reason, match.revision + 1
         match.save(update_fields=["void_reason", "revision"])
         match.flags.all().delete()
-        mark_for_analysis(club.matches.filter(pk=match.pk))
+        mark_as_changed(club.matches.filter(pk=match.pk))
         action = LogAction.VOIDED if reason else LogAction.RESTORED
-        club.log.create(actor=organiser, action=action, match=match, note=reason)
-        tell_of_change(organiser, match, "has been voided" if reason else "counts again")
+        entry = club.log.create(actor=organiser, action=action, match=match, note=reason)
+        tell_of_change(entry, match, "has been voided" if reason else "counts again")
     return match

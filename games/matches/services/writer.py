@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.clubs.services.repairs import note_changes
 from games.lib.signals import results_changed, tournament_match_ended
 from games.matches.services import event_rows
 from games.models import Abandonment, EventSource, Match, NoticeKind, Player, Seat, Status
@@ -44,6 +45,7 @@ class MatchWriter:
             seat.number, seat.deadline = number, None
             if seat.player:
                 seat.orders = self.match.starting_orders | seat.orders
+            self.outbox.notify(seat, NoticeKind.MATCH_STARTED)
         self.match.status, self.match.started_at = Status.ACTIVE, self.now
         self.match.expires_at, self.match.turns = None, [0] * len(self.seats)
 
@@ -57,6 +59,11 @@ class MatchWriter:
     def set_presence(self, seat: Seat, event_type: str, source: EventSource) -> None:
         """Add a `resign`, `away` or `back`."""
         self._append({"type": event_type, "seat": seat.number}, source)
+        if event_type == "away":
+            self.outbox.notify(seat, NoticeKind.AWAY)
+        elif event_type == "resign":
+            for other in (each for each in self.seats if each != seat):
+                self.outbox.notify(other, NoticeKind.RESIGNED, sender_id=seat.player_id)
 
     def is_attended(self, seat: Seat) -> bool:
         return not seat.bot and self.position.presence[seat.number] == PRESENT
@@ -152,3 +159,4 @@ class MatchWriter:
         for changes in self._changes:
             changes.save()
         self.outbox.save()
+        note_changes([self.match])

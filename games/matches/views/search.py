@@ -49,8 +49,11 @@ class SearchForm(Form):
     season = LineField(required=False)
     first_day = DayField(label="From", required=False)
     last_day = DayField(label="To", required=False)
-    counted = forms.ChoiceField(
-        label="Matches", choices=[("", "All"), ("true", "Rated only")], required=False
+    counted = forms.NullBooleanField(
+        label="Matches",
+        widget=forms.Select(
+            choices=[("", "All"), ("true", "Rated only"), ("false", "Unrated only")]
+        ),
     )
 
     def __init__(self, query: QueryDict, club: Club | None) -> None:

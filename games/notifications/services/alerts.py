@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from games.models import Alert, NoticeKind, Player
+from games.models import Alert, Club, NoticeKind, Player
 from games.models.notices import MAX_ALERT_LENGTH
 from games.names import tidy
 from games.notifications.services.outbox import notify_players
@@ -17,15 +17,20 @@ KEPT_FOR = timedelta(days=30)
 
 
 @transaction.atomic
-def alert_players(players: Iterable[Player], text: str, path: str) -> None:
-    """Shows each a line that links to a path on this site, and sends it on their channels."""
+def alert_players(
+    players: Iterable[Player], text: str, path: str, club: Club | None = None
+) -> None:
+    """Shows each a line that links to a path on this site, and sends it on their channels.
+
+    One that is from a club leaves the feed of whoever leaves the club.
+    """
     line = Truncator(tidy(text)).chars(MAX_ALERT_LENGTH)
     for player in players:
         same = player.alerts.filter(text=line, path=path)
         same.filter(at__lte=timezone.now() - NOT_REPEATED_FOR).delete()
         if player.is_active and not player.is_guest and not same.exists():
             alert = player.alerts.create(text=line, path=path)
-            notify_players([player], NoticeKind.ALERT, alert=alert)
+            notify_players([player], NoticeKind.ALERT, alert=alert, club=club)
 
 
 def show_alert(player: Player, text: str, path: str) -> None:

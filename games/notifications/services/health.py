@@ -31,7 +31,7 @@ def rest_after(channel: Channel, failure: DeliveryError) -> timedelta:
 
 def wait_after_refusal(delivery: Delivery) -> timedelta:
     """Twice its age, so that the waits grow threefold as a channel's rests do, with no count."""
-    return min(FIRST_RETRY + 2 * (timezone.now() - delivery.noticed_at), LONGEST_RETRY)
+    return min(FIRST_RETRY + 2 * (timezone.now() - delivery.notice.at), LONGEST_RETRY)
 
 
 @transaction.atomic
@@ -86,7 +86,8 @@ def _stored(channel: Channel) -> QuerySet[Channel]:
 
 def _alert_owners(channel: Channel, news: str) -> None:
     owners = organisers_of(channel.club) if channel.club else filter(None, [channel.player])
-    alert_players(owners, f"Notices {_destination(channel)} {news}", channel.get_absolute_url())
+    text = f"Notices {_destination(channel)} {news}"
+    alert_players(owners, text, channel.get_absolute_url(), channel.club)
 
 
 def _destination(channel: Channel) -> str:

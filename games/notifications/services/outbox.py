@@ -1,24 +1,39 @@
-"""The outbox writes notices in the transaction that causes them."""
+"""Writes notices in the transaction that causes them, and deletes them when they are old."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.models import Channel, Club, Match, Notice, NoticeKind, Player, Seat
 from games.models.bulk import insert_models
+from games.models.notices import SENT_KINDS
+
+DELETED_AT_ONCE = 500
 
 
-def notify_players(players: Iterable[Player], kind: NoticeKind, **subject: object) -> None:
-    """Tells them of a ``match``, a ``tournament``, a ``message`` or an ``alert``."""
-    reachable = Channel.objects.filter(player__in=players).values_list("player", flat=True)
-    now = timezone.now()
-    insert_models([Notice(player_id=pk, kind=kind, at=now, **subject) for pk in set(reachable)])
+def notify_players(
+    players: Iterable[Player], kind: NoticeKind, *, actor: Player | None = None, **fields: Any
+) -> None:
+    """Tells them of a ``match``, a ``tournament``, a ``message`` or an ``alert``.
+
+    The actor knows already, so theirs goes to no channel.
+    """
+    accounts = Player.objects.filter(pk__in=[each.pk for each in players], is_active=True)
+    found = accounts.values_list("pk", Exists(Channel.objects.filter(player=OuterRef("pk"))))
+    notices = []
+    for pk, has_channels in found:
+        is_sent = has_channels and kind in SENT_KINDS and not (actor and actor.pk == pk)
+        notices.append(Notice.about(kind, player_id=pk, is_pending=is_sent, **fields))
+    insert_models(notices)
 
 
-def notify_club(club: Club, kind: NoticeKind, **subject: object) -> None:
+def notify_club(club: Club, kind: NoticeKind, **fields: Any) -> None:
     if Channel.objects.filter(club=club).exists():
-        Notice.objects.create(club=club, kind=kind, at=timezone.now(), **subject)
+        Notice.about(kind, is_pending=True, **fields).save()
 
 
 class Outbox:
@@ -28,16 +43,25 @@ class Outbox:
         self._match, self._now, self._actor = match, now, actor
         self._notices: dict[tuple[int | None, NoticeKind], Notice] = {}
 
-    def notify(self, seat: Seat, kind: NoticeKind, *, is_urgent: bool = False) -> None:
-        # A locked match's seats know whether there is any way to reach their players.
-        if seat.player and getattr(seat, "has_channels", True):
-            is_own_doing = seat.player == self._actor
-            self._add(kind, player=seat.player, is_own_doing=is_own_doing, is_urgent=is_urgent)
+    def notify(self, seat: Seat, kind: NoticeKind, **fields: Any) -> None:
+        if seat.player is None or not seat.player.is_active:
+            return
+        if not seat.joined:
+            # All news of a match that they never joined comes from whoever invited them.
+            fields["sender_id"] = self._match.creator_id
+        self._add(
+            kind,
+            player_id=seat.player_id,
+            # A locked match's seats know whether there is any way to reach their players.
+            is_pending=kind in SENT_KINDS and getattr(seat, "has_channels", True),
+            is_own_doing=seat.player == self._actor,
+            **fields,
+        )
 
     def notify_club(self, kind: NoticeKind) -> None:
         club = self._match.club
         if club and Channel.objects.filter(club=club).exists():
-            self._add(kind, club=club)
+            self._add(kind, is_pending=True)
 
     def notify_everyone(self, seats: Iterable[Seat], kind: NoticeKind) -> None:
         for seat in seats:
@@ -48,6 +72,16 @@ class Outbox:
     def save(self) -> None:
         insert_models(list(self._notices.values()))
 
-    def _add(self, kind: NoticeKind, **addressing: object) -> None:
-        notice = Notice(match=self._match, kind=kind, at=self._now, **addressing)
+    def _add(self, kind: NoticeKind, **fields: Any) -> None:
+        notice = Notice.about(kind, match=self._match, at=self._now, **fields)
         self._notices[notice.player_id, kind] = notice
+
+
+def delete_old_notices() -> bool:
+    """Deletes a few, and says whether there were any. The oldest have the lowest ids."""
+    # A day after the feed stops showing them, since an entry's number can be later than its time.
+    limit = timezone.now() - Notice.KEPT_FOR - timedelta(days=1)
+    first = Notice.objects.order_by("pk").values_list("pk", "at")[:DELETED_AT_ONCE]
+    old = [pk for pk, _ in takewhile(lambda row: row[1] < limit, first)]
+    Notice.objects.filter(pk__in=old).delete()
+    return bool(old)

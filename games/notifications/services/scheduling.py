@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -10,27 +9,26 @@ from django.utils import timezone
 
 from games.lib.leases import take_leases
 from games.lib.outbound import mail
-from games.models import Channel, Delivery, Notice, NoticeKind
-from games.models.notices import SUBJECTS
+from games.models import Channel, Delivery, Notice
+from games.models.notices import TURN_KINDS
 
 BATCH_SIZE = 200
 # People are told after a moment, so that notices which come together go together.
 BATCHING_DELAY = timedelta(seconds=2)
 # Turns that follow one another faster than this are one exchange, and only its first is told.
 QUIET_PERIOD = timedelta(minutes=10)
-RECURRING_KINDS = (NoticeKind.YOUR_TURN, NoticeKind.DEADLINE_NEAR)
 GIVE_UP_AFTER = timedelta(days=2)
 # A worker that takes a channel and is never heard from again loses it after this long.
 LEASE = timedelta(seconds=30)
 
 
 def schedule_deliveries() -> None:
-    if Notice.objects.exists():
+    pending = Notice.objects.filter(is_pending=True).order_by("id")
+    if pending.exists():
         with transaction.atomic():
-            waiting = Notice.objects.select_for_update(skip_locked=True).order_by("id")
-            notices = list(waiting[:BATCH_SIZE])
+            notices = list(pending.select_for_update(skip_locked=True, no_key=True)[:BATCH_SIZE])
             _schedule(notices)
-            Notice.objects.filter(pk__in=[notice.pk for notice in notices]).delete()
+            Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(is_pending=False)
 
 
 def lease_due_channels() -> list[int]:
@@ -42,7 +40,7 @@ def lease_due_channels() -> list[int]:
 
 
 def delete_old_deliveries() -> None:
-    Delivery.objects.filter(noticed_at__lt=timezone.now() - GIVE_UP_AFTER).delete()
+    Delivery.objects.filter(notice__at__lt=timezone.now() - GIVE_UP_AFTER).delete()
 
 
 def _schedule(notices: list[Notice]) -> None:
@@ -52,14 +50,12 @@ def _schedule(notices: list[Notice]) -> None:
         if channel.medium != Channel.Medium.EMAIL or mail.is_configured():
             channels[channel.player_id, channel.club_id].append(channel)
     for notice in notices:
-        for channel in channels[notice.player_id, notice.club_id]:
+        for channel in channels[notice.player_id, None if notice.player_id else notice.club_id]:
             if channel.carries(notice.kind):
-                key: dict[str, Any] = {f"{s}_id": getattr(notice, f"{s}_id") for s in SUBJECTS}
-                key |= {"channel": channel, "kind": notice.kind}
-                due_at = _due_at(channel, notice, Delivery.objects.filter(**key).first())
-                Delivery.objects.update_or_create(
-                    {"noticed_at": notice.at, "due_at": due_at}, **key
-                )
+                topic = f"{notice.kind} {notice.subject}"
+                earlier = channel.deliveries.filter(topic=topic).select_related("notice").first()
+                latest = {"notice": notice, "due_at": _due_at(channel, notice, earlier)}
+                channel.deliveries.update_or_create(topic=topic, defaults=latest)
 
 
 def _due_at(channel: Channel, notice: Notice, earlier: Delivery | None) -> datetime:
@@ -67,8 +63,8 @@ def _due_at(channel: Channel, notice: Notice, earlier: Delivery | None) -> datet
     if channel.is_for_a_program or notice.is_urgent:
         return notice.at
     in_an_exchange = notice.is_own_doing or (
-        earlier and notice.at - earlier.noticed_at < QUIET_PERIOD
+        earlier and notice.at - earlier.notice.at < QUIET_PERIOD
     )
     return notice.at + (
-        QUIET_PERIOD if notice.kind in RECURRING_KINDS and in_an_exchange else BATCHING_DELAY
+        QUIET_PERIOD if notice.kind in TURN_KINDS and in_an_exchange else BATCHING_DELAY
     )

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Prefetch
 from django.utils import timezone
 
 from games.lib.failures import DeliveryError, MessageRefused, MessageRejected
 from games.lib.leases import take_leases
 from games.lib.outbound import safe_http, smtp
 from games.lib.snapshots import snapshot
-from games.models import Channel, Delivery, Seat
+from games.models import Channel, Delivery
 from games.notifications.messages import Message, message_for
 from games.notifications.services import health
 from games.notifications.services.scheduling import BATCHING_DELAY
@@ -51,7 +50,7 @@ def _work_through(channel: Channel) -> timedelta:
     while batches and timezone.now() - started <= LONGEST_TURN:
         batch = batches.pop(0)
         try:
-            if messages := list(filter(None, (message_for(channel, each) for each in batch))):
+            if messages := _messages(channel, batch):
                 send_messages(channel, messages)
                 health.record_success(channel)
         except MessageRefused as failure:
@@ -78,16 +77,17 @@ def _work_through(channel: Channel) -> timedelta:
 def _set_due(batch: list[Delivery], due_at: datetime | None) -> None:
     for delivery in batch:
         # Unless a newer notice has taken its place meanwhile.
-        unchanged = Delivery.objects.filter(pk=delivery.pk, noticed_at=delivery.noticed_at)
+        unchanged = Delivery.objects.filter(pk=delivery.pk, notice=delivery.notice_id)
         unchanged.update(due_at=due_at)
 
 
 @snapshot()
+def _messages(channel: Channel, batch: list[Delivery]) -> list[Message]:
+    return list(filter(None, (message_for(channel, each) for each in batch)))
+
+
 def _batches(channel: Channel) -> list[list[Delivery]]:
     # What would be due in a moment goes along with the rest.
     due = channel.deliveries.filter(due_at__lte=timezone.now() + BATCHING_DELAY)
-    in_order = due.order_by("due_at", "pk")
-    subjects = in_order.select_related("match__club", "match__creator", "tournament__club")
-    seats = Prefetch("match__seats", Seat.objects.select_related("player"), "seat_list")
-    deliveries = list(subjects.prefetch_related(seats)[:MAX_MESSAGES])
+    deliveries = list(due.select_related("notice").order_by("due_at", "pk")[:MAX_MESSAGES])
     return [deliveries] if channel.medium == Channel.Medium.EMAIL else [[d] for d in deliveries]

@@ -44,7 +44,7 @@ def after_a_removal(player: Player, club: Club) -> None:
         why = "It was set by a member who has been removed."
         _turn_off(Channel.objects.filter(pk=webhook.pk), why)
         news = f"Notices to the chat of {club} were turned off. {why}"
-        alert_players(organisers_of(club), news, webhook.get_absolute_url())
+        alert_players(organisers_of(club), news, webhook.get_absolute_url(), club)
 
 
 def _turn_off(channels: QuerySet[Channel], why: str) -> bool:

@@ -1,7 +1,7 @@
 """Stores the tables that the seating modules make, and starts their matches. The club is locked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
 
@@ -77,14 +77,20 @@ def seat_next_round(tournament: Tournament) -> None:
     )
     for table in tables_of(tournament).filter(round=tournament.round):
         begin_table(table)
-    out = Player.objects.filter(pk__in=seated.sitting_out)
-    notify_players(out, NoticeKind.NEW_TABLE, tournament=tournament)
+    tell_of_place(tournament, Player.objects.filter(pk__in=seated.sitting_out))
+
+
+def tell_of_place(
+    tournament: Tournament, players: Iterable[Player], match: Match | None = None
+) -> None:
+    when = {"round": tournament.round}
+    notify_players(players, NoticeKind.NEW_TABLE, tournament=tournament, match=match, details=when)
 
 
 def begin_table(table: TournamentTable) -> None:
     tournament, game = table.tournament, table.tournament.rules
     if tournament.real_cards:
-        notify_players(table.players, NoticeKind.NEW_TABLE, tournament=tournament)
+        tell_of_place(tournament, table.players)
     else:
         match = Match(
             club=tournament.club,
@@ -95,7 +101,7 @@ def begin_table(table: TournamentTable) -> None:
             turn_seconds=tournament.turn_seconds,
         )
         table.match = start_seated_match(match, table.players)
-        notify_players(table.players, NoticeKind.NEW_TABLE, match=table.match)
+        tell_of_place(tournament, table.players, table.match)
     table.state = TableState.PLAYING
     table.save()
 

@@ -14,7 +14,6 @@ from games.matches.services.writer import MatchWriter
 from games.models import (
     Abandonment,
     LogAction,
-    NoticeKind,
     Player,
     TableState,
     Tournament,
@@ -22,7 +21,6 @@ from games.models import (
     TournamentTable,
 )
 from games.names import name_key
-from games.notifications.services.outbox import notify_players
 from games.tournaments.selectors.lookups import (
     get_organised_tournament,
     get_table,
@@ -139,7 +137,7 @@ def swap_players(
     table.assignments.filter(player=one).update(player=other)
     if one in present and not tournament.is_final(table.round):
         tournament.assignments.create(round=table.round, table=elsewhere, player=one)
-        notify_players([] if elsewhere else [one], NoticeKind.NEW_TABLE, tournament=tournament)
+        draws.tell_of_place(tournament, [] if elsewhere else [one])
     for each in changed:
         draws.begin_table(get_table(tournament, each.public_id))
     tournament.club.log.create(

@@ -134,7 +134,7 @@ def _mark_failed(found: Import) -> None:
     set_stage(found, Stage.FAILED, failure=FAILURES[found.stage])
     if found.uploader:
         news = f"Your import of {found.file_name} failed."
-        alert_players([found.uploader], news, found.get_absolute_url())
+        alert_players([found.uploader], news, found.get_absolute_url(), found.club)
     found.file.unlink(missing_ok=True)
 
 

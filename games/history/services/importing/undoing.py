@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 
 from games.clubs.selectors import lock_club
 from games.clubs.services.guests import unused_guests
+from games.clubs.services.repairs import withdraw_results
 from games.history.formats.sources import ProgressCallback
 from games.history.services import match_rows
 from games.history.services.importing.pacing import resting_afterwards
 from games.lib.leases import note_headway
-from games.lib.signals import results_changed, results_withdrawn
+from games.lib.signals import results_changed
 from games.matches.selectors.lookups import locked_matches
 from games.models import Club, Import, ImportedMatch, Match
 
@@ -72,7 +73,7 @@ def _remove(found: Import, pks: Sequence[int]) -> int:
             bare = match_rows.earlier_form(match) | {"has_moves": False}
             match_rows.restore_match(found.club, match, bare)
     gone = [match for match in batch if match.pk not in heirs]
-    results_withdrawn.send(Match, matches=gone)
+    withdraw_results(gone)
     Match.objects.filter(pk__in=[match.pk for match in gone]).delete()
     return len(gone)
 

@@ -92,4 +92,4 @@ def _discard(upload: Import) -> None:
             f"{upload.file_name} was discarded, as the server ran short of room. Upload it again."
         )
         page = reverse("imports", args=[upload.club.slug])
-        alert_players(filter(None, [upload.uploader]), news, page)
+        alert_players(filter(None, [upload.uploader]), news, page, upload.club)

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from games.rules.presenter import Look, Marks, Presenter, Scene, View
-from games.rules.protocol import Event
+from games.rules.protocol import Event, Move
 from games.rules.words import counted
 
 
@@ -14,6 +14,13 @@ class StickOrSwapPresenter(Presenter):
             seat = event["seat"]
             text = f"{self.subject(seat)} chose to {kind}."
             yield Scene(kind, text, 1.5, self.marks, seat, f"Turn {seat + 1}")
+
+    @staticmethod
+    def name_move(move: Move) -> str:
+        return str(move["type"]).capitalize()
+
+    def describe(self, view: View) -> Iterator[str]:
+        yield f"You hold the {view['card']}." if view["card"] else "Each holds one card."
 
     def summarise(self, scenes: Sequence[Scene], before: View, after: View) -> str:
         return f"{counted(after['moved'] - before['moved'], 'turn')} went by."

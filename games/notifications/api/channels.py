@@ -13,7 +13,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.clubs.selectors import get_organised_club
-from games.models import Alert, Channel, NoticeKind, Token
+from games.models import Alert, Channel, Token
+from games.models.notices import SENT_KINDS
 from games.notifications.selectors import (
     alerts_of,
     channels_of,
@@ -28,7 +29,7 @@ from games.web.parsers import IF_MATCH, StringField, if_match, validated_data
 
 
 def _kinds_field(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.ChoiceField(NoticeKind.values), **options)
+    return serializers.ListField(child=serializers.ChoiceField(list(SENT_KINDS)), **options)
 
 
 class KindsSerializer(serializers.Serializer[Any]):

@@ -1,0 +1,1 @@
+"""A leaderboard that needs no login, for a club's own website."""

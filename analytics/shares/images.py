@@ -1,0 +1,43 @@
+"""A shared board as an SVG picture."""
+
+import unicodedata
+from itertools import accumulate
+
+from django.template.loader import render_to_string
+
+from analytics.shares.selectors import Board
+
+MOST_ROWS = 20
+HEAD, ROW, FOOT = 104, 32, 52
+# In narrow letters. SVG neither wraps text nor shortens it.
+ROOM_FOR_A_NAME, ROOM_FOR_THE_CLUB, ROOM_FOR_THE_TITLE = 26, 32, 48
+
+
+def height_of(board: Board) -> int:
+    return HEAD + ROW * max(len(board.rows), 1) + FOOT
+
+
+def image_of(board: Board) -> str:
+    context = {
+        "board": board,
+        "club": _shortened(board.club, ROOM_FOR_THE_CLUB),
+        "title": _shortened(board.title, ROOM_FOR_THE_TITLE),
+        "rows": [
+            (HEAD + ROW * n, row, _shortened(row.player, ROOM_FOR_A_NAME))
+            for n, row in enumerate(board.rows)
+        ],
+        "height": height_of(board),
+        "foot": height_of(board) - FOOT,
+    }
+    return render_to_string("shares/board.svg", context)
+
+
+def _shortened(text: str, room: int) -> str:
+    fitting = sum(used <= room for used in accumulate(map(_width, text)))
+    return text if fitting == len(text) else f"{text[: fitting - 1]}…"
+
+
+def _width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "MW":
+        return 1.8
+    return 1.4 if letter.isupper() or letter in "mw" else 1

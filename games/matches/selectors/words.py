@@ -1,0 +1,84 @@
+"""A match in plain sentences, for notices, and for a client that knows no game."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from games.matches.selectors.seat_views import SeatView
+from games.matches.selectors.story import Story, presenter_of
+from games.models import Match, Seat, Status
+from games.rules.protocol import Event
+from games.rules.registry import get_package
+from games.rules.words import listed
+
+ABSENCES = {
+    "away": "Away, so that the server moves for them: {}.",
+    "resigned": "Resigned: {}.",
+}
+
+
+def match_title(match: Match, own: Seat | None) -> str:
+    return f"{match.rules.title} with {listed(seat for seat in match.seat_list if seat != own)}"
+
+
+def places_in(match: Match) -> str:
+    return ", ".join(
+        f"{ordinal(seat.rank)} {seat}{'' if seat.score is None else f' ({seat.score})'}"
+        for seat in sorted(match.seat_list, key=lambda seat: seat.rank or 0)
+    )
+
+
+def outcome_of(match: Match) -> str:
+    if match.status == Status.ABANDONED:
+        seats = listed(seat for seat in match.seat_list if seat.joined)
+        return f"{match.rules.title} with {seats} is off. {match.get_abandonment_display()}"
+    return f"{match.rules.title} is over: {places_in(match)}."
+
+
+def table_in_words(view: SeatView) -> str:
+    """Its first line says which match it is, and how that stands."""
+    return "\n".join([_headline(view), *_lines(view)])
+
+
+def _headline(view: SeatView) -> str:
+    match, own = view.match, view.own
+    if match.is_over:
+        return outcome_of(match)
+    if own and not own.joined:
+        return f"{view.invited_by} invites you to play {match_title(match, own)}."
+    if view.legal_moves:
+        return f"{match_title(match, own)}: your turn."
+    if view.waiting_on:
+        awaited = listed(view.seats[number] for number in view.waiting_on)
+        return f"{match_title(match, own)}: waiting for {awaited}."
+    return f"{match_title(match, own)}: it starts when every seat is taken."
+
+
+def _lines(view: SeatView) -> Iterator[str]:
+    if view.void_reason:
+        yield f"An organiser voided it: {view.void_reason}"
+    if (state := view.state) is None:
+        return
+    presenter = presenter_of(view.match, view.seat)
+    yield from presenter.describe(state)
+    for presence, sentence in ABSENCES.items():
+        if absent := [seat.number for seat in view.seats if seat.presence == presence]:
+            yield sentence.format(listed(map(presenter.name, absent)))
+
+
+def move_labels(view: SeatView) -> list[str]:
+    return list(map(get_package(view.match.game).presenter.name_move, view.legal_moves))
+
+
+def with_text(view: SeatView, events: Sequence[Event]) -> list[Event]:
+    """Gives each of the events that this reader is shown what the table says of it."""
+    if not events:
+        return []
+    story, said = Story(view.match, view.seat), defaultdict(list)
+    for frame in story.frames:
+        said[frame.n].append(frame.scene.text)
+    return [
+        {**event, "text": " ".join(said[event["n"]]) or story.presenter.mention(event)}
+        for event in events
+    ]

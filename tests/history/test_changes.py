@@ -1,0 +1,49 @@
+"""A club's changes. test_any_history.py holds a mirror to the archive through any of them."""
+
+import pytest
+
+from games.history.services import changes
+from games.membership.services.account_deletion import erase_player
+from games.models import Match, Player
+from games.web.long_polling import HEADER, LongPoll
+from tests.history.helpers import Mirror, result
+from tests.people import follow, ok, start_match
+from tests.records import season_of, store
+
+pytestmark = pytest.mark.django_db
+
+CHANGES = "/clubs/oak/changes/"
+
+
+def test_only_what_changed_is_sent_again(club, ada, bo, cy):
+    store(club, season_of("gazump", 3, ("ada", "cy")))
+    theirs = ok(ada.post("/clubs/oak/results/", result("ada", "bo")))["id"]
+    running, _ = start_match("gazump", [ada, cy], club="oak")
+    first = follow(ada, CHANGES)
+    finished = Match.objects.exclude(public_id=running).order_by("finished_at")
+    assert [each["match"] for each in first] == [each.public_id for each in finished]
+    season = {"name": "All", "first_day": "2024-01-01", "last_day": "2999-01-01"}
+    ok(ada.post("/clubs/oak/seasons/", season))
+    assert follow(ada, CHANGES, first[-1]["id"]) == []
+    Player.objects.filter(username="bo").update(username="Bob")
+    (renamed,) = follow(ada, CHANGES, first[-1]["id"])
+    assert (renamed["match"], renamed["record"]["players"]) == (theirs, ["ada", "Bob"])
+
+
+def test_a_closed_account_wakes_a_mirror_and_its_name_is_in_no_entry(club, ada, bo):
+    ok(ada.post("/clubs/oak/results/", result("ada", "bo")))
+    (change,) = follow(ada, CHANGES)
+    held = ada.get(f"{CHANGES}?after={change['id']}&wait=60")[HEADER]
+    poll = LongPoll.from_header(held.partition(";")[2])
+    assert poll.is_current()
+    erase_player(bo.player)
+    assert not poll.is_current()
+    names = [each["record"]["players"][1] for each in follow(ada, CHANGES)]
+    assert [name[:13] for name in names] == ["Former player"] * 2
+
+
+def test_a_page_of_long_matches_stops_short_and_goes_on(club, ada, monkeypatch):
+    store(club, season_of("gazump", 3))
+    monkeypatch.setattr(changes, "EVENTS_PER_PAGE", 2)
+    assert len(ada.read(CHANGES)["results"]) == 1
+    assert Mirror(ada).caught_up() == Mirror(ada).archive()
