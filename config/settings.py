@@ -170,6 +170,7 @@ SPECTACULAR_SETTINGS = {
         "games.web.schema.add_game_schemas",
         "games.web.schema.add_problem_schema",
         "games.web.schema.add_limit_to_lists",
+        "games.web.schema.offer_files_as_bytes",
     ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -118,13 +118,26 @@ def add_problem_schema(result: Schema, **context: Any) -> Schema:
 
 def add_limit_to_lists(result: Schema, **context: Any) -> Schema:
     """So that a client can send one `limit` to every list."""
-    for read in filter(None, (operations.get("get") for operations in result["paths"].values())):
+    for read in _reads(result):
         reply = read["responses"].get("200", {}).get("content", {}).get("application/json", {})
         name = reply.get("schema", {}).get("$ref", "").rpartition("/")[2]
         is_list = "results" in result["components"]["schemas"].get(name, {}).get("properties", ())
         if is_list and all(each["name"] != "limit" for each in read.get("parameters", ())):
             read.setdefault("parameters", []).append({**_WHOLE_LIST})
     return result
+
+
+def offer_files_as_bytes(result: Schema, **context: Any) -> Schema:
+    """A generated client that does not know a file's own type would take it for a problem."""
+    for read in _reads(result):
+        content = read["responses"].get("200", {}).get("content", {})
+        if content and not content.keys() & {"application/json", "text/csv"}:
+            content["application/octet-stream"] = {"schema": {"type": "string", "format": "binary"}}
+    return result
+
+
+def _reads(result: Schema) -> list[Schema]:
+    return [operations["get"] for operations in result["paths"].values() if "get" in operations]
 
 
 def _event_schema(shape: type) -> Schema:

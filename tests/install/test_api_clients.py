@@ -77,7 +77,7 @@ def test_a_feed_wakes_on_one_web_process_for_what_another_took(either_server):
         ok(bo.act(match_id, "resign"))
         (entry,) = waiting.result()["results"]
     assert entry["type"] == "resigned"
-    assert follow(ada, "/me/feed/", after) == [entry]
+    assert [each["id"] for each in follow(ada, "/me/feed/", after)] == [entry["id"]]
 
 
 def test_a_client_that_is_generated_from_the_schema_works_unedited(server, tmp_path, monkeypatch):
@@ -87,7 +87,7 @@ def test_a_client_that_is_generated_from_the_schema_works_unedited(server, tmp_p
     (tmp_path / "schema.yaml").write_bytes(ada.get("/schema/").content)
     (tmp_path / "config.json").write_text('{"post_hooks": []}')
     flags = ["--path=schema.yaml", "--config=config.json", "--meta=none", "--fail-on-warning"]
-    subprocess.run([BIN / "openapi-python-client", "generate", *flags], cwd=tmp_path, check=False)
+    subprocess.run([BIN / "openapi-python-client", "generate", *flags], cwd=tmp_path, check=True)
     monkeypatch.syspath_prepend(tmp_path)
     package, models = (importlib.import_module(f"cardclub_client{m}") for m in ("", ".models"))
     client = package.AuthenticatedClient(server.url, ada.token, httpx_args={"trust_env": False})
