@@ -105,6 +105,8 @@ class ShareView(APIView):
 class PublicView(APIView):
     authentication_classes = []
     permission_classes = []
+    # Site builders add a parameter of their own, to get past caches.
+    takes_any_query = True
 
 
 class BoardView(PublicView):

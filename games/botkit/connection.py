@@ -72,7 +72,7 @@ class Connection:
         except Refused as refusal:
             if refusal.status != HTTPStatus.GONE:
                 raise
-            self.skip_old_news()
+            self._after = 0
             return []
         entries: list[JSON] = page["results"]
         self._after = entries[-1]["id"] if entries else self._after

@@ -6,7 +6,7 @@ A number is its entry's time in milliseconds, or else the next one free, so it a
 """
 
 from datetime import datetime
-from typing import Any
+from itertools import takewhile
 
 from django.db import transaction
 
@@ -27,19 +27,24 @@ def number_new_entries(model: type[FeedEntry], owner: int) -> int:
     """Returns the feed's last number, or 0. No entry will ever be given a lower one."""
     if model.in_feed_of(owner).filter(number=None).exists():
         with outside_snapshot():
-            while _number_a_batch(model, owner) == BATCH_SIZE:
+            while _number_a_batch(model, owner):
                 pass
     feed = Feed.objects.filter(kind=model.feed_kind(), owner=owner)
     return feed.values_list("last", flat=True).first() or 0
 
 
 @transaction.atomic
-def _number_a_batch(model: type[FeedEntry], owner: int) -> int:
+def _number_a_batch(model: type[FeedEntry], owner: int) -> bool:
+    """Returns whether there may be more."""
     feed, _ = Feed.objects.select_for_update().get_or_create(kind=model.feed_kind(), owner=owner)
-    new = model.in_feed_of(owner).filter(number=None).order_by("pk")
-    batch: list[Any] = list(new.only("at")[:BATCH_SIZE])
+    new = model.in_feed_of(owner).filter(number=None).order_by("pk").only("at")
+    # It waits for the first alone, or it could deadlock with whoever is deleting several.
+    new.select_for_update(no_key=True).first()
+    due = list(new.values_list("pk", flat=True)[:BATCH_SIZE])
+    free = new.select_for_update(no_key=True, skip_locked=True).in_bulk(due)
+    batch = [free[pk] for pk in takewhile(free.__contains__, due)]
     for entry in batch:
         entry.number = feed.last = max(feed.last + 1, number_at(entry.at))
     update_models(batch, ["number"])
     update_models([feed], ["last"])
-    return len(batch)
+    return len(batch) < len(due) or len(due) == BATCH_SIZE

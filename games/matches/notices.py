@@ -63,18 +63,26 @@ def _over(notice: Notice, match: Match, own: Seat | None) -> Told:
     is_reporter = notice.player == match.creator
     advice = " If that is wrong, flag it." if own and not is_reporter else ""
     who = "You" if is_reporter else match.creator
-    return f"{who} entered a result of {played}: {places_in(match)}.{advice}", is_concerned
+    now = ". It now stands as" if match.revision else ":"
+    return f"{who} entered a result of {played}{now} {places_in(match)}.{advice}", is_concerned
 
 
 def _rating(notice: Notice, match: Match, own: Seat | None) -> Told:
     before, after, gain = (notice.details["rating"][key] for key in ("before", "after", "gain"))
+    # Who played at a table may have been corrected since.
+    title = (
+        f"{match.rules.title} at a table" if match.is_offline_result else match_title(match, own)
+    )
     if not gain:
-        return f"{match_title(match, own)} left your rating at {after}.", True
+        return f"{title} left your rating at {after}.", True
     moved = f"{'gained' if gain > 0 else 'lost'} {counted(abs(gain), 'rating point')}"
-    return f"You {moved} in {match_title(match, own)}, from {before} to {after}.", True
+    return f"You {moved} in {title}, from {before} to {after}.", True
 
 
 def _changed(notice: Notice, match: Match, own: Seat | None) -> Told:
+    muted = {each.muted_id for each in notice.player.mutes.all()} if notice.player else set()
+    if notice.log_entry and notice.log_entry.actor_id in muted:
+        return f"An organiser changed how {match.in_words} counts.", True
     return str(notice.log_entry), True
 
 
@@ -101,7 +109,11 @@ _LOGGED = ("actor", "people", "match__club", "match__seats__player")
 _ALSO_READ: dict[str, Sequence[str]] = {
     NoticeKind.INVITATION: ["match__creator"],
     NoticeKind.MATCH_OVER: ["match__creator", "match__club"],
-    NoticeKind.RESULT_CHANGED: [f"log_entry__{each}" for each in _LOGGED],
+    NoticeKind.RESULT_CHANGED: [
+        "player__mutes",
+        "match__club",
+        *(f"log_entry__{x}" for x in _LOGGED),
+    ],
     NoticeKind.FLAGGED: ["match__flags"],
 }
 

@@ -112,7 +112,7 @@ class Migration(migrations.Migration):
             model_name="delivery",
             name="topic",
             field=models.CharField(
-                default="", help_text="That kind, and that thing.", max_length=100
+                default="", help_text="That kind and thing, and its sender.", max_length=100
             ),
         ),
         migrations.AddField(

@@ -28,7 +28,8 @@ def give_deliveries_notices(apps: Any, editor: Any) -> None:
     notices.filter(kind="flagged", sender=None).delete()
     notices.filter(kind="new_table", tournament=None).delete()
     for each in deliveries.select_related("notice"):
-        each.topic = " ".join([each.kind, *(str(getattr(each.notice, name)) for name in SUBJECTS)])
+        parts = (getattr(each.notice, name) for name in ("kind", *SUBJECTS, "sender_id"))
+        each.topic = " ".join(map(str, parts))
         each.save()
 
 

@@ -58,7 +58,9 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="delivery",
             name="topic",
-            field=models.CharField(help_text="That kind, and that thing.", max_length=100),
+            field=models.CharField(
+                help_text="That kind and thing, and its sender.", max_length=100
+            ),
         ),
         migrations.AddConstraint(
             model_name="delivery",

@@ -242,7 +242,7 @@ class Delivery(models.Model):
     """The latest notice of one kind, about one thing, on one channel. A newer one replaces it."""
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="deliveries", db_index=False)
-    topic = models.CharField(max_length=100, help_text="That kind, and that thing.")
+    topic = models.CharField(max_length=100, help_text="That kind and thing, and its sender.")
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="+")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Cleared once it is sent.")
 

@@ -56,7 +56,11 @@ class FeedRequest:
         oldest = number_at(timezone.now() - kept) if kept else 0
         if kept and 0 < after < oldest:
             raise Refusal(Code.GONE, f"That id is over {kept.days} days old. {START_AGAIN}")
-        if after > last:
+        # A feed that forgets nothing can tell an id that was lost in a restore.
+        is_lost = (
+            not kept and after > 0 and not model.in_feed_of(owner).filter(number=after).exists()
+        )
+        if after > last or is_lost:
             raise Refusal(Code.GONE, f"This feed has not given that id. {START_AGAIN}")
         self._span = max(after + 1, oldest), last
         self._latest = last if last >= oldest else 0

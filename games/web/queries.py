@@ -30,6 +30,8 @@ class KnownParametersMiddleware(MiddlewareMixin):
         found = request.resolver_match
         if not (request.path.startswith("/api/") and request.GET and found):
             return None
+        if getattr(getattr(found.func, "cls", None), "takes_any_query", False):
+            return None
         method = "get" if request.method == "HEAD" else str(request.method).lower()
         if (known := _parameters_of(found.route, found.func).get(method)) is None:
             return None

@@ -14,6 +14,7 @@ from games.membership.services.account_deletion import erase_player
 from games.models import Alert
 from games.notifications.services.alerts import alert_players
 from tests.concurrency.threads import at_the_same_instant
+from tests.conditions import eventually
 from tests.history.helpers import Mirror, result
 from tests.people import Person, follow, ok, start_match
 
@@ -71,6 +72,33 @@ def test_a_name_that_goes_out_while_its_account_is_closing_is_taken_back(club, a
     with uncommitted(partial(erase_player, bo.player)):
         assert mirror.caught_up()[0]["players"] == ["ada", "bo"]
     assert mirror.caught_up()[0]["players"][1].startswith("Former player")
+
+
+@on_postgres
+def test_a_reader_does_not_deadlock_with_whoever_deletes_entries_from_the_other_end(ada):
+    for text in "abc":
+        alert_players([ada.player], text, "/")
+    has_the_last = Event()
+
+    @transaction.atomic
+    def delete():
+        Alert.objects.filter(text="c").delete()
+        has_the_last.set()
+        eventually(someone_waits_for_a_lock)
+        Alert.objects.filter(text="a").delete()
+
+    def someone_waits_for_a_lock():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            )
+            return cursor.fetchone()
+
+    def read():
+        has_the_last.wait(30)
+        return [entry["text"] for entry in follow(ada, "/me/feed/")]
+
+    assert at_the_same_instant(delete, read)[1] == ["b"]
 
 
 def test_racing_readers_each_get_all_that_racing_writers_wrote(ada):

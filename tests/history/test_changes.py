@@ -4,10 +4,10 @@ import pytest
 
 from games.history.services import changes
 from games.membership.services.account_deletion import erase_player
-from games.models import Match, Player
+from games.models import Feed, Match, Player
 from games.web.long_polling import HEADER, LongPoll
 from tests.history.helpers import Mirror, result
-from tests.people import follow, ok, start_match
+from tests.people import follow, ok, problem, start_match
 from tests.records import season_of, store
 
 pytestmark = pytest.mark.django_db
@@ -47,3 +47,14 @@ def test_a_page_of_long_matches_stops_short_and_goes_on(club, ada, monkeypatch):
     monkeypatch.setattr(changes, "EVENTS_PER_PAGE", 2)
     assert len(ada.read(CHANGES)["results"]) == 1
     assert Mirror(ada).caught_up() == Mirror(ada).archive()
+
+
+def test_an_id_that_a_restore_lost_is_refused_even_after_later_changes(club, ada, time):
+    store(club, season_of("gazump", 2))
+    kept, lost = (each["id"] for each in follow(ada, CHANGES))
+    club.changes.filter(number=lost).delete()
+    Feed.objects.update(last=kept)
+    time.passes(hours=1)
+    ok(ada.post("/clubs/oak/results/", result("ada", "bo", date="2025-01-01")))
+    assert problem(ada.get(f"{CHANGES}?after={lost}")) == (410, "gone")
+    assert len(follow(ada, CHANGES, kept)) == 1

@@ -27,7 +27,7 @@ LISTS = [
     *("/api/v1/tokens/", "/api/v1/me/channels/", "/api/v1/clubs/"),
     *(f"/api/v1/clubs/oak/{name}/" for name in ("members", "guests", "seasons", "log")),
     *(f"/api/v1/clubs/oak/{name}/" for name in ("tournaments", "messages", "flags", "imports")),
-    *("/api/v1/me/feed/?limit=200", "/feed/", "/api/v1/clubs/oak/changes/"),
+    *("/api/v1/me/feed/?limit=1", "/api/v1/clubs/oak/changes/"),
     *("/api/v1/matches/?club=oak&text=true", "/api/v1/clubs/oak/shares/", "/clubs/oak/shares/"),
     *("/api/v1/me/unread/", "/api/v1/me/mutes/", "/clubs/oak/tournaments/"),
     *(
@@ -85,9 +85,10 @@ def test_a_longer_list_takes_no_more_statements(club, ada):
 
     def counts():
         # The first visit of a day renews the login, and the first read of an entry numbers it.
-        for path in LISTS:
+        paths = [*LISTS, "/api/v1/me/feed/?limit=200", "/feed/"]
+        for path in paths:
             browser.get(path)
-        return {path: len(statements(partial(browser.get, path))) for path in LISTS}
+        return {path: len(statements(partial(browser.get, path))) for path in paths}
 
     add_one_of_everything(club, ada, 0)
     short = counts()

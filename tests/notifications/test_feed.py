@@ -190,3 +190,26 @@ def test_it_waits_while_a_turn_is_pending_and_wakes_for_a_mention(
     if is_read_elsewhere:
         feed(bo)
     assert not poll.is_current()
+
+
+def test_a_correction_puts_no_words_in_a_reporters_mouth_nor_a_muted_players_in_the_feed(
+    club, ada, bo, cy
+):
+    match_id = ok(cy.post("/clubs/oak/results/", result("bo", "cy")))["id"]
+    ok(bo.put("/me/mutes/ada/", None))
+    ok(ada.put(f"/matches/{match_id}/result/", result("cy", "bo")))
+    ok(ada.post(f"/matches/{match_id}/void/", {"reason": "Rude words"}))
+    entered, *changed = told(bo)
+    assert "2026. It now stands as 1st cy, 2nd bo." in entered
+    assert [text.startswith("An organiser changed how") for text in changed] == [True, True]
+    assert told(cy)[-1].endswith("Rude words")
+
+
+def test_a_flag_is_sent_though_a_later_one_is_taken_down(time, club, ada, bo, cy, receiver):
+    match_id = ok(cy.post("/clubs/oak/results/", result("bo", "cy", date="2025-01-01")))["id"]
+    ok(ada.post("/me/channels/", {"url": receiver.url}))
+    for person in (bo, cy):
+        ok(person.post(f"/matches/{match_id}/flag/", {"reason": "Wrong"}))
+    cy.request("DELETE", f"/matches/{match_id}/flag/")
+    time.passes(seconds=1)
+    assert [each["text"] for each in receiver.payloads] == ["bo flagged a Gazump result: Wrong"]

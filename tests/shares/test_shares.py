@@ -49,7 +49,7 @@ def test_each_address_shows_a_private_clubs_leaderboard_to_anyone(share, ada, cl
 
 def test_it_leads_nowhere_else_and_is_the_same_for_a_member(share, ada, bo, client):
     for address in ADDRESSES:
-        reply = client.get(share[address])
+        reply = client.get(f"{share[address]}?cache=buster")
         assert not re.search(r"<(a|script|form|link|img|image)\b|oak|/clubs/", reply.text)
         assert bo.player.public_id not in reply.text
         assert (ada.browser.get(share[address]).text, reply.cookies) == (reply.text, {})

@@ -455,7 +455,7 @@ def test_a_form_past_the_body_limit_is_refused_whole(ada):
 @pytest.mark.slow
 def test_an_unknown_parameter_is_400_on_every_route_of_the_api(things, ada):
     for method, route, _, body in rules():
-        if route.startswith("api/") and not route.endswith(("/schema/", "/docs/")):
+        if route.startswith("api/") and not re.search("/(schema|docs|boards)/", route):
             path = route.format(**things).removeprefix("api/v1")
             reply = ada.request(method, f"{path}?colour=red", None if method == "GET" else body)
             assert (reply.status_code, "“colour”" in reply.json()["detail"]) == (400, True), route

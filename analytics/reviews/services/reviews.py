@@ -104,7 +104,8 @@ def _work_out(wanted: Review) -> None:
 def _mark_failed(wanted: Review) -> None:
     _release(wanted, failed_at=timezone.now())
     players = Player.objects.filter(seats__match=wanted.match)
-    alert_players(players, NOT_REVIEWED, reverse("review", args=[wanted.match.public_id]))
+    page = reverse("review", args=[wanted.match.public_id])
+    alert_players(players, NOT_REVIEWED, page, wanted.match.club)
 
 
 def _release(wanted: Review, **outcome: object) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.clubs.selectors import GUEST_MARK
 from games.matches.selectors.lookups import has_a_counted_result
@@ -68,11 +68,9 @@ def seat_namer(club: Club) -> SeatNamer:
 
 def marked_guests(club: Club) -> dict[int | None, str]:
     """A guest who shares a name with an account is marked, or an import would make them one."""
-    guests = club.guests.filter(merged_into=None)
-    namesakes = Player.objects.filter(
-        guest_of=None, name_key__in=guests.values("name_key"), seats__match__club=club
-    )
-    shared = guests.filter(name_key__in=namesakes.values("name_key"))
+    has_sat = Exists(Seat.objects.filter(player=OuterRef("pk"), match__club=club))
+    namesakes = Player.objects.filter(has_sat, guest_of=None, name_key=OuterRef("name_key"))
+    shared = club.guests.filter(Exists(namesakes), merged_into=None)
     return {g.pk: g.username[: MAX_NAME_LENGTH - len(GUEST_MARK)] + GUEST_MARK for g in shared}
 
 

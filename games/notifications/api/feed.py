@@ -25,7 +25,7 @@ class FeedEntrySerializer(serializers.Serializer[Any]):
         help_text=f"{', '.join(f'`{kind}`' for kind in NoticeKind.values)}. More may be added."
     )
     at = serializers.DateTimeField()
-    text = serializers.CharField(help_text="One line, which says what was so at that time.")
+    text = serializers.CharField(help_text="One line, for a person.")
     url = serializers.CharField(help_text="Its page.")
     match = serializers.CharField(allow_null=True)
     tournament = serializers.CharField(allow_null=True)

@@ -52,7 +52,7 @@ def _schedule(notices: list[Notice]) -> None:
     for notice in notices:
         for channel in channels[notice.player_id, None if notice.player_id else notice.club_id]:
             if channel.carries(notice.kind):
-                topic = f"{notice.kind} {notice.subject}"
+                topic = f"{notice.kind} {notice.subject} {notice.sender_id}"
                 earlier = channel.deliveries.filter(topic=topic).select_related("notice").first()
                 latest = {"notice": notice, "due_at": _due_at(channel, notice, earlier)}
                 channel.deliveries.update_or_create(topic=topic, defaults=latest)
