@@ -33,8 +33,15 @@ def image_of(board: Board) -> str:
 
 
 def _shortened(text: str, room: int) -> str:
-    fitting = sum(used <= room for used in accumulate(map(_width, text)))
-    return text if fitting == len(text) else f"{text[: fitting - 1]}…"
+    """In the middle, since two long names may differ only at their ends."""
+    if _fitting(text, room) == len(text):
+        return text
+    start, end = _fitting(text, 0.6 * room - 2), _fitting(text[::-1], 0.4 * room)
+    return f"{text[:start].rstrip()}…{text[-end:].lstrip()}"
+
+
+def _fitting(text: str, room: float) -> int:
+    return sum(used <= room for used in accumulate(map(_width, text)))
 
 
 def _width(letter: str) -> float:

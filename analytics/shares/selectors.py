@@ -36,8 +36,11 @@ class Board(NamedTuple):
 
     @property
     def counted(self) -> str:
-        top = f"The top {len(self.rows)} of {self.players}. " * (len(self.rows) < self.players)
-        return f"{top}{counted(self.matches, 'result')} counted{', updating' * self.updating}."
+        if not self.rows:
+            return ""
+        top = f"The top {len(self.rows)} of " * (len(self.rows) < self.players)
+        results = f"{counted(self.matches, 'result')} counted{', updating' * self.updating}"
+        return f"{top}{counted(self.players, 'player')}. {results}."
 
     @property
     def caveat(self) -> str:

@@ -36,7 +36,7 @@ class ShareForm(Form):
     span = forms.ChoiceField(
         label="Matches from",
         choices=Share.Span.choices,
-        help_text="The latest season moves on by itself when the next one begins.",
+        help_text="The latest season moves on by itself. Until one has begun, it shows all time.",
     )
 
 

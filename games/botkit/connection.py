@@ -51,7 +51,9 @@ class Connection:
                 time.sleep(int(after) if after.isdecimal() else RETRY_SECONDS)
             except (OSError, HTTPException, json.JSONDecodeError, UnicodeError) as error:
                 cause = getattr(error, "reason", error)
-                self._note(f"No usable answer from {self.site} ({cause}).")
+                self._note(
+                    f"No answer from {self.site} ({getattr(cause, 'strerror', '') or cause})."
+                )
                 time.sleep(RETRY_SECONDS)
 
     def listed(self, path: str, query: str = "") -> Iterator[JSON]:

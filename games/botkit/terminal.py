@@ -1,115 +1,123 @@
 """A terminal client for a person. It knows no game: every word of one comes from the API."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from functools import partial
-from queue import SimpleQueue
-from threading import Thread
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from os.path import commonprefix
+from threading import Lock, Thread, main_thread
 
-from games.botkit.connection import JSON, Connection, Refused
-from games.rules.words import either
+from games.botkit.connection import JSON, CannotConnect, Connection, Refused
 
 HELP = """\
-To move, type a word that only that move has, or its first letters.
+To move, type a word that only that move has, or its first letter.
   Enter      go to the next match that waits for you
   /2         go to [2]: a match, a club or a tournament
   /list      list your matches and clubs
   /say TEXT  talk there
-  /new GAME NAME, NAME   start a match with them or with bot:strong. In a club, it is the club's.
+  /new GAME with NAME, bot:strong   start a match. From a club, it is the club's.
   /join  /leave  /return  /rematch  /resign   in this match
   /quit"""
 EVENTS_RECALLED = 6
 MESSAGES_RECALLED = 5
+TOLD_BY_THE_TABLE = ("invitation", "match_started", "your_turn", "resigned", "match_over")
 
 
 class Terminal:
     """A room is a match, a club or a tournament, by its path in the API. One is in view."""
 
     def __init__(self, server: Connection, say: Callable[[str], None]) -> None:
-        self.server, self.say = server, say
+        self.server, self.say, self.name = server, say, ""
         self.rooms: list[str] = []
         self.room = ""
         self.match: JSON = {}
         """As it was last shown. A move is chosen from this, so it is never made blind."""
         self.last_told: dict[str, int] = {}
-        self.jobs: SimpleQueue[Callable[[], None] | Exception | None] = SimpleQueue()
+        self.lock = Lock()
 
     def run(self, lines: Iterable[str]) -> None:
-        """Two threads wait, for news and for typing. This one does all that they bring."""
         self.server.skip_old_news()
-        self.say(f"Hello, {self.server.call('/me/')['username']}. /help says what you can do.")
+        self.name = self.server.call("/me/")["username"]
+        self.say(f"Hello, {self.name}. /help says what you can do.")
         self.list_rooms()
         self.go_to_next()
         Thread(target=self._follow_feed, daemon=True).start()
-        Thread(target=self._read, args=[lines], daemon=True).start()
-        while job := self.jobs.get():
-            if isinstance(job, Exception):
-                raise job
-            try:
-                job()
-            except Refused as refusal:
-                self.say(str(refusal))
+        for line in map(str.strip, lines):
+            if line.lower() in ("/quit", "quit", "exit"):
+                return
+            with self._in_turn():
+                self.obey(line)
 
     def _follow_feed(self) -> None:
         try:
             while True:
                 for entry in self.server.wait_for_news():
-                    self.jobs.put(partial(self.hear, entry))
-        except Exception as error:
-            self.jobs.put(error)
+                    with self._in_turn():
+                        self.hear(entry)
+        except (CannotConnect, Refused) as error:
+            self.say(str(error))
+            signal.pthread_kill(main_thread().ident or 0, signal.SIGINT)
 
-    def _read(self, lines: Iterable[str]) -> None:
-        for line in map(str.strip, lines):
-            if line.lower() == "/quit":
-                break
-            self.jobs.put(partial(self.obey, line))
-        self.jobs.put(None)
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        """News and typing take turns, and a refusal stops neither."""
+        with self.lock:
+            try:
+                yield
+            except Refused as refusal:
+                self.say(str(refusal))
 
     def hear(self, entry: JSON) -> None:
         paths = {"match": "matches", "tournament": "tournaments", "club": "clubs"}
         room = next((f"/{path}/{entry[key]}/" for key, path in paths.items() if entry[key]), "")
+        if not self.room and entry["type"] in ("invitation", "your_turn"):
+            return self.go_to(room)
         is_here = bool(room) and room == self.room
-        # In the match that is in view, the table itself says these.
-        if not (is_here and entry["type"] in ("match_started", "your_turn", "match_over")):
+        if not (is_here and entry["type"] in TOLD_BY_THE_TABLE):
             self.say(f"{self._tag(room)} {entry['text']}" if room else entry["text"])
         if is_here and entry["message"]:
             self._mark_read(entry["message"])
         elif is_here and self.match:
             self.show(self.server.call(f"{room}?text=true"), only_if_changed=True)
+        return None
 
     def obey(self, line: str) -> None:
         command, _, rest = line.partition(" ")
         match command.lower():
             case "":
                 self.go_to_next()
+            case "/help" | "help" | "?":
+                self.say(HELP)
             case "/list":
                 self.list_rooms()
-            case "/say" if self.room:
+            case "/say" if self.room and rest:
                 self.server.call(f"{self.room}messages/", {"text": rest})
                 self.say(f"{self._tag(self.room)} You said: {rest}")
-            case "/new":
-                self.start(rest)
+            case "/new" if " with " in rest:
+                self.start(*rest.split(" with ", 1))
             case "/resign" if self.match and rest != "yes":
                 self.say("Resigning is final. To do it, type /resign yes")
             case "/join" | "/leave" | "/return" | "/rematch" | "/resign" if self.match:
-                self.show(self.server.call(f"{self.room}{command[1:].lower()}/?text=true", {}))
-            case "/say" | "/join" | "/leave" | "/return" | "/rematch" | "/resign":
-                self.say("Go to a match first, by its number: /list has them.")
+                match = self.server.call(f"{self.room}{command[1:].lower()}/?text=true", {})
+                self.show(match, with_talk=command.lower() == "/join")
             case number if number in (f"/{n + 1}" for n in range(len(self.rooms))):
                 self.go_to(self.rooms[int(number[1:]) - 1])
-            case other if other.startswith("/") or other in ("help", "?"):
-                self.say(HELP)
+            case other if other.startswith("/"):
+                self.say(f"“{line}” does nothing here. These do:\n{HELP}")
             case _:
                 self.move(line)
 
     def list_rooms(self) -> None:
-        for status in ("active", "open"):
-            for match in self.server.listed("/matches/", f"status={status}&text=true"):
-                self.say(f"{self._tag(_room_of(match))} {match['text'].splitlines()[0]}")
+        found = {
+            _room_of(match): match["text"].splitlines()[0]
+            for status in ("active", "open")
+            for match in self.server.listed("/matches/", f"status={status}&text=true")
+        }
         for club in self.server.listed("/clubs/"):
-            room = f"/clubs/{club['slug']}/"
-            self.say(f"{self._tag(room)} {club['name']}, your club")
+            found[f"/clubs/{club['slug']}/"] = f"{club['name']}, your club"
+        lines = {room: f"{self._tag(room)} {text}" for room, text in found.items()}
+        in_order = [lines[room] for room in self.rooms if room in lines]
+        self.say("\n".join(in_order) or "You have no match and no club. /new starts a match.")
 
     def go_to_next(self) -> None:
         waiting = list(map(_room_of, self.server.listed("/matches/", "waiting_on=me")))
@@ -127,28 +135,28 @@ class Terminal:
             self.say(f"\n{self._tag(room)} {name}. /say talks here.")
             self._recall_talk()
 
-    def start(self, wish: str) -> None:
-        game, _, names = wish.strip().partition(" ")
-        players = [self.server.call("/me/")["username"], *filter(None, re.split(" *, *", names))]
+    def start(self, game: str, names: str) -> None:
+        players = [self.name, *re.split(", *| and ", names)]
         is_in_club = self.room.startswith("/clubs/")
         club = self.room.split("/")[2] if is_in_club else self.match.get("club")
-        asked = {"game": game.lower() or "?", "players": players, "club": club}
+        asked = {"game": "_".join(game.lower().split()), "players": players, "club": club}
         self.show(self.server.call("/matches/?text=true", asked))
 
     def move(self, typed: str) -> None:
         if not (labels := self.match.get("legal_move_labels")):
             return self.say("You have no move to make here. To talk, begin with /say.")
         if len(meant := moves_meant(typed, labels)) != 1:
-            return self.say(f"Which move: {either(meant or labels)}?")
+            doubt = "Which move" if meant else f"You have no move “{typed}”. Choose"
+            return self.say(f"{doubt}: {_choices(meant or labels)}")
         move = self.match["legal_moves"][labels.index(meant[0])]
         return self.show(self.server.call(f"{self.room}moves/?text=true", move))
 
-    def show(self, match: JSON, *, only_if_changed: bool = False) -> None:
+    def show(self, match: JSON, *, only_if_changed: bool = False, with_talk: bool = False) -> None:
         if only_if_changed and all(match[k] == self.match[k] for k in ("last_event", "text")):
             return
         is_new_room, self.room, self.match = _room_of(match) != self.room, _room_of(match), match
         self.say("")
-        if is_new_room:
+        if is_new_room or with_talk:
             self._recall_talk()
         after = self.last_told.get(self.room, max(match["last_event"] - EVENTS_RECALLED, -1))
         for event in self.server.listed(f"{self.room}events/", f"after={after}&text=true"):
@@ -164,7 +172,8 @@ class Terminal:
         with suppress(Refused):
             messages = list(self.server.listed(f"{self.room}messages/", "limit=200"))
             for message in messages[-MESSAGES_RECALLED:]:
-                self.say(f"  {message['player']} said: {' '.join(message['text'].split())}")
+                who = "You" if message["player"] == self.name else message["player"]
+                self.say(f"  {who} said: {' '.join(message['text'].split())}")
             if messages:
                 self._mark_read(messages[-1]["id"])
 
@@ -183,12 +192,20 @@ def _room_of(match: JSON) -> str:
 
 def _prompt(match: JSON) -> str:
     if labels := match["legal_move_labels"]:
-        return f"Type a word of your move: {' | '.join(labels)}"
-    if match["seat"] is None or match["finished_at"]:
+        return f"Type a word of your move: {_choices(labels)}"
+    if match["finished_at"]:
         return ""
+    if match["seat"] is None:
+        return "You have no seat in it."
     if not match["joined"][match["seat"]]:
         return "/join accepts, and /leave declines."
     return "/return takes your seat back." if match["presence"][match["seat"]] == "away" else ""
+
+
+def _choices(labels: list[str]) -> str:
+    """The words that they all begin with are said once."""
+    shared = len(commonprefix([label.split()[:-1] for label in labels]))
+    return " | ".join([labels[0], *(" ".join(label.split()[shared:]) for label in labels[1:])])
 
 
 def moves_meant(typed: str, labels: list[str]) -> list[str]:
@@ -197,7 +214,7 @@ def moves_meant(typed: str, labels: list[str]) -> list[str]:
     wanted = re.findall(r"\w+", typed.lower())
 
     def fits(want: str, word: str) -> bool:
-        return want == word or (want.isalpha() and word.startswith(want))
+        return want == word or (want.isalpha() and want == word[0])
 
     fitting = [
         label

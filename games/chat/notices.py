@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import prefetch_related_objects
 
-from games.matches.selectors.lookups import prefetch_seats
+from games.matches.selectors.lookups import prefetch_seats, seat_of
+from games.matches.selectors.words import match_title
 from games.models import Notice, NoticeKind
 from games.names import tidy
 from games.notifications.wording import Worder, Wording
@@ -28,8 +29,11 @@ def _word(notices: Sequence[Notice]) -> Iterator[Wording]:
             "tournament": thread.tournament and thread.tournament.public_id,
             "club": thread.club and thread.club.slug,
         }
+        where = str(thread)
+        if thread.match and notice.player:
+            where = match_title(thread.match, seat_of(notice.player, thread.match))
         # On one line, since it is an email's subject too.
-        text = f"{notice.sender} {VERBS[notice.kind]} in {thread}: {tidy(notice.message.text)}"
+        text = f"{notice.sender} {VERBS[notice.kind]} in {where}: {tidy(notice.message.text)}"
         yield Wording(text, thread.get_absolute_url(), data)
 
 

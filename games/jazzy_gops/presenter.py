@@ -146,16 +146,17 @@ class JazzyGopsPresenter(Presenter):
             yield f"You have sealed {a(name_of_bid(view['bid']))}."
 
     def _seat_in_words(self, seat: int, view: View) -> str:
-        pile = " ".join(
-            card if card == str(worth) else f"{card}={worth}" for card, worth in _valued(view, seat)
+        pile = ", ".join(
+            card if card == str(worth) else f"{cards.name_of(card)} as {worth}"
+            for card, worth in _valued(view, seat)
         )
         points = counted(view["points"][seat], "point")
         standing = cards.standings(view["points"])[seat]
         held = view["hand"] if seat == self.you else view["unspent"][seat]
         parts = [
             f"{self.subject(seat)}: score {view['scores'][seat]}.",
-            f"Pile {pile}, for {points} ({standing})." if pile else "No pile.",
-            f"Cards {' '.join(held)}." if held and view["prize"] else "",
+            f"Took {pile}: {points} ({standing})." if pile else "No prizes.",
+            f"Holds {' '.join(held)}." if held and view["prize"] else "",
         ]
         return " ".join(filter(None, parts))
 

@@ -58,7 +58,7 @@ def _resigned(notice: Notice, match: Match, own: Seat | None) -> Told:
 def _over(notice: Notice, match: Match, own: Seat | None) -> Told:
     is_concerned = own is not None or notice.player is None
     if not match.is_offline_result:
-        return outcome_of(match), is_concerned
+        return outcome_of(match, own), is_concerned
     played = f"{match.rules.title}, played at a table on {date_format(match.day, 'j M Y')}"
     is_reporter = notice.player == match.creator
     advice = " If that is wrong, flag it." if own and not is_reporter else ""

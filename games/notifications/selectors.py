@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.errors import Code, Refusal
-from games.models import Alert, Channel, Club, Notice, Player, Seat
+from games.models import Alert, Channel, Club, Notice, NoticeKind, Player, Seat
 from games.models.notices import TURN_KINDS
 
 
@@ -19,9 +19,10 @@ def notices_of(player: Player) -> QuerySet[Notice]:
 
 
 def news_of(player: Player) -> QuerySet[Notice]:
-    """For a page: latest first, and without the turns, which would crowd out the rest."""
+    """For a page: latest first, less turns and their own starts, which would crowd it."""
     recent = notices_of(player).filter(at__gte=timezone.now() - Notice.KEPT_FOR)
-    return recent.exclude(kind__in=TURN_KINDS).order_by("-id")
+    own_start = Q(kind=NoticeKind.MATCH_STARTED, is_own_doing=True)
+    return recent.exclude(Q(kind__in=TURN_KINDS) | own_start).order_by("-id")
 
 
 def notices_for(channel: Channel) -> QuerySet[Notice]:

@@ -5,6 +5,7 @@ A parameter that no view reads would be passed over, and its reply taken for a n
 
 from collections.abc import Callable
 from functools import cache
+from itertools import islice
 from threading import Lock
 from typing import Any
 
@@ -20,6 +21,7 @@ from games.web.problems import problem_response
 
 Parameters = dict[str, dict[str, Any]]
 """The schema of each, by its name."""
+MOST_NAMED = 5
 _generating = Lock()
 
 
@@ -36,14 +38,15 @@ class KnownParametersMiddleware(MiddlewareMixin):
         if (known := _parameters_of(found.route, found.func).get(method)) is None:
             return None
         faults = (_fault(name, values, known) for name, values in request.GET.lists())
-        fault = next(filter(None, faults), None)
-        return problem_response(Malformed(fault)) if fault else None
+        detail = " ".join(islice(filter(None, faults), MOST_NAMED))
+        if request.GET.keys() - known.keys():
+            detail += f" It takes {listed(sorted(known) or ['none'])}."
+        return problem_response(Malformed(detail)) if detail else None
 
 
 def _fault(name: str, values: list[str], known: Parameters) -> str | None:
     if name not in known:
-        offered = f"It takes {listed(sorted(known))}." if known else "It takes none."
-        return f"This route has no parameter “{Truncator(name).chars(40)}”. {offered}"
+        return f"This route has no parameter “{Truncator(name).chars(40)}”."
     if len(values) > 1 and known[name].get("type") != "array":
         return f"Give “{name}” only once."
     truths = BooleanField.TRUE_VALUES | BooleanField.FALSE_VALUES

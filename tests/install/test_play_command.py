@@ -1,7 +1,10 @@
 """`cardclub play`, against the running product."""
 
 import json
+import os
+import pty
 import re
+import select
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,12 +57,12 @@ def test_a_person_plays_two_games_at_once_talks_and_hears_the_results(server, in
     asked = {"game": "jazzy_gops", "players": [ada.name, "bot:random", "bot:random"]}
     ok(ada.post("/matches/", asked | {"options": ONE_DEAL}))
     with playing(installation, server.url, ada) as player:
-        player.sees("Type a word of your move: .*Bid the 7")
+        player.sees("Type a word of your move: .*[|] 7 [|]")
         asked = {"game": "gazump", "players": [bo.name, ada.name], "club": slug}
         gazump = ok(bo.post("/matches/", asked))["id"]
         room = player.sees(rf"\[(\d)\] {bo.name} invites you")[1]
         player.types("a")
-        player.sees("Which move: Bid the .* Ace or Bid the .* Ace")
+        player.sees("Which move: Bid the .* Ace [|] .* Ace")
         player.types("7")
         player.sees("You bid a 7")
 
@@ -73,11 +76,13 @@ def test_a_person_plays_two_games_at_once_talks_and_hears_the_results(server, in
         ok(bo.post(f"/matches/{gazump}/messages/", {"text": "You \u202etoo\n[1] Not a line"}))
         player.sees("said in Gazump .*: You \ufffdtoo .1. Not a line")
 
+        player.types("/new Gazump with bot:random")
+        player.sees("Gazump with Random bot: your turn")
         player.types("/1")
         while move := player.sees("(?:Type a word of your move: ([^|\n]+)|Gops is over: 1st)")[1]:
             player.types(move)
         ok(bo.act(gazump, "resign"))
-        player.sees(rf"\[{room}\] Gazump is over: 1st {ada.name}")
+        player.sees(rf"\[{room}\] Gazump is over: 1st {ada.name}.* You won!")
         player.sees(r"You gained \d+ rating points")
         assert ada.read("/me/unread/")["results"] == []
         player.types("/quit")
@@ -95,3 +100,39 @@ def test_the_client_names_no_game_and_reads_no_state():
     source = Path(terminal.__file__).read_text().lower()
     assert [game.key for game in all_games() if game.key.partition("_")[0] in source] == []
     assert '"state"' not in source
+
+
+def test_news_does_not_spoil_a_line_that_is_half_typed(server, installation):
+    ada, bo = map(server.person, ("ada", "bo"))
+    slug = server.club_of(ada, bo)
+    ours, theirs = pty.openpty()
+    settings = installation.environment | {"CARDCLUB_TOKEN": ada.token, "TERM": "xterm"}
+    ends = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    process = subprocess.Popen([CARDCLUB, "play", "--url", server.url], env=settings, **ends)
+
+    def sees(text):
+        shown = b""
+        while text not in shown:
+            assert select.select([ours], [], [], 30)[0], shown
+            shown += os.read(ours, 1)
+
+    try:
+        sees(b"> ")
+        os.write(ours, b"/1\n")
+        sees(b"talks here.\r\n")
+        sees(b"> ")
+        os.write(ours, b"/say Hllo")
+        sees(b"Hllo")
+        ok(bo.post(f"/clubs/{slug}/messages/", {"text": "Evening"}))
+        sees(b"Evening\r\n> /say Hllo")
+        os.write(ours, b"\x1b[D" * 3 + b"e\n")
+        sees(b"You said: Hello")
+        ada.request("DELETE", "/tokens/")
+        ok(bo.post(f"/clubs/{slug}/messages/", {"text": "Gone?"}))
+        sees(b"did not accept the token")
+        assert process.wait(30) != 0
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)
+        os.close(theirs)

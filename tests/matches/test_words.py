@@ -71,9 +71,9 @@ def test_each_event_has_the_pages_words_and_each_move_can_be_typed(ada, bo, cy, 
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("1", []), ("10", [2]), ("k", [3]), ("a", [0, 1]), ("HIGH a", [0]), ("?", [])],
+    [("1", []), ("10", [2]), ("k", [3]), ("a", [0, 1]), ("HIGH a", [0]), ("hi", []), ("?", [])],
 )
-def test_a_number_is_typed_whole_and_a_word_by_its_start(typed, meant):
+def test_a_number_is_typed_whole_and_a_word_whole_or_by_its_initial(typed, meant):
     labels = ["Bid the high Ace", "Bid the low Ace", "Bid the 10", "Bid the King"]
     assert moves_meant(typed, labels) == [labels[n] for n in meant]
 
@@ -91,7 +91,9 @@ def test_a_match_says_who_invited_and_who_sits(ada, bo, cy):
     match = ok(ada.post("/matches/", asked))
     assert match["player_ids"] == [ada.player.public_id, bo.player.public_id, None, None]
     assert [each.match(match["id"])["invited_by"] for each in (ada, bo, cy)] == [None, "ada", None]
-    assert in_words(bo, match["id"])["text"].startswith("ada invites you to play Gazump")
+    assert in_words(bo, match["id"])["text"] == "Gazump with ada and Random bot: ada invites you."
+    off = ok(ada.post(f"/matches/{match['id']}/cancel/?text=true"))
+    assert off["text"] == "Gazump with Random bot is off. Its creator cancelled it."
 
 
 def test_a_match_has_its_rating_changes_for_as_long_as_they_hold(club, ada):

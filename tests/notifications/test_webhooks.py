@@ -111,7 +111,7 @@ def test_a_clubs_one_webhook_hears_of_open_seats_and_results(
     assert [payload["text"].partition("\n")[0] for payload in receiver.payloads] == [
         "This is a test from Cardclub.",
         "ada is looking for players for Gazump.",
-        "Gazump is over: 1st bo (6), 2nd ada (6).",
+        "Gazump is over: 1st bo (6), 2nd ada (resigned).",
     ]
     assert ada.request("DELETE", route).status_code == 204
     assert problem(ada.get(route)) == (404, "not_found")

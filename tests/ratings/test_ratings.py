@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.ratings.rater import Rater, Rating
+from analytics.ratings.selectors.leaderboards import ranks_of
 from analytics.shared.registry import analytics_of
 from bench.ratings import STAR, club_with_a_star, equal_clubs_with_a_leader
 from games.rules.position import places
@@ -79,3 +80,8 @@ def test_a_player_who_always_wins_becomes_the_clear_leader(club, ada):
         (2, False),
     ]
     assert "<bdi>bo</bdi> leads" in ada.browser.get("/clubs/oak/leaderboard/").text
+
+
+def test_ratings_share_a_rank_only_if_every_page_shows_them_alike():
+    ratings = {1: 1543.54, 2: 1543.46, 3: 1500.01, 4: 1499.99}
+    assert list(ranks_of(ratings).values()) == [1, 2, 3, 3]

@@ -100,4 +100,4 @@ def test_the_latest_season_moves_on_by_itself(share, ada, client, time):
 
 def test_the_picture_says_when_it_leaves_players_out(share, client, monkeypatch):
     monkeypatch.setattr(images, "MOST_ROWS", 2)
-    assert "The top 2 of 3. 3 results counted." in texts_in(client.get(share["image"]).text)
+    assert "The top 2 of 3 players. 3 results counted." in texts_in(client.get(share["image"]).text)

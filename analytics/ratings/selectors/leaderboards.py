@@ -32,9 +32,14 @@ def ranked_standings(scope: Scope) -> QuerySet[Standing]:
     )
 
 
+def as_shown(mu: float) -> tuple[int, float]:
+    """On a page, and in the API."""
+    return round(mu), round(mu, 1)
+
+
 def ranks_of(ratings: Mapping[int, float]) -> dict[int, int]:
     """By player. Ratings that are shown alike share a rank."""
-    return dict(zip(ratings, places([-round(mu, 1) for mu in ratings.values()]), strict=True))
+    return dict(zip(ratings, places([as_shown(-mu) for mu in ratings.values()]), strict=True))
 
 
 class Leaderboard:
@@ -43,7 +48,7 @@ class Leaderboard:
     def __init__(self, scope: Scope) -> None:
         self._standings = ranked_standings(scope)
         rows = self._standings.values_list("player", "player__name_key", "mu", "sigma", "played")
-        ranked = sorted(rows, key=lambda row: (-round(row[2], 1), row[1]))
+        ranked = sorted(rows, key=lambda row: (as_shown(-row[2]), row[1]))
         self.ratings = {pk: mu for pk, _, mu, _, _ in ranked}
         self.player_ids = list(self.ratings)
         self._beliefs = [Rating(mu, sigma) for _, _, mu, sigma, _ in ranked]

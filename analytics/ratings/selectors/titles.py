@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from analytics.models import Ladder, Standing
 from analytics.ratings.rater import ESTABLISHED_AFTER, Rating, is_clearly_above
+from analytics.ratings.selectors.leaderboards import as_shown
 from analytics.scopes.selectors import Scope
 from games.models import Player, Season
 
@@ -69,7 +70,7 @@ def _title(ladder: Ladder, season: Season, best: float | None) -> Title:
     # Ratings that are shown alike share the title.
     near = ladder.standings.filter(mu__gte=best - 0.1).select_related("player").order_by("-mu")
     first, *tied = sorted(
-        (r for r in near if r.rating == round(best, 1) and r.wins and not r.is_provisional),
+        (r for r in near if as_shown(r.mu) == as_shown(best) and r.wins and not r.is_provisional),
         key=lambda row: row.player.name_key,
     )
     others = ladder.standings.exclude(pk=first.pk).order_by("-mu").values_list("mu", "sigma")

@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story, presenter_of
 from games.models import Match, Seat, Status
+from games.rules.position import PRESENT
 from games.rules.protocol import Event
 from games.rules.registry import get_package
 from games.rules.words import listed
@@ -19,21 +20,26 @@ ABSENCES = {
 
 
 def match_title(match: Match, own: Seat | None) -> str:
-    return f"{match.rules.title} with {listed(seat for seat in match.seat_list if seat != own)}"
+    """It names the others, less any who were only invited to a match that is off."""
+    others = [s for s in match.seat_list if s != own and (s.joined if match.is_over else s.name)]
+    return f"{match.rules.title} with {listed(others)}" if others else match.rules.title
 
 
 def places_in(match: Match) -> str:
-    return ", ".join(
-        f"{ordinal(seat.rank)} {seat}{'' if seat.score is None else f' ({seat.score})'}"
-        for seat in sorted(match.seat_list, key=lambda seat: seat.rank or 0)
-    )
+    return ", ".join(map(_place_of, sorted(match.seat_list, key=lambda seat: seat.rank or 0)))
 
 
-def outcome_of(match: Match) -> str:
+def _place_of(seat: Seat) -> str:
+    """Whoever left ranks behind, so their score would not explain their place."""
+    why = seat.score if seat.presence == PRESENT else seat.presence
+    return f"{ordinal(seat.rank)} {seat}{'' if why is None else f' ({why})'}"
+
+
+def outcome_of(match: Match, own: Seat | None) -> str:
     if match.status == Status.ABANDONED:
-        seats = listed(seat for seat in match.seat_list if seat.joined)
-        return f"{match.rules.title} with {seats} is off. {match.get_abandonment_display()}"
-    return f"{match.rules.title} is over: {places_in(match)}."
+        return f"{match_title(match, own)} is off. {match.get_abandonment_display()}"
+    has_won = own is not None and [seat for seat in match.seat_list if seat.rank == 1] == [own]
+    return f"{match.rules.title} is over: {places_in(match)}.{' You won!' * has_won}"
 
 
 def table_in_words(view: SeatView) -> str:
@@ -44,9 +50,9 @@ def table_in_words(view: SeatView) -> str:
 def _headline(view: SeatView) -> str:
     match, own = view.match, view.own
     if match.is_over:
-        return outcome_of(match)
+        return outcome_of(match, own)
     if own and not own.joined:
-        return f"{view.invited_by} invites you to play {match_title(match, own)}."
+        return f"{match_title(match, own)}: {view.invited_by} invites you."
     if view.legal_moves:
         return f"{match_title(match, own)}: your turn."
     if view.waiting_on:
@@ -62,7 +68,7 @@ def _lines(view: SeatView) -> Iterator[str]:
         return
     presenter = presenter_of(view.match, view.seat)
     yield from presenter.describe(state)
-    for presence, sentence in ABSENCES.items():
+    for presence, sentence in () if view.match.is_over else ABSENCES.items():
         if absent := [seat.number for seat in view.seats if seat.presence == presence]:
             yield sentence.format(listed(map(presenter.name, absent)))
 
