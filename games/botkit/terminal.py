@@ -4,7 +4,6 @@ import re
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from os.path import commonprefix
 from threading import Lock, Thread, main_thread
 
 from games.botkit.connection import JSON, CannotConnect, Connection, Refused
@@ -203,9 +202,11 @@ def _prompt(match: JSON) -> str:
 
 
 def _choices(labels: list[str]) -> str:
-    """The words that they all begin with are said once."""
-    shared = len(commonprefix([label.split()[:-1] for label in labels]))
-    return " | ".join([labels[0], *(" ".join(label.split()[shared:]) for label in labels[1:])])
+    """Words that they all begin with are said once."""
+    start = min((label[: label.rfind(" ") + 1] for label in labels), key=len)
+    if not all(label.startswith(start) for label in labels):
+        return " | ".join(labels)
+    return start + " | ".join(label.removeprefix(start) for label in labels)
 
 
 def moves_meant(typed: str, labels: list[str]) -> list[str]:
