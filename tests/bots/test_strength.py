@@ -21,6 +21,7 @@ from games.rules.simulation import simulate_record
         ("jazzy_gops", 3, {"target": 30, "joker": "alone", "tie_points": "tied"}),
     ],
 )
+@pytest.mark.slow
 def test_strong_bots_finish_a_match_among_themselves(game, seats, options):
     players = dict.fromkeys("abcdefgh"[:seats], strategy_of(STRONG, game))
     for seed in range(3):

@@ -23,6 +23,7 @@ def assert_has_valid_charts(page):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_plotly_knows_every_attribute_of_a_clubs_charts(club, ada, game):
     store(club, [simulated(game, ["ada", "bo", "cy"], seed) for seed in range(3)])
     catch_up_fully()

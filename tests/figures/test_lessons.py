@@ -15,6 +15,7 @@ from tests.people import problem
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_table_and_reading_has_its_lessons_and_no_finding(game):
     strong_play = ANALYTICS[game].strong_play
     assert [each[:2] for each in strong_play.simulations] == list(tables_of(game))

@@ -17,7 +17,7 @@ from tests.history.test_identity import enter, undo
 from tests.people import ok, problem
 from tests.records import as_lines, season_of, simulated
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.about_the_database]
 
 RECORDS = [*season_of("gazump", 4), *season_of("jazzy_gops", 2)]
 SCORES = "Date,Game,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\n"

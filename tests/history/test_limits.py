@@ -28,6 +28,7 @@ WANDERING = [{"type": "away", "seat": 0}, {"type": "back", "seat": 0}]
     "kind",
     [*REFUSED_AT_ONCE, *(pytest.param(k, marks=pytest.mark.slow) for k in REFUSED_IN_SECONDS)],
 )
+@pytest.mark.slow
 def test_a_costly_file_is_refused_whole_with_the_limit_that_it_passed(kind):
     make, limit = COSTLY[kind]
     reading = read(make())

@@ -240,6 +240,7 @@ FILES = [
     st.sampled_from(SHEETS),
     st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), CELLS), max_size=5),
 )
+@pytest.mark.slow
 def test_no_change_to_a_cell_causes_a_traceback(name, changes):
     rows = rows_of(name)
     for row, column, cell in changes:

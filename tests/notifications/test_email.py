@@ -255,6 +255,7 @@ def test_the_operator_hears_at_once_of_a_link_that_could_not_be_sent(mail, opera
         ("DATA", "454 Daily quota exceeded"),
     ],
 )
+@pytest.mark.slow
 def test_the_operators_fault_is_told_to_the_operator_and_loses_nothing(
     subjects, mail, operator, ada, bo, command, reply
 ):

@@ -11,7 +11,7 @@ from games.models import Match
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL, simulated, store
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.about_the_database]
 
 
 def test_a_played_match_is_reviewed_once_and_unasked(ada, bo, cy):
