@@ -51,4 +51,5 @@ def test_matches_played_over_http_are_analysed_by_the_worker_and_drawn(either_se
 def test_the_api_reference_is_drawn_with_nothing_from_outside(server, open_browser):
     page = open_browser(server.url)
     page.goto("/api/v1/docs/")
+    page.get_by_role("link", name="matches", exact=True).click()
     expect(page.locator('[data-path="/api/v1/matches/{id}/moves/"]')).to_be_visible(timeout=20_000)
