@@ -77,7 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.http.middleware.rate_limit_forms",
     "config.http.round_trips.follow_redirect_to_own_page",
-    "games.web.etags.conditional_reads",
+    "config.http.etags.conditional_reads",
     "config.http.middleware.read_at_one_moment",
     "games.web.queries.KnownParametersMiddleware",
     "games.web.error_pages.RefusalMiddleware",

@@ -13,11 +13,8 @@ HEAD, ROW, FOOT = 104, 32, 52
 ROOM_FOR_A_NAME, ROOM_FOR_THE_CLUB, ROOM_FOR_THE_TITLE = 26, 32, 48
 
 
-def height_of(board: Board) -> int:
-    return HEAD + ROW * max(len(board.rows), 1) + FOOT
-
-
 def image_of(board: Board) -> str:
+    foot = HEAD + ROW * max(len(board.rows), 1)
     context = {
         "board": board,
         "club": _shortened(board.club, ROOM_FOR_THE_CLUB),
@@ -26,8 +23,8 @@ def image_of(board: Board) -> str:
             (HEAD + ROW * n, row, _shortened(row.player, ROOM_FOR_A_NAME))
             for n, row in enumerate(board.rows)
         ],
-        "height": height_of(board),
-        "foot": height_of(board) - FOOT,
+        "height": foot + FOOT,
+        "foot": foot,
     }
     return render_to_string("shares/board.svg", context)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from analytics.ratings.rater import ESTABLISHED_AFTER
-from analytics.ratings.selectors.leaderboards import Leaderboard
+from analytics.ratings.selectors.leaderboards import Entry, Leaderboard
 from analytics.scopes.selectors import Scope, matches_counted
 from games.errors import Code, Refusal
 from games.models import Club, Share
@@ -60,17 +60,18 @@ def board_of(share: Share, most: int | None = None) -> Board:
     if share.span == Share.Span.LATEST_SEASON:
         season = club.seasons.filter(first_day__lte=club.today()).first()
     leaderboard = Leaderboard(Scope(club, share.game, season))
-    rows = [
-        Row(each.rank, own.player.username, round(own.mu), own.is_provisional, own.played)
-        for each in leaderboard.entries(leaderboard.player_ids[:most] if most else None)
-        for own in [each.standing]
-    ]
+    entries = leaderboard.entries(leaderboard.player_ids[:most] if most else None)
     return Board(
         club=club.name,
         game=share.game,
         season=season.name if season else None,
         matches=matches_counted(club, season).get(share.game, 0),
         players=len(leaderboard.player_ids),
-        rows=rows,
+        rows=list(map(_row, entries)),
         updating=leaderboard.is_updating,
     )
+
+
+def _row(entry: Entry) -> Row:
+    own = entry.standing
+    return Row(entry.rank, own.player.username, round(own.mu), own.is_provisional, own.played)

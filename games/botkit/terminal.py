@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from threading import Lock, Thread, main_thread
 
 from games.botkit.connection import JSON, CannotConnect, Connection, Refused
+from games.names import tidy
 
 HELP = """\
 To move, type a word that only that move has, or its first letter.
@@ -172,7 +173,7 @@ class Terminal:
             messages = list(self.server.listed(f"{self.room}messages/", "limit=200"))
             for message in messages[-MESSAGES_RECALLED:]:
                 who = "You" if message["player"] == self.name else message["player"]
-                self.say(f"  {who} said: {' '.join(message['text'].split())}")
+                self.say(f"  {who} said: {tidy(message['text'])}")
             if messages:
                 self._mark_read(messages[-1]["id"])
 

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.accounts.selectors import Reader
 from games.errors import Code, Refusal
-from games.models import Club, LogEntry, Membership, Player, Season, Seat, Status
+from games.models import Club, LogEntry, Membership, Player, Season, Seat, Status, Tournament
 from games.names import name_key
 from games.rules.words import listed
 
@@ -189,6 +189,17 @@ def get_season(club: Club, id_or_name: str) -> Season:
         if season.first_day <= club.today() <= season.last_day:
             return season
     raise Refusal(Code.NOT_FOUND, "Today is in none of the club's seasons.")
+
+
+def tournament_not_found() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "There is no such tournament, or its club is private.")
+
+
+def get_tournament(reader: Reader, public_id: str) -> Tournament:
+    found = Tournament.objects.select_related("club").filter(public_id=public_id).first()
+    if found is None or not may_read(reader, found.club):
+        raise tournament_not_found()
+    return found
 
 
 def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:

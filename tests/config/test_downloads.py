@@ -22,13 +22,15 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 FILES = ["archive/", "results.csv", "results.xlsx", "moves.csv?game=gazump"]
 # It finds no match, and so sends nothing while it looks. And `wait` takes another way in.
-SILENT = "moves.csv?game=gazump&players=8"
+# The name of its season takes it through the middleware of long polls.
+SILENT = "moves.csv?game=gazump&players=8&season=wait=1"
 MATCHES = 4
 
 
 @pytest.fixture
 def request_for(club, ada, monkeypatch):
     """Asks the web application. Returns what it sent, and how many batches it read."""
+    club.seasons.create(name="wait=1", first_day="2024-01-01", last_day="2024-12-31")
     analysed(club, season_of("gazump", MATCHES))
     django, batches = RequestThreads(get_wsgi_application(), 1), exports._batches
     server = LongPollingMiddleware(BodyBufferingMiddleware(django))

@@ -7,8 +7,15 @@ from datetime import date, datetime, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from games.accounts.selectors import Reader
-from games.clubs.selectors import get_season, home_calendar, may_read, people_named, people_of
-from games.errors import Code, Malformed, NotAuthenticated, Refusal
+from games.clubs.selectors import (
+    get_season,
+    get_tournament,
+    home_calendar,
+    people_named,
+    people_of,
+    tournament_not_found,
+)
+from games.errors import Malformed, NotAuthenticated
 from games.matches.selectors import match_lists
 from games.matches.selectors.lookups import has_a_counted_result
 from games.models import Club, Match, Player, Seat, Status
@@ -146,9 +153,9 @@ def two_names_like(reader: Reader, club: Club | None, typed: str) -> list[list[W
 
 
 def _club_of(reader: Reader, tournament: str, named: Club | None) -> Club:
-    club = Club.objects.filter(tournaments__public_id=tournament).first()
-    if club is None or named not in (None, club) or not may_read(reader, club):
-        raise Refusal(Code.NOT_FOUND, "There is no such tournament, or its club is private.")
+    club = get_tournament(reader, tournament).club
+    if named not in (None, club):
+        raise tournament_not_found()
     return club
 
 

@@ -68,7 +68,9 @@ def _lines(view: SeatView) -> Iterator[str]:
         return
     presenter = presenter_of(view.match, view.seat)
     yield from presenter.describe(state)
-    for presence, sentence in () if view.match.is_over else ABSENCES.items():
+    if view.match.is_over:
+        return
+    for presence, sentence in ABSENCES.items():
         if absent := [seat.number for seat in view.seats if seat.presence == presence]:
             yield sentence.format(listed(map(presenter.name, absent)))
 

@@ -44,7 +44,8 @@ def delete_old_deliveries() -> None:
 
 
 def _schedule(notices: list[Notice]) -> None:
-    owners = Q(player__in={n.player_id for n in notices}) | Q(club__in={n.club_id for n in notices})
+    chats = {each.club_id for each in notices if each.player_id is None}
+    owners = Q(player__in={each.player_id for each in notices}) | Q(club__in=chats)
     channels = defaultdict(list)
     for channel in Channel.objects.filter(owners).select_related("player"):
         if channel.medium != Channel.Medium.EMAIL or mail.is_configured():

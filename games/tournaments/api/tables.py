@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.clubs.selectors import get_tournament
 from games.history.api.results import PlacingsSerializer
 from games.history.formats.results.ranking import Placing
 from games.models import TournamentTable
@@ -16,7 +17,7 @@ from games.tournaments.api.serializers import (
     SwapSerializer,
     TournamentTableSerializer,
 )
-from games.tournaments.selectors.lookups import get_tournament, tables_of
+from games.tournaments.selectors.lookups import tables_of
 from games.tournaments.services import tables
 from games.web.authentication import authenticated_player
 from games.web.parsers import IF_MATCH, if_match, validated_data

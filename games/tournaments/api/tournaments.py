@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.clubs.selectors import get_club
+from games.clubs.selectors import get_club, get_tournament
 from games.models import Entrant, Tournament
 from games.tournaments.api.serializers import (
     EntrantSerializer,
@@ -21,7 +21,7 @@ from games.tournaments.api.serializers import (
     TournamentSerializer,
     TournamentStandingsSerializer,
 )
-from games.tournaments.selectors.lookups import get_tournament, tournaments_of
+from games.tournaments.selectors.lookups import tournaments_of
 from games.tournaments.selectors.overviews import overview_of
 from games.tournaments.services import entries, setup
 from games.web.authentication import authenticated_player

@@ -2,19 +2,11 @@
 
 from django.db.models import Prefetch, QuerySet
 
-from games.accounts.selectors import Reader
-from games.clubs.selectors import lock_club, may_read, require_organiser
+from games.clubs.selectors import get_tournament, lock_club, require_organiser
 from games.errors import Code, Refusal
 from games.models import Assignment, Club, Player, Tournament, TournamentStatus, TournamentTable
 
 UNFINISHED = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
-
-
-def get_tournament(reader: Reader, public_id: str) -> Tournament:
-    found = Tournament.objects.select_related("club").filter(public_id=public_id).first()
-    if found is None or not may_read(reader, found.club):
-        raise Refusal(Code.NOT_FOUND, "There is no such tournament, or its club is private.")
-    return found
 
 
 def lock_tournament(tournament: Tournament) -> Tournament:

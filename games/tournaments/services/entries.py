@@ -2,18 +2,20 @@
 
 from django.db import transaction
 
-from games.clubs.selectors import get_person, membership_of, require_member, require_organiser
+from games.clubs.selectors import (
+    get_person,
+    get_tournament,
+    membership_of,
+    require_member,
+    require_organiser,
+)
 from games.clubs.services.guests import get_or_create_people
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import locked_matches
 from games.matches.services.presence import resign_locked_match
 from games.models import Club, Entrant, LogAction, Player, Status, Tournament, TournamentStatus
 from games.names import clean_name
-from games.tournaments.selectors.lookups import (
-    UNFINISHED,
-    get_tournament,
-    lock_tournament,
-)
+from games.tournaments.selectors.lookups import UNFINISHED, lock_tournament
 from games.tournaments.selectors.overviews import overview_of
 from games.tournaments.services import draws, progress
 

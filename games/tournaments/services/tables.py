@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from games.clubs.selectors import get_person, is_organiser, require_member
+from games.clubs.selectors import get_person, get_tournament, is_organiser, require_member
 from games.errors import Code, Refusal
 from games.history.formats.results.ranking import Placing
 from games.history.services import offline_results
@@ -24,7 +24,6 @@ from games.names import name_key
 from games.tournaments.selectors.lookups import (
     get_organised_tournament,
     get_table,
-    get_tournament,
     lock_tournament,
     present_players,
     require_running,

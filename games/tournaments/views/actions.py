@@ -10,14 +10,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.clubs.selectors import get_person, people_of, require_member, require_organiser
+from games.clubs.selectors import (
+    get_person,
+    get_tournament,
+    people_of,
+    require_member,
+    require_organiser,
+)
 from games.models import Club, Player, Tournament
 from games.rules.words import listed
-from games.tournaments.selectors.lookups import (
-    get_organised_tournament,
-    get_tournament,
-    present_players,
-)
+from games.tournaments.selectors.lookups import get_organised_tournament, present_players
 from games.tournaments.selectors.overviews import overview_of
 from games.tournaments.services import entries, setup
 from games.web.forms import Form, LineField

@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.clubs.selectors import membership_of
+from games.clubs.selectors import get_tournament, membership_of
 from games.clubs.views import club_context
 from games.models import TableState
-from games.tournaments.selectors.lookups import get_tournament, tournaments_of
+from games.tournaments.selectors.lookups import tournaments_of
 from games.tournaments.selectors.overviews import Overview, overview_of, overviews
 from games.tournaments.standings import points_by_place
 from games.web.helpers import int_from_query

@@ -8,16 +8,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from games.clubs.selectors import is_organiser
+from games.clubs.selectors import get_tournament, is_organiser
 from games.history.services.offline_results import parse_play
 from games.history.views.results import PlacingsForm, as_typed
 from games.models import Player
-from games.tournaments.selectors.lookups import (
-    get_organised_tournament,
-    get_table,
-    get_tournament,
-    present_players,
-)
+from games.tournaments.selectors.lookups import get_organised_tournament, get_table, present_players
 from games.tournaments.services import tables
 from games.web.forms import Form
 from games.web.helpers import (

@@ -1,14 +1,12 @@
 """Gives each read of the API an ETag, and answers 304 to whoever has that reply already."""
 
 import hashlib
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
+from config.http.types import View
 from games.web import long_polling
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def conditional_reads(get_response: View) -> View:
