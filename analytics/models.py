@@ -1,13 +1,14 @@
-"""Derived tables. Every row here, but for a hint's, can be rebuilt from the matches' events."""
+"""Derived tables. Every row, but for hints and puzzles, can be rebuilt from the matches' events."""
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from analytics.ratings.rater import ESTABLISHED_AFTER, START
 from games.lib.intervals import Z_95
-from games.models import Club, Match, Player, Season
-from games.models.fields import CompactJSON
+from games.models import Club, Match, Player, Season, Seat
+from games.models.fields import CompactJSON, unguessable_id
 
 STREAKS = Q(streak__gt=1)
 
@@ -236,3 +237,49 @@ class Hint(models.Model):
 
     def __str__(self) -> str:
         return f"Hint in {self.match}"
+
+
+class Mistake(models.Model):
+    """A choice that a review is sure was wrong, and so a position to practise."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    n = models.PositiveIntegerField(help_text="The event.")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    game = models.CharField(max_length=30)
+    is_instructive = models.BooleanField(help_text="A guess would most likely be wrong too.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "n"], name="one_mistake")]
+        indexes = [models.Index(fields=["club", "game", "-id"], name="mistake_by_club")]
+
+    def __str__(self) -> str:
+        return f"Mistake at {self.n} by {self.seat}"
+
+
+class Puzzle(models.Model):
+    """A mistake's position, as it was last dealt to one player."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    mistake = models.ForeignKey(Mistake, models.CASCADE, related_name="puzzles")
+    run = models.PositiveIntegerField(help_text="The player's first is 1.")
+    place = models.PositiveSmallIntegerField(help_text="In that run, from 1.")
+    misses = models.PositiveSmallIntegerField(default=0, help_text="In earlier runs.")
+    answered_at = models.DateTimeField(null=True)
+    move = models.JSONField(encoder=CompactJSON, null=True, help_text="Null if they gave up.")
+    is_right = models.BooleanField(default=False)
+    decision = models.JSONField(encoder=CompactJSON, null=True, help_text="As a review has it.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "mistake"], name="one_puzzle")]
+        indexes = [models.Index(fields=["player", "run"], name="puzzle_by_run")]
+
+    def __str__(self) -> str:
+        return f"Puzzle for {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.public_id])
+
+    @property
+    def is_own(self) -> bool:
+        return self.mistake.seat.player_id == self.player_id

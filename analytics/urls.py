@@ -11,5 +11,8 @@ urlpatterns = [
     path("", include("analytics.seasons.urls")),
     path("", include("analytics.reviews.urls")),
     path("", include("analytics.shares.urls")),
+    path("", include("analytics.daily.urls")),
+    path("", include("analytics.practice.urls")),
+    path("", include("analytics.news.urls")),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
 ]

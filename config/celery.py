@@ -15,6 +15,7 @@ SWEEP_SECONDS = {
     "games.tick": 1,
     "analytics.catch_up": 10,
     "analytics.review": 10,
+    "analytics.digests": 600,
     "games.import": 5,
     "games.tidy": 3600,
     "games.forget_notices": 600,

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "config.http.round_trips.follow_redirect_to_own_page",
     "config.http.etags.conditional_reads",
     "config.http.middleware.read_at_one_moment",
+    "games.web.visitors.VisitorMiddleware",
     "games.web.queries.KnownParametersMiddleware",
     "games.web.error_pages.RefusalMiddleware",
 ]

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.notifications.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.chat.urls")),
+    path("", include("games.daily.urls")),
     path("api/v1/schema/", _schema, name="schema"),
     path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     path("admin/", admin.site.urls),

@@ -84,7 +84,8 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
 
 def _events_of_ended_matches() -> QuerySet[MatchEvent]:
     """The operator usually plays too, so a running match's hands and bids stay hidden."""
-    return MatchEvent.objects.filter(match__status__in=[Status.FINISHED, Status.ABANDONED])
+    ended = [Status.FINISHED, Status.ABANDONED]
+    return MatchEvent.objects.filter(match__status__in=ended, match__is_sealed=False)
 
 
 class EventInline(ReadOnly, admin.TabularInline[MatchEvent, Match]):

@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
         from django.contrib.auth.signals import user_logged_out
 
         from games.chat import notices as chat_notices
+        from games.daily import notices as daily_notices
         from games.lib.signals import mail_failed, tournament_match_ended
         from games.matches import notices as match_notices
         from games.models.players import password_replaced
@@ -17,7 +18,8 @@ class GamesConfig(AppConfig):
         from games.tournaments import notices as tournament_notices
         from games.tournaments.services.progress import advance_after_commit
 
-        WORDERS.update(chat_notices.WORDERS | match_notices.WORDERS | tournament_notices.WORDERS)
+        for notices in (chat_notices, daily_notices, match_notices, tournament_notices):
+            WORDERS.update(notices.WORDERS)
         tournament_match_ended.connect(advance_after_commit)
         mail_failed.connect(report_failed_mail)
         password_replaced.connect(shutting_out.after_a_new_password)

@@ -19,6 +19,8 @@ class Code(Enum):
     WRONG_INVITE_CODE = "wrong_invite_code", 403
     REMOVED = "removed", 403
     WRONG_PASSWORD = "wrong_password", 403
+    SIGN_UP_FIRST = "sign_up_first", 403
+    PLAY_IT_FIRST = "play_it_first", 403
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     NAME_TAKEN = "name_taken", 409
@@ -46,6 +48,7 @@ class Code(Enum):
     NO_REVIEW = "no_review", 409
     REVIEW_FAILED = "review_failed", 409
     NO_HINT = "no_hint", 409
+    ANSWERED = "answered", 409
     AWAY = "away", 409
     RESIGNED = "resigned", 409
     DEAL_OVER = "deal_over", 409

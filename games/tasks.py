@@ -5,11 +5,13 @@ from celery import shared_task
 from django.core.management import call_command
 from django.db import connection
 
+from games.daily.services import close_due_days
 from games.history.services.importing import imports, uploads
 from games.lib import pulses, rate_limits
 from games.lib.failures import log_and_continue
 from games.lib.queue import sliced_task
 from games.matches.services import clock
+from games.membership.services import visitors
 from games.notifications.services import alerts, outbox, scheduling, sending
 from games.tournaments.services import progress
 
@@ -20,9 +22,10 @@ _senders = ThreadPoolExecutor(16, "notices")
 
 @shared_task(name="games.tick")
 def tick() -> None:
-    """Enforces deadlines, moves tournaments on, and hands channels with news to a sender."""
+    """Enforces deadlines, moves tournaments and days on, and hands due channels to a sender."""
     clock.tick()
     progress.advance_due()
+    close_due_days()
     scheduling.schedule_deliveries()
     for channel_id in scheduling.lease_due_channels():
         send_notices.delay(channel_id)
@@ -45,6 +48,7 @@ def tidy() -> None:
     scheduling.delete_old_deliveries()
     alerts.delete_old_alerts()
     uploads.delete_old_uploads()
+    visitors.forget_visitors()
     rate_limits.delete_ended_windows()
     call_command("clearsessions")
 

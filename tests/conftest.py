@@ -13,6 +13,7 @@ from games.lib.snapshots import is_in_snapshot
 from games.matches.services import writer
 from games.membership.services import members
 from games.models import Player
+from games.rules.protocol import at_random
 from tests.people import PASSWORD, Person
 
 pytest_plugins = [
@@ -119,3 +120,9 @@ def club(ada, bo, cy):
     for member in (bo, cy):
         members.join_club(member.player, club.slug, club.invite_code)
     return club
+
+
+@pytest.fixture
+def quick_bots(monkeypatch):
+    """Every bot moves at random, for a test that is not about how well they play."""
+    monkeypatch.setattr(writer, "strategy_of", lambda bot, game: at_random)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from analytics.shared.chances import Array
+from games.errors import Malformed
 from games.rules.position import PRESENCE_AFTER
 from games.rules.protocol import Event, Move
 from games.rules.record import Step
@@ -29,6 +30,14 @@ def with_names(choice: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any
     """A hint or a decision, as it is sent."""
     options = [each | {"why": each["why"].format(*names)} for each in choice["options"]]
     return {**choice, "why": choice["why"].format(*names), "options": options}
+
+
+def option_for(decision: Mapping[str, Any], move: object) -> dict[str, Any] | None:
+    """What a decision says of a move that someone picks, or None if they pick nothing."""
+    found = next((each for each in decision["options"] if each["move"] == move), None)
+    if move is not None and found is None:
+        raise Malformed("That move could not be made in this position.")
+    return found
 
 
 class Option(NamedTuple):

@@ -11,4 +11,5 @@ GAZUMP = GamePackage(
     medium_bot=bots.always_play,
     strong_bot=bots.choose,
     demo_players=[bots.Hoarder(share) for share in (0.1, 0.9, 0.4, 0, 0.5, 0.2, 0, 1)],
+    duplicate=None,
 )

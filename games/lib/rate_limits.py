@@ -96,6 +96,7 @@ class RateLimit:
 
 # A whole room may share one address, so a limit on an address leaves room for all their slips.
 SIGN_UPS = RateLimit("sign-ups from your network", 100, HOUR)
+FIRST_GAMES = RateLimit("games without an account from your network", 30, HOUR)
 LOGINS = RateLimit("logins from your network", 300, 15 * MINUTE)
 WRONG_PASSWORDS = RateLimit("wrong passwords for this name from here", 10, 15 * MINUTE)
 WRONG_PASSWORDS_ANYWHERE = RateLimit("wrong passwords for this name", 100, HOUR)
@@ -108,6 +109,7 @@ OWN_WRONG_INVITES = RateLimit("wrong invite codes", 20, 15 * MINUTE)
 TEST_NOTICES = RateLimit("test notices", 20, 15 * MINUTE)
 MESSAGES = RateLimit("messages", 20, MINUTE)
 HINTS = RateLimit("hints", 30, MINUTE)
+ANSWERS = RateLimit("answers", 60, MINUTE)
 DOWNLOADS = RateLimit("downloads", 30, 15 * MINUTE)
 WRITES = RateLimit("moves and changes", 3_000, MINUTE, step=50)
 READS = RateLimit("requests", 12_000, MINUTE, step=200)

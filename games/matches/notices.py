@@ -46,6 +46,11 @@ def _reminder(notice: Notice, match: Match, own: Seat | None) -> Told:
     return f"You have {left} left to move in {match_title(match, own)}.", True
 
 
+def _missed(notice: Notice, match: Match, own: Seat | None) -> Told:
+    missed = f"You missed a deadline in {match_title(match, own)}"
+    return f"{missed}, so the server moved at random for you.", True
+
+
 def _away(notice: Notice, match: Match, own: Seat | None) -> Told:
     missed = f"You missed three deadlines in {match_title(match, own)}"
     return f"{missed}, so the server moves for you until you come back.", True
@@ -98,6 +103,7 @@ _SENTENCES: dict[str, Callable[[Notice, Match, Seat | None], Told]] = {
     NoticeKind.MATCH_STARTED: _started,
     NoticeKind.YOUR_TURN: _turn,
     NoticeKind.DEADLINE_NEAR: _reminder,
+    NoticeKind.DEADLINE_MISSED: _missed,
     NoticeKind.AWAY: _away,
     NoticeKind.RESIGNED: _resigned,
     NoticeKind.MATCH_OVER: _over,

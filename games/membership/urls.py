@@ -8,10 +8,12 @@ from games.membership.api.account import (
     VacationView,
 )
 from games.membership.api.members import MembersView, MemberView, RemovalsView, RemovalView
+from games.membership.api.visitors import VisitorsView
 from games.membership.views import account, manage, signup
 
 _api = [
     path("players/", PlayersView.as_view()),
+    path("visitors/", VisitorsView.as_view()),
     path("me/", MeView.as_view()),
     path("me/email/confirm/", ConfirmEmailView.as_view()),
     path("me/email/resend/", ResendConfirmationView.as_view()),
@@ -25,6 +27,7 @@ _api = [
 urlpatterns = [
     path("api/v1/", include(_api)),
     path("signup/", signup.sign_up, name="sign-up"),
+    path("try/", signup.first_game, name="first-game"),
     path("join/<slug:code>/", signup.invite, name="invite"),
     path("account/", account.profile, name="account"),
     path("account/email/confirm/<str:token>/", account.confirm_email, name="confirm-email"),

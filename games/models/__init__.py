@@ -1,6 +1,7 @@
 from games.models.changes import Change, MirroredName
 from games.models.chat import Message, Mute, Thread, Unread
 from games.models.clubs import Club, Membership, Removal, Season
+from games.models.daily import DailyDeal, DailyDraw, DailyEntry
 from games.models.feeds import Feed
 from games.models.flags import Flag
 from games.models.imports import AppPlayer, Import, ImportedMatch
@@ -20,6 +21,7 @@ from games.models.tournaments import (
     TournamentTable,
 )
 from games.models.usage import Usage
+from games.models.visits import HomeVisit, Occasion
 
 __all__ = [
     "Abandonment",
@@ -29,11 +31,15 @@ __all__ = [
     "Change",
     "Channel",
     "Club",
+    "DailyDeal",
+    "DailyDraw",
+    "DailyEntry",
     "Delivery",
     "Entrant",
     "EventSource",
     "Feed",
     "Flag",
+    "HomeVisit",
     "Import",
     "ImportedMatch",
     "LogAction",
@@ -46,6 +52,7 @@ __all__ = [
     "Mute",
     "Notice",
     "NoticeKind",
+    "Occasion",
     "Player",
     "Pulse",
     "Removal",

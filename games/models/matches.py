@@ -22,12 +22,13 @@ from games.rules.registry import game_choices, get_game
 from games.rules.words import listed
 
 DAY = 24 * 60 * 60
+SLOW_FROM = 60 * 60
 AWAITED = Q(deadline__isnull=False)
 
 
 def is_slow_pace(turn_seconds: int) -> bool:
     """Says whether a match is played over days, and not at one sitting."""
-    return turn_seconds >= 60 * 60
+    return turn_seconds >= SLOW_FROM
 
 
 class Status(models.TextChoices):
@@ -85,6 +86,18 @@ class Match(Versioned, models.Model):
         blank=True,
         related_name="matches",
     )
+    daily = models.ForeignKey(
+        "games.DailyDeal",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="matches",
+        db_index=False,
+        help_text="The deal whose luck it shares. Then it has no clock, and sends no notice.",
+    )
+    is_sealed = models.BooleanField(
+        default=False, help_text="Its deal's day is not over, so it would give that deal away."
+    )
     game = models.CharField(max_length=30, choices=game_choices)
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField(encoder=CompactJSON, blank=True)
@@ -137,6 +150,7 @@ class Match(Versioned, models.Model):
             models.Index(
                 fields=["creator"], condition=Q(finished_at=None), name="match_unfinished"
             ),
+            models.Index(fields=["daily"], condition=Q(daily__isnull=False), name="match_by_deal"),
             models.Index(fields=["club", "-id"], name="match_by_club"),
             models.Index(fields=["club", "status", "-id"], name="match_by_club_status"),
             models.Index(
@@ -284,6 +298,9 @@ class Seat(models.Model):
     seen = models.IntegerField(default=-1, help_text="The last event that its page has shown.")
     score = models.IntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    has_beaten_bots = models.BooleanField(
+        default=False, help_text="It won alone, at a table with a bot. For an index."
+    )
     finished_at = models.DateTimeField(
         null=True, blank=True, help_text="Its match's, so that an index lists a player's by date."
     )
@@ -294,6 +311,7 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["player", "finished_at", "match"], name="seat_history"),
             models.Index(fields=["player", "deadline"], condition=AWAITED, name="seat_awaited"),
+            models.Index(fields=["player"], condition=Q(has_beaten_bots=True), name="seat_bot_win"),
             models.Index(fields=["deadline"], condition=AWAITED, name="seat_deadline"),
             models.Index(
                 fields=["remind_at"], condition=Q(remind_at__isnull=False), name="seat_reminder"

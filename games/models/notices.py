@@ -35,8 +35,11 @@ class NoticeKind(models.TextChoices):
     MENTION = "mention", "Someone mentions you"
     ANNOUNCEMENT = "announcement", "An organiser's announcement"
     ALERT = "alert", "Something needs your attention"
+    DAILY_WINNER = "daily_winner", "Who won the daily deal"
+    DIGEST = "digest", "A weekly digest of your news"
     DECLINED = "declined", "Someone declines your match"
     MATCH_STARTED = "match_started", "A match starts"
+    DEADLINE_MISSED = "deadline_missed", "You miss a deadline"
     AWAY = "away", "You are marked away"
     RESIGNED = "resigned", "Someone resigns"
     RATING = "rating", "A result moves your rating"
@@ -46,6 +49,7 @@ class NoticeKind(models.TextChoices):
 FEED_ONLY_KINDS: list[str] = [
     NoticeKind.DECLINED,
     NoticeKind.MATCH_STARTED,
+    NoticeKind.DEADLINE_MISSED,
     NoticeKind.AWAY,
     NoticeKind.RESIGNED,
     NoticeKind.RATING,
@@ -59,12 +63,20 @@ CLUB_KINDS: list[str] = [
     NoticeKind.RESULT_CHANGED,
     NoticeKind.TOURNAMENT_STARTED,
     NoticeKind.TOURNAMENT_OVER,
+    NoticeKind.DAILY_WINNER,
 ]
 TURN_KINDS: list[str] = [NoticeKind.YOUR_TURN, NoticeKind.DEADLINE_NEAR]
-TALK_KINDS: list[str] = [NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT]
+TALK_KINDS: list[str] = [NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT, NoticeKind.DIGEST]
+"""Those that quote what people have said."""
 SUBJECTS = ("match", "tournament", "message", "alert")
 """A notice is about one of these, or about a match in a tournament."""
 MAX_ALERT_LENGTH = 300
+NOT_A_TURN = ~Q(kind="your_turn")
+
+
+def opt_in_kinds() -> list[str]:
+    """These come by the calendar, so a channel carries them only once it is asked to."""
+    return [NoticeKind.DAILY_WINNER.value, NoticeKind.DIGEST.value]
 
 
 class Channel(Versioned, models.Model):
@@ -91,7 +103,9 @@ class Channel(Versioned, models.Model):
     medium = models.CharField(max_length=10, choices=Medium)
     address = models.CharField(max_length=2000)
     secret = models.CharField(max_length=200, blank=True)
-    muted = models.JSONField(default=list, help_text="The kinds of notice that it does not carry.")
+    muted = models.JSONField(
+        default=opt_in_kinds, help_text="The kinds of notice that it does not carry."
+    )
 
     # A browser's notices last only as long as the login, or the token, that turned them on.
     session = models.ForeignKey(Session, models.CASCADE, null=True, related_name="+")
@@ -212,6 +226,7 @@ class Notice(FeedEntry):
         constraints = [models.UniqueConstraint(fields=["player", "number"], name="notice_in_order")]
         indexes = [
             models.Index(fields=["id"], condition=Q(is_pending=True), name="notice_pending"),
+            models.Index(fields=["player", "at"], condition=NOT_A_TURN, name="notice_by_time"),
             *(
                 models.Index(
                     fields=[name], condition=Q((f"{name}__isnull", False)), name=f"notice_of_{name}"

@@ -54,7 +54,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
 
 class Player(Versioned, AbstractBaseUser, PermissionsMixin):
-    """An account, or a club's guest: someone with results there, and no login."""
+    """An account, a club's guest with results there and no login, or a visitor trying a game."""
 
     VERSIONED = ("email", "default_orders")
 
@@ -82,6 +82,9 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    forget_at = models.DateTimeField(
+        null=True, blank=True, help_text="Set for a visitor, until they sign up."
+    )
     default_orders = models.JSONField(default=dict, blank=True)
     vacation_until = models.DateTimeField(null=True, blank=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)
@@ -98,10 +101,15 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
             ),
             models.UniqueConstraint(fields=["guest_of", "name_key"], name="one_guest_per_name"),
         ]
+        indexes = [
+            models.Index(fields=["forget_at"], condition=Q(forget_at__isnull=False), name="visitor")
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
-        if not self.is_guest and "username" in (kwargs.get("update_fields") or ["username"]):
+        # No name's key begins with a space, so nobody can invite, mention or log in as a visitor.
+        self.name_key = f" {self.public_id}" if self.is_visitor else name_key(self.username)
+        is_account = not (self.is_guest or self.is_visitor)
+        if is_account and "username" in (kwargs.get("update_fields") or ["username"]):
             self.skeleton, self.lower_skeleton = skeletons(self.username)
         # Django sets _password for a new password, and not when it merely rehashes the old one.
         if self.pk and getattr(self, "_password", None) is not None:
@@ -124,6 +132,10 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.guest_of_id is not None
+
+    @property
+    def is_visitor(self) -> bool:
+        return self.forget_at is not None
 
     @property
     def is_closed(self) -> bool:

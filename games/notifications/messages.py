@@ -51,12 +51,15 @@ def message_for(channel: Channel, delivery: Delivery) -> Message | None:
     # If a channel can carry the news of its own failure, that news is no longer true.
     if not wording.is_current or wording.path == channel.get_absolute_url():
         return None
+    lines = wording.body() if wording.body else []
+    if wording.body and not lines:
+        return None
     subject = notice.match.public_id if notice.match else delivery.pk
     identity = f"{channel.public_id} {subject} {notice.kind} {notice.at}"
     return Message(
         id=hashlib.sha256(identity.encode()).hexdigest()[:24],
         kind=notice.kind,
-        text=wording.text,
+        text="\n".join([wording.text, *lines]),
         url=settings.SITE_URL + wording.path,
         topic=notice.subject,
         expires_at=wording.expires_at,

@@ -1,11 +1,14 @@
 """Finds someone's notices and alerts, and the channels that they may manage."""
 
+from datetime import datetime
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.errors import Code, Refusal
 from games.models import Alert, Channel, Club, Notice, NoticeKind, Player, Seat
-from games.models.notices import TURN_KINDS
+from games.models.clubs import FIRST_MOMENT
+from games.models.notices import NOT_A_TURN, TURN_KINDS
 
 
 def notices_of(player: Player) -> QuerySet[Notice]:
@@ -18,11 +21,14 @@ def notices_of(player: Player) -> QuerySet[Notice]:
     return own.exclude(sender__in=player.mutes.values("muted"))
 
 
-def news_of(player: Player) -> QuerySet[Notice]:
-    """For a page: latest first, less turns and their own starts, which would crowd it."""
-    recent = notices_of(player).filter(at__gte=timezone.now() - Notice.KEPT_FOR)
+def news_of(player: Player, since: datetime = FIRST_MOMENT) -> QuerySet[Notice]:
+    """For a page: latest first, less turns, digests and their own starts, which would crowd it."""
+    since = max(since, timezone.now() - Notice.KEPT_FOR)
+    # SQLite uses a partial index only for a query that repeats its condition.
+    recent = notices_of(player).filter(NOT_A_TURN, at__gte=since)
     own_start = Q(kind=NoticeKind.MATCH_STARTED, is_own_doing=True)
-    return recent.exclude(Q(kind__in=TURN_KINDS) | own_start).order_by("-id")
+    crowding = Q(kind__in=[*TURN_KINDS, NoticeKind.DIGEST]) | own_start
+    return recent.exclude(crowding).order_by("-at", "-id")
 
 
 def notices_for(channel: Channel) -> QuerySet[Notice]:

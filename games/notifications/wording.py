@@ -21,6 +21,8 @@ class Wording(NamedTuple):
     is_current: bool = True
     """False once events have overtaken it. Then the feed still has it, but it is not sent."""
     expires_at: datetime | None = None
+    body: Callable[[], list[str]] | None = None
+    """Gives the lines that a channel is sent under its text. If there are none, it is not sent."""
 
 
 Worder = Callable[[Sequence[Notice]], Iterable[Wording]]
@@ -35,7 +37,7 @@ def _word_alerts(notices: Sequence[Notice]) -> Iterator[Wording]:
 
 
 WORDERS: dict[str, Worder] = {NoticeKind.ALERT: _word_alerts}
-"""By kind. The features above this one add their own, in ``GamesConfig.ready``."""
+"""By kind. The features above this one add their own, in their app's ``ready``."""
 
 
 def worded(notices: Sequence[Notice]) -> dict[Notice, Wording]:

@@ -5,7 +5,7 @@ from typing import Any
 from games.errors import Malformed
 from games.gazump import GAZUMP
 from games.jazzy_gops import JAZZY_GOPS
-from games.rules.package import GamePackage
+from games.rules.package import Duplicate, GamePackage
 from games.rules.protocol import Format, Game, Option
 from games.rules.words import either
 
@@ -29,6 +29,16 @@ def get_game(key: object, version: int | None = None) -> Game[Any]:
 
 def all_games() -> list[Game[Any]]:
     return [get_game(key) for key in PACKAGES]
+
+
+def daily_game() -> Game[Any]:
+    return next(get_game(key) for key, package in PACKAGES.items() if package.duplicate)
+
+
+def duplicate_of(key: str) -> Duplicate:
+    duplicate = get_package(key).duplicate
+    assert duplicate is not None
+    return duplicate
 
 
 def most_seats() -> int:

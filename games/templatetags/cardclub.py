@@ -79,6 +79,11 @@ def counted(count: int, nouns: str) -> str:
 
 
 @register.filter
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+@register.filter
 def comma(forloop: Mapping[str, Any]) -> str:
     return "" if forloop["last"] else ","
 

@@ -141,7 +141,8 @@ def chart(data: object, label: str, id: str = "", tall: object = False) -> dict[
 
 @register.inclusion_tag("components/copyable.html")
 def copyable(value: str, label: str, id: str, shares: bool = False) -> dict[str, Any]:
-    return {"value": value, "label": label, "id": id, "shares": shares}
+    lines = len(value.splitlines())
+    return {"value": value, "label": label, "id": id, "shares": shares, "lines": lines}
 
 
 @register.inclusion_tag("components/datalist.html")

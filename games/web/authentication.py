@@ -1,6 +1,10 @@
 """The API's authentication by token, and its rate limit."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import SAFE_METHODS
@@ -11,6 +15,19 @@ from games.errors import Code, NotAuthenticated, Refusal
 from games.lib import rate_limits
 from games.models import Player, Token
 from games.models.prepared import Prepared, Slot
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def for_visitors(view: View) -> View:
+    """Marks a route that someone with no account may use. It must reach no other player."""
+    vars(view)["is_for_visitors"] = True
+    return view
+
+
+def is_for_visitors(request: HttpRequest) -> bool:
+    found = request.resolver_match
+    return found is not None and hasattr(found.func, "is_for_visitors")
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -25,6 +42,10 @@ class BearerAuthentication(BaseAuthentication):
             )
         if token.read_only and not _reads_or_revokes_itself(request):
             raise Refusal(Code.READ_ONLY, "This token can only read.")
+        if token.player.is_visitor and not is_for_visitors(request):
+            raise Refusal(
+                Code.SIGN_UP_FIRST, "A visitor can only play bots: POST /players/ to sign up."
+            )
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:
@@ -69,3 +90,8 @@ def _tokens_by_digest() -> QuerySet[Token]:
 
 def find_token(secret: str) -> Token | None:
     return next(iter(_tokens_by_digest(digest=Token.digest_of(secret))), None)
+
+
+def find_visitor(secret: str) -> Player | None:
+    token = find_token(secret) if secret else None
+    return token.player if token and token.player.is_visitor else None

@@ -15,6 +15,7 @@ from games.clubs.services.clubs import found_club
 from games.membership.services import members, profiles
 from games.models import Import, Player
 from games.notifications.services import channels
+from tests.daily.helpers import play, play_on
 from tests.figures.helpers import analysed
 from tests.people import PASSWORD, Person, ok, start_match
 from tests.records import NEW_YEAR, record, season_of, simulated
@@ -29,6 +30,8 @@ LISTS = [
     *(f"/api/v1/clubs/oak/{name}/" for name in ("tournaments", "messages", "flags", "imports")),
     *("/api/v1/me/feed/?limit=1", "/api/v1/clubs/oak/changes/"),
     *("/api/v1/matches/?club=oak&text=true", "/api/v1/clubs/oak/shares/", "/clubs/oak/shares/"),
+    *("/api/v1/me/news/", "/api/v1/me/progress/?game=gazump", "/practice/"),
+    *("/api/v1/clubs/oak/daily/", "/api/v1/clubs/oak/daily/week/", "/clubs/oak/daily/"),
     *("/api/v1/me/unread/", "/api/v1/me/mutes/", "/clubs/oak/tournaments/"),
     *(
         f"/api/v1/clubs/oak/{name}/?game=gazump"
@@ -73,6 +76,9 @@ def add_one_of_everything(club, ada, number):
         cup(ada, [ada, friend], "gazump", rounds=rounds).finish_all()
     for thread in (f"/matches/{match_id}", "/clubs/oak"):
         ok(friend.post(f"{thread}/messages/", {"text": "Hello"}))
+    play(friend)
+    play(ada)
+    play_on(ada, ok(ada.post(f"/clubs/own{number}/daily/")))
     for other in ("ada", None):
         asked = {"game": "gazump", "club": "oak", "players": [friend.name, other]}
         ok(friend.post("/matches/", asked))
@@ -80,7 +86,7 @@ def add_one_of_everything(club, ada, number):
 
 @pytest.mark.slow
 @pytest.mark.about_the_database
-def test_a_longer_list_takes_no_more_statements(club, ada):
+def test_a_longer_list_takes_no_more_statements(time, club, ada, quick_bots):
     browser = ada.browser
 
     def counts():

@@ -1,6 +1,7 @@
 """The set-up link and the demo club."""
 
 import re
+from datetime import date, timedelta
 
 import pytest
 from django.test import Client
@@ -8,7 +9,7 @@ from django.test import Client
 from analytics.analyses.catch_up import catch_up_fully
 from analytics.models import Review
 from games.models import Club, Match, Player
-from games.site.services import demo
+from games.site.services import demo, demo_daily
 from games.site.services.setup import set_up_path
 from tests.pages import read
 from tests.people import PASSWORD, can_log_in
@@ -31,8 +32,9 @@ def test_the_set_up_link_outlasts_a_mistake_and_works_once(client, ada):
     assert Client().post(path, {**SET_UP, "username": "cy"}).status_code == 404
 
 
-def test_the_demo_stays_removed(operator, monkeypatch):
+def test_the_demo_stays_removed(operator, monkeypatch, quick_bots):
     monkeypatch.setattr(demo, "MATCHES", 4)
+    monkeypatch.setattr(demo_daily, "PAST_DAYS", 0)
     demo.ensure_demo(PASSWORD)
     assert can_log_in("demo", PASSWORD)
     operator.post("/operator/remove-demo/")
@@ -43,6 +45,7 @@ def test_the_demo_stays_removed(operator, monkeypatch):
 
 def test_only_the_demos_own_league_is_said_to_stand_still(ada, bo, monkeypatch):
     monkeypatch.setattr(demo, "MATCHES", 0)
+    monkeypatch.setattr(demo, "add_daily_deals", lambda club: None)
     club = demo.ensure_demo(PASSWORD)
     for person in (ada, bo):
         person.joins(club)
@@ -59,7 +62,16 @@ def test_the_demo_has_a_leader_figures_and_matches_for_the_coach(anonymous):
     assert "Hazel leads, by more than luck explains" in read(anonymous, "/clubs/demo/")
     cards = read(anonymous, "/clubs/demo/cards/", game="gazump")
     assert all(said in cards for said in ("matches still to go through", "The dice are fair"))
-    assert "simulated" in read(anonymous, Match.objects.latest("finished_at").get_absolute_url())
+    assert "simulated" in read(
+        anonymous, Match.objects.filter(daily=None).latest("pk").get_absolute_url()
+    )
+    today = anonymous.read("/clubs/demo/daily/")
+    days = (date.fromisoformat(today["day"]) - timedelta(days=ago) for ago in range(8))
+    boards = [anonymous.read(f"/clubs/demo/daily/?day={day}")["results"] for day in days]
+    assert [len(each) for each in boards] == [4] * 8
+    assert max(line["streak"] for line in today["results"]) == 8
+    opened = [anonymous.get(f"/matches/{each[0]['match']}/").status_code for each in boards]
+    assert opened == [403] + [200] * 7
     assert (
         Review.objects.count() == Match.objects.filter(status="finished", last_event__gt=0).count()
     )

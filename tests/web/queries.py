@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 NEEDED = {
     "/merge/$": {"into": "cy"},
     "/figures/[^/]+/cases/$": {"row": 7},
+    "/me/progress/$": {"game": "jazzy_gops"},
     "/compare/$": {"first": "ada", "second": "bo"},
 }
 OF_ONE_GAME = (

@@ -10,9 +10,10 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from analytics.charts.plotly_script import PATH as PLOTLY
+from analytics.models import Mistake
 from config.http.request_validation import MAX_BODY_BYTES
 from games.clubs.services.seasons import set_season
-from games.models import Club, Player
+from games.models import Club, Player, Seat
 from games.notifications.services import channels
 from tests.people import PASSWORD, ok
 from tests.receivers import subscription
@@ -68,6 +69,17 @@ API = {
     "POST push/renew/": (NOBODY, dict.fromkeys(["old", "new"], subscription("https://a.test/")[0])),
     "GET me/alerts/": LOGGED_IN,
     "GET me/feed/": LOGGED_IN,
+    "GET DELETE me/news/": LOGGED_IN,
+    "DELETE me/news/offer/": LOGGED_IN,
+    "GET POST me/practice/": LOGGED_IN,
+    "POST me/practice/{puzzle}/": (OWNER, {"move": None}),
+    "GET me/progress/": LOGGED_IN,
+    "POST visitors/": (ANYONE, {"game": "gazump"}),
+    "GET clubs/{slug}/daily/": READERS,
+    "POST clubs/{slug}/daily/": MEMBERS,
+    "GET clubs/{slug}/daily/week/": READERS,
+    # None of them has finished the deal.
+    "GET clubs/{slug}/daily/tricks/": (403, *ORGANISERS[1:]),
     "GET clubs/{slug}/changes/": MEMBERS,
     "GET POST clubs/{slug}/shares/": (ORGANISERS, {"game": "gazump"}),
     "DELETE clubs/{slug}/shares/{share}/": ORGANISERS,
@@ -193,6 +205,13 @@ PAGES = {
     "GET POST account/close/": (LOGGED_IN, LOGIN),
     "GET found/": LOGGED_IN,
     "GET feed/": LOGGED_IN,
+    "POST feed/clear/": LOGGED_IN,
+    "POST account/decline-notices/": LOGGED_IN,
+    "GET POST practice/": LOGGED_IN,
+    "GET POST practice/{puzzle}/": OWNER,
+    "GET POST try/": (ANYONE, {"game": "gazump"}),
+    "GET clubs/{slug}/daily/": READERS,
+    "POST clubs/{slug}/daily/play/": MEMBERS,
     "GET boards/{share}/": ANYONE,
     "GET POST clubs/{slug}/shares/": (ORGANISERS, {"game": "gazump", "span": "all_time"}),
     "GET POST clubs/{slug}/shares/{share}/end/": ORGANISERS,
@@ -337,6 +356,9 @@ def things(club, ada, cy, outsider, receiver):
     running, second_round = (cup(ada, [ada, cy], "gazump") for _ in range(2))
     ok(running.post("entrants", {"player": "di"}))
     second_round.finish_all()
+    slip = Mistake.objects.create(
+        seat=Seat.objects.get(match__public_id=finished, number=0), n=2, is_instructive=True
+    )
     return {
         "cup": running.id,
         "second_round": second_round.id,
@@ -366,6 +388,7 @@ def things(club, ada, cy, outsider, receiver):
         "channel": channels.add_webhook(ada.player, receiver.url, "json").public_id,
         "alert": ada.player.alerts.create(text="A test", path="/").public_id,
         "share": club.shares.create(game="gazump").public_id,
+        "puzzle": slip.puzzles.create(player=ada.player, run=1, place=1).public_id,
         "open": open_match,
         "active": ok(ada.post("/matches/", body))["id"],
         "finished": finished,

@@ -8,11 +8,10 @@ from django.core.management import call_command
 from django.test import Client
 from jsonschema import Draft202012Validator
 
-from analytics.analyses.catch_up import catch_up_fully
-from analytics.reviews.services.reviews import process_next_review
 from config.http.request_validation import MAX_BODY_BYTES
 from games.errors import Code
 from games.history.services.importing import imports, uploads
+from tests.daily.helpers import play, review_all
 from tests.history.helpers import result
 from tests.people import against_bots, ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL
@@ -124,8 +123,11 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
             {"name": "All", "first_day": "2024-01-01", "last_day": "2999-01-01"},
         )
     )
-    catch_up_fully()
-    assert process_next_review()
+    play(bo)
+    play(ada, pick=0)
+    review_all()
+    puzzle = ok(ada.post("/me/practice/"))["results"][0]
+    ok(ada.post(f"/me/practice/{puzzle['id']}/", {"move": puzzle["legal_moves"][0]}))
     for route in ("/me/channels/", "/clubs/oak/webhook/"):
         ok(ada.request("POST" if "me" in route else "PUT", route, {"url": "https://chat.test/"}))
     for route, operations in schema["paths"].items():

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from analytics.daily.selectors.days import today_in
 from analytics.dashboard.views.home import LISTED, MOST_WAITING
 from analytics.ratings.rater import ESTABLISHED_AFTER
 from analytics.ratings.selectors import highlights
@@ -16,6 +17,7 @@ from games.clubs.selectors import members_of
 from games.clubs.views import club_context
 from games.history.selectors.results import unseen_results
 from games.matches.selectors import match_lists
+from games.matches.selectors.bots import bot_records
 from games.models import Club, Match, Player, Status, TournamentStatus
 from games.rules.registry import all_games
 from games.tournaments.selectors.lookups import UNFINISHED, tournaments_of
@@ -38,6 +40,8 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     if isinstance(player := request.user, Player):
         waiting += match_lists.matches_waiting_on(player).filter(club=club)[:MOST_WAITING]
         context["unseen_results"] = unseen_results(player).filter(club=club)
+        if context["membership"]:
+            context |= {"days": today_in([club], player), "bots": bot_records(player).values()}
     others = matches.exclude(pk__in=[match.pk for match in waiting])
     results = match_lists.latest_ended(matches)[:RESULTS_LISTED]
     context |= {

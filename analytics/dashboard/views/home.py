@@ -7,15 +7,20 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from analytics.daily.selectors.days import today_in
+from analytics.news.selectors.headlines import news_since
+from analytics.news.services import record_visit
 from games.chat.selectors import unread_of, with_topics
 from games.clubs.selectors import clubs_of, listed_clubs
 from games.history.selectors.results import flags_seen_by, unseen_results
 from games.matches.selectors import match_lists
+from games.matches.selectors.bots import bot_records
 from games.matches.selectors.lookups import require_seat
 from games.models import Player, Status
 from games.tournaments.selectors.lookups import UNFINISHED
 from games.tournaments.selectors.overviews import current_tournaments
 from games.web.long_polling import LongPoll
+from games.web.visitors import visitor_of
 
 LISTED = 12
 MOST_WAITING = 100
@@ -25,14 +30,15 @@ MOST_WAITING = 100
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(player := request.user, Player):
-        return render(request, "dashboard/welcome.html", {"public_clubs": listed_clubs()})
+        return _welcome(request)
+    visit, clubs = record_visit(player), list(clubs_of(player))
     entered = player.entries.filter(tournament__status__in=UNFINISHED).order_by("-pk")[:LISTED]
     watched = [("tournament", pk) for pk in entered.values_list("tournament", flat=True)]
     poll = LongPoll.for_now(("unread", player.pk), *watched)
     awaited = match_lists.without_strangers(match_lists.matches_waiting_on(player), player)
     waiting = list(awaited[:MOST_WAITING])
     own = match_lists.without_strangers(match_lists.matches_of(player), player)
-    unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
+    unfinished = match_lists.with_status(own, *match_lists.UNFINISHED).filter(daily=None)
     others = unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING]
     by_presence = defaultdict(list)
     for match in others:
@@ -41,6 +47,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
         "strangers": match_lists.inviting_strangers(player),
+        "visit": visit,
+        "news": news_since(player, visit.news_since),
+        "days": today_in(clubs[:LISTED], player),
+        "bots": bot_records(player).values(),
         "watch": poll.token,
         "tournaments": current_tournaments(player),
         "unread": with_topics(unread_of(player))[:LISTED],
@@ -51,7 +61,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "away_from": by_presence["away"],
         "resigned_from": by_presence["resigned"],
         "results": match_lists.latest_ended(own)[:LISTED],
-        "own_clubs": clubs_of(player),
+        "own_clubs": clubs,
         "public_clubs": listed_clubs().exclude(memberships__player=player),
     }
     return render(request, "dashboard/home.html", context)
+
+
+def _welcome(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    context = {
+        "public_clubs": listed_clubs(),
+        "visitor": visitor,
+        "first_games": visitor and match_lists.matches_of(visitor)[:LISTED],
+    }
+    return render(request, "dashboard/welcome.html", context)

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_safe
 
 from analytics.dashboard.selectors.careers import career_of, matches_behind
 from analytics.figures.selectors.cases import with_links
+from analytics.practice.views import progress_context
 from analytics.ratings.charts import career_chart
 from analytics.ratings.rater import ESTABLISHED_AFTER
 from analytics.ratings.selectors.changes import rating_changes_in
 from analytics.scopes.views import preview, scope_and_context
-from games.clubs.selectors import get_person
+from games.clubs.selectors import get_person, membership_of
 from games.tournaments.selectors.overviews import titles_of
 
 LISTED_MATCHES = 12
@@ -34,4 +35,8 @@ def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         "results": results,
         "changes": rating_changes_in(results),
     }
+    if career.player == request.user:
+        context |= progress_context(career.player, scope.game)
+    elif context["membership"]:
+        context["may_challenge"] = membership_of(career.player, scope.club) is not None
     return render(request, "dashboard/player.html", context)

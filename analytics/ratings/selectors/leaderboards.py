@@ -25,11 +25,13 @@ class Entry:
     is_clear_of_next: bool
 
 
-def ranked_standings(scope: Scope) -> QuerySet[Standing]:
+def placed(standings: QuerySet[Standing]) -> QuerySet[Standing]:
     """A closed account's matches still count for its rivals, but it holds no place."""
-    return Standing.objects.filter(scope.on_ladder).exclude(
-        player__is_active=False, player__guest_of=None
-    )
+    return standings.exclude(player__is_active=False, player__guest_of=None)
+
+
+def ranked_standings(scope: Scope) -> QuerySet[Standing]:
+    return placed(Standing.objects.filter(scope.on_ladder))
 
 
 def as_shown(mu: float) -> tuple[int, float]:

@@ -62,10 +62,13 @@ def movements(scope: Scope, board: Leaderboard) -> Movements:
 
 
 def _ratings_at(scope: Scope, moment: datetime) -> dict[int, float]:
-    points = RatingPoint.objects.filter(scope.on_ladder)
-    # By id, with which an index finds a player's point at once.
-    last = points.filter(at__lt=moment).order_by("-at", "-id").values_list("pk", flat=True).first()
-    own = RatingPoint.objects.filter(ladder=OuterRef("ladder"), player=OuterRef("player"))
-    then = own.filter(pk__lte=last or 0).order_by("-id").values("mu")[:1]
-    ratings = ranked_standings(scope).values_list("player", Subquery(then))
+    ratings = ranked_standings(scope).values_list("player", rating_at(moment))
     return {pk: mu for pk, mu in ratings if mu is not None}
+
+
+def rating_at(moment: datetime) -> Subquery:
+    """For a query of standings. It goes by id, with which an index finds a point at once."""
+    earlier = RatingPoint.objects.filter(ladder=OuterRef(OuterRef("ladder")), at__lt=moment)
+    last = Subquery(earlier.order_by("-at", "-id").values("pk")[:1])
+    own = RatingPoint.objects.filter(ladder=OuterRef("ladder"), player=OuterRef("player"))
+    return Subquery(own.filter(pk__lte=last).order_by("-id").values("mu")[:1])

@@ -21,6 +21,8 @@ def hint_for(player: Player, match: Match) -> dict[str, Any]:
     require_status(match, Status.ACTIVE)
     if not match.is_against_bots:
         raise Refusal(Code.NO_HINT, "Hints are for matches against bots alone.")
+    if match.is_sealed:
+        raise Refusal(Code.NO_HINT, "Today’s daily deal is played without hints.")
     if not (advise := analytics_of(match.game).advise):
         raise Refusal(Code.NO_HINT, f"{match.rules.title} has no coach.")
     if len(SeatView(match, player).legal_moves) < 2:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from analytics.models import Hint, Review
 from analytics.reviews.findings import review
 from analytics.reviews.services.counts import recount_review, what_is_counted
+from analytics.reviews.services.mistakes import keep_mistakes
 from analytics.scopes.replays import replays_of
 from analytics.shared.advice import with_names
 from analytics.shared.totals import REVIEW_VERSION
@@ -53,12 +54,24 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
     return None
 
 
+def review_or_failure(match: Match) -> tuple[dict[str, Any] | None, str]:
+    """For whatever shows a match's moves whether or not the coach got through them."""
+    try:
+        return get_or_request_review(match) if match.status == Status.FINISHED else None, ""
+    except Refusal as refusal:
+        return None, refusal.detail
+
+
 def request_reviews(matches: Iterable[Match]) -> None:
     """Of those that were played here, and of those that the figures count."""
-    wanted = [m for m in matches if m.can_be_analysed or (m.creator_id and m.last_event >= 0)]
+    wanted = [m for m in matches if m.can_be_analysed or _was_played_here(m)]
     if wanted:
         Review.objects.bulk_create([Review(match=m) for m in wanted], ignore_conflicts=True)
         enqueue_on_commit(TASK)
+
+
+def _was_played_here(match: Match) -> bool:
+    return bool(match.creator_id or match.daily_id) and match.last_event >= 0
 
 
 def process_next_review() -> bool:
@@ -95,9 +108,10 @@ def _work_out(wanted: Review) -> None:
         list(Match.objects.filter(pk=match.pk).select_for_update(no_key=True).values("pk"))
         # Findings are many times the size of their match, and most of an archive is never opened.
         is_awaited = Review.objects.filter(pk=wanted.pk, is_awaited=True).exists()
-        kept = findings if is_awaited or match.creator_id else None
+        kept = findings if is_awaited or _was_played_here(match) else None
         _release(wanted, findings=kept, version=REVIEW_VERSION, **counted)
         recount_review(match)
+        keep_mistakes(match, findings)
 
 
 @transaction.atomic

@@ -1,8 +1,5 @@
 """The coach's pages: a past choice to make again, and a hint during play."""
 
-import json
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +11,9 @@ from analytics.reviews.selectors import explorer_links
 from analytics.reviews.services.hints import hint_for
 from analytics.reviews.services.reviews import get_or_request_review
 from analytics.reviews.views.verdicts import verdict_on_pick
-from games.errors import Code, Malformed, Refusal
+from analytics.shared.advice import option_for
+from games.errors import Code, Refusal
+from games.lib.strict_json import parse_json
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match
 from games.matches.selectors.story import Story
@@ -33,9 +32,9 @@ def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
         raise Refusal(Code.NOT_FOUND, "Nobody had a choice to make at that point of the match.")
     context, seat = match_context(request, match), decision["seat"]
     story = Story(match, seat if seat == context["view"].seat else None)
-    frame = [each for each in story.frames if each.n < n][-1]
+    frame = story.frame_before(n)
     costliest = findings["stories"][seat]["costliest"]
-    picked = _picked(decision, request.GET.get("move"))
+    picked = option_for(decision, parse_json((request.GET.get("move") or "null").encode()))
     context |= {
         "decision": decision,
         "chooser": match.seat_list[seat],
@@ -51,13 +50,6 @@ def choice_page(request: HttpRequest, id: str, n: int) -> HttpResponse:
         "next_choice": costliest[costliest.index(n) + 1 :][:1] if n in costliest else [],
     }
     return render(request, "reviews/choice.html", context)
-
-
-def _picked(decision: dict[str, Any], sent: str | None) -> dict[str, Any] | None:
-    options = {json.dumps(each["move"], sort_keys=True): each for each in decision["options"]}
-    if sent and sent not in options:
-        raise Malformed("That move could not be made in this position.")
-    return options.get(sent or "")
 
 
 @never_cache

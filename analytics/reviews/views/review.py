@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from analytics.ratings.views import result_ratings
 from analytics.reviews.charts import chances_chart
 from analytics.reviews.selectors import explorer_links
-from analytics.reviews.services.reviews import get_or_request_review
+from analytics.reviews.services.reviews import review_or_failure
 from analytics.reviews.views.verdicts import ending, what_decided
 from analytics.shared.registry import analytics_of
 from games.errors import Code, Malformed, Refusal
@@ -39,7 +39,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     step = int_from_query(request, "step", story.index_of(int_from_query(request, "at", 0)))
     step = min(max(step, 0), len(story.moments) - 1)
     moment = story.moments[step]
-    findings, failure = _findings_or_failure(match)
+    findings, failure = review_or_failure(match)
     context = match_context(request, match) | {
         "story": story,
         "step": step,
@@ -68,14 +68,6 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
         seats = [each.number for each in featured if each]
         context |= own | {"chart": chances_chart(findings, story.presenter.names, stops, seats)}
     return render(request, "reviews/review.html", context)
-
-
-def _findings_or_failure(match: Match) -> tuple[dict[str, Any] | None, str]:
-    """The moves can be stepped through whether or not the coach got through them."""
-    try:
-        return get_or_request_review(match) if match.status == Status.FINISHED else None, ""
-    except Refusal as refusal:
-        return None, refusal.detail
 
 
 def _own_story(request: HttpRequest, findings: dict[str, Any], view: SeatView) -> dict[str, Any]:

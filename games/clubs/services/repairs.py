@@ -31,6 +31,7 @@ def withdraw_results(matches: Sequence[Match]) -> None:
 def note_changes(matches: Iterable[Match]) -> None:
     """Tells mirrors of those that are in a club's archive."""
     if isinstance(matches, QuerySet):
-        matches = matches.only("club", "public_id", "status").order_by("pk")
-    archived = (each for each in matches if each.club_id and each.status == Status.FINISHED)
+        matches = matches.only("club", "public_id", "status", "is_sealed").order_by("pk")
+    finished = (each for each in matches if each.status == Status.FINISHED)
+    archived = (each for each in finished if each.club_id and not each.is_sealed)
     insert_models([Change(club_id=each.club_id or 0, match=each.public_id) for each in archived])

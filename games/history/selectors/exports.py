@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.clubs.selectors import GUEST_MARK
 from games.matches.selectors.lookups import has_a_counted_result
-from games.matches.selectors.match_lists import results_in
+from games.matches.selectors.match_lists import archived_in
 from games.matches.selectors.records import (
     STAMP_COLUMNS,
     SeatNamer,
@@ -47,7 +47,7 @@ def _seasons_of(club: Club) -> list[dict[str, str]]:
 
 
 def finished_batches(club: Club, *wanted: Q) -> Iterator[list[Match]]:
-    return _batches(results_in(club).filter(*wanted).defer("snapshot"), BATCH_SIZE)
+    return _batches(archived_in(club).filter(*wanted).defer("snapshot"), BATCH_SIZE)
 
 
 def _batches(matches: QuerySet[Match, Any], size: int) -> Iterator[list[Any]]:

@@ -82,6 +82,8 @@ def merge_guest(
     mark_as_changed(club.matches.filter(seats__player=guest))
     club.matches.filter(seats__player=guest).update(revision=F("revision") + 1)
     guest.seats.update(player=target)
+    guest.daily_entries.filter(deal__entries__player=target).delete()
+    guest.daily_entries.update(player=target)
     for double, answer in chosen:
         if answer != Similar.ADD:
             _keep_one(double if answer == Similar.REPLACE else double[::-1])

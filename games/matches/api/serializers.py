@@ -55,6 +55,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
     options = game_field("Options", source="match.options")
     club = serializers.CharField(allow_null=True)
     tournament = serializers.CharField(source="match.tournament_id", allow_null=True)
+    daily = serializers.DateField(allow_null=True, help_text="The day whose daily deal it is.")
     rated = serializers.BooleanField(source="match.is_rated")
     turn_seconds = serializers.IntegerField(source="match.turn_seconds")
     status = serializers.ChoiceField(Status.values, source="match.status")

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from games.accounts.selectors import Reader
 from games.clubs.selectors import lock_club, require_organiser
 from games.errors import Code, Refusal
-from games.models import Channel, Club, Match, Membership, Player, Seat, Status
+from games.models import Channel, Club, DailyEntry, Match, Membership, Player, Seat, Status
 from games.models.fields import require_same_request
 from games.models.prepared import Prepared, Slot
 from games.models.pulses import clock_pulse
@@ -60,8 +60,19 @@ def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
         match.seat_list = _read_seats(match=match.pk)
         for seat in match.seat_list:
             seat.match = match
+        if match.is_sealed and seat_of(reader, match) is None:
+            _require_own_try(reader, match)
         return match
     raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
+
+
+def _require_own_try(reader: Reader, sealed: Match) -> None:
+    own = DailyEntry.objects.filter(deal=sealed.daily_id or 0, player=reader.pk or 0)
+    if not own.filter(seat__finished_at__isnull=False).exists():
+        raise Refusal(
+            Code.PLAY_IT_FIRST,
+            "This is today’s daily deal. Finish it yourself, or wait until the day is over.",
+        )
 
 
 def lock_own_match(player: Player, public_id: str) -> tuple[Match, Seat]:

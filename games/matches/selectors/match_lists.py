@@ -27,7 +27,7 @@ class Stranger(NamedTuple):
 
 
 def _matches() -> QuerySet[Match]:
-    return Match.objects.select_related("club").prefetch_related(prefetch_seats())
+    return Match.objects.select_related("club", "daily").prefetch_related(prefetch_seats())
 
 
 def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Match]:
@@ -36,12 +36,23 @@ def _listed(matches: QuerySet[Match], serial: str, ended_at: str) -> QuerySet[Ma
 
 
 def matches_in(club: Club, player: str | None = None) -> QuerySet[Match]:
-    """Lists a club's matches. Given a name, it may leave out those of everyone else."""
+    """Lists a club's matches. Given a name, it may leave out those of everyone else.
+
+    Daily deals would crowd out the rest, and have their own boards.
+    """
     if player and not is_bot(name_key(player)):
         named = people_with_name_key(club, name_key(player))
         if len(named) < 2:
-            return _played_by(named[0]).filter(club=club) if named else matches_in(club).none()
-    return _listed(_matches().filter(club=club), "id", "finished_at")
+            return _played_in(club, named[0]) if named else matches_in(club).none()
+    return _listed(_matches().filter(club=club, daily=None), "id", "finished_at")
+
+
+def archived_in(club: Club) -> QuerySet[Match]:
+    return _matches().filter(club=club, status=Status.FINISHED, is_sealed=False)
+
+
+def _played_in(club: Club, player: Player) -> QuerySet[Match]:
+    return _played_by(player).filter(club=club, daily=None)
 
 
 def _played_by(player: Player, **of_their_seat: object) -> QuerySet[Match]:
@@ -86,7 +97,7 @@ def latest_ended(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def results_in(club: Club, player: Player | None = None) -> QuerySet[Match]:
-    matches = _played_by(player).filter(club=club) if player else matches_in(club)
+    matches = _played_in(club, player) if player else matches_in(club)
     return latest_ended(matches).filter(status=Status.FINISHED)
 
 
@@ -134,11 +145,11 @@ def next_in_tournament(match: Match, own: Seat) -> Match | None:
     return running.filter(tournament=match.tournament).first()
 
 
-def untouched_bot_match(player: Player, game: str) -> Match | None:
-    """Finds a match that the player started against bots alone, and has not yet moved in."""
+def untouched_bot_match(player: Player, game: str, bot: str) -> Match | None:
+    """Finds a match that the player started against this bot alone, and has not yet moved in."""
     for match in matches_waiting_on(player).filter(game=game, creator=player, club=None):
-        people = [seat for seat in match.seat_list if not seat.bot]
-        if len(people) == 1 and match.turns[people[0].number] == 0:
+        people = [seat for seat in match.seat_list if seat.bot != bot]
+        if len(people) == 1 and match.turns and match.turns[people[0].number] == 0:
             return match
     return None
 

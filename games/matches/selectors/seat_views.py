@@ -1,7 +1,7 @@
 """A match and its events as one reader sees them, for the API and the pages alike."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from games.accounts.selectors import Reader, with_default_orders
@@ -27,6 +27,10 @@ class SeatView:
     @property
     def club(self) -> str | None:
         return self.match.club.slug if self.match.club else None
+
+    @property
+    def daily(self) -> date | None:
+        return self.match.daily.day if self.match.daily else None
 
     @property
     def players(self) -> list[str | None]:

@@ -98,6 +98,10 @@ class Story:
     def moment_of(self, n: int) -> Moment:
         return self.moments[self.index_of(n)]
 
+    def frame_before(self, n: int) -> Frame:
+        """The table as it was when an event was chosen."""
+        return [frame for frame in self.frames if frame.n < n][-1]
+
     def _count_up_to(self, n: int) -> int:
         return bisect_left(self.moments, n + 1, key=lambda moment: moment.n)
 

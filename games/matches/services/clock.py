@@ -89,6 +89,8 @@ def _time_out(writer: MatchWriter, seat: Seat) -> None:
     # Away comes first, so that it counts even if this very move ends the match.
     if seat.misses >= MISSES_UNTIL_AWAY:
         writer.set_presence(seat, "away", EventSource.TIMEOUT)
+    else:
+        writer.outbox.notify(seat, NoticeKind.DEADLINE_MISSED)
     writer.move_at_random(seat)
     # Only here, and not on resigning: nobody may choose to have a match count for nothing.
     if not writer.position.is_over and not any(map(writer.is_attended, writer.seats)):

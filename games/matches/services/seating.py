@@ -118,13 +118,16 @@ def request_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
     return match.rematch, True
 
 
-def start_seated_match(match: Match, players: Sequence[Player]) -> Match:
-    """Stores and starts an unsaved match, for players who have agreed to it already."""
+def start_seated_match(match: Match, players: Sequence[Player | str]) -> Match:
+    """Stores and starts an unsaved match, for bots and for players who have agreed to it."""
     match.record_id = match.public_id
     match.save()
     seats = [Seat(match=match, number=number) for number in range(len(players))]
     for seat, player in zip(seats, players, strict=True):
-        _join_seat(seat, player, None)
+        if isinstance(player, Player):
+            _join_seat(seat, player, None)
+        else:
+            assign_seat(seat, player, seats)
     Seat.objects.bulk_create(seats)
     start_if_ready(match := locked_matches().get(pk=match.pk), None)
     return match
@@ -140,7 +143,7 @@ def assign_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
             raise Refusal(Code.BAD_SEATING, f"A bot is {either(BOTS)}.")
         seat.bot, seat.joined = key, True
         return
-    player = _invitee(name, seat.match.club)
+    player = _invitee(name, seat.match)
     if any(other.player == player for other in seats):
         raise Refusal(Code.BAD_SEATING, f"{player} can take only one seat.")
     seat.player, seat.deadline = player, seat.match.expires_at
@@ -169,7 +172,7 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
     club = get_joined_club(creator, request.club) if request.club else None
     if len(request.players) not in game.seats:
         raise Refusal(Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}.")
-    unfinished = Match.objects.filter(creator=creator, finished_at=None)
+    unfinished = Match.objects.filter(creator=creator, finished_at=None, daily=None)
     if settings.RATE_LIMITS and unfinished.count() >= MAX_UNFINISHED:
         raise Refusal(
             Code.TOO_MANY,
@@ -194,10 +197,13 @@ def _join_seat(seat: Seat, player: Player, orders: Orders | None) -> None:
     seat.orders = player.default_orders | seat.orders | (orders or {})
 
 
-def _invitee(name: str, club: Club | None) -> Player:
+def _invitee(name: str, match: Match) -> Player:
+    # A visitor cannot be found by name.
+    if match.creator and match.creator.username == name:
+        return match.creator
     player = get_account(name, Code.BAD_SEATING)
-    if club and membership_of(player, club) is None:
-        raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {club}.")
+    if match.club and membership_of(player, match.club) is None:
+        raise Refusal(Code.BAD_SEATING, f"{player} is not a member of {match.club}.")
     return player
 
 

@@ -3,12 +3,14 @@
 import random
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
 from games.clubs.services.repairs import note_changes
 from games.lib.signals import results_changed, tournament_match_ended
 from games.matches.services import event_rows
+from games.matches.services.luck import drawn
 from games.models import Abandonment, EventSource, Match, NoticeKind, Player, Seat, Status
 from games.models.bulk import Changes, in_one_round_trip
 from games.notifications.services.outbox import Outbox
@@ -40,7 +42,8 @@ class MatchWriter:
         self._changes = (Changes([match]), Changes(self.seats))
 
     def start(self) -> None:
-        rng.shuffle(self.seats)
+        if not self.match.daily_id:
+            rng.shuffle(self.seats)
         for number, seat in enumerate(self.seats):
             seat.number, seat.deadline = number, None
             if seat.player:
@@ -101,7 +104,8 @@ class MatchWriter:
         if self.position.is_over:
             return False
         if not self.position.waiting:
-            self._append(self.game.draw(self.position.state, rng), EventSource.CHANCE)
+            draw = partial(self.game.draw, self.position.state, rng)
+            self._append(drawn(self.match, self.position, None, draw), EventSource.CHANCE)
             return True
         return any(self._move_for(self.seats[number]) for number in self.position.waiting)
 
@@ -135,7 +139,8 @@ class MatchWriter:
             if self._bot_choices == MAX_BOT_CHOICES:
                 return False
             self._bot_choices += 1
-            moves = [strategy_of(seat.bot, self.game.key)(self._view(seat), moves, rng)]
+            choose = partial(strategy_of(seat.bot, self.game.key), self._view(seat), moves, rng)
+            moves = [drawn(self.match, self.position, seat.number, choose)]
         self.move(seat, moves[0], EventSource.BOT)
         return True
 
@@ -147,7 +152,7 @@ class MatchWriter:
             seat.deadline = seat.remind_at = None
         elif seat.player is None:
             seat.deadline = self.now - self.match.clock_lag
-        elif seat.deadline is None:
+        elif seat.deadline is None and not self.match.daily_id:
             begins = seat.player.clocks_run_from(self.now) - self.match.clock_lag
             seat.deadline = begins + self.match.turn_length
             seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
@@ -158,5 +163,6 @@ class MatchWriter:
         event_rows.insert_events({self.match: self._new_events})
         for changes in self._changes:
             changes.save()
-        self.outbox.save()
+        if not self.match.daily_id:
+            self.outbox.save()
         note_changes([self.match])

@@ -1,6 +1,5 @@
 """The form that starts a match, and the one tap that seats bots."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django import forms
@@ -9,16 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from games.clubs.selectors import clubs_of, get_joined_club, members_of
-from games.matches.selectors import match_lists
-from games.matches.services import orders, seating
+from games.clubs.selectors import clubs_of, get_joined_club, get_person, members_of
+from games.matches.services import bot_games, orders, seating
 from games.matches.services.seating import MatchRequest
 from games.models import Club, Match, Player
 from games.models.matches import DAY, is_slow_pace
 from games.names import display_name
-from games.rules.bots import BOTS, STRONG
+from games.rules.bots import BOTS
 from games.rules.protocol import Game, Option
-from games.rules.registry import all_games, formats, get_game, most_seats
+from games.rules.registry import all_games, formats, most_seats
 from games.web.forms import Form, key_field
 from games.web.helpers import (
     current_player,
@@ -85,8 +83,10 @@ class NewMatchForm(GameForm):
     rated = forms.BooleanField(required=False, initial=True)
     key = key_field()
 
-    def __init__(self, data: Any, player: Player, club: Club | None) -> None:
-        super().__init__(data, initial={"rival_1": OPEN_SEAT})
+    def __init__(
+        self, data: Any, player: Player, club: Club | None, initial: dict[str, str]
+    ) -> None:
+        super().__init__(data, initial=initial)
         members = [str(m.player) for m in members_of(club) if m.player != player] if club else []
         choices: list[Any] = [
             ("", "Nobody"),
@@ -128,6 +128,14 @@ def _option_field(option: Option) -> forms.Field:
     )
 
 
+def _asked_for(request: HttpRequest, club: Club | None) -> dict[str, str]:
+    """A challenge names its `rival` and its `game`."""
+    rival = request.GET.get("rival")
+    asked = {"rival_1": str(get_person(club, rival)) if club and rival else OPEN_SEAT}
+    fitting = [key for key, (game, _) in formats().items() if game.key == request.GET.get("game")]
+    return asked | ({"format": fitting[0]} if fitting else {})
+
+
 @login_required
 @never_cache
 def new_match(request: HttpRequest) -> HttpResponse:
@@ -136,7 +144,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     slug = request.GET.get("club", own_clubs[0].slug if own_clubs else "")
     club = get_joined_club(player, slug) if slug else None
     chosen_orders = json_from_form(request, "order")
-    form = NewMatchForm(post_data(request), player, club)
+    form = NewMatchForm(post_data(request), player, club, _asked_for(request, club))
 
     def act(turn_seconds: int, rated: bool, key: str, **more: str) -> HttpResponse:
         game, options = form.game_and_options()
@@ -167,15 +175,8 @@ def new_match(request: HttpRequest) -> HttpResponse:
 
 @post_action
 def play_a_bot(request: HttpRequest) -> HttpResponse:
-    """Starts the game's quickest format, with the fewest bots. A double tap makes one match."""
-
     def act() -> HttpResponse:
-        player, game = current_player(request), get_game(request.POST.get("game"))
-        asked = MatchRequest(game.key, [player.username, *[STRONG] * (game.seats[0] - 1)])
-        if game.formats:
-            asked = replace(asked, options=game.formats[0].options)
-        return redirect(
-            match_lists.untouched_bot_match(player, game.key) or seating.create_match(player, asked)
-        )
+        game, bot = request.POST.get("game"), request.POST.get("bot", "")
+        return redirect(bot_games.play_a_bot(current_player(request), game, bot))
 
     return run_or_redirect(request, act, "home")

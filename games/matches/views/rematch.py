@@ -38,7 +38,9 @@ def _rematch_to_show(player: Player, match: Match) -> Match | None:
 
 
 def _offer(player: Player, match: Match, rematch: Match | None, may_sit: bool) -> Offer | None:
-    if match.tournament and not match.tournament.is_over:
+    if match.daily:
+        return Offer("See how the others did", link=match.daily.get_absolute_url())
+    if player.is_visitor or (match.tournament and not match.tournament.is_over):
         return None
     if rematch is None or rematch.is_over:
         return Offer("Rematch", is_primary=not match.tournament)

@@ -145,6 +145,7 @@ class SignUpSerializer(CredentialsSerializer):
     invite_code = lookup_field(
         required=False, help_text="A club's, to join it at once. An invite-only server needs one."
     )
+    visitor_token = lookup_field(required=False, help_text="To keep that visitor's matches.")
 
 
 class PlayersView(APIView):

@@ -9,7 +9,7 @@ from games.accounts.services import require_password
 from games.chat.services import erase_talk
 from games.clubs.selectors import lock_club
 from games.membership.services.members import ensure_organiser, withdraw_from_matches
-from games.models import LogAction, Notice, Player
+from games.models import HomeVisit, LogAction, Notice, Player
 from games.models.fields import unguessable_id
 from games.names import FORMER_PLAYER
 from games.tournaments.services.entries import withdraw_from_tournaments
@@ -38,6 +38,7 @@ def erase_player(player: Player) -> None:
         player.channels.all().delete()
         player.alerts.all().delete()
         Notice.in_feed_of(player.pk).delete()
+        HomeVisit.objects.filter(player=player).delete()
         for identity in (player, *player.aliases.all()):
             _anonymise(identity)
 

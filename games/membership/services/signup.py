@@ -7,6 +7,7 @@ from games.errors import Code, Refusal
 from games.lib import rate_limits
 from games.membership.services import confirmation, members, profiles
 from games.models import Club, Membership, Player
+from games.web.authentication import find_visitor
 
 
 def require_open_sign_up() -> None:
@@ -22,14 +23,19 @@ def check_invite(address: str, invite_code: str) -> Club:
 
 
 def sign_up(
-    address: str, username: str, password: str, email: str = "", invite_code: str = ""
+    address: str,
+    username: str,
+    password: str,
+    email: str = "",
+    invite_code: str = "",
+    visitor_token: str = "",
 ) -> Player:
-    """With an invite code, the new player joins its club."""
+    """With an invite code, the new player joins its club. A visitor's matches become theirs."""
     club = check_invite(address, invite_code) if invite_code else None
     if club is None:
         require_open_sign_up()
     rate_limits.SIGN_UPS.count(address)
-    player = profiles.register_player(username, password, email)
+    player = profiles.register_player(username, password, email, find_visitor(visitor_token))
     if club:
         members.join_club(player, club.slug, invite_code)
     confirmation.ask_to_confirm(player)

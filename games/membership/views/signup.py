@@ -1,8 +1,9 @@
-"""The pages for signing up and for following an invite."""
+"""The pages for signing up, for following an invite, and for a first game with no account."""
 
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,12 +13,15 @@ from django.views.decorators.http import require_http_methods
 from games.clubs.selectors import membership_of
 from games.lib.outbound import mail
 from games.lib.rate_limits import client_network
+from games.matches.views.new_match import play_a_bot
 from games.membership.selectors import require_not_removed
-from games.membership.services import members, signup
+from games.membership.services import members, signup, visitors
 from games.models import Player
 from games.names import MAX_NAME_LENGTH
 from games.web.forms import PASSWORD_HELP, Form, email_field, password_field
 from games.web.helpers import handle_form, post_data, redirect_with_message
+from games.web.visitors import COOKIE as VISITOR_COOKIE
+from games.web.visitors import visitor_of
 
 
 class SignUpForm(Form):
@@ -36,7 +40,29 @@ class SignUpForm(Form):
 
 
 def sign_up_and_log_in(request: HttpRequest, **fields: str) -> None:
-    login(request, signup.sign_up(client_network(request), **fields))
+    token = request.COOKIES.get(VISITOR_COOKIE, "")
+    login(request, signup.sign_up(client_network(request), **fields, visitor_token=token))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def first_game(request: HttpRequest) -> HttpResponse:
+    """The welcome page's button, which may be pressed in a tab that is from before a login."""
+    if isinstance(request.user, Player):
+        return play_a_bot(request)
+    if request.method != "POST":
+        return redirect("home")
+    token = request.COOKIES.get(VISITOR_COOKIE, "")
+    begun = visitors.start_first_game(client_network(request), request.POST.get("game"), token)
+    response = redirect(begun.match)
+    response.set_cookie(
+        VISITOR_COOKIE,
+        begun.token,
+        expires=begun.visitor.forget_at,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,7 +75,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         is_local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
         return redirect(onward if is_local else "home")
 
-    return handle_form(request, SignUpForm(post_data(request)), act, "membership/sign_up.html")
+    form = SignUpForm(post_data(request))
+    return handle_form(request, form, act, "membership/sign_up.html", visitor=visitor_of(request))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -41,7 +41,9 @@ class NewWebhookSerializer(serializers.Serializer[Any]):
     format = serializers.ChoiceField(
         [medium.value for medium in Channel.WEBHOOKS], default=Channel.Medium.JSON, source="medium"
     )
-    kinds = _kinds_field(required=False, help_text="All of them, if it is left out.")
+    kinds = _kinds_field(
+        required=False, help_text="By default, all but `daily_winner` and `digest`."
+    )
 
 
 class ChannelSerializer(KindsSerializer):

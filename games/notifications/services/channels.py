@@ -10,6 +10,7 @@ from games.errors import Code, Malformed, Refusal
 from games.lib import failures, rate_limits, slots
 from games.lib.outbound import mail, safe_http
 from games.models import Channel, LogAction, Player, Token
+from games.models.notices import opt_in_kinds
 from games.notifications import messages
 from games.notifications.selectors import find_club_webhook, get_club_webhook
 from games.notifications.services import health, sending
@@ -159,7 +160,7 @@ def _save_address(
         safe_http.check_url(url)
     except failures.DeliveryError as failure:
         raise Malformed(str(failure)) from None
-    muted = [] if kinds is None else _muted_kinds(channel, kinds)
+    muted = opt_in_kinds() if kinds is None else _muted_kinds(channel, kinds)
     channel.edit(version, address=url, medium=medium, muted=muted)
     channel.secret = channel.secret or webhooks.new_secret()
     channel.save()

@@ -23,7 +23,7 @@ def send(channel: Channel, messages: Sequence[Message]) -> None:
     ids = " ".join(sorted(message.id for message in messages))
     email = write_email(
         channel.address,
-        messages[0].text.removesuffix(".") + more,
+        messages[0].text.partition("\n")[0].removesuffix(".") + more,
         "notifications/email.txt",
         {"notices": messages, "unsubscribe": unsubscribe},
         id=hashlib.sha256(ids.encode()).hexdigest()[:32],

@@ -27,6 +27,8 @@ URGENCIES: dict[str, str] = {
     TEST: "high",
     NoticeKind.MATCH_OVER: "low",
     NoticeKind.TOURNAMENT_OVER: "low",
+    NoticeKind.DAILY_WINNER: "low",
+    NoticeKind.DIGEST: "low",
 }
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.selectors import require_operator
+from games.clubs.selectors import lock_club
 from games.clubs.services.clubs import found_club
 from games.history.formats.archive import ArchivedMatch
 from games.history.services.match_rows import insert_matches
@@ -17,6 +18,7 @@ from games.models import Club, Player, SiteValue
 from games.rules.registry import all_games
 from games.rules.simulation import simulate_record
 from games.site.selectors import DEMO_PLAYERS, demo_login, find_demo
+from games.site.services.demo_daily import add_daily_deals
 from games.site.services.demo_players import seated
 from games.site.services.demo_tournaments import add_cup, add_league
 
@@ -32,8 +34,13 @@ def ensure_demo(password: str) -> Club | None:
     """Returns the demo club, which it adds if need be, or None once it has been removed."""
     if SiteValue.objects.filter(name=SiteValue.Name.DEMO_REMOVED).exists():
         return None
-    if club := find_demo():
-        return club
+    club = lock_club(find_demo() or _add_demo(password))
+    if not club.daily_deals.exists():
+        add_daily_deals(club)
+    return club
+
+
+def _add_demo(password: str) -> Club:
     player = profiles.register_player(NAME, password)
     club = found_club(player, NAME, "Demo club", Club.Visibility.PUBLIC)
     club.is_demo = club.is_listed = True

@@ -12,4 +12,5 @@ STICK_OR_SWAP = GamePackage(
     medium_bot=at_random,
     strong_bot=bots.swap_a_low_card,
     demo_players=[at_random, bots.swap_a_low_card],
+    duplicate=None,
 )

@@ -1,0 +1,1 @@
+"""A daily deal's board, and how its players' paths compare."""

@@ -1,0 +1,1 @@
+"""Puzzles made from mistakes, and a player's progress."""

@@ -1,0 +1,51 @@
+"""A first game with no account, and forgetting whoever does not then sign up."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.services import issue_token
+from games.errors import Code, Refusal
+from games.lib import rate_limits
+from games.matches.services.bot_games import play_a_bot
+from games.models import Match, Player
+from games.rules.registry import get_game
+from games.web.authentication import find_visitor
+
+NAME = "Visitor"
+KEPT_FOR = timedelta(days=7)
+
+
+class FirstGame(NamedTuple):
+    visitor: Player
+    token: str
+    match: Match
+
+
+def start_first_game(address: str, game: object, token: str = "") -> FirstGame:
+    """With the token of a visitor, it is one more game of theirs."""
+    if settings.INVITE_ONLY:
+        raise Refusal(Code.INVITE_NEEDED, "Playing here takes an invite: ask a club's organiser.")
+    key = get_game(game).key
+    rate_limits.FIRST_GAMES.count(address)
+    with transaction.atomic():
+        if (visitor := find_visitor(token)) is None:
+            visitor = Player.objects.create(
+                username=NAME, password=make_password(None), forget_at=timezone.now() + KEPT_FOR
+            )
+            token = issue_token(visitor)
+        return FirstGame(visitor, token, play_a_bot(visitor, key))
+
+
+def forget_visitors() -> None:
+    due = Player.objects.filter(forget_at__lte=timezone.now())
+    for pk in due.values_list("pk", flat=True):
+        with transaction.atomic():
+            # Asked again under the lock, since they may be signing up.
+            if visitor := due.select_for_update().filter(pk=pk).first():
+                Match.objects.filter(seats__player=visitor).delete()
+                visitor.delete()
