@@ -104,7 +104,7 @@ class AccuracyPointSerializer(serializers.Serializer[Any]):
     trend = serializers.FloatField(allow_null=True, help_text=f"Over {WINDOW} matches, up to it.")
 
 
-class ProgressSerializer(serializers.Serializer[Any]):
+class OwnProgressSerializer(serializers.Serializer[Any]):
     accuracy = accuracy_field()
     history = AccuracyPointSerializer(many=True, source="points", help_text="Oldest first.")
     bot_wins = serializers.DictField(
@@ -114,9 +114,9 @@ class ProgressSerializer(serializers.Serializer[Any]):
 
 
 class ProgressView(APIView):
-    @extend_schema(parameters=[GameQuerySerializer], responses=ProgressSerializer)
+    @extend_schema(parameters=[GameQuerySerializer], responses=OwnProgressSerializer)
     def get(self, request: Request) -> Response:
         """Your accuracy over time, in any club or none, and which bots you have beaten."""
         game = get_game(validated_data(GameQuerySerializer, request.query_params)["game"])
         progress = progress_of(authenticated_player(request), game.key)
-        return Response(ProgressSerializer(progress).data)
+        return Response(OwnProgressSerializer(progress).data)

@@ -4,7 +4,7 @@ from analytics.practice import api, views
 
 _api = [
     path("me/practice/", api.PracticeView.as_view()),
-    path("me/practice/<slug:puzzle>/", api.AnswerView.as_view()),
+    path("me/practice/<slug:puzzle>/answer/", api.AnswerView.as_view()),
     path("me/progress/", api.ProgressView.as_view()),
 ]
 

@@ -127,7 +127,9 @@ def test_a_chat_that_asks_is_told_the_winner_once_and_of_no_try(ada, bo, receive
     hook = {"url": receiver.url, "format": "slack"}
     assert "daily_winner" not in ok(ada.put("/clubs/oak/webhook/", hook))["kinds"]
     ok(ada.put("/clubs/oak/webhook/", {**hook, "kinds": ["match_over", "daily_winner"]}))
-    points = {each.name: play(each, n - 1)["result"]["scores"][0] for n, each in enumerate((ada, bo))}
+    points = {
+        each.name: play(each, n - 1)["result"]["scores"][0] for n, each in enumerate((ada, bo))
+    }
     winner, loser = sorted((ada, bo), key=lambda each: -points[each.name])
     time.passes(hours=23)
     assert receiver.payloads == []

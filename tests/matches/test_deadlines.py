@@ -143,7 +143,8 @@ def test_every_page_shows_the_deadline_that_the_api_gives_after_an_outage(time, 
     come_back_up()
     due = datetime.fromisoformat(first.match(match_id)["deadline"])
     for path in ("/", "/clubs/oak/", f"/matches/{match_id}/"):
-        shown = re.findall('data-left datetime="(.*?)"', first.browser.get(path).text)
+        page = first.browser.get(path).text.partition("Today’s deal")[0]
+        shown = re.findall('data-left datetime="(.*?)"', page)
         assert set(map(datetime.fromisoformat, shown)) == {due}
 
 

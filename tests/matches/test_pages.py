@@ -79,7 +79,7 @@ def test_the_new_match_form_sets_the_pace_and_the_options(ada, seconds):
 
 
 def test_no_page_calls_a_bot_by_its_api_name_and_the_search_takes_either(ada):
-    path = ada.browser.post("/play/bot/", {"game": "gazump"}).url
+    path = ada.browser.post("/play/bot/", {"game": "gazump", "bot": "bot:strong"}).url
     match_id = path.split("/")[-2]
     pages = [read(ada, path)]
     play_to_the_end(match_id, [ada, ada])

@@ -135,11 +135,12 @@ def test_the_unsubscribe_link_needs_no_login_and_only_a_post_changes_anything(
     stranger = Client(enforce_csrf_checks=True)
     assert stranger.get(link).status_code == 200
     assert stranger.post(link[:-3] + "/").status_code == 404
-    assert kinds() == list(SENT_KINDS)
+    usual = [kind for kind in SENT_KINDS if kind not in ("daily_winner", "digest")]
+    assert kinds() == usual
     stranger.post(link, {"List-Unsubscribe": "One-Click"})
-    assert kinds() == list(SENT_KINDS)[1:]
+    assert kinds() == usual[1:]
     stranger.post(link, {"stop": ["your_turn", "match_over"]})
-    assert kinds() == ["deadline_near", *list(SENT_KINDS)[4:]]
+    assert kinds() == ["deadline_near", *usual[4:]]
 
 
 @pytest.mark.parametrize("name", ["<b>Zoë</b> & co", "=?utf-8?q?operator?=", "Ж" * 40])

@@ -32,7 +32,7 @@ def decision_of(person, puzzle):
 
 
 def answer(person, puzzle, move):
-    return person.post(f"{PRACTICE}{puzzle['id']}/", {"move": move})
+    return person.post(f"{PRACTICE}{puzzle['id']}/answer/", {"move": move})
 
 
 def give_up_a_run(person):

@@ -13,10 +13,11 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.db.migrations import migrate_forward
-from games.models import Change, Channel, Club, Membership, Notice, Player, Removal
+from games.models import Change, Channel, Club, Membership, Notice, Player, Removal, Seat
 from tests.history.helpers import after_work, result, upload
 from tests.people import PASSWORD, Person, can_log_in, follow, ok
 from tests.receivers import subscription
+from tests.records import store, table_results
 from tests.tournaments.events import cup
 
 pytestmark = pytest.mark.django_db
@@ -87,6 +88,7 @@ def test_older_clubs_and_programs_go_on_as_they_were(club, ada):
     Membership.objects.update(role="member")
     for medium in ("json", "slack"):
         ok(ada.post("/me/channels/", {"url": "https://chat.test/", "format": medium}))
+    Channel.objects.update(muted=[])
     migrate("0006_existing_clubs_and_names")
     assert not Club.objects.get().members_report
     assert [each.muted for each in Channel.objects.order_by("pk")] == [["flagged"], []]
@@ -97,15 +99,26 @@ def test_older_json_webhooks_hear_of_no_newer_kind(club, ada):
     for medium in ("json", "slack"):
         ok(ada.post("/me/channels/", {"url": "https://chat.test/", "format": medium}))
     ok(ada.put("/clubs/oak/webhook/", {"url": "https://chat.test/"}))
+    Channel.objects.update(muted=[])
     migrate("0008_new_notices_muted_for_programs")
     migrate("0009_alerts_and_confirmed_addresses")
     migrate("0013_changed_results_muted_for_programs")
+    migrate("0021_existing_channels_and_bot_wins")
+    assert all("digest" in each.muted for each in Channel.objects.all())
     own, slack, clubs = (each.kinds for each in Channel.objects.order_by("pk"))
     assert own == ["invitation", "your_turn", "deadline_near", "match_over", "flagged"]
     assert ({"mention", "alert", "result_changed"} <= set(slack), clubs) == (
         True,
         ["invitation", "match_over"],
     )
+
+
+def test_past_wins_against_bots_count(club, ada):
+    tables = [["ada", "bot:medium"], ["bot:strong", "ada"], ["ada", "bo"]]
+    store(club, table_results(tables))
+    Seat.objects.update(has_beaten_bots=False)
+    migrate("0021_existing_channels_and_bot_wins")
+    assert list(ada.read("/me/progress/?game=gazump")["bot_wins"].values()) == [0, 1, 0]
 
 
 SHUTTING_OUT = "0015_existing_players_and_channels"

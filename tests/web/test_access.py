@@ -72,7 +72,7 @@ API = {
     "GET DELETE me/news/": LOGGED_IN,
     "DELETE me/news/offer/": LOGGED_IN,
     "GET POST me/practice/": LOGGED_IN,
-    "POST me/practice/{puzzle}/": (OWNER, {"move": None}),
+    "POST me/practice/{puzzle}/answer/": (OWNER, {"move": None}),
     "GET me/progress/": LOGGED_IN,
     "POST visitors/": (ANYONE, {"game": "gazump"}),
     "GET clubs/{slug}/daily/": READERS,

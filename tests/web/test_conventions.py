@@ -127,7 +127,7 @@ def test_replies_fit_the_schema(schema, club, ada, bo, cy, game, options):
     play(ada, pick=0)
     review_all()
     puzzle = ok(ada.post("/me/practice/"))["results"][0]
-    ok(ada.post(f"/me/practice/{puzzle['id']}/", {"move": puzzle["legal_moves"][0]}))
+    ok(ada.post(f"/me/practice/{puzzle['id']}/answer/", {"move": puzzle["legal_moves"][0]}))
     for route in ("/me/channels/", "/clubs/oak/webhook/"):
         ok(ada.request("POST" if "me" in route else "PUT", route, {"url": "https://chat.test/"}))
     for route, operations in schema["paths"].items():

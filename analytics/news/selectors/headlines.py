@@ -64,6 +64,8 @@ def _move(rank: Rank) -> str:
 def _from_feed(player: Player, since: datetime) -> Iterator[Headline]:
     # They saw the end of their own game against bots, and it changed nothing.
     entries = news_of(player, since).exclude(has_a_bot("match"), is_own_doing=True)
+    # The end of a match that they never joined comes from whoever invited them.
+    entries = entries.exclude(kind=NoticeKind.MATCH_OVER, sender__isnull=False)
     latest: dict[object, Notice] = {}
     for notice in entries.filter(kind__in=KINDS)[:MOST_READ]:
         latest.setdefault(notice.match_id if notice.kind in OF_ONE_MATCH else notice, notice)
