@@ -82,6 +82,7 @@ def add_one_of_everything(club, ada, number):
     for other in ("ada", None):
         asked = {"game": "gazump", "club": "oak", "players": [friend.name, other]}
         ok(friend.post("/matches/", asked))
+    catch_up_fully()
 
 
 @pytest.mark.slow
@@ -135,6 +136,7 @@ def test_a_longer_history_makes_no_read_and_no_new_result_more_work(club, ada, b
         strangers = (f"stranger{more}.{number}" for number in range(more))
         Player.objects.bulk_create(Player(username=name, name_key=name) for name in strangers)
         match_id, _ = start_match("gazump", [ada, bo], club="oak")
+        ada.request("DELETE", "/me/news/")
         for path in paths:
             browser.get(path)
         work = {path: steps_of_sqlite(partial(browser.get, path)) for path in paths}

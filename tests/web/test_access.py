@@ -11,10 +11,12 @@ from django.urls import URLResolver, get_resolver
 
 from analytics.charts.plotly_script import PATH as PLOTLY
 from analytics.models import Mistake
+from analytics.shared.advice import is_a_choice
 from config.http.request_validation import MAX_BODY_BYTES
 from games.clubs.services.seasons import set_season
 from games.models import Club, Player, Seat
 from games.notifications.services import channels
+from games.rules.record import Record
 from tests.people import PASSWORD, ok
 from tests.receivers import subscription
 from tests.records import simulated, store
@@ -356,9 +358,10 @@ def things(club, ada, cy, outsider, receiver):
     running, second_round = (cup(ada, [ada, cy], "gazump") for _ in range(2))
     ok(running.post("entrants", {"player": "di"}))
     second_round.finish_all()
-    slip = Mistake.objects.create(
-        seat=Seat.objects.get(match__public_id=finished, number=0), n=2, is_instructive=True
-    )
+    steps = Record.parse(ada.read(f"/matches/{finished}/record/")).steps()
+    n, step = next((n, step) for n, step in enumerate(steps) if is_a_choice(step))
+    seat = Seat.objects.get(match__public_id=finished, number=step.event["seat"])
+    slip = Mistake.objects.create(seat=seat, n=n, is_instructive=True)
     return {
         "cup": running.id,
         "second_round": second_round.id,

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from analytics.models import Review
-from analytics.reviews.selectors import HAS_FINISHED, RECENT_MATCHES
+from analytics.reviews.selectors import recent_seats
 from analytics.reviews.skill import skill_from
 from analytics.shared.totals import summed
 from games.clubs.selectors import home_calendar
@@ -41,8 +41,7 @@ class Progress(NamedTuple):
 
 def progress_of(player: Player, game: str) -> Progress:
     """From their latest matches in which they had a choice, those against bots included."""
-    recent = player.seats.filter(HAS_FINISHED).order_by("-finished_at")[:RECENT_MATCHES]
-    numbers = dict(recent.values_list("match", "number"))
+    numbers = dict(recent_seats(player).values_list("match", "number"))
     reviews = Review.objects.filter(match__in=numbers).values_list("match", "skill")
     skills = {pk: skill[numbers[pk]] for pk, skill in reviews if skill and skill[numbers[pk]]}
     matches = Match.objects.filter(readable_by(player.pk), pk__in=skills, game=game)

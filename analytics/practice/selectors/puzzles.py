@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from analytics.models import Mistake, Puzzle
+from analytics.reviews.selectors import recent_seats
 from games.clubs.selectors import clubs_of, listed_clubs
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import prefetch_seats, readable_by
@@ -51,34 +52,38 @@ def next_unanswered(run: Iterable[Puzzle]) -> Puzzle | None:
     return next((each for each in run if each.answered_at is None), None)
 
 
-def _waiting(player: Player, games: Sequence[str]) -> tuple[QuerySet[Mistake], QuerySet[Mistake]]:
-    """Those that they got wrong some days ago, or left, and those that they have never had."""
-    of_games = _mistakes_open_to(player).filter(game__in=games)
-    dealt = Puzzle.objects.filter(player=player)
+def _due(player: Player, games: Sequence[str]) -> tuple[list[Mistake], list[Mistake]]:
+    """Their own and others', of those that they got wrong some days ago, or left unanswered."""
     is_rested = Q(answered_at=None) | Q(answered_at__lte=timezone.now() - COMES_BACK_AFTER)
-    due = dealt.filter(is_rested, is_right=False).values("mistake")
-    return of_games.filter(pk__in=due), of_games.exclude(pk__in=dealt.values("mistake"))
+    due = Puzzle.objects.filter(is_rested, player=player, is_right=False).values("mistake")
+    still_open = _mistakes_open_to(player).filter(pk__in=due, game__in=games)
+    found = list(still_open.select_related("seat").order_by("pk"))
+    own = [each for each in found if each.seat.player_id == player.pk]
+    return own, [each for each in found if each.seat.player_id != player.pk]
+
+
+def _never_dealt(player: Player, games: Sequence[str]) -> QuerySet[Mistake]:
+    was_dealt = Exists(Puzzle.objects.filter(player=player, mistake=OuterRef("pk")))
+    return _mistakes_open_to(player).filter(~was_dealt, game__in=games)
+
+
+def _own_never_dealt(player: Player, games: Sequence[str]) -> QuerySet[Mistake]:
+    own = _never_dealt(player, games).filter(seat__in=recent_seats(player).values("pk"))
+    return own.order_by("-seat__finished_at", "n")
 
 
 def count_own_waiting(player: Player, games: Sequence[str]) -> int:
-    return sum(each.filter(seat__player=player).count() for each in _waiting(player, games))
+    return len(_due(player, games)[0]) + _own_never_dealt(player, games).count()
 
 
 def mistakes_to_deal(player: Player, games: Sequence[str]) -> list[Mistake]:
     """Their own come first. Someone whose clubs have too few gets those of the front page's."""
-    due, new = _waiting(player, games)
-    others = new.filter(is_instructive=True).exclude(seat__player=player)
-    sources = (
-        lambda: due.filter(seat__player=player).order_by("pk")[:RUN_LENGTH],
-        lambda: new.filter(seat__player=player).order_by("-seat__finished_at", "n")[:RUN_LENGTH],
-        lambda: due.exclude(seat__player=player).order_by("pk")[:RUN_LENGTH],
-        lambda: _by_turns(others, clubs_of(player), games),
-        lambda: _by_turns(others, listed_clubs().exclude(memberships__player=player), games),
-    )
-    found: list[Mistake] = []
-    for source in sources:
+    own_due, others_due = _due(player, games)
+    found = [*own_due, *_own_never_dealt(player, games)[:RUN_LENGTH], *others_due]
+    others = _never_dealt(player, games).filter(is_instructive=True).exclude(seat__player=player)
+    for clubs in (clubs_of(player), listed_clubs().exclude(memberships__player=player)):
         if len(found) < RUN_LENGTH:
-            found += source()
+            found += _by_turns(others, clubs, games)
     return found[:RUN_LENGTH]
 
 
