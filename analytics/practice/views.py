@@ -17,6 +17,7 @@ from analytics.practice.selectors.puzzle_views import PuzzleView
 from analytics.practice.services import answer_puzzle, deal_run
 from games.lib.strict_json import parse_json
 from games.matches.selectors.boards import build_board
+from games.matches.selectors.seat_views import SeatView
 from games.models import Player
 from games.rules.registry import PACKAGES
 from games.web.helpers import current_player, run_or_redirect
@@ -75,6 +76,7 @@ def puzzle_page(request: HttpRequest, puzzle: str) -> HttpResponse:
     context = {
         "shown": shown,
         "match": shown.match,
+        "view": SeatView(shown.match, player),
         "board": build_board(shown.story, shown.frame, shown.seat.number),
         "run": run if shown.puzzle in run else [],
         "following": puzzles.next_unanswered(run),

@@ -98,11 +98,11 @@ class Migration(migrations.Migration):
                         choices=[
                             (
                                 "missed_deadline",
-                                "You missed a deadline, so the server moved at random.",
+                                "Missed Deadline",
                             ),
                             (
                                 "slow_match",
-                                "You have a match over days, and a missed move is made at random.",
+                                "Slow Match",
                             ),
                         ],
                         max_length=20,

@@ -10,8 +10,8 @@ from games.models.players import Player
 class Occasion(models.TextChoices):
     """On each of these, once, a player whom nothing can reach is offered notices."""
 
-    MISSED_DEADLINE = "missed_deadline", "You missed a deadline, so the server moved at random."
-    SLOW_MATCH = "slow_match", "You have a match over days, and a missed move is made at random."
+    MISSED_DEADLINE = "missed_deadline"
+    SLOW_MATCH = "slow_match"
 
 
 class HomeVisit(models.Model):

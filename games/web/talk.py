@@ -46,6 +46,6 @@ class Talk:
 
 
 def talk_about(request: HttpRequest, topic: Topic) -> Talk | None:
-    if isinstance(player := request.user, Player) and (thread := Thread.open_to(player, topic)):
-        return Talk(player, thread)
-    return None
+    if not isinstance(player := request.user, Player) or player.is_visitor:
+        return None
+    return Talk(player, thread) if (thread := Thread.open_to(player, topic)) else None

@@ -80,6 +80,7 @@ def test_a_member_with_no_past_gets_both_games_judged_as_their_reviews_do(histor
         ("jazzy_gops", False),
     }
     for puzzle in bo.read(PRACTICE)["results"]:
+        assert "’s seat, from a match in Oak Street" in read(bo, f"/practice/{puzzle['id']}/")
         reviewed = decision_of(bo, puzzle)
         assert reviewed["loss"] > reviewed["error"]
         assert puzzle["decision"] == reviewed

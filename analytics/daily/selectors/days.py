@@ -62,7 +62,7 @@ class Day:
         lines = [f"{self.deal.club}’s {self.deal}", f"{counted(line.points, 'point')}{streak}"]
         if (accuracy := self.accuracies.get(line.match.pk)) is not None:
             filled = round(accuracy * SQUARES / 100)
-            lines.append(f"{'🟩' * filled}{'⬜' * (SQUARES - filled)} accuracy {accuracy:.0f}")
+            lines.append(f"{'■' * filled}{'□' * (SQUARES - filled)} accuracy {accuracy:.0f}")
         return "\n".join([*lines, url])
 
 

@@ -7,6 +7,9 @@ from analytics.models import Mistake
 from analytics.reviews.stories import own_choices
 from games.models import Match
 
+# A slip in a match that was all but lost is worth nobody else's time.
+LEAST_INSTRUCTIVE = 0.02
+
 
 def keep_mistakes(match: Match, findings: Mapping[str, Any]) -> None:
     """For a locked match. One that an earlier review found too keeps its puzzles."""
@@ -31,4 +34,5 @@ def keep_mistakes(match: Match, findings: Mapping[str, Any]) -> None:
 
 def _is_instructive(decision: Mapping[str, Any]) -> bool:
     options = decision["options"]
-    return 2 * sum(each["good"] for each in options) <= len(options)
+    is_hard = 2 * sum(each["good"] for each in options) <= len(options)
+    return is_hard and decision["loss"] >= LEAST_INSTRUCTIVE

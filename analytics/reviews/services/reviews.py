@@ -66,7 +66,9 @@ def request_reviews(matches: Iterable[Match]) -> None:
     """Of those that were played here, and of those that the figures count."""
     wanted = [m for m in matches if m.can_be_analysed or _was_played_here(m)]
     if wanted:
-        Review.objects.bulk_create([Review(match=m) for m in wanted], ignore_conflicts=True)
+        # A daily deal's board is waiting for its accuracy.
+        reviews = [Review(match=m, is_awaited=m.daily_id is not None) for m in wanted]
+        Review.objects.bulk_create(reviews, ignore_conflicts=True)
         enqueue_on_commit(TASK)
 
 
