@@ -246,6 +246,9 @@ class Mistake(models.Model):
     n = models.PositiveIntegerField(help_text="The event.")
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
     game = models.CharField(max_length=30)
+    position = models.CharField(
+        max_length=64, help_text="A digest of what the seat saw. Daily deals reach the same ones."
+    )
     is_instructive = models.BooleanField(help_text="A guess would most likely be wrong too.")
 
     class Meta:

@@ -10,7 +10,7 @@ import games.models.fields
 class Migration(migrations.Migration):
     dependencies = [
         ("analytics", "0009_explorer"),
-        ("games", "0020_daily_deals_and_visitors"),
+        ("games", "0021_existing_channels_and_bot_wins"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -26,6 +26,13 @@ class Migration(migrations.Migration):
                 ),
                 ("n", models.PositiveIntegerField(help_text="The event.")),
                 ("game", models.CharField(max_length=30)),
+                (
+                    "position",
+                    models.CharField(
+                        help_text="A digest of what the seat saw. Daily deals reach the same ones.",
+                        max_length=64,
+                    ),
+                ),
                 (
                     "is_instructive",
                     models.BooleanField(help_text="A guess would most likely be wrong too."),

@@ -162,4 +162,4 @@ def _leads_to(played: DailyDeal, deal: DailyDeal) -> bool:
 def own_matches(player: Player, deals: Iterable[DailyDeal]) -> QuerySet[Match]:
     """Their try and any practice, oldest first."""
     stored = [each.pk for each in deals if each.pk]
-    return Match.objects.filter(daily__in=stored, creator=player).order_by("pk")
+    return Match.objects.filter(daily__in=stored, seats__player=player).order_by("pk")

@@ -1,6 +1,7 @@
 """Lets a visitor's browser play and review their own games, and do nothing else.
 
-It keeps their token in a cookie. On a route that is not ``for_visitors``, they are not logged in.
+It keeps their token in a cookie. On a route that is not ``for_visitors``, or at another's match,
+they are not logged in.
 """
 
 from typing import Any
@@ -19,6 +20,10 @@ def visitor_of(request: HttpRequest) -> Player | None:
 
 
 class VisitorMiddleware(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *view: Any) -> None:
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, route: dict[str, Any]
+    ) -> None:
         if COOKIE in request.COOKIES and is_for_visitors(request) and request.user.is_anonymous:
-            request.user = visitor_of(request) or request.user
+            visitor, match = visitor_of(request), route.get("id")
+            if visitor and (not match or visitor.seats.filter(match__public_id=match).exists()):
+                request.user = visitor

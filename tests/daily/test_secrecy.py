@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.models import Club
+from games.daily.services import start_on
+from games.models import Club, DailyDeal
 from tests.daily.helpers import play, play_on, review_all, start
 from tests.people import follow, ok, problem
 
@@ -72,3 +73,12 @@ def test_the_changes_keep_step_with_the_archive(ada, bo, time):
         assert len(follow(ada, "/clubs/oak/changes/")) == len(archive(ada).splitlines()) == count
         step()
     assert len(follow(ada, "/clubs/oak/changes/")) == len(archive(ada).splitlines()) == 2
+
+
+def test_a_guests_try_goes_with_them_in_a_merge_and_gives_nobody_a_second(club, ada, bo, cy):
+    play_on(bo, start(bo), most=2)
+    theirs = start_on(DailyDeal.objects.get(), club.guests.create(username="Zed", is_active=False))
+    merge = "/clubs/oak/guests/Zed/merge/"
+    assert problem(ada.post(merge, {"into": "bo"})) == (409, "cannot_merge")
+    ok(ada.post(merge, {"into": "cy"}))
+    assert start(cy)["id"] == theirs.public_id

@@ -81,7 +81,7 @@ def test_a_visitor_reaches_nobody_and_nobody_reaches_them(club, ada):
     browser = Client()
     browser.cookies["visitor"] = visitor.token
     assert browser.post(f"/matches/{offer}/join/").url.startswith("/login/")
-    assert browser.post(f"/matches/{offer}/resign/").status_code == 403
+    assert "Sign up to take a seat" in browser.get(f"/matches/{offer}/").text
     key = Token.objects.get(player__username="Visitor").player.name_key
     for name in ("Visitor", key):
         assert problem(ada.post("/matches/", {**asked, "players": ["ada", name]}))[0] == 422

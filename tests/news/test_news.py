@@ -6,6 +6,7 @@ import pytest
 
 from analytics.analyses.catch_up import catch_up_fully
 from analytics.news.digests import write_due_digests
+from analytics.news.selectors import headlines
 from tests.pages import markup, read
 from tests.people import against_bots, ok, play_to_the_end, start_match
 
@@ -154,3 +155,11 @@ def test_a_digest_goes_once_a_week_to_whoever_asks_if_there_is_news(ada, bo, rec
         f"- You won at Gazump against bo. Rating +{rating - 1500}.",
     ]
     assert sent_after(days=7) == [digest]
+
+
+def test_no_number_of_results_crowds_out_a_mention(ada, bo, beats, monkeypatch):
+    monkeypatch.setattr(headlines, "MOST_READ", 2)
+    ok(bo.post("/clubs/oak/messages/", {"text": "@ada"}))
+    for _ in range(2):
+        beats(ada, bo)
+    assert [each["type"] for each in ada.read(NEWS)["results"]] == ["rank", "mention", "match_over"]

@@ -4,7 +4,7 @@ import pytest
 
 from analytics.models import Mistake, Review
 from games.models import Club
-from tests.daily.helpers import review_all
+from tests.daily.helpers import play, review_all
 from tests.pages import read
 from tests.people import Person, ok, problem
 from tests.records import simulated, store
@@ -119,3 +119,15 @@ def test_a_review_that_is_done_again_keeps_its_puzzles(history, ada):
     Review.objects.update(version=1)
     review_all()
     assert (ada.read(PRACTICE), Mistake.objects.count()) == (run, mistakes)
+
+
+def test_a_position_that_several_matches_reached_is_dealt_once(time, club, ada, bo, cy, quick_bots):
+    for person in (ada, bo, cy):
+        play(person, pick=0)
+    time.passes(days=1)
+    play(ada, pick=0, day="2025-03-01")
+    review_all()
+    positions = Mistake.objects.count() // 4
+    assert ada.read(PRACTICE)["own_waiting"] == positions > 0
+    dealt = [each["n"] for _ in range(3) for each in give_up_a_run(ada)]
+    assert len(dealt) == len(set(dealt)) == positions

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Q
 
 from analytics.news.selectors.ranks import Rank, ranks_since
 from analytics.ratings.selectors.changes import rating_changes_in
@@ -17,7 +18,8 @@ from games.rules.words import counted, listed
 MOST_READ, MOST_TOLD = 50, 8
 OF_ONE_MATCH = (NoticeKind.MATCH_OVER, NoticeKind.AWAY, NoticeKind.DEADLINE_MISSED)
 """The latest of these tells all that the others would."""
-PRESSING = (NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT, *OF_ONE_MATCH[1:])
+TALK = (NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT)
+PRESSING = (*TALK, NoticeKind.AWAY, NoticeKind.DEADLINE_MISSED)
 KINDS = {*OF_ONE_MATCH, *PRESSING, NoticeKind.TOURNAMENT_OVER, NoticeKind.DAILY_WINNER}
 
 
@@ -67,7 +69,8 @@ def _from_feed(player: Player, since: datetime) -> Iterator[Headline]:
     # The end of a match that they never joined comes from whoever invited them.
     entries = entries.exclude(kind=NoticeKind.MATCH_OVER, sender__isnull=False)
     latest: dict[object, Notice] = {}
-    for notice in entries.filter(kind__in=KINDS)[:MOST_READ]:
+    wanted = entries.filter(kind__in=KINDS).alias(is_talk=Q(kind__in=TALK))
+    for notice in wanted.order_by("-is_talk", "-at", "-id")[:MOST_READ]:
         latest.setdefault(notice.match_id if notice.kind in OF_ONE_MATCH else notice, notice)
     wordings = worded(list(latest.values()))
     results = {n: n.match for n in wordings if n.kind == NoticeKind.MATCH_OVER and n.match}

@@ -63,27 +63,35 @@ def _due(player: Player, games: Sequence[str]) -> tuple[list[Mistake], list[Mist
 
 
 def _never_dealt(player: Player, games: Sequence[str]) -> QuerySet[Mistake]:
-    was_dealt = Exists(Puzzle.objects.filter(player=player, mistake=OuterRef("pk")))
-    return _mistakes_open_to(player).filter(~was_dealt, game__in=games)
+    dealt = Puzzle.objects.filter(player=player).values("mistake__position")
+    return _mistakes_open_to(player).filter(game__in=games).exclude(position__in=dealt)
 
 
-def _own_never_dealt(player: Player, games: Sequence[str]) -> QuerySet[Mistake]:
+def _own_never_dealt(player: Player, games: Sequence[str]) -> list[Mistake]:
     own = _never_dealt(player, games).filter(seat__in=recent_seats(player).values("pk"))
-    return own.order_by("-seat__finished_at", "n")
+    return _one_of_each(own.order_by("-seat__finished_at", "n"))
+
+
+def _one_of_each(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """Of those in one position, the first stands for all."""
+    first: dict[str, Mistake] = {}
+    for mistake in mistakes:
+        first.setdefault(mistake.position, mistake)
+    return list(first.values())
 
 
 def count_own_waiting(player: Player, games: Sequence[str]) -> int:
-    return len(_due(player, games)[0]) + _own_never_dealt(player, games).count()
+    return len(_due(player, games)[0]) + len(_own_never_dealt(player, games))
 
 
 def mistakes_to_deal(player: Player, games: Sequence[str]) -> list[Mistake]:
     """Their own come first. Someone whose clubs have too few gets those of the front page's."""
     own_due, others_due = _due(player, games)
-    found = [*own_due, *_own_never_dealt(player, games)[:RUN_LENGTH], *others_due]
+    found = [*own_due, *_own_never_dealt(player, games), *others_due]
     others = _never_dealt(player, games).filter(is_instructive=True).exclude(seat__player=player)
     for clubs in (clubs_of(player), listed_clubs().exclude(memberships__player=player)):
         if len(found) < RUN_LENGTH:
-            found += _by_turns(others, clubs, games)
+            found = _one_of_each([*found, *_by_turns(others, clubs, games)])
     return found[:RUN_LENGTH]
 
 

@@ -5,13 +5,15 @@ from typing import Any
 
 from analytics.models import Mistake
 from analytics.reviews.stories import own_choices
+from analytics.shared.protocol import Steps
 from games.models import Match
+from games.models.fields import digest_of
 
 # A slip in a match that was all but lost is worth nobody else's time.
 LEAST_INSTRUCTIVE = 0.02
 
 
-def keep_mistakes(match: Match, findings: Mapping[str, Any]) -> None:
+def keep_mistakes(match: Match, steps: Steps, findings: Mapping[str, Any]) -> None:
     """For a locked match. One that an earlier review found too keeps its puzzles."""
     seats = list(match.seats.exclude(player=None))
     found = [
@@ -20,6 +22,7 @@ def keep_mistakes(match: Match, findings: Mapping[str, Any]) -> None:
             n=decision["n"],
             club_id=match.club_id,
             game=match.game,
+            position=digest_of(match.rules.view(steps[decision["n"]].before.state, seat.number)),
             is_instructive=_is_instructive(decision),
         )
         for seat in seats

@@ -113,7 +113,7 @@ def _work_out(wanted: Review) -> None:
         kept = findings if is_awaited or _was_played_here(match) else None
         _release(wanted, findings=kept, version=REVIEW_VERSION, **counted)
         recount_review(match)
-        keep_mistakes(match, findings)
+        keep_mistakes(match, replay.steps, findings)
 
 
 @transaction.atomic

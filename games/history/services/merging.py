@@ -43,6 +43,8 @@ def find_doubles(club: Club, guest_name: str, into: str) -> tuple[Player, Player
     require_open(target)
     if club.matches.filter(seats__player=guest).filter(seats__player=target).exists():
         raise Refusal(Code.CANNOT_MERGE, f"{guest} and {target} have played each other.")
+    if guest.daily_entries.filter(deal__is_closed=False, deal__entries__player=target).exists():
+        raise Refusal(Code.CANNOT_MERGE, "Both have played today’s deal: merge them tomorrow.")
     counting = finished_matches(club).filter(void_reason="").values_list("pk", flat=True)
     own, others = (
         list(stored_copies(club, counting.filter(seats__player=p))) for p in (guest, target)

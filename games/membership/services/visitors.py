@@ -11,6 +11,8 @@ from django.utils import timezone
 from games.accounts.services import issue_token
 from games.errors import Code, Refusal
 from games.lib import rate_limits
+from games.lib.failures import log_and_continue
+from games.matches.selectors.lookups import locked_matches
 from games.matches.services.bot_games import play_a_bot
 from games.models import Match, Player
 from games.rules.registry import get_game
@@ -44,8 +46,9 @@ def start_first_game(address: str, game: object, token: str = "") -> FirstGame:
 def forget_visitors() -> None:
     due = Player.objects.filter(forget_at__lte=timezone.now())
     for pk in due.values_list("pk", flat=True):
-        with transaction.atomic():
+        with log_and_continue(f"Forgetting visitor {pk}"), transaction.atomic():
             # Asked again under the lock, since they may be signing up.
-            if visitor := due.select_for_update().filter(pk=pk).first():
-                Match.objects.filter(seats__player=visitor).delete()
+            if visitor := due.select_for_update(no_key=True).filter(pk=pk).first():
+                theirs = [each.pk for each in locked_matches().filter(seats__player=visitor)]
+                Match.objects.filter(pk__in=theirs).delete()
                 visitor.delete()
