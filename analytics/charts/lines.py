@@ -14,6 +14,7 @@ Line = tuple[str, Sequence[float]]
 DASHES = ("solid", "dash", "dot")
 GREY = "rgba(128, 128, 128, 0.45)"
 MOST_TICKS = 8
+DATES_ON_AN_AXIS = 3
 LONGEST_NAME = 16
 
 
@@ -38,6 +39,13 @@ def named_lines(
         )
         traces.append(trace)
     return traces
+
+
+def dated_axis(days: Sequence[str]) -> dict[str, Any]:
+    """For steps from 0, each of which has a day. A few of those are shown."""
+    gap = len(days) / DATES_ON_AN_AXIS
+    ticks = sorted({int((n + 0.5) * gap) for n in range(DATES_ON_AN_AXIS)})
+    return {"tickvals": ticks, "ticktext": [days[n] for n in ticks], "zeroline": False}
 
 
 def counting_axis(title: str, steps: int) -> dict[str, Any]:

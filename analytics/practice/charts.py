@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.urls import reverse
 
 from analytics.charts.layout import Chart, chart_of, scatter, with_point_links
-from analytics.charts.lines import counting_axis
+from analytics.charts.lines import dated_axis
 from analytics.practice.selectors.progress import WINDOW, Point
 
 
 def accuracy_chart(points: Sequence[Point]) -> Chart:
-    """By matches, as a rating's chart is."""
-    played, days = list(range(1, len(points) + 1)), [f"{each.day:%-d %b %Y}" for each in points]
+    """Each match is one step, or an evening of them would be a single spot."""
+    played, days = list(range(len(points))), [f"{each.day:%-d %b %Y}" for each in points]
     trend = scatter(
         name=f"Last {WINDOW} matches",
         x=played,
@@ -35,6 +35,6 @@ def accuracy_chart(points: Sequence[Point]) -> Chart:
     return chart_of(
         [trend, with_point_links(matches, links)],
         showlegend=True,
-        xaxis=counting_axis("Matches", len(points)),
+        xaxis=dated_axis(days),
         yaxis={"range": [0, 103]},
     )

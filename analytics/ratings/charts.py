@@ -6,11 +6,9 @@ from typing import Any
 from django.urls import reverse
 
 from analytics.charts.layout import Chart, chart_of, scatter, with_point_links
-from analytics.charts.lines import counting_axis, named_lines
+from analytics.charts.lines import counting_axis, dated_axis, named_lines
 from analytics.models import RatingPoint
 from games.models import Club, Player
-
-DATES_ON_AN_AXIS = 3
 
 
 def _day(point: RatingPoint, club: Club) -> str:
@@ -64,7 +62,4 @@ def rivals_chart(histories: Mapping[Player, Sequence[RatingPoint]], club: Club) 
         )
         for line, own in zip(named_lines(ratings, (), ".0f"), histories.values(), strict=True)
     ]
-    gap = len(matches) / DATES_ON_AN_AXIS
-    ticks = sorted({int((n + 0.5) * gap) for n in range(DATES_ON_AN_AXIS)})
-    dates = {"tickvals": ticks, "ticktext": [_day(matches[n], club) for n in ticks]}
-    return chart_of(lines, showlegend=True, xaxis={**dates, "zeroline": False})
+    return chart_of(lines, showlegend=True, xaxis=dated_axis([_day(p, club) for p in matches]))

@@ -68,4 +68,4 @@ def _why_unrated(match: Match) -> str:
         return "it is voided"
     if not match.club_id:
         return "it is in no club"
-    return "a bot played" if match.rated else "it is unrated"
+    return "a bot played" if match.rated or match.daily_id else "it is unrated"

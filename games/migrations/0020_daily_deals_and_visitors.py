@@ -122,9 +122,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="forget_at",
-            field=models.DateTimeField(
-                blank=True, help_text="Set for a visitor, until they sign up.", null=True
-            ),
+            field=models.DateTimeField(blank=True, help_text="Set for a visitor.", null=True),
         ),
         migrations.AddField(
             model_name="seat",

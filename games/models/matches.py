@@ -208,6 +208,11 @@ class Match(Versioned, models.Model):
         return sum(not seat.bot for seat in self.seat_list) == 1
 
     @property
+    def is_daily_practice(self) -> bool:
+        """Whether it is on a daily deal, and was not over by the end of that day."""
+        return bool(self.daily and self.daily.ends_at <= (self.finished_at or timezone.now()))
+
+    @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
 

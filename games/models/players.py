@@ -82,9 +82,7 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
-    forget_at = models.DateTimeField(
-        null=True, blank=True, help_text="Set for a visitor, until they sign up."
-    )
+    forget_at = models.DateTimeField(null=True, blank=True, help_text="Set for a visitor.")
     default_orders = models.JSONField(default=dict, blank=True)
     vacation_until = models.DateTimeField(null=True, blank=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)

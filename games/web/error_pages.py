@@ -14,6 +14,7 @@ from games.errors import Code, Refusal
 ADDRESSES = {"id", "public_id", "slug"}
 HEADINGS: dict[Code | int, str] = {
     Code.INVITE_NEEDED: "You need an invite",
+    Code.PLAY_IT_FIRST: "No peeking",
     Code.TOO_MANY_WAITING: "Busy just now",
     403: "Not allowed",
     404: "Not found",
@@ -38,7 +39,7 @@ def error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     route = request.resolver_match.kwargs if request.resolver_match else {}
     if refusal.code is Code.NOT_FOUND:
         context["may_need_login"] = request.user.is_anonymous and route.keys() & ADDRESSES
-    elif request.path.startswith("/matches/"):
+    elif request.path.startswith("/matches/") and refusal.code is not Code.PLAY_IT_FIRST:
         context["match_id"] = route.get("id")
     return reply(render_to_string("web/error.html", context, request))
 

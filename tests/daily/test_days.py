@@ -49,7 +49,10 @@ def test_a_past_day_is_practice_on_the_same_deal(ada, bo, time):
     assert (prizes_of(bo, again), again["result"]) == (prizes_of(ada, first), first["result"])
     assert start(bo, day="2025-03-01")["id"] != again["id"]
     assert [each["player"] for each in bo.read(f"{DAILY}?day=2025-03-01")["results"]] == ["ada"]
-    assert "Trick by trick your practice" in read(bo, DAILY, day="2025-03-01")
+    page = read(bo, DAILY, day="2025-03-01")
+    assert f"In practice you scored {first['result']['scores'][0]}." in page
+    assert "Trick by trick your practice" in page
+    assert "practice of 1 Mar" in read(bo, "/")
     assert start(bo, day="2025-03-02")["daily"] == "2025-03-02"
     assert bo.read(DAILY)["streak"] == 0
 

@@ -83,7 +83,7 @@ def test_the_board_ranks_by_points_and_has_each_reviews_accuracy(ada, bo, cy):
     (own,) = (line for line in board["results"] if line["player"] == "ada")
     title, score, bar, url = board["share"].splitlines()
     assert (title, score) == ("Oak Street’s daily deal of 1 March", f"{points['ada']} points")
-    assert bar.endswith(f"accuracy {own['accuracy']:.0f}")
+    assert bar.endswith(f"accuracy {int(own['accuracy'] + 0.5)}")
     assert url.endswith("/clubs/oak/daily/?day=2025-03-01")
     tricks = ada.read(f"{DAILY}tricks/")["results"]
     assert [each["decision"] for each in tricks] == [
@@ -119,7 +119,7 @@ def test_whoever_resigns_or_is_voided_is_off_the_board_and_has_no_second_try(ada
     assert start(bo)["status"] == "finished"
     ok(ada.post(f"/matches/{voided['id']}/void/", {"reason": "A test"}))
     assert (bo.read(DAILY)["results"], bo.read(DAILY)["streak"]) == ([], 0)
-    assert "Your try is used" in read(bo, DAILY)
+    assert "You resigned, so your try is used" in read(bo, DAILY)
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,13 @@ def test_a_visitor_is_forgotten_after_a_week_unless_they_sign_up(time, club):
     assert (Match.objects.count(), Player.objects.filter(username="Visitor").count()) == (1, 0)
 
 
+def test_logging_in_keeps_a_game_too(client, ada):
+    match_id = client.post("/try/", {"game": "jazzy_gops"}).url.split("/")[2]
+    client.post("/login/", {"username": "ada", "password": PASSWORD})
+    assert ada.match(match_id)["legal_moves"]
+    assert list(Player.objects.all()) == [ada.player]
+
+
 def test_an_accounts_token_makes_nobody_its_owner(ada):
     ok(Person().post("/players/", {**NEW, "visitor_token": ada.token}))
     ok(Person().post("/visitors/", {"game": "gazump", "visitor_token": ada.token}))

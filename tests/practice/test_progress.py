@@ -16,7 +16,7 @@ def one_tap(person, **more):
     return person.match(reply.url.split("/")[2])
 
 
-def test_one_tap_seats_the_weakest_bot_that_is_still_to_be_beaten(ada):
+def test_one_tap_seats_the_weakest_bot_and_moves_up_with_each_win(ada):
     for bot in ("bot:random", "bot:medium"):
         has_won = False
         while not has_won:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.template.defaultfilters import floatformat
+
 from analytics.models import Review
 from games.accounts.selectors import Reader
 from games.daily.selectors import Line, boards_of, deal_on, own_matches, streaks_of, todays_deals
@@ -38,9 +41,16 @@ class Day:
         return next((each for each in self.matches[::-1] if each.is_over), None)
 
     @property
-    def is_practice(self) -> bool:
-        """Whether that match is another than the one on the board."""
-        return self.deal.is_over and (self.line is None or self.line.match != self.finished)
+    def place(self) -> str:
+        """The reader's, as in "joint 1st of 5"."""
+        assert self.line is not None
+        is_shared = [each.rank for each in self.board].count(self.line.rank) > 1
+        return f"{'joint ' * is_shared}{ordinal(self.line.rank)} of {len(self.board)}"
+
+    @property
+    def score(self) -> int | None:
+        """In their latest finished match."""
+        return self.finished.seat_list[DailyDeal.SEAT].score if self.finished else None
 
     @property
     def is_revealed(self) -> bool:
@@ -61,8 +71,8 @@ class Day:
         streak = f", {line.streak} days in a row" * (line.streak > 1)
         lines = [f"{self.deal.club}’s {self.deal}", f"{counted(line.points, 'point')}{streak}"]
         if (accuracy := self.accuracies.get(line.match.pk)) is not None:
-            filled = round(accuracy * SQUARES / 100)
-            lines.append(f"{'■' * filled}{'□' * (SQUARES - filled)} accuracy {accuracy:.0f}")
+            filled, shown = round(accuracy * SQUARES / 100), floatformat(accuracy, 0)
+            lines.append(f"{'■' * filled}{'□' * (SQUARES - filled)} accuracy {shown}")
         return "\n".join([*lines, url])
 
 

@@ -47,6 +47,12 @@ class Fork(NamedTuple):
     others: list[Other]
 
     @property
+    def coach_move(self) -> Move:
+        """The reader's own, if no other is better."""
+        assert self.decision is not None
+        return dict(self.decision["options"][0]["move"]) if self.decision["loss"] else self.move
+
+    @property
     def parting(self) -> list[Player]:
         return [each.player for each in self.others if each.parts_here]
 

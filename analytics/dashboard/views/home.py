@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from analytics.daily.selectors.days import today_in
 from analytics.news.selectors.headlines import news_since
 from analytics.news.services import record_visit
+from analytics.practice.selectors.puzzles import count_own_waiting
 from games.chat.selectors import unread_of, with_topics
 from games.clubs.selectors import clubs_of, listed_clubs
 from games.history.selectors.results import flags_seen_by, unseen_results
@@ -17,6 +18,7 @@ from games.matches.selectors import match_lists
 from games.matches.selectors.bots import bot_records
 from games.matches.selectors.lookups import require_seat
 from games.models import Player, Status
+from games.rules.registry import PACKAGES, all_games, daily_game
 from games.tournaments.selectors.lookups import UNFINISHED
 from games.tournaments.selectors.overviews import current_tournaments
 from games.web.long_polling import LongPoll
@@ -24,6 +26,7 @@ from games.web.visitors import visitor_of
 
 LISTED = 12
 MOST_WAITING = 100
+MOST_PRACTISING = 3
 
 
 @never_cache
@@ -38,8 +41,10 @@ def home(request: HttpRequest) -> HttpResponse:
     awaited = match_lists.without_strangers(match_lists.matches_waiting_on(player), player)
     waiting = list(awaited[:MOST_WAITING])
     own = match_lists.without_strangers(match_lists.matches_of(player), player)
-    unfinished = match_lists.with_status(own, *match_lists.UNFINISHED).filter(daily=None)
-    others = unfinished.exclude(pk__in=[match.pk for match in waiting])[:MOST_WAITING]
+    unfinished = match_lists.with_status(own, *match_lists.UNFINISHED)
+    others = unfinished.filter(daily=None).exclude(pk__in=[match.pk for match in waiting])[
+        :MOST_WAITING
+    ]
     by_presence = defaultdict(list)
     for match in others:
         by_presence[require_seat(player, match).presence].append(match)
@@ -50,6 +55,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "visit": visit,
         "news": news_since(player, visit.news_since),
         "days": today_in(clubs[:LISTED], player),
+        "own_waiting": count_own_waiting(player, list(PACKAGES)),
+        "practising": unfinished.filter(daily__is_closed=True)[:MOST_PRACTISING],
         "bots": bot_records(player).values(),
         "watch": poll.token,
         "tournaments": current_tournaments(player),
@@ -71,6 +78,8 @@ def _welcome(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     context = {
         "public_clubs": listed_clubs(),
+        # The daily deal's game first, since it is short and full of choices.
+        "games": sorted(all_games(), key=lambda game: game is not daily_game()),
         "visitor": visitor,
         "first_games": visitor and match_lists.matches_of(visitor)[:LISTED],
     }

@@ -3,8 +3,8 @@
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.matches.selectors.match_lists import UNFINISHED, matches_of, with_status
-from games.models import HomeVisit, NoticeKind, Occasion, Player, Seat
+from games.matches.selectors.match_lists import matches_of, with_status
+from games.models import HomeVisit, NoticeKind, Occasion, Player, Seat, Status
 from games.models.matches import SLOW_FROM
 from games.notifications.selectors import news_of
 
@@ -30,7 +30,7 @@ def _new_occasion(player: Player, visit: HomeVisit) -> str:
         return Occasion.MISSED_DEADLINE
     if Occasion.SLOW_MATCH in visit.past_offers:
         return ""
-    joined = with_status(matches_of(player, seats__joined=True), *UNFINISHED)
+    running = with_status(matches_of(player), Status.ACTIVE)
     has_person = Seat.objects.filter(match=OuterRef("pk"), bot="").exclude(player=player)
-    slow = joined.filter(Exists(has_person), turn_seconds__gte=SLOW_FROM)
+    slow = running.filter(Exists(has_person), turn_seconds__gte=SLOW_FROM)
     return Occasion.SLOW_MATCH if slow.exists() else ""

@@ -18,8 +18,9 @@ class BotRecord(NamedTuple):
 
     @property
     def next_bot(self) -> str:
-        """The weakest that they have still to beat, or else the strongest."""
-        return next((bot for bot, wins in self.wins.items() if not wins), BOTS[-1])
+        """The one above the strongest that they have beaten, if there is one."""
+        beaten = [level for level, bot in enumerate(BOTS, start=1) if self.wins[bot]]
+        return BOTS[min(max(beaten, default=0), len(BOTS) - 1)]
 
 
 def bot_records(player: Player) -> dict[str, BotRecord]:

@@ -52,6 +52,8 @@ def apply_position(match: Match, seats: Sequence[Seat], position: Position, at: 
         match.status, match.finished_at = Status.FINISHED, at
         for seat, score, rank in zip(seats, position.scores, ranks, strict=True):
             seat.score, seat.rank = score, rank
-        if ranks.count(1) == 1 and any(seat.bot for seat in seats):
+        # A past day's deal can be looked up, so beating it shows nothing.
+        is_fair = match.is_sealed or not match.daily_id
+        if is_fair and ranks.count(1) == 1 and any(seat.bot for seat in seats):
             winner = seats[ranks.index(1)]
             winner.has_beaten_bots = not winner.bot

@@ -93,13 +93,16 @@ def resign(request: HttpRequest, id: str) -> HttpResponse:
     require_seat(current_player(request), match)
     if request.method != "POST":
         require_status(match, Status.ACTIVE)
+    cost = "You will rank behind everyone who plays on."
+    if match.is_sealed:
+        cost = "It is your one try today, and will count for neither the board nor your streak."
     return confirm(
         request,
         lambda: redirect_with_message(
             request, "You have resigned.", presence.resign_match(current_player(request), id)
         ),
         heading="Resign this match?",
-        lead="It is final. You will rank behind everyone who plays on.",
+        lead=f"It is final. {cost}",
         button="Resign",
         cancel=match.get_absolute_url(),
     )

@@ -12,19 +12,12 @@ from games.names import clean_name
 from games.notifications.services import channels
 
 
-def register_player(
-    username: str, password: str, email: str = "", visitor: Player | None = None
-) -> Player:
-    """A visitor becomes that player, and so keeps their matches."""
+def register_player(username: str, password: str, email: str = "") -> Player:
     player = Player(username=clean_name(username), email=email)
     Player.objects.require_free_name(player.username)
     set_valid_password(player, password)
     try:
         with transaction.atomic():
-            # Asked again under the lock: they may just have signed up, or been forgotten.
-            waiting = Player.objects.select_for_update(no_key=True).exclude(forget_at=None)
-            if visitor and waiting.filter(pk=visitor.pk).first():
-                player.pk, player.public_id = visitor.pk, visitor.public_id
             player.save()
             channels.sync_email_channel(player)
     except IntegrityError:

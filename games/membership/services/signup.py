@@ -5,9 +5,8 @@ from django.conf import settings
 from games.clubs.selectors import get_invited_club
 from games.errors import Code, Refusal
 from games.lib import rate_limits
-from games.membership.services import confirmation, members, profiles
+from games.membership.services import confirmation, members, profiles, visitors
 from games.models import Club, Membership, Player
-from games.web.authentication import find_visitor
 
 
 def require_open_sign_up() -> None:
@@ -35,7 +34,8 @@ def sign_up(
     if club is None:
         require_open_sign_up()
     rate_limits.SIGN_UPS.count(address)
-    player = profiles.register_player(username, password, email, find_visitor(visitor_token))
+    player = profiles.register_player(username, password, email)
+    visitors.keep_first_games(player, visitor_token)
     if club:
         members.join_club(player, club.slug, invite_code)
     confirmation.ask_to_confirm(player)

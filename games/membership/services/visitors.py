@@ -1,4 +1,4 @@
-"""A first game with no account, and forgetting whoever does not then sign up."""
+"""A first game with no account, which is kept if its visitor signs up or logs in."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 
 from games.accounts.services import issue_token
@@ -17,6 +18,7 @@ from games.matches.services.bot_games import play_a_bot
 from games.models import Match, Player
 from games.rules.registry import get_game
 from games.web.authentication import find_visitor
+from games.web.visitors import COOKIE
 
 NAME = "Visitor"
 KEPT_FOR = timedelta(days=7)
@@ -43,12 +45,30 @@ def start_first_game(address: str, game: object, token: str = "") -> FirstGame:
         return FirstGame(visitor, token, play_a_bot(visitor, key))
 
 
+def keep_first_games(player: Player, token: str) -> None:
+    """Makes that visitor's matches the player's. An unknown token has none."""
+    if visitor := find_visitor(token):
+        _end_visit(visitor.pk, heir=player)
+
+
+def keep_first_games_at_login(request: HttpRequest, user: Player, **signal: object) -> None:
+    keep_first_games(user, request.COOKIES.get(COOKIE, ""))
+
+
 def forget_visitors() -> None:
-    due = Player.objects.filter(forget_at__lte=timezone.now())
-    for pk in due.values_list("pk", flat=True):
-        with log_and_continue(f"Forgetting visitor {pk}"), transaction.atomic():
-            # Asked again under the lock, since they may be signing up.
-            if visitor := due.select_for_update(no_key=True).filter(pk=pk).first():
-                theirs = [each.pk for each in locked_matches().filter(seats__player=visitor)]
-                Match.objects.filter(pk__in=theirs).delete()
-                visitor.delete()
+    for pk in Player.objects.filter(forget_at__lte=timezone.now()).values_list("pk", flat=True):
+        with log_and_continue(f"Forgetting visitor {pk}"):
+            _end_visit(pk, heir=None)
+
+
+@transaction.atomic
+def _end_visit(pk: int, heir: Player | None) -> None:
+    if visitor := Player.objects.select_for_update(no_key=True).filter(pk=pk).first():
+        locked = [each.pk for each in locked_matches().filter(seats__player=visitor)]
+        matches = Match.objects.filter(pk__in=locked)
+        if heir:
+            matches.update(creator=heir)
+            visitor.seats.update(player=heir)
+        else:
+            matches.delete()
+        visitor.delete()

@@ -40,8 +40,7 @@ class SignUpForm(Form):
 
 
 def sign_up_and_log_in(request: HttpRequest, **fields: str) -> None:
-    token = request.COOKIES.get(VISITOR_COOKIE, "")
-    login(request, signup.sign_up(client_network(request), **fields, visitor_token=token))
+    login(request, signup.sign_up(client_network(request), **fields))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -92,7 +91,8 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
 
     if not isinstance(request.user, Player):
         form = SignUpForm(post_data(request))
-        return handle_form(request, form, sign_up_and_join, "membership/sign_up.html", club=club)
+        context = {"club": club, "visitor": visitor_of(request)}
+        return handle_form(request, form, sign_up_and_join, "membership/sign_up.html", **context)
     if membership_of(request.user, club):
         return redirect(club)
     require_not_removed(request.user, club)
