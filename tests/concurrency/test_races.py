@@ -51,6 +51,20 @@ def test_one_open_seat_goes_to_one_of_those_who_reach_for_it(ada, bo, cy, outsid
     assert MatchEvent.objects.count() == 1
 
 
+def test_members_who_play_the_daily_deal_in_step_get_one_try_each_and_the_same_luck(
+    club, ada, bo, cy, quick_bots
+):
+    people = (ada, bo, cy)
+    starts = [partial(each.post, "/clubs/oak/daily/") for each in people]
+    assert statuses(*starts * 2) == [200] * 3 + [201] * 3
+    matches = [ok(start()) for start in starts]
+    while matches[0]["legal_moves"]:
+        pairs = zip(people, matches, strict=True)
+        bids = [partial(each.move, own["id"], own["legal_moves"][0]) for each, own in pairs]
+        matches = list(map(ok, at_the_same_instant(*bids)))
+        assert matches[0]["state"] == matches[1]["state"] == matches[2]["state"]
+
+
 def test_one_idempotency_key_sent_many_times_at_once_makes_one_match(ada):
     body = {"game": "gazump", "players": ["ada", None]}
     assert (

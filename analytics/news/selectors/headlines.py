@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Q
+from django.db.models import Case, When
 
 from analytics.news.selectors.ranks import Rank, ranks_since
 from analytics.ratings.selectors.changes import rating_changes_in
@@ -69,8 +69,8 @@ def _from_feed(player: Player, since: datetime) -> Iterator[Headline]:
     # The end of a match that they never joined comes from whoever invited them.
     entries = entries.exclude(kind=NoticeKind.MATCH_OVER, sender__isnull=False)
     latest: dict[object, Notice] = {}
-    wanted = entries.filter(kind__in=KINDS).alias(is_talk=Q(kind__in=TALK))
-    for notice in wanted.order_by("-is_talk", "-at", "-id")[:MOST_READ]:
+    talk_first = Case(When(kind__in=TALK, then=0), default=1)
+    for notice in entries.filter(kind__in=KINDS).order_by(talk_first, "-at", "-id")[:MOST_READ]:
         latest.setdefault(notice.match_id if notice.kind in OF_ONE_MATCH else notice, notice)
     wordings = worded(list(latest.values()))
     results = {n: n.match for n in wordings if n.kind == NoticeKind.MATCH_OVER and n.match}
