@@ -91,6 +91,13 @@ class Malformed(Refusal):
         super().__init__(Code.MALFORMED, detail)
 
 
+class MissingOrPrivate(Refusal):
+    """One answer for both, so that outsiders learn nothing. A login may be all that is lacking."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(Code.NOT_FOUND, detail)
+
+
 class NotAuthenticated(Refusal):
     def __init__(self) -> None:
         super().__init__(Code.NOT_AUTHENTICATED, "Send a token, as “Authorization: Bearer TOKEN”.")

@@ -2,40 +2,57 @@
 
 import html
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.text import Truncator
 
 from analytics.charts.layout import scatter
-
-Line = tuple[str, Sequence[float]]
+from games.models import Player
 
 # Colour alone does not tell lines apart for everyone. More than these would be a tangle.
 DASHES = ("solid", "dash", "dot")
 GREY = "rgba(128, 128, 128, 0.45)"
+UNNAMED = {"mode": "lines", "line": {"width": 1, "color": GREY}}
+BOT_COLOUR = "#77827b"
+MOST_MARKS = 10
 MOST_TICKS = 8
 DATES_ON_AN_AXIS = 3
 LONGEST_NAME = 16
 
 
-def named_lines(
-    lines: Sequence[Line], first: Iterable[int], number: str, **style: Any
-) -> list[Any]:
+class Line(NamedTuple):
+    name: str
+    values: Sequence[float]
+    player: Player | None
+    """None for a bot."""
+
+
+def in_look_of(player: Player | None, **line: Any) -> dict[str, Any]:
+    """A trace's style: the player's colour, and their mark here and there along it."""
+    colour, mark = (player.look.hex, player.look.mark) if player else (BOT_COLOUR, "square-open")
+    marker = {"symbol": mark, "color": colour, "size": 9, "maxdisplayed": MOST_MARKS}
+    return {
+        "mode": "lines+markers",
+        "line": {"width": 2, "color": colour, **line},
+        "marker": marker,
+    }
+
+
+def named_lines(lines: Sequence[Line], first: Iterable[int], number: str) -> list[Any]:
     """The legend names a few, starting with those numbered ``first``. The rest are grey."""
     order = list(dict.fromkeys([*first, *range(len(lines))]))
     traces = []
     for place, index in enumerate(order):
         # Plotly reads names as HTML.
-        name = html.escape(Truncator(lines[index][0]).chars(LONGEST_NAME), quote=False)
+        name = html.escape(Truncator(lines[index].name).chars(LONGEST_NAME), quote=False)
         is_named = place < len(DASHES)
         trace = scatter(
             name=name if is_named or len(lines) == len(DASHES) + 1 else "The others",
-            y=lines[index][1],
-            line={"width": 2, "dash": DASHES[place]} if is_named else {"width": 1, "color": GREY},
+            y=lines[index].values,
             showlegend=place <= len(DASHES),
             hoverinfo="all" if is_named else "skip",
             hovertemplate=f"%{{fullData.name}}: %{{y:{number}}}<extra></extra>" * is_named,
-            **style,
+            **(in_look_of(lines[index].player, dash=DASHES[place]) if is_named else UNNAMED),
         )
         traces.append(trace)
     return traces

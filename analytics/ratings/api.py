@@ -19,6 +19,7 @@ from analytics.scopes.api import (
 from analytics.shared.serializers import interval_field
 from games.clubs.api import PersonSerializer, SeasonSerializer
 from games.web.pagination import PageSerializer
+from games.web.schema import LookSerializer
 
 
 class EntrySerializer(serializers.Serializer[Any]):
@@ -26,6 +27,7 @@ class EntrySerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="standing.player.username")
     player_id = serializers.CharField(source="standing.player.public_id")
     guest = serializers.BooleanField(source="standing.player.is_guest")
+    look = LookSerializer(source="standing.player.look")
     rating = serializers.FloatField(source="standing.rating")
     interval = interval_field(source="standing.interval")
     provisional = serializers.BooleanField(source="standing.is_provisional")

@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from analytics.charts.layout import Chart, chart_of, scatter, with_point_links
-from analytics.charts.lines import counting_axis, dated_axis, named_lines
+from analytics.charts.lines import Line, counting_axis, dated_axis, in_look_of, named_lines
 from analytics.models import RatingPoint
 from games.models import Club, Player
 
@@ -21,7 +21,7 @@ def _link(point: Any, club: Club) -> tuple[str, str] | None:
     return reverse("match", args=[point.match_public_id]), f"See the match of {_day(point, club)}"
 
 
-def career_chart(points: Sequence[RatingPoint], club: Club) -> Chart:
+def career_chart(player: Player, points: Sequence[RatingPoint], club: Club) -> Chart:
     """By matches, not by time, in which one evening or one import would be a single spot."""
     played = [point.played for point in points]
     lows, highs = ([point.interval[end] for point in points] for end in (0, 1))
@@ -39,8 +39,8 @@ def career_chart(points: Sequence[RatingPoint], club: Club) -> Chart:
         x=[played[0] - 1, *played],
         y=[round(points[0].mu_before, 1), *(point.rating for point in points)],
         text=["Before", *(_day(point, club) for point in points)],
-        mode="lines" if len(points) > 20 else "lines+markers",
         hovertemplate="%{y:.0f}<br>%{text}<extra></extra>",
+        **in_look_of(player),
     )
     line = with_point_links(line, [None, *(_link(point, club) for point in points)])
     return chart_of(
@@ -55,7 +55,7 @@ def rivals_chart(histories: Mapping[Player, Sequence[RatingPoint]], club: Club) 
     in_order = sorted((p for points in histories.values() for p in points), key=lambda p: p.pk)
     matches = list({point.match_id: point for point in in_order}.values())
     steps = {point.match_id: step for step, point in enumerate(matches)}
-    ratings = [(str(who), [point.rating for point in points]) for who, points in histories.items()]
+    ratings = [Line(str(who), [p.rating for p in own], who) for who, own in histories.items()]
     lines = [
         with_point_links(
             line | {"x": [steps[p.match_id] for p in own]}, [_link(p, club) for p in own]

@@ -44,7 +44,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
             scope, f"Leaderboard, {scope.season or 'all time'}", _top_in_words(board)
         ),
         "followed": followed,
-        "chart": history and career_chart(history, scope.club),
+        "chart": followed and history and career_chart(followed, history, scope.club),
     }
     return render(request, "ratings/leaderboard.html", context)
 

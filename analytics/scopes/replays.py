@@ -21,6 +21,7 @@ class Replay(NamedTuple):
             n
             for n, (before, event, _) in enumerate(self.steps)
             if "seat" in event
+            and self.sources[n] != EventSource.ORDER
             and (
                 self.sources[n] == EventSource.TIMEOUT or before.presence[event["seat"]] != PRESENT
             )

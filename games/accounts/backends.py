@@ -9,6 +9,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.http import HttpRequest
 
+from games.accounts.selectors import MAX_ACCOUNTS_PER_EMAIL, accounts_known_as
 from games.lib import rate_limits
 from games.lib.snapshots import outside_snapshot
 from games.models import Player
@@ -33,15 +34,18 @@ class RateLimitedBackend(ModelBackend):
         )
         rate_limits.LOGINS.count(address)
         # A new password starts the counts afresh, which is how a player who is locked out gets in.
-        lock = (name, *Player.objects.accounts_named(name).values_list("password", flat=True))
+        accounts = list(accounts_known_as(username or "")[:MAX_ACCOUNTS_PER_EMAIL])
+        lock = (name, *(each.password for each in accounts))
         # The tight limit is on the pair, so that a stranger's guesses do not lock its owner out.
         with (
             suppress(_WrongCredentials),
             rate_limits.WRONG_PASSWORDS.on_failure((lock, address)),
             rate_limits.WRONG_PASSWORDS_ANYWHERE.on_failure(lock),
         ):
-            if player := super().authenticate(request, username, password, **more):
-                return player
+            # With no account it is still asked once, so that a wrong name takes as long.
+            for each in [account.username for account in accounts] or [username]:
+                if player := super().authenticate(request, each, password, **more):
+                    return player
             raise _WrongCredentials
         return None
 

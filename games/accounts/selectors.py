@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.tokens import default_token_generator
-from django.db.models import QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from games.errors import Code, Refusal
 from games.models import Player, Token
+from games.names import name_key
 from games.rules.protocol import Orders
 from games.rules.registry import standing_orders
 
@@ -15,8 +16,9 @@ Reader = Player | AnonymousUser
 """Whoever is asking."""
 
 VACATION_A_YEAR = timedelta(days=30)
-# So that a request for all that is left can be sent twice.
-VACATION_GRACE = timedelta(minutes=1)
+# What is left is rounded to the nearest day, so that a vacation which is soon ended costs none.
+VACATION_GRACE = timedelta(hours=12)
+MAX_ACCOUNTS_PER_EMAIL = 5
 
 
 def get_account(name: str, refused_as: Code = Code.MALFORMED) -> Player:
@@ -24,6 +26,14 @@ def get_account(name: str, refused_as: Code = Code.MALFORMED) -> Player:
     if player is None:
         raise Refusal(refused_as, f"No player is called {name}.")
     return player
+
+
+def accounts_known_as(name_or_email: str) -> QuerySet[Player]:
+    """The one with that name first, and then those with that address, confirmed ones first."""
+    is_named = Q(name_key=name_key(name_or_email))
+    has_address = Q(email__iexact=name_or_email.strip()) if "@" in name_or_email else Q(pk=0)
+    found = Player.objects.filter(is_named | has_address, guest_of=None, is_active=True)
+    return found.order_by(Case(When(is_named, then=0), default=1), "-email_confirmed", "pk")
 
 
 def with_default_orders(orders: Orders) -> Orders:

@@ -9,19 +9,22 @@ from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.accounts.selectors import get_account, get_player_to_reset, require_operator
+from games.accounts.selectors import (
+    MAX_ACCOUNTS_PER_EMAIL,
+    accounts_known_as,
+    get_account,
+    get_player_to_reset,
+    require_operator,
+)
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
 from games.lib.failures import DeliveryError
 from games.lib.outbound.mail import send_emails, write_email
 from games.models import Player, Token
 from games.names import name_key
-
-MAX_ACCOUNTS_PER_EMAIL = 5
 
 
 def set_valid_password(player: Player, password: str) -> None:
@@ -48,8 +51,7 @@ def mail_reset_links(name_or_email: str, address: str) -> None:
     """Mails a link to each confirmed address that fits, and never says whether any did."""
     rate_limits.RESETS.count(address)
     rate_limits.RESETS_OF_ONE.count(name_key(name_or_email))
-    named = Q(name_key=name_key(name_or_email)) | Q(email__iexact=name_or_email)
-    players = Player.objects.filter(named, is_active=True, email_confirmed=True).order_by("pk")
+    players = accounts_known_as(name_or_email).filter(email_confirmed=True)
     try:
         _send_reset_links({each: _reset_path(each) for each in players[:MAX_ACCOUNTS_PER_EMAIL]})
     except DeliveryError as failure:

@@ -29,6 +29,9 @@ LOGOUT_WARNING = (
     "Your API tokens will stop working, your other devices will be logged out, and notices to "
     "every webhook and device will be turned off."
 )
+NAME_INPUT = forms.TextInput(
+    {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
+)
 
 
 class NewPasswordForm(Form):
@@ -86,9 +89,16 @@ def reset_password(request: HttpRequest, player: str, token: str) -> HttpRespons
 
 
 class LoginForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That name or address, and that password, do not go together.",
+    }
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs, label_suffix="")
-        self.fields["username"].label = "Your name"
+        self.fields["username"] = LineField.like(
+            Player, "email", label="Your name or email address", widget=NAME_INPUT
+        )
 
 
 log_in = LoginView.as_view(template_name="accounts/login.html", authentication_form=LoginForm)

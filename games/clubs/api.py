@@ -22,6 +22,7 @@ from games.models.fields import max_length_of
 from games.web.authentication import authenticated_player, full_access_player, is_read_only
 from games.web.links import qr_response, shareable_url
 from games.web.parsers import IF_MATCH, LineField, StringField, if_match, validated_data
+from games.web.schema import LookSerializer
 
 
 class ClubChangeSerializer(serializers.Serializer[Any]):
@@ -207,6 +208,7 @@ class PersonSerializer(serializers.Serializer[Player]):
     id = serializers.CharField(source="public_id")
     username = serializers.CharField()
     guest = serializers.BooleanField(source="is_guest")
+    look = LookSerializer()
 
 
 class GuestsView(ListAPIView[Player]):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.accounts.selectors import Reader
-from games.errors import Code, Refusal
+from games.errors import Code, MissingOrPrivate, Refusal
 from games.models import Club, LogEntry, Membership, Player, Season, Seat, Status, Tournament
 from games.names import name_key
 from games.rules.words import listed
@@ -18,8 +18,7 @@ NAMES_A_QUERY = 500
 
 
 def club_not_found() -> Refusal:
-    """The refusal is the same for a private club as a missing one, so outsiders learn nothing."""
-    return Refusal(Code.NOT_FOUND, "There is no such club, or it is private to its members.")
+    return MissingOrPrivate("There is no such club, or it is private to its members.")
 
 
 def membership_of(reader: Reader, club: Club) -> Membership | None:
@@ -192,7 +191,7 @@ def get_season(club: Club, id_or_name: str) -> Season:
 
 
 def tournament_not_found() -> Refusal:
-    return Refusal(Code.NOT_FOUND, "There is no such tournament, or its club is private.")
+    return MissingOrPrivate("There is no such tournament, or its club is private.")
 
 
 def get_tournament(reader: Reader, public_id: str) -> Tournament:

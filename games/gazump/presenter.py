@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from games.gazump.turns import FACES, GAZUMP_CARD, HAND_SIZE, holds_pair
-from games.rules.presenter import Look, Marks, Presenter, Scene, View
+from games.rules.presenter import Look, Marks, Presenter, Scene, Sketch, View
 from games.rules.protocol import Event, Move
 from games.rules.words import a, counted, listed
 
@@ -57,7 +57,7 @@ class GazumpPresenter(Presenter):
         stage = look()["stage"]
         if event["is_timeout"]:
             scene = scene._replace(
-                text=f"The server moved for {self.name(event['seat'])}. {scene.text}"
+                text=f"The server moved at random for {self.name(event['seat'])}. {scene.text}"
             )
         if stage == "over":
             scene = scene._replace(text=f"{scene.text} That was the last card!", seconds=2.6)
@@ -79,7 +79,7 @@ class GazumpPresenter(Presenter):
             "dice": self.marks.get("dice", {}) | {seat: dice},
         }
         text = f"{self.subject(seat)} rolled {listed(dice)}."
-        return Scene("roll", text, 1, self.marks, seat, f"Turn {self._turn}")
+        return Scene("roll", text, 1, self.marks, seat, f"Turn {self._turn}", sound="dice")
 
     def _move(self, event: Event) -> Scene:
         seat, kind = event["seat"], event["type"]
@@ -100,9 +100,8 @@ class GazumpPresenter(Presenter):
             text = f"GAZUMP! Nobody held {a(self._total)}, but {saved}."
         moved = Moved(seat, "hand" if kind == "pick_up" else "table", cards)
         self.marks = {**self.marks, "moved": moved}
-        return Scene(
-            kind, text, 2.8 if kind == "gazump" else 1.8, self.marks, seat, rule=RULES[rule]
-        )
+        seconds, sound = (2.8, "fanfare") if kind == "gazump" else (1.8, "card")
+        return Scene(kind, text, seconds, self.marks, seat, rule=RULES[rule], sound=sound)
 
     def _play(self, seat: int, cards: Sequence[int]) -> tuple[str, str]:
         """Returns the rule that let the seat play, and the sentence."""
@@ -129,6 +128,10 @@ class GazumpPresenter(Presenter):
             case "pick_up":
                 return f"Pick up the {move['card']}"
         return "GAZUMP with a 1"
+
+    @staticmethod
+    def sketch(view: View) -> Sketch:
+        return Sketch(list(zip(map(len, view["tables"]), view["hand_sizes"], strict=True)))
 
     def describe(self, view: View) -> Iterator[str]:
         for seat in self.you_first(range(len(self.names))):

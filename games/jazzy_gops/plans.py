@@ -26,7 +26,7 @@ def parse(raw: Mapping[str, Any], state: State) -> Orders:
         raise Malformed('A plan is an object from prize to bid, such as {"10": {"card": "K"}}.')
     bids = {prize: _planned_bid(prize, bid) for prize, bid in (plan or {}).items()}
     if deal < state.deals - bool(state.prize):
-        raise Refusal(Code.DEAL_OVER, f"Deal {deal} is over.")
+        raise Refusal(Code.DEAL_OVER, "That plan is for a deal that is over, so it was not saved.")
     return {"plan": bids, "deal": deal}
 
 

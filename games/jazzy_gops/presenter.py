@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from games.jazzy_gops import cards
 from games.jazzy_gops.cards import JOKER, name_of_bid, name_of_prize, rank_of
-from games.rules.presenter import Look, Marks, Presenter, Scene, View
+from games.rules.presenter import Look, Marks, Presenter, Scene, Sketch, View
 from games.rules.protocol import Event, Move
 from games.rules.words import a, counted, listed
 
 SEATS = range(3)
 RULES = {
     "deal": "For each prize, all three bid a card in secret. Each card can be bid once.",
-    "worths": "Under each pile is what a Jack, King or Joker would be worth in it.",
+    "worths": "Tap a pile to see what a Jack, King or Joker would be worth in it.",
     "ace": "An Ace is bid as high, above the King, or as low, below the 2.",
     "highest": "When all three bids differ, the highest takes the prize.",
     "odd one out": "Two equal bids cancel, and the third takes the prize however low it is.",
@@ -84,10 +84,12 @@ class JazzyGopsPresenter(Presenter):
         said += [f"{self.name(seat)} {a(name_of_bid(bids[seat]))}" for seat in others]
         text = f"{listed(said)}."
         if self._timed_out:
-            text += f" The server bid for {listed(map(self.name, self._timed_out))}."
+            text += f" The server bid at random for {listed(map(self.name, self._timed_out))}."
         title = f"Deal {self._deal}, trick {self._trick}"
         rule = RULES["ace" if any("ace" in bid for bid in bids) else "worths"]
-        yield Scene("bids", text, 1.7, {"open": trick}, taker, title, rule, is_before=True)
+        yield Scene(
+            "bids", text, 1.7, {"open": trick}, taker, title, rule, is_before=True, sound="card"
+        )
 
         if taker is not None:
             how = "with the highest bid" if reason == "highest" else "as the odd one out"
@@ -99,7 +101,8 @@ class JazzyGopsPresenter(Presenter):
         self.marks, self._timed_out = {"last": trick}, ()
         self._trick += taker is not None or told["discarded"]
         marks = {"open": trick, "is_settled": True}
-        yield Scene("taken", text, 1.6, marks, taker, rule=RULES[reason])
+        sound = "prize" if taker is not None and taker == self.you else ""
+        yield Scene("taken", text, 1.6, marks, taker, rule=RULES[reason], sound=sound)
 
     def _scoring(self, added: Sequence[int], view: View) -> Scene:
         points, standings = view["points"], cards.standings(view["points"])
@@ -131,6 +134,11 @@ class JazzyGopsPresenter(Presenter):
     @staticmethod
     def name_move(move: Move) -> str:
         return f"Bid the {name_of_bid(move)}"
+
+    @staticmethod
+    def sketch(view: View) -> Sketch:
+        prize = "".join(view["prize"][:1]).replace(JOKER, "★")
+        return Sketch([(len(pile), 0) for pile in view["piles"]], prize)
 
     def describe(self, view: View) -> Iterator[str]:
         goal = "the top score wins" if view["target"] == 1 else f"first to {view['target']}"
@@ -182,7 +190,7 @@ class JazzyGopsPresenter(Presenter):
             "points": view["points"][seat],
             "standing": cards.standings(view["points"])[seat],
             "would_score": cards.scored(view["points"], view["tie_points"])[seat],
-            "pile": pile,
+            "pile": _valued(view, seat),
             "just_taken": trick.prize if trick and has_taken else [],
             "worths": [
                 (card, cards.worth([*pile, card], copied)[-1] if known else None)

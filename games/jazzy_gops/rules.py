@@ -19,7 +19,14 @@ class JazzyGops(Game[State]):
     aim = "Take the most points or the fewest: both score."
     seats = range(3, 4)
     options = (
-        Option("target", 100, range(1, 1001), "The score that ends the match.", "Target score"),
+        Option(
+            "target",
+            100,
+            range(1, 1001),
+            "The score that ends the match.",
+            "Target score",
+            phrases=((1, "One deal: the top score wins"),),
+        ),
         Option(
             "joker",
             "rides",

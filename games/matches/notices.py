@@ -13,6 +13,8 @@ from games.models.notices import TURN_KINDS
 from games.notifications.wording import Worder, Wording
 from games.rules.words import counted
 
+LAST_CHANCE = "You missed the last two, which were played at random: one more marks you away."
+
 Told = tuple[str, bool]
 """A sentence, and whether it is still current."""
 
@@ -22,7 +24,18 @@ def _invitation(notice: Notice, match: Match, own: Seat | None) -> Told:
     if notice.player is None:
         text = f"{match.creator} is looking for players for {game}."
         return text, is_open and match.has_open_seat
-    return f"{match.creator} invites you to play {game}.", is_open and bool(own and not own.joined)
+    is_awaited = is_open and bool(own and own.deadline)
+    if notice.details.get("is_full"):
+        return f"{match_title(match, own)} is live, and starts when you open it.", is_awaited
+    asks = "a rematch at" if match.is_rematch else "play"
+    return f"{match.creator} invites you to {asks} {game}.", is_awaited
+
+
+def _unseated(notice: Notice, match: Match, own: Seat | None) -> Told:
+    whose = f"{match.creator}’s match of {match.rules.title}"
+    if notice.details["has_started"]:
+        return f"{whose} has started without you.", own is None
+    return f"Your seat in {whose} has been given away.", own is None
 
 
 def _declined(notice: Notice, match: Match, own: Seat | None) -> Told:
@@ -34,7 +47,12 @@ def _started(notice: Notice, match: Match, own: Seat | None) -> Told:
 
 
 def _turn(notice: Notice, match: Match, own: Seat | None) -> Told:
-    return f"It is your turn in {match_title(match, own)}.", bool(own and own.deadline)
+    text = f"It is your turn in {match_title(match, own)}.{_last_chance(own)}"
+    return text, bool(own and own.deadline)
+
+
+def _last_chance(own: Seat | None) -> str:
+    return f" {LAST_CHANCE}" if own and own.deadline and own.is_on_last_chance else ""
 
 
 def _reminder(notice: Notice, match: Match, own: Seat | None) -> Told:
@@ -43,17 +61,20 @@ def _reminder(notice: Notice, match: Match, own: Seat | None) -> Told:
         return f"A deadline was near in {match_title(match, own)}.", False
     left = timeuntil(own.due_at).replace("\xa0", " ")
     left = "under a minute" if left[0] == "0" else left
-    return f"You have {left} left to move in {match_title(match, own)}.", True
+    return f"You have {left} left to move in {match_title(match, own)}.{_last_chance(own)}", True
 
 
 def _missed(notice: Notice, match: Match, own: Seat | None) -> Told:
-    missed = f"You missed a deadline in {match_title(match, own)}"
-    return f"{missed}, so the server moved at random for you.", True
+    is_last = notice.details.get("misses") == Seat.MISSES_UNTIL_AWAY - 1
+    missed = f"You missed a {'second ' * is_last}deadline in {match_title(match, own)}"
+    warning = " A third in a row marks you away." * is_last
+    return f"{missed}, so the server moved at random for you.{warning}", True
 
 
 def _away(notice: Notice, match: Match, own: Seat | None) -> Told:
     missed = f"You missed three deadlines in {match_title(match, own)}"
-    return f"{missed}, so the server moves for you until you come back.", True
+    moves = "Until you come back, the server follows your orders, or else moves at random."
+    return f"{missed}, so you are marked away. {moves}", True
 
 
 def _resigned(notice: Notice, match: Match, own: Seat | None) -> Told:
@@ -99,6 +120,7 @@ def _flagged(notice: Notice, match: Match, own: Seat | None) -> Told:
 
 _SENTENCES: dict[str, Callable[[Notice, Match, Seat | None], Told]] = {
     NoticeKind.INVITATION: _invitation,
+    NoticeKind.UNSEATED: _unseated,
     NoticeKind.DECLINED: _declined,
     NoticeKind.MATCH_STARTED: _started,
     NoticeKind.YOUR_TURN: _turn,
@@ -114,6 +136,7 @@ _SENTENCES: dict[str, Callable[[Notice, Match, Seat | None], Told]] = {
 _LOGGED = ("actor", "people", "match__club", "match__seats__player")
 _ALSO_READ: dict[str, Sequence[str]] = {
     NoticeKind.INVITATION: ["match__creator"],
+    NoticeKind.UNSEATED: ["match__creator"],
     NoticeKind.MATCH_OVER: ["match__creator", "match__club"],
     NoticeKind.RESULT_CHANGED: [
         "player__mutes",

@@ -37,6 +37,7 @@ urlpatterns = [
     path("matches/<slug:id>/move/", for_visitors(actions.move), name="move"),
     path("matches/<slug:id>/join/", actions.join, name="join"),
     path("matches/<slug:id>/leave/", actions.leave, name="leave"),
+    path("matches/<slug:id>/cancel/", actions.cancel, name="cancel-match"),
     path("matches/<slug:id>/start/", actions.start, name="start"),
     path("matches/<slug:id>/seats/<int:number>/", actions.change_seat, name="change-seat"),
     path("matches/<slug:id>/orders/", for_visitors(actions.give_orders), name="orders"),

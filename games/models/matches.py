@@ -40,7 +40,7 @@ class Status(models.TextChoices):
 
 class Abandonment(models.TextChoices):
     CANCELLED = "cancelled", "Its creator cancelled it."
-    EXPIRED = "expired", "Its seats were not filled in time."
+    EXPIRED = "expired", "It did not get all its players in time."
     UNATTENDED = "unattended", "Nobody was playing any more."
     SETTLED = "settled", "An organiser settled its table."
     RESEATED = "reseated", "An organiser changed its seats."
@@ -62,6 +62,7 @@ class Match(Versioned, models.Model):
     TURN_SECONDS = range(2, 30 * DAY + 1)
     DEFAULT_TURN_SECONDS = 3 * DAY
     STAYS_OPEN = timedelta(days=14)
+    LIVE_STAYS_OPEN = timedelta(minutes=10)
     NOT_ANALYSED = 0
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
@@ -124,6 +125,7 @@ class Match(Versioned, models.Model):
         default=0, help_text="Rises when its result is corrected, voided or flagged."
     )
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    is_rematch = models.BooleanField(default=False)
 
     # These three follow from the events. They are kept so that a late move costs no more than an
     # early one, and in one row so that a reader never pairs one move's state with another's turn.
@@ -171,11 +173,6 @@ class Match(Versioned, models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.public_id])
 
-    def get_listed_url(self) -> str:
-        """Where a list leads: to its review, if it has one."""
-        has_review = self.status == Status.FINISHED and not self.is_offline_result
-        return reverse("review" if has_review else "match", args=[self.public_id])
-
     @cached_property
     def seat_list(self) -> list["Seat"]:
         """The seats by number. Selectors fill it as they read the match: see ``prefetch_seats``."""
@@ -206,6 +203,12 @@ class Match(Versioned, models.Model):
     def is_against_bots(self) -> bool:
         """Whether one person plays it, and bots have all the other seats."""
         return sum(not seat.bot for seat in self.seat_list) == 1
+
+    @property
+    def called_off_as(self) -> str:
+        """In a word, or empty if it was not."""
+        words: dict[str, str] = {Abandonment.EXPIRED: "lapsed", Abandonment.UNATTENDED: "abandoned"}
+        return self.abandonment and words.get(self.abandonment, "cancelled")
 
     @property
     def is_daily_practice(self) -> bool:
@@ -278,6 +281,10 @@ class Match(Versioned, models.Model):
 class Seat(models.Model):
     """A place at a match: a player's, a bot's, or open. Seats are renumbered when play starts."""
 
+    MISSES_UNTIL_AWAY = 3
+    # Someone who was last heard from longer ago than this has left.
+    HERE_FOR = timedelta(seconds=30)
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(
@@ -294,6 +301,9 @@ class Seat(models.Model):
         help_text="Who last gave it up, while it is open.",
     )
     joined = models.BooleanField(default=False)
+    here_until = models.DateTimeField(
+        null=True, blank=True, help_text="Set while its player waits for a live match to start."
+    )
     orders = models.JSONField(encoder=CompactJSON, default=dict, blank=True)
     deadline = models.DateTimeField(
         null=True, blank=True, help_text="Set while the match waits for it to join or move."
@@ -317,6 +327,9 @@ class Seat(models.Model):
             models.Index(fields=["player", "finished_at", "match"], name="seat_history"),
             models.Index(fields=["player", "deadline"], condition=AWAITED, name="seat_awaited"),
             models.Index(fields=["player"], condition=Q(has_beaten_bots=True), name="seat_bot_win"),
+            models.Index(
+                fields=["player"], condition=Q(here_until__isnull=False), name="seat_here"
+            ),
             models.Index(fields=["deadline"], condition=AWAITED, name="seat_deadline"),
             models.Index(
                 fields=["remind_at"], condition=Q(remind_at__isnull=False), name="seat_reminder"
@@ -339,6 +352,15 @@ class Seat(models.Model):
     def presence(self) -> str:
         snapshot = self.match.snapshot
         return snapshot["presence"][self.number] if snapshot else PRESENT
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether its match could start, for all that it cares."""
+        return self.joined and (self.here_until is None or self.here_until > timezone.now())
+
+    @property
+    def is_on_last_chance(self) -> bool:
+        return self.misses == self.MISSES_UNTIL_AWAY - 1
 
     @property
     def is_on_vacation(self) -> bool:

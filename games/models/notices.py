@@ -35,6 +35,7 @@ class NoticeKind(models.TextChoices):
     MENTION = "mention", "Someone mentions you"
     ANNOUNCEMENT = "announcement", "An organiser's announcement"
     ALERT = "alert", "Something needs your attention"
+    UNSEATED = "unseated", "A match goes ahead without you"
     DAILY_WINNER = "daily_winner", "Who won the daily deal"
     DIGEST = "digest", "A weekly digest of your news"
     DECLINED = "declined", "Someone declines your match"

@@ -15,6 +15,7 @@ from django.utils import timezone
 from games.errors import Code, Refusal
 from games.lookalikes import require_no_disguise, skeletons
 from games.models.fields import unguessable_id
+from games.models.looks import Look
 from games.models.versions import Versioned
 from games.names import MAX_NAME_LENGTH, clean_name, name_key
 
@@ -56,7 +57,7 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(Versioned, AbstractBaseUser, PermissionsMixin):
     """An account, a club's guest with results there and no login, or a visitor trying a game."""
 
-    VERSIONED = ("email", "default_orders")
+    VERSIONED = ("email", "default_orders", "look")
 
     public_id = models.CharField(max_length=16, unique=True, default=unguessable_id, editable=False)
     username = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -83,6 +84,8 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     forget_at = models.DateTimeField(null=True, blank=True, help_text="Set for a visitor.")
+    colour = models.CharField(max_length=10, blank=True, help_text="Empty until it is chosen.")
+    mark = models.CharField(max_length=20, blank=True, help_text="Empty until it is chosen.")
     default_orders = models.JSONField(default=dict, blank=True)
     vacation_until = models.DateTimeField(null=True, blank=True)
     vacation_year = models.PositiveSmallIntegerField(default=0)
@@ -126,6 +129,11 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
         namesakes = Player.objects.filter(name_key=name_key(self.username), guest_of=self.guest_of)
         if namesakes.exclude(pk=self.pk).exists():
             raise ValidationError("That name is taken.")
+
+    @property
+    def look(self) -> Look:
+        drawn = Look.drawn_for(self.name_key)
+        return Look(self.colour or drawn.colour, self.mark or drawn.mark)
 
     @property
     def is_guest(self) -> bool:

@@ -137,16 +137,17 @@ def _change_channel(
     request: HttpRequest, channel: Channel, remove: Callable[[], None], back: str
 ) -> HttpResponse:
     def act() -> HttpResponse:
+        if "remove" in request.POST:
+            remove()
+            return redirect_with_message(request, "It is removed.", back)
+        # Each of the form's buttons saves its ticks, or they would be lost as the page reloads.
+        channels.choose_kinds(channel, request.POST.getlist("kinds"), posted_version(request))
         if "test" in request.POST:
             channels.send_test(channel)
             return redirect_with_message(request, "The test was delivered.", back)
         if "turn_on" in request.POST:
             channels.turn_on(channel)
             return redirect_with_message(request, "It is on again.", back)
-        if "remove" in request.POST:
-            remove()
-            return redirect_with_message(request, "It is removed.", back)
-        channels.choose_kinds(channel, request.POST.getlist("kinds"), posted_version(request))
         return redirect_with_message(request, "Your choices are saved.", back)
 
     return run_or_redirect(request, act, back)

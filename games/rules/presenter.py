@@ -41,6 +41,17 @@ class Scene(NamedTuple):
     """Whether it looks ahead to the next moment, and so cannot stand for its own."""
     sheet: Any = None
     """A score sheet, which stays until it is dismissed."""
+    sound: str = ""
+    """One that sounds.js can make."""
+
+
+class Sketch(NamedTuple):
+    """A position at the size of a thumbnail."""
+
+    rows: list[tuple[int, int]]
+    """By seat: how many cards lie face up, and how many face down."""
+    centre: str = ""
+    """The face of a card that is being played for."""
 
 
 class Presenter(ABC):
@@ -73,6 +84,11 @@ class Presenter(ABC):
     @abstractmethod
     def name_move(move: Move) -> str:
         """A few words, for a button. No two that are legal at once have the same."""
+
+    @staticmethod
+    @abstractmethod
+    def sketch(view: View) -> Sketch:
+        """From an onlooker's view, for a list of matches."""
 
     @abstractmethod
     def describe(self, view: View) -> Iterable[str]:

@@ -38,6 +38,12 @@ class Option:
     """What a form calls it."""
     labels: tuple[str, ...] = ()
     """What a form calls each of its values."""
+    phrases: tuple[tuple[int | str, str], ...] = ()
+    """For any value that its title and label would not explain."""
+
+    def in_words(self, value: Any) -> str:
+        plain = f"{self.title or self.name}: {self.label_of(value).lower()}"
+        return dict(self.phrases).get(value, plain)
 
     def label_of(self, value: Any) -> str:
         return dict(zip(self.values, self.labels, strict=False)).get(value, str(value))

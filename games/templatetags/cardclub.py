@@ -13,6 +13,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
+from games.matches.selectors.words import labels_of, lobby_in_words
 from games.models import Match, Seat, Tournament
 from games.names import display_name
 from games.rules.position import PRESENT
@@ -22,6 +23,8 @@ from games.web import links
 
 register = template.Library()
 register.filter(display_name)
+register.filter(lobby_in_words)
+register.filter("labels", labels_of)
 
 
 @register.simple_tag(takes_context=True)
@@ -133,10 +136,7 @@ def format_of(match: Match | Tournament) -> Format | None:
 @register.filter
 def terms(match: Match | Tournament) -> list[str]:
     """Words each of the match's options."""
-    return [
-        f"{option.title or option.name}: {option.label_of(match.options[option.name]).lower()}"
-        for option in match.rules.options
-    ]
+    return [option.in_words(match.options[option.name]) for option in match.rules.options]
 
 
 @register.filter

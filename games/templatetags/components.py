@@ -5,6 +5,7 @@ A larger one has a template in ``templates/components/``.
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from django import template
@@ -15,6 +16,8 @@ from django.utils.safestring import SafeString
 from games.matches.selectors.boards import BoardSeat
 from games.models import Club, Match, Player, Seat
 from games.rules.position import PRESENT
+from games.rules.presenter import Sketch
+from games.rules.registry import get_package
 from games.web.pagination import Page
 
 register = template.Library()
@@ -30,9 +33,26 @@ def player(name: object, bot: str = "") -> SafeString:
 
 
 @register.simple_tag
-def player_link(person: Player, club: Club, query: str = "") -> SafeString:
-    path = reverse("player", args=[club.slug, person.public_id])
-    return format_html('<a href="{}{}">{}</a>', path, query, player(person))
+def avatar(who: Player | Seat | BoardSeat) -> SafeString:
+    """Their colour and mark. It goes beside a name, so a screen reader has no need of it."""
+    markup = '<span class="avatar" data-mark="{}"{}></span>'
+    if isinstance(who, Player):
+        return format_html(
+            markup, who.look.mark, format_html(' style="--colour: {}"', who.look.hex)
+        )
+    return avatar(who.player) if who.player else format_html(markup, "bot" if who.bot else "", "")
+
+
+@register.simple_tag
+def person(who: Player | Seat | BoardSeat) -> SafeString:
+    """A name that stands by itself, and not in a sentence."""
+    return format_html("{}{}", avatar(who), player(who, getattr(who, "bot", "")))
+
+
+@register.simple_tag
+def player_link(who: Player, club: Club, query: str = "") -> SafeString:
+    path = reverse("player", args=[club.slug, who.public_id])
+    return format_html('<a href="{}{}">{}</a>', path, query, person(who))
 
 
 @register.simple_tag
@@ -57,7 +77,7 @@ def _presence(seat: Seat | BoardSeat) -> str:
 
 @register.simple_tag
 def seat_name(seat: Seat | BoardSeat, note: str = "") -> SafeString:
-    return format_html("{}{}{}", player(seat, seat.bot), tag(note), _presence(seat))
+    return format_html("{}{}{}", person(seat), tag(note), _presence(seat))
 
 
 @register.simple_tag
@@ -68,7 +88,7 @@ def listed_seat(seat: Seat, change: Any) -> SafeString:
         "{}{}{}{}",
         format_html("<strong>{} won</strong>", name) if seat.rank == 1 else name,
         format_html("&nbsp;<small>{}</small>", rating_change(change.gain)) if change else "",
-        _presence(seat),
+        tag("away at the end") if seat.rank and seat.presence == "away" else _presence(seat),
         format_html(" ({} declined)", player(declined)) if declined else "",
     )
 
@@ -120,6 +140,16 @@ def match_list(
 ) -> dict[str, Any]:
     reader = {name: context[name] for name in ("user", "calendar")}
     return {"matches": matches, "changes": changes, **reader}
+
+
+@register.inclusion_tag("components/thumbnail.html")
+def thumbnail(match: Match) -> dict[str, Any]:
+    """The position as an onlooker sees it, or else just who sits there."""
+    sketch = Sketch([])
+    if position := match.position:
+        sketch = get_package(match.game).presenter.sketch(match.rules.view(position.state, None))
+    rows = zip_longest(match.seat_list, sketch.rows, fillvalue=(0, 0))
+    return {"centre": sketch.centre, "rows": rows, "is_laid": position is not None}
 
 
 @register.inclusion_tag("components/match_panel.html", takes_context=True)

@@ -3,15 +3,15 @@
 from functools import partial
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from games.errors import Code, Refusal
+from games.errors import Code, MissingOrPrivate, Refusal
 
-# What a route calls something that may be private.
-ADDRESSES = {"id", "public_id", "slug"}
+MATCH_IS_SHUT = (Code.NOT_FOUND, Code.PLAY_IT_FIRST)
 HEADINGS: dict[Code | int, str] = {
     Code.INVITE_NEEDED: "You need an invite",
     Code.PLAY_IT_FIRST: "No peeking",
@@ -37,9 +37,9 @@ def error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if status >= Code.SERVER_ERROR.status or not hasattr(request, "user"):
         return reply(render_to_string("web/error.html", context))
     route = request.resolver_match.kwargs if request.resolver_match else {}
-    if refusal.code is Code.NOT_FOUND:
-        context["may_need_login"] = request.user.is_anonymous and route.keys() & ADDRESSES
-    elif request.path.startswith("/matches/") and refusal.code is not Code.PLAY_IT_FIRST:
+    if isinstance(refusal, MissingOrPrivate) and request.user.is_anonymous and route:
+        return redirect_to_login(request.get_full_path())
+    if request.path.startswith("/matches/") and refusal.code not in MATCH_IS_SHUT:
         context["match_id"] = route.get("id")
     return reply(render_to_string("web/error.html", context, request))
 

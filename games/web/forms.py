@@ -1,5 +1,6 @@
 """The fields that the pages' forms share."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 from django import forms
@@ -17,6 +18,16 @@ class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+
+    def unused_fields(self) -> Iterable[str]:
+        """Those that its other answers hide, and so must not hold it up."""
+        return ()
+
+    def clean(self) -> dict[str, Any]:
+        for name in self.unused_fields():
+            if self.errors.pop(name, None):
+                self.cleaned_data[name] = self[name].initial
+        return self.cleaned_data
 
     def set_choices(self, **choices: Any) -> None:
         for name, offered in choices.items():

@@ -10,6 +10,7 @@ from rest_framework import serializers
 
 from games.errors import Code
 from games.models import EventSource
+from games.models.looks import COLOURS, MARKS
 from games.rules.position import PresenceEvent
 from games.rules.protocol import Option
 from games.rules.registry import all_games, standing_orders
@@ -40,6 +41,13 @@ class RatingChangeSerializer(serializers.Serializer[Any]):
     before = serializers.IntegerField()
     after = serializers.IntegerField()
     gain = serializers.IntegerField()
+
+
+class LookSerializer(serializers.Serializer[Any]):
+    """What a player is known by, beside their name."""
+
+    colour = serializers.ChoiceField(list(COLOURS))
+    mark = serializers.ChoiceField(list(MARKS))
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -98,3 +98,29 @@ def test_a_page_whose_login_has_ended_stops_asking_for_news(server, open_browser
     expect(page.locator("body")).to_have_attribute("data-waiting", "")
     page.wait_for_timeout(1000)
     assert len(asked) == 1
+
+
+def test_a_form_that_is_sent_offline_keeps_what_was_typed(table_of):
+    _, (page,), _ = table_of("ada")
+    page.goto("/found/")
+    page.get_by_label("The club’s name").fill("Elm Road")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Found it").click()
+    expect(page.get_by_text("You are offline")).to_be_in_viewport()
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Found it").click()
+    expect(page.get_by_text("Elm Road is founded")).to_be_visible()
+
+
+def test_on_a_phone_the_tabs_take_one_row_and_the_main_places_are_at_the_foot(table_of):
+    _, (page,), slug = table_of("ada")
+    page.goto(f"/clubs/{slug}/tournaments/")
+    assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs a").all()}) == 1
+    expect(page.locator(".tabs [aria-current]")).to_be_in_viewport(ratio=0.95)
+    account = page.get_by_role("link", name="Account")
+    assert account.bounding_box()["y"] > 0.9 * page.viewport_size["height"]
+    account.click()
+    page.get_by_text("Hourglass").click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("h1 .avatar")).to_have_attribute("data-mark", "hourglass")
+    assert not serious_faults(page)

@@ -13,21 +13,41 @@ from tests.pages import markup
 from tests.people import against_bots, ok, own_moves, start_match
 from tests.records import ONE_DEAL
 
-SHORT_LAPTOP = {"width": 1366, "height": 680}
+# What a phone has left under its browser's bars, upright and on its side, and two computers.
+SIZES = [(360, 553), (390, 664), (740, 360), (1366, 680), (1280, 800)]
 MOTION = {"reduced_motion": "no-preference"}
-# What is off the screen, outside its seat, or under something else.
+# What is off the screen, outside its seat, under something else or too small, at rest and in each
+# frame that would play out.
 OUT_OF_SIGHT = """() => {
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    const parts = ".aim, .seat h2, .felt .card, .felt .die, .total, .dock .card, #moves button";
-    const shown = [...document.querySelectorAll(parts)].filter((part) => part.checkVisibility());
-    const hidden = shown.filter((part) => {
+    const parts = ".seat h2 bdi, .felt .card, .felt .die, .total, .standing, .prospects li, " +
+        ".unspent > :not(.unseen), .dock .card, #moves button, .caption p";
+    const all = (selector) =>
+        [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    const isHidden = (part) => {
         const { left, right, top, bottom } = part.getBoundingClientRect();
         const found = document.elementFromPoint(left + 4, (top + bottom) / 2);
-        const seat = part.closest(".seat")?.getBoundingClientRect();
-        return !part.contains(found) || (seat && (right > seat.right || bottom > seat.bottom));
-    });
-    const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
-    return [...(scrolls ? ["scrolls"] : []), ...hidden.map((part) => part.outerHTML)];
+        const room = part.closest(".seat, .felt")?.getBoundingClientRect() ?? {};
+        const felt = part.closest(".felt")?.getBoundingClientRect() ?? {};
+        const isOutside = right > room.right + 1 || bottom > Math.min(room.bottom, felt.bottom) + 1;
+        return isOutside || !(part.contains(found) || found?.closest(".fanfare, .call"));
+    };
+    const isSmall = (part) => parseFloat(getComputedStyle(part).fontSize) < 12 &&
+        [...part.childNodes].some((node) => node.data?.trim());
+    const faults = () => {
+        const { scrollWidth, scrollHeight } = document.documentElement;
+        const bad = [...all(parts).filter(isHidden), ...all("main *").filter(isSmall)];
+        const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
+        return [...(scrolls ? ["scrolls"] : []), ...bad.map((part) => part.outerHTML)];
+    };
+    const found = faults();
+    document.body.classList.add("is-playing-back");
+    for (const frame of document.querySelectorAll("template[data-frame]")) {
+        stage.replaceChildren(frame.content.cloneNode(true));
+        found.push(...faults().map((fault) => `${fault} at ${stage.lastElementChild.innerText}`));
+    }
+    stage.replaceChildren();
+    document.body.classList.remove("is-playing-back");
+    return found;
 }"""
 
 
@@ -38,7 +58,7 @@ def move(person, match_id):
 
 @pytest.mark.parametrize(
     ("game", "bots", "moves"),
-    [("gazump", 1, 4), ("gazump", 6, 4), ("gazump", 7, 6), ("jazzy_gops", 2, 15)],
+    [*(("gazump", bots, 4) for bots in (1, 2, 3, 6, 7)), ("jazzy_gops", 2, 15)],
 )
 def test_a_table_fits_one_screen_with_nothing_covered(table_of, game, bots, moves):
     (ada,), (page,), _ = table_of("Wilhelmina Wolstenholme")
@@ -49,13 +69,49 @@ def test_a_table_fits_one_screen_with_nothing_covered(table_of, game, bots, move
             continue
         page.goto(f"/matches/{match_id}/")
         expect(page.locator(".seat, .sheet tbody tr")).to_have_count(bots + 1)
-        for size in (SHORT_LAPTOP, DESKTOP, PHONE):
-            page.set_viewport_size(size)
-            assert page.evaluate(OUT_OF_SIGHT) == []
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            assert (width, height, page.evaluate(OUT_OF_SIGHT)) == (width, height, [])
+            expect(page.locator("#story li").last).to_be_in_viewport(ratio=0.3)
         move(ada, match_id)
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)
         assert not serious_faults(page)
+
+
+def test_a_tag_gives_way_to_a_name_and_a_pile_tells_more_at_a_tap(server, table_of):
+    (ada,), (page,), _ = table_of("ada")
+    dev, bo = server.person("dev"), server.person("bo")
+    match_id, _ = start_match("jazzy_gops", [ada, dev, bo])
+    ok(dev.put("/me/vacation/", {"days": 1}))
+    page.goto(f"/matches/{match_id}/")
+    seat = page.locator(".seat", has_text="on vacation")
+    assert seat.locator("h2 bdi").evaluate("(name) => name.scrollWidth <= name.clientWidth")
+    seat.locator("summary").click()
+    expect(seat.get_by_text("the Jack is 0")).to_be_in_viewport()
+    assert not serious_faults(page)
+    page.keyboard.press("Escape")
+    expect(seat.get_by_text("the Jack is 0")).to_be_hidden()
+
+
+@pytest.mark.parametrize("options", [{}, MOTION], ids=["still", "moving"])
+def test_sounds_are_off_until_they_are_turned_on(table_of, options):
+    (ada,), (page,), _ = table_of("ada", **options)
+    page.add_init_script("window.tones = 0; OscillatorNode.prototype.start = () => tones++")
+    page.goto(f"/matches/{against_bots(ada, 'jazzy_gops', 2)}/")
+
+    def bid():
+        page.locator(".bidding label").last.click()
+        page.get_by_role("button", name="Seal").click()
+        expect(page.get_by_role("button", name="Seal")).to_have_count(0)
+
+    bid()
+    page.get_by_text("More", exact=True).click()
+    assert page.evaluate("tones") == 0
+    page.get_by_role("button", name="Sounds", pressed=False).click()
+    page.reload()
+    bid()
+    eventually(lambda: page.evaluate("tones"))
 
 
 def test_own_dice_are_seen_before_anyone_elses_and_every_frame_plays_in_order(table_of):

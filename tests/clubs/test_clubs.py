@@ -52,7 +52,7 @@ def test_a_private_club_is_absent_to_outsiders_and_a_public_one_open_to_all(
         replies = [reader.get(route) for route in routes]
         return {reply.status_code for reply in replies + [reader.browser.get(p) for p in pages]}
 
-    assert (statuses(cy), statuses(outsider), statuses(anonymous)) == ({200}, {404}, {404})
+    assert (statuses(cy), statuses(outsider), statuses(anonymous)) == ({200}, {404}, {302, 404})
     Club.objects.update(visibility="public")
     assert statuses(outsider) == statuses(anonymous) == {200}
 

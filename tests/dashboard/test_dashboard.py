@@ -67,7 +67,7 @@ def test_each_record_is_the_best_and_the_latest_of_its_kind_and_links_to_its_mat
         match_id = Match.objects.get(record_id=f"m{n}").public_id
         assert (found[kind]["size"], found[kind]["match"]) == (size, match_id)
         assert found[kind]["player"]["username"] == winners[n]
-        assert f'href="/matches/{match_id}/review/"' in page
+        assert f'href="/matches/{match_id}/"' in page
 
 
 def test_a_streak_follows_repairs_and_ignores_other_peoples_matches(club, ada):
@@ -136,7 +136,7 @@ def test_a_long_leaderboard_comes_in_pages_with_the_readers_line_on_each(club, a
     everyone = [(str(row["rank"]), row["player"]) for row in table(ada, "leaderboard", "gazump")]
     for number in (1, 2, 3):
         text = markup(ada.browser.get(f"/clubs/oak/leaderboard/?page={number}").text)
-        shown = re.findall(r'<td>(\d+)</td><th scope="row" class="name"><a [^>]*><bdi>(\w+)', text)
+        shown = re.findall(r'<td>(\d+)</td><th scope="row" class="name"><a .*?<bdi>(\w+)', text)
         on_page = everyone[2 * number - 2 : 2 * number]
         assert shown == [line for line in everyone if line in on_page or line[1] == "ada"]
         assert ('rel="next"' in text) == (number < 3)

@@ -47,7 +47,7 @@ def test_a_match_that_ends_before_its_deal_has_no_hands(club, ada):
         club, [simulated("gazump", ["ada", "bo"]) | {"events": [{"type": "resign", "seat": 1}]}]
     )
     assert ask(ada, "gazump")["cases"] == 0
-    assert ada.browser.get(club.matches.get().get_listed_url()).status_code == 200
+    assert ada.browser.get(f"{club.matches.get().get_absolute_url()}review/").status_code == 200
 
 
 @pytest.mark.parametrize("players", range(2, 9))

@@ -23,7 +23,9 @@ def season(club, ada):
 
 
 def follow(browser, page, text):
-    link = html.unescape(re.search(rf'href="([^"]+)"[^>]*>(<bdi>)?{text}<', markup(page.text))[1])
+    link = html.unescape(
+        re.search(rf'href="([^"]+)"[^>]*>(<span[^>]*></span><bdi>)?{text}<', markup(page.text))[1]
+    )
     return browser.get(page.request["PATH_INFO"] + link if link.startswith("?") else link)
 
 

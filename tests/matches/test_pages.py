@@ -118,7 +118,7 @@ def test_someone_who_was_logged_out_is_led_back_to_the_match_and_no_move_is_made
 ):
     match_id, _ = start_match("gazump", [ada, bo], club="oak")
     path = f"/matches/{match_id}/"
-    assert f'/login/?next={path}">Log in, if' in markup(client.get(path).text)
+    assert client.get(path).url == f"/login/?next={path}"
     login = client.post(f"{path}move/", {"move": '{"turn": 0, "type": "roll"}'}).url
     landed = client.post(login, {"username": "ada", "password": PASSWORD}, follow=True)
     assert landed.request["PATH_INFO"] == path

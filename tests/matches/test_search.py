@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 def found(person, path):
-    return set(re.findall(r"/matches/(\w+)/review/", person.browser.get(path).text))
+    return set(re.findall(r'class="entry" href="/matches/(\w+)/', person.browser.get(path).text))
 
 
 def test_the_page_and_the_api_find_the_same_past_matches(club, ada):

@@ -121,9 +121,11 @@ def test_jazzy_gops_turns_the_bids_over_together_and_says_who_took_the_prize_and
     ]
     page = read(you, f"/matches/{match_id}/")
     for seat in (
-        "last bid Q♣ highest 4 pts middle would score 0 4♦ Jack is 4 King is 4 Joker ?",
-        "last bid 3♥ 0 pts fewest would score 0 Jack is 0 King is 0 Joker ?",
-        "last bid 4♠ 9 pts most would score 9 9♦ Jack is 9 King is 9 Joker ?",
+        f"Q♣ last 4 points, middle 4♦ Holds A 2 3 4 5 6 7 8 9 10 J {you.name}: 4 points.",
+        "would score 0. 4♦ worth 4 In this pile the Jack is 4, the King is 4, the Joker is not yet",
+        "3♥ last 0 points, fewest Holds",
+        "4♠ last 9 points, most 9♦ Holds",
+        "would score 9. 9♦ worth 9 In this pile the Jack is 9, the King is 9",
     ):
         assert seat.replace(" ", "") in page.replace(" ", "")
 
@@ -196,9 +198,9 @@ def test_a_missed_deadline_is_told_but_not_every_move_for_a_seat_that_has_left(t
     ok(second.act(match_id, "resign"))
     time.passes(seconds=100)
     story = read(third, f"/matches/{match_id}/story/")
-    assert f"The server moved for {late.name}. {late.name} rolled" in story
+    assert f"The server moved at random for {late.name}. {late.name} rolled" in story
     assert f"{second.name} resigned." in story
-    assert f"The server moved for {second.name}" not in story
+    assert f"The server moved at random for {second.name}" not in story
 
 
 @pytest.mark.parametrize("source", EventSource.values)

@@ -14,7 +14,7 @@ def test_the_account_pages_change_what_the_api_shows(ada, receiver):
     browser.post("/account/notices/", {"url": receiver.url, "medium": "slack"})
     (channel,) = ada.read("/me/channels/")["results"]
     browser.post(f"/account/notices/{channel['id']}/", {"kinds": ["your_turn"]})
-    browser.post(f"/account/notices/{channel['id']}/", {"test": ""})
+    browser.post(f"/account/notices/{channel['id']}/", {"test": "", "kinds": ["your_turn"]})
 
     me = ada.read("/me/")
     assert me["orders"] == {"auto_roll": True, "gazump": "never"}

@@ -8,6 +8,7 @@ from django.utils.http import http_date
 
 from games.lib.outbound import safe_http
 from games.models import Channel
+from games.models.notices import CLUB_KINDS
 from games.notifications.services import sending
 from tests.notifications.test_webhooks import hook, invite_bo
 from tests.pages import read
@@ -138,7 +139,7 @@ def test_a_clubs_organisers_hear_of_its_webhook_and_any_of_them_mends_it(
     time.passes(seconds=2)
     told = "Notices to the chat of Oak Street were turned off. The receiver answered 404."
     assert [alerts_of(person) for person in (ada, bo, cy)] == [[told], [told], []]
-    bo.browser.post("/clubs/oak/webhook/change/", {"turn_on": ""})
+    bo.browser.post("/clubs/oak/webhook/change/", {"turn_on": "", "kinds": CLUB_KINDS})
     assert (ada.read("/clubs/oak/webhook/")["status"], alerts_of(ada)) == ("on", [])
 
 

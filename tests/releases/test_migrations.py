@@ -13,9 +13,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.db.migrations import migrate_forward
-from games.models import Change, Channel, Club, Membership, Notice, Player, Removal, Seat
+from games.models import Change, Channel, Club, Match, Membership, Notice, Player, Removal, Seat
 from tests.history.helpers import after_work, result, upload
-from tests.people import PASSWORD, Person, can_log_in, follow, ok
+from tests.people import PASSWORD, Person, can_log_in, follow, ok, start_match
 from tests.receivers import subscription
 from tests.records import store, table_results
 from tests.tournaments.events import cup
@@ -104,6 +104,7 @@ def test_older_json_webhooks_hear_of_no_newer_kind(club, ada):
     migrate("0009_alerts_and_confirmed_addresses")
     migrate("0013_changed_results_muted_for_programs")
     migrate("0021_existing_channels_and_bot_wins")
+    migrate("0023_existing_lobbies_and_rematches")
     assert all("digest" in each.muted for each in Channel.objects.all())
     own, slack, clubs = (each.kinds for each in Channel.objects.order_by("pk"))
     assert own == ["invitation", "your_turn", "deadline_near", "match_over", "flagged"]
@@ -119,6 +120,19 @@ def test_past_wins_against_bots_count(club, ada):
     Seat.objects.update(has_beaten_bots=False)
     migrate("0021_existing_channels_and_bot_wins")
     assert list(ada.read("/me/progress/?game=gazump")["bot_wins"].values()) == [0, 1, 0]
+
+
+def test_an_old_live_offer_lapses_and_an_old_rematch_says_what_it_is(ada, bo, time):
+    old, _ = start_match("gazump", [ada, bo], turn_seconds=60)
+    ok(bo.act(old, "resign"))
+    rematch = ok(ada.act(old, "rematch"))
+    opened = Match.objects.filter(status="open")
+    opened.update(is_rematch=False, expires_at=timezone.now() + Match.STAYS_OPEN)
+    Seat.objects.update(here_until=None)
+    migrate("0023_existing_lobbies_and_rematches")
+    seen = bo.match(rematch["id"])
+    assert (seen["is_rematch"], seen["expires_at"]) == (True, rematch["expires_at"])
+    assert ok(bo.act(rematch["id"], "join"))["status"] == "open"
 
 
 SHUTTING_OUT = "0015_existing_players_and_channels"

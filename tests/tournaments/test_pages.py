@@ -68,9 +68,7 @@ def test_a_phone_learns_at_once_that_its_table_is_settled_and_where_it_plays_nex
 
 def test_someone_who_scans_the_code_logged_out_is_offered_a_login_that_comes_back(club, ada):
     path = cup(ada, [], start=False).path
-    assert f'class="button primary" href="/login/?next={path}"' in markup(
-        Person().browser.get(path).text
-    )
+    assert Person().browser.get(path).url == f"/login/?next={path}"
 
 
 def test_the_wall_is_for_anyone_in_a_public_club_and_never_shows_the_invite(club, ada):

@@ -278,6 +278,7 @@ PAGES = {
     "POST matches/{open}/join/": MEMBERS,
     "POST matches/{open}/leave/": LOGGED_IN_READERS,
     "POST matches/{open}/start/": CREATOR,
+    "GET POST matches/{open}/cancel/": CREATOR,
     "POST matches/{open}/seats/{seat}/": CREATOR,
     "POST matches/{active}/move/": SEATED,
     "POST matches/{active}/orders/": SEATED,
@@ -422,6 +423,8 @@ def test_each_route_lets_in_just_those_whom_its_rule_names(things, ada, bo, outs
     found, expected = {}, {}
     browsers = {person: person.browser for person, _ in visits}
     for method, route, who, body in rules():
+        if who == READERS and not route.startswith("api/"):
+            who = (*who[:4], "login", IN)
         expected[method, route], found[method, route] = who, ()
         for person, visibility in visits:
             Club.objects.update(visibility=visibility)

@@ -47,7 +47,8 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     by_presence = defaultdict(list)
     for match in others:
-        by_presence[require_seat(player, match).presence].append(match)
+        is_open = match.status == Status.OPEN
+        by_presence["lobby" if is_open else require_seat(player, match).presence].append(match)
     context = {
         "turns": [match for match in waiting if match.status == Status.ACTIVE],
         "invitations": [match for match in waiting if match.status == Status.OPEN],
@@ -64,6 +65,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unseen_results": unseen_results(player),
         "flags": flags_seen_by(player).exclude(player=player)[:LISTED],
         "open": match_lists.open_to(player)[:LISTED],
+        "lobbies": by_presence["lobby"],
         "running": by_presence["present"],
         "away_from": by_presence["away"],
         "resigned_from": by_presence["resigned"],

@@ -29,7 +29,7 @@ def player_page(request: HttpRequest, slug: str, player: str) -> HttpResponse:
         "career": career,
         "titles": titles_of(scope.club, career.player, scope.season),
         "habits": [with_links(habit, own) for habit in career.habits if habit.finding],
-        "chart": career.history and career_chart(career.history, scope.club),
+        "chart": career.history and career_chart(career.player, career.history, scope.club),
         "established_after": ESTABLISHED_AFTER,
         "preview": preview(scope, scope.narrowing(str(career.player)), "Rating, form and habits."),
         "results": results,

@@ -5,10 +5,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Case, When
+from django.db.models import Case, Q, When
 
 from analytics.news.selectors.ranks import Rank, ranks_since
 from analytics.ratings.selectors.changes import rating_changes_in
+from games.clubs.selectors import is_known_to
 from games.matches.selectors.lookups import has_a_bot, seat_of
 from games.models import Match, Notice, NoticeKind, Player, Seat, Status
 from games.notifications.selectors import news_of
@@ -19,7 +20,7 @@ MOST_READ, MOST_TOLD = 50, 8
 OF_ONE_MATCH = (NoticeKind.MATCH_OVER, NoticeKind.AWAY, NoticeKind.DEADLINE_MISSED)
 """The latest of these tells all that the others would."""
 TALK = (NoticeKind.MENTION, NoticeKind.ANNOUNCEMENT)
-PRESSING = (*TALK, NoticeKind.AWAY, NoticeKind.DEADLINE_MISSED)
+PRESSING = (*TALK, NoticeKind.AWAY, NoticeKind.DEADLINE_MISSED, NoticeKind.UNSEATED)
 KINDS = {*OF_ONE_MATCH, *PRESSING, NoticeKind.TOURNAMENT_OVER, NoticeKind.DAILY_WINNER}
 
 
@@ -66,8 +67,8 @@ def _move(rank: Rank) -> str:
 def _from_feed(player: Player, since: datetime) -> Iterator[Headline]:
     # They saw the end of their own game against bots, and it changed nothing.
     entries = news_of(player, since).exclude(has_a_bot("match"), is_own_doing=True)
-    # The end of a match that they never joined comes from whoever invited them.
-    entries = entries.exclude(kind=NoticeKind.MATCH_OVER, sender__isnull=False)
+    # News of a match that they never joined comes from whoever invited them, even a stranger.
+    entries = entries.filter(Q(sender=None) | is_known_to(player, "sender"))
     latest: dict[object, Notice] = {}
     talk_first = Case(When(kind__in=TALK, then=0), default=1)
     for notice in entries.filter(kind__in=KINDS).order_by(talk_first, "-at", "-id")[:MOST_READ]:

@@ -17,7 +17,7 @@ from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match, require_status
 from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story
-from games.matches.views.detail import match_context
+from games.matches.views.detail import match_context, what_next
 from games.models import Match, Status
 from games.web.helpers import int_from_query
 
@@ -60,13 +60,13 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     }
     if "position" in request.GET:
         return render(request, "reviews/_position.html", context)
-    context |= result_ratings(match)
+    context |= result_ratings(match) | what_next(request, match)
     context["stops"] = stops = [each.n for each in story.moments]
     if findings:
         own = _own_story(request, findings, SeatView(match, request.user))
         featured = [own.get("teller"), *(each for each in match.seat_list if each.rank == 1)]
         seats = [each.number for each in featured if each]
-        context |= own | {"chart": chances_chart(findings, story.presenter.names, stops, seats)}
+        context |= own | {"chart": chances_chart(findings, match.seat_list, stops, seats)}
     return render(request, "reviews/review.html", context)
 
 

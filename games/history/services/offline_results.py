@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import transaction
@@ -43,6 +43,8 @@ from games.names import name_key
 from games.notifications.services.outbox import notify_club, notify_players
 from games.rules.registry import get_game
 from games.rules.words import listed
+
+LONG_AGO = timedelta(days=5 * 366)
 
 
 def get_club_to_report_in(player: Player, slug: str) -> Club:
@@ -130,6 +132,8 @@ def doubts_about_result(
     play, people = parse_play(club, game, day, placings, correcting)
     _require_may_report(reporter, club, play, people, Code.BAD_SEATING)
     doubts = []
+    if day < club.today() - LONG_AGO and not (correcting and correcting.day == day):
+        doubts.append(f"That is more than five years ago. Was it really played in {day.year}?")
     strangers = [name for name in play.names if name not in people]
     for name, like in near_matches(strangers, map(str, people_of(club))).items():
         doubts.append(f"{name} would be a new guest, though the club has {like}.")

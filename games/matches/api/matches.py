@@ -27,12 +27,21 @@ from games.matches.selectors.records import record_of
 from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.words import with_text
 from games.matches.services import moves, seating
-from games.models import Match
+from games.models import Match, Status
+from games.web.attendance import note_attendance
 from games.web.authentication import authenticated_player
 from games.web.feeds import link_after
 from games.web.long_polling import LongPoll, WaitSerializer
 from games.web.parsers import IDEMPOTENCY_KEY, idempotency_key, validated_data
 from games.web.schema import schema_ref
+
+
+def _watched(request: Request, id: str, wait: float = 0) -> Match:
+    match = lookups.get_match(request.user, id)
+    if match.status != Status.OPEN or match.is_slow:
+        return match
+    note_attendance(request, wait)
+    return lookups.get_match(request.user, id)
 
 
 class MatchesView(GenericAPIView[Match]):
@@ -49,6 +58,8 @@ class MatchesView(GenericAPIView[Match]):
         wait = validated_data(WaitSerializer, request.query_params)["wait"]
         is_inbox = "waiting_on" in request.query_params
         poll = None
+        if is_inbox:
+            note_attendance(request, wait)
         if wait and is_inbox:
             poll = LongPoll.for_now(("inbox", authenticated_player(request).pk), seconds=wait)
         page: Any = self.paginate_queryset(matches_asked_for(request))
@@ -64,7 +75,7 @@ class MatchesView(GenericAPIView[Match]):
         parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request) -> Response:
-        """Create a match. It starts when everyone has joined."""
+        """Create a match. It starts when everyone has joined, and if it is live, is still here."""
         asked = seating.MatchRequest(**validated_data(NewMatchSerializer, request.data))
         match = seating.create_match(authenticated_player(request), asked, idempotency_key(request))
         return match_response(request, match, status.HTTP_201_CREATED)
@@ -77,7 +88,7 @@ class MatchView(APIView):
     @extend_schema(responses=MatchSerializer)
     def get(self, request: Request, id: str) -> Response:
         """A match, as your seat or an onlooker sees it."""
-        return match_response(request, lookups.get_match(request.user, id))
+        return match_response(request, _watched(request, id))
 
 
 class MovesView(APIView):
@@ -109,7 +120,7 @@ class EventsView(APIView):
         With `wait`, the reply is held back until there is such an event or the match is over.
         """
         asked = validated_data(EventQuerySerializer, request.query_params)
-        match = lookups.get_match(request.user, id)
+        match = _watched(request, id, asked["wait"])
         view = SeatView(match, request.user)
         events = view.events(asked["after"], asked["limit"])
         if wants_text(request):

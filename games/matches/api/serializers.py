@@ -17,7 +17,7 @@ from games.rules.position import RANKING_ORDER
 from games.web.long_polling import WaitSerializer
 from games.web.pagination import PageSerializer
 from games.web.parsers import StringField, lookup_field
-from games.web.schema import GAME_HELP_TEXT, RatingChangeSerializer, game_field
+from games.web.schema import GAME_HELP_TEXT, LookSerializer, RatingChangeSerializer, game_field
 
 EVENTS_PER_PAGE = 1000
 
@@ -67,6 +67,14 @@ class MatchSerializer(serializers.Serializer[SeatView]):
         allow_null=True, help_text="Who offered you your seat. Null if that was nobody else."
     )
     joined = serializers.ListField(child=serializers.BooleanField())
+    ready = serializers.ListField(
+        child=serializers.BooleanField(), help_text="Joined, and for a live match, still here."
+    )
+    is_rematch = serializers.BooleanField(source="match.is_rematch")
+    looks = serializers.ListField(child=LookSerializer(allow_null=True))
+    missed_deadlines = serializers.IntegerField(
+        allow_null=True, help_text="Yours, in a row. The third marks you away."
+    )
     declined = serializers.ListField(
         child=serializers.CharField(allow_null=True), help_text="Who last gave up an open seat."
     )

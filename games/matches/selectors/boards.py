@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.matches.selectors.story import Frame, Story
+from games.models import Player
 from games.rules.position import Position
 from games.rules.presenter import Marks, Scene
 
@@ -24,6 +25,7 @@ RINGS = (
 class BoardSeat:
     number: int
     name: str
+    player: Player | None
     bot: str
     point: str
     presence: str
@@ -67,6 +69,7 @@ def build_board(
             BoardSeat(
                 number=number,
                 name=presenter.names[number],
+                player=match.seat_list[number].player,
                 bot=match.seat_list[number].bot,
                 point=point,
                 presence=position.presence[number],

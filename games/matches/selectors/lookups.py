@@ -6,14 +6,17 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from games.accounts.selectors import Reader
 from games.clubs.selectors import lock_club, require_organiser
-from games.errors import Code, Refusal
+from games.errors import Code, MissingOrPrivate, Refusal
 from games.models import Channel, Club, DailyEntry, Match, Membership, Player, Seat, Status
 from games.models.fields import require_same_request
 from games.models.prepared import Prepared, Slot
 from games.models.pulses import clock_pulse
 
 # A match needs no more of a player than this. Every column that is read slows each move.
-_PLAYER_FIELDS = ("public_id", "username", "name_key", "guest_of", "is_active", "vacation_until")
+_PLAYER_FIELDS = (
+    *("public_id", "username", "name_key", "colour", "mark"),
+    *("guest_of", "is_active", "vacation_until"),
+)
 
 
 def _seats() -> QuerySet[Seat]:
@@ -63,7 +66,7 @@ def get_match(reader: Reader, public_id: str, *, lock: bool = False) -> Match:
         if match.is_sealed and seat_of(reader, match) is None:
             _require_own_try(reader, match)
         return match
-    raise Refusal(Code.NOT_FOUND, "There is no such match, or its club is private.")
+    raise MissingOrPrivate("There is no such match, or its club is private.")
 
 
 def _require_own_try(reader: Reader, sealed: Match) -> None:

@@ -38,7 +38,7 @@ class Outcome(TextChoices):
     LEVEL = "level", "Finished level"
     BEHIND = "behind", "Finished behind"
     VOIDED = "voided"
-    ABANDONED = "abandoned"
+    ABANDONED = "abandoned", "Called off"
 
 
 # Of a player's seat, and then of their opponent's.

@@ -52,6 +52,18 @@ class SeatView:
         return [seat.joined for seat in self.seats]
 
     @property
+    def ready(self) -> list[bool]:
+        return [seat.is_ready for seat in self.seats]
+
+    @property
+    def missed_deadlines(self) -> int | None:
+        return self.own.misses if self.own else None
+
+    @property
+    def looks(self) -> list[dict[str, str] | None]:
+        return [seat.player.look._asdict() if seat.player else None for seat in self.seats]
+
+    @property
     def declined(self) -> list[str | None]:
         return [seat.declined_by.username if seat.declined_by else None for seat in self.seats]
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from games.accounts.selectors import Reader
+from games.matches.selectors.lookups import seat_of
 from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story, presenter_of
 from games.models import Match, Seat, Status
 from games.rules.position import PRESENT
 from games.rules.protocol import Event
 from games.rules.registry import get_package
-from games.rules.words import listed
+from games.rules.words import counted, listed
 
 ABSENCES = {
     "away": "Away, so that the server moves for them: {}.",
@@ -42,6 +44,37 @@ def outcome_of(match: Match, own: Seat | None) -> str:
     return f"{match.rules.title} is over: {places_in(match)}.{' You won!' * has_won}"
 
 
+def labels_of(match: Match, reader: Reader) -> list[str]:
+    """What a list says of a match, in a word or two each."""
+    own, daily = seat_of(reader, match), "daily deal"
+    if match.daily and match.is_daily_practice:
+        daily = f"practice of {match.daily.day:%-d %b}"
+    labels = {
+        daily: match.daily_id,
+        "rematch": match.is_rematch and match.status == Status.OPEN,
+        "tournament": match.tournament_id,
+        "at a table": match.is_offline_result,
+        "voided": match.void_reason,
+        match.called_off_as: match.abandonment,
+        "last chance": own and own.deadline and own.is_on_last_chance,
+    }
+    return [label for label, applies in labels.items() if applies]
+
+
+def lobby_in_words(match: Match, reader: Reader) -> str:
+    """What an open match is waiting for."""
+    seats, own = match.seat_list, seat_of(reader, match)
+    if own and not own.joined:
+        creator = next((seat for seat in seats if seat.player_id == match.creator_id), "Someone")
+        return f"{creator} {'wants a rematch' if match.is_rematch else 'invites you'}."
+    if invited := [seat for seat in seats if seat.player and not seat.joined]:
+        return f"Waiting for {listed(invited)} to accept."
+    if free := sum(seat.name is None for seat in seats):
+        return f"Waiting for {counted(free, 'more player')}."
+    absent = [seat for seat in seats if not seat.is_ready and seat != own]
+    return f"Waiting for {listed(absent)} to come back." if absent else "It is about to start."
+
+
 def table_in_words(view: SeatView) -> str:
     """Its first line says which match it is, and how that stands."""
     return "\n".join([_headline(view), *_lines(view)])
@@ -58,7 +91,8 @@ def _headline(view: SeatView) -> str:
     if view.waiting_on:
         awaited = listed(view.seats[number] for number in view.waiting_on)
         return f"{match_title(match, own)}: waiting for {awaited}."
-    return f"{match_title(match, own)}: it starts when every seat is taken."
+    when = "everyone is here" if all(view.joined) else "every seat is taken"
+    return f"{match_title(match, own)}: it starts when {when}."
 
 
 def _lines(view: SeatView) -> Iterator[str]:

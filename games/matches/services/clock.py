@@ -3,16 +3,17 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.lib import pulses
 from games.lib.failures import log_and_continue
 from games.matches.selectors.lookups import locked_matches
+from games.matches.services.seating import start_if_ready
 from games.matches.services.writer import MatchWriter
 from games.models import Abandonment, EventSource, Match, NoticeKind, Pulse, Seat, Status
 from games.models.pulses import OUTAGE_AFTER, TICK
 
-MISSES_UNTIL_AWAY = 3
 # After this much work a tick leaves the rest to the next, which must not be late.
 TICK_BUDGET = TICK / 2
 MOST_IN_A_TICK = 500
@@ -53,14 +54,17 @@ def _advance_clock(now: datetime) -> datetime | None:
 
 
 def _due_match_ids(until: datetime) -> list[int]:
-    """Lists the matches with late players first, and then those to remind or expire."""
+    """Lists the matches with late players first, and then those to remind, expire or start."""
     late = Seat.objects.filter(deadline__lte=until).order_by("deadline")
     to_remind = Seat.objects.filter(remind_at__lte=until).order_by("remind_at")
     expired = Match.objects.filter(expires_at__lte=until)
+    unjoined = Seat.objects.filter(match=OuterRef("match"), joined=False)
+    gathering = Seat.objects.filter(~Exists(unjoined), here_until__isnull=False).order_by()
     due = [
         late.values_list("match", flat=True),
         to_remind.values_list("match", flat=True),
         expired.values_list("pk", flat=True),
+        gathering.values_list("match", flat=True),
     ]
     return list(dict.fromkeys(pk for ids in due for pk in ids[:MOST_IN_A_TICK]))
 
@@ -77,9 +81,12 @@ def _enforce_deadlines(match_pk: int, until: datetime) -> None:
                 _time_out(writer, seat)
             elif seat.remind_at and seat.remind_at <= until:
                 seat.remind_at = None
-                is_last_chance = seat.misses == MISSES_UNTIL_AWAY - 1
-                writer.outbox.notify(seat, NoticeKind.DEADLINE_NEAR, is_urgent=is_last_chance)
+                writer.outbox.notify(
+                    seat, NoticeKind.DEADLINE_NEAR, is_urgent=seat.is_on_last_chance
+                )
     else:
+        if match.status == Status.OPEN:
+            start_if_ready(match, None)
         return
     writer.save()
 
@@ -87,10 +94,10 @@ def _enforce_deadlines(match_pk: int, until: datetime) -> None:
 def _time_out(writer: MatchWriter, seat: Seat) -> None:
     seat.misses += 1
     # Away comes first, so that it counts even if this very move ends the match.
-    if seat.misses >= MISSES_UNTIL_AWAY:
+    if seat.misses >= Seat.MISSES_UNTIL_AWAY:
         writer.set_presence(seat, "away", EventSource.TIMEOUT)
     else:
-        writer.outbox.notify(seat, NoticeKind.DEADLINE_MISSED)
+        writer.outbox.notify(seat, NoticeKind.DEADLINE_MISSED, details={"misses": seat.misses})
     writer.move_at_random(seat)
     # Only here, and not on resigning: nobody may choose to have a match count for nothing.
     if not writer.position.is_over and not any(map(writer.is_attended, writer.seats)):

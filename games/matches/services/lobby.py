@@ -1,6 +1,9 @@
 """Changes an open match, so that nobody can keep it from starting."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
+from django.utils import timezone
 
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, locked_matches, require_status, seat_of
@@ -9,7 +12,7 @@ from games.matches.services.seating import announce_free_seats, assign_seat, sta
 from games.matches.services.writer import MatchWriter
 from games.models import Abandonment, Match, NoticeKind, Player, Seat, Status
 from games.names import name_key
-from games.notifications.services.outbox import notify_players
+from games.notifications.services.outbox import Outbox, notify_players
 
 
 @transaction.atomic
@@ -47,7 +50,10 @@ def change_seat(creator: Player, match_id: str, number: int, name: str | None) -
     if seat.player == creator:
         raise Refusal(Code.BAD_SEATING, "That seat is your own: to leave, cancel the match.")
     is_unchanged = name_key(seat.name or "") == name_key(name or "")
-    return match if is_unchanged else _reseat(creator, match, seat, name)
+    if is_unchanged:
+        return match
+    _tell_unseated(match, [seat], has_started=False)
+    return _reseat(creator, match, seat, name)
 
 
 @transaction.atomic
@@ -56,12 +62,14 @@ def start_with_those_present(creator: Player, match_id: str) -> Match:
     if match.status == Status.ACTIVE:
         return match
     require_status(match, Status.OPEN)
-    game, present = match.rules, sum(seat.joined for seat in match.seat_list)
-    if present not in game.seats:
+    game = match.rules
+    left_out = [seat for seat in match.seat_list if not seat.is_ready and seat.player != creator]
+    if len(match.seat_list) - len(left_out) not in game.seats:
         raise Refusal(
             Code.BAD_SEATING, f"{game.title} takes {game.seats_in_words}: give a seat to a bot."
         )
-    match.seats.filter(joined=False).delete()
+    _tell_unseated(match, left_out, has_started=True)
+    match.seats.filter(pk__in=[seat.pk for seat in left_out]).delete()
     match = get_match(creator, match_id, lock=True)
     start_if_ready(match, creator)
     return match
@@ -81,11 +89,21 @@ def _cancel(creator: Player, match: Match) -> Match:
     return match
 
 
+def _tell_unseated(match: Match, seats: Iterable[Seat], *, has_started: bool) -> None:
+    outbox = Outbox(match, timezone.now())
+    for seat in seats:
+        outbox.notify(seat, NoticeKind.UNSEATED, details={"has_started": has_started})
+    outbox.save()
+
+
 def _lock_as_creator(player: Player, match_id: str) -> Match:
-    match = get_match(player, match_id, lock=True)
+    require_creator(player, match := get_match(player, match_id, lock=True))
+    return match
+
+
+def require_creator(player: Player, match: Match) -> None:
     if match.creator_id != player.pk:
         raise Refusal(Code.NOT_CREATOR, "Only the match's creator can do that.")
-    return match
 
 
 def _reseat(actor: Player, match: Match, seat: Seat, name: str | None) -> Match:

@@ -21,6 +21,7 @@ from games.matches.selectors.lookups import (
 )
 from games.matches.services.writer import MatchWriter
 from games.models import Club, Match, NoticeKind, Player, Seat, Status
+from games.models.bulk import Changes
 from games.models.fields import digest_of
 from games.models.pulses import clock_lag
 from games.names import is_bot, name_key
@@ -50,13 +51,18 @@ class MatchRequest:
 
 @transaction.atomic
 def create_match(
-    creator: Player, request: MatchRequest, idempotency_key: str = "", orders: Orders | None = None
+    creator: Player,
+    request: MatchRequest,
+    idempotency_key: str = "",
+    orders: Orders | None = None,
+    is_rematch: bool = False,
 ) -> Match:
     # Requests that arrive together take turns, so none is made twice or slips past the limit.
     Player.objects.select_for_update(no_key=True).get(pk=creator.pk)
     if earlier := find_by_idempotency_key(creator, idempotency_key, request.digest):
         return earlier
     match = _new_match(creator, request)
+    match.is_rematch = is_rematch
     if idempotency_key:
         match.idempotency_key, match.request_digest = idempotency_key, request.digest
     seats = [Seat(match=match, number=number) for number in range(len(request.players))]
@@ -79,7 +85,7 @@ def create_match(
 def join_match(player: Player, match_id: str, orders: Orders | None = None) -> Match:
     match = get_match(player, match_id, lock=True)
     seat = seat_of(player, match)
-    if seat and seat.joined:
+    if seat and seat.joined and seat.here_until is None:
         return match
     if match.club:
         require_member(player, match.club)
@@ -110,7 +116,7 @@ def request_rematch(player: Player, match_id: str) -> tuple[Match, bool]:
         turn_seconds=match.turn_seconds,
         rated=match.rated,
     )
-    match.rematch = create_match(player, request, orders=_lasting_orders(own))
+    match.rematch = create_match(player, request, orders=_lasting_orders(own), is_rematch=True)
     match.save(update_fields=["rematch"])
     for seat in match.seat_list:
         if seat.player and seat != own:
@@ -136,6 +142,7 @@ def start_seated_match(match: Match, players: Sequence[Player | str]) -> Match:
 def assign_seat(seat: Seat, name: str | None, seats: Sequence[Seat]) -> None:
     """Invite the named player to an unsaved seat, put a bot in it, or with no name open it."""
     seat.player, seat.bot, seat.joined, seat.orders, seat.deadline = None, "", False, {}, None
+    seat.here_until = None
     if name is None:
         return
     if is_bot(key := name_key(name)):
@@ -160,10 +167,22 @@ def announce_free_seats(match: Match, seats: Iterable[Seat]) -> None:
 
 
 def start_if_ready(match: Match, actor: Player | None) -> None:
-    if all(seat.joined for seat in match.seat_list):
+    """A live match that is full waits for whoever has left since they joined, and calls them."""
+    if not all(seat.joined for seat in match.seat_list):
+        return
+    absent = [s for s in match.seat_list if not s.is_ready and s.player != actor]
+    if not absent:
         writer = MatchWriter(match, actor)
         writer.start()
         writer.save()
+        return
+    outbox, changes = Outbox(match, timezone.now()), Changes(match.seat_list)
+    for seat in match.seat_list:
+        if seat in absent and seat.deadline is None:
+            outbox.notify(seat, NoticeKind.INVITATION, details={"is_full": True})
+        seat.deadline = match.expires_at if seat in absent else None
+    changes.save()
+    outbox.save()
 
 
 def _new_match(creator: Player, request: MatchRequest) -> Match:
@@ -186,14 +205,16 @@ def _new_match(creator: Player, request: MatchRequest) -> Match:
         turn_seconds=request.turn_seconds,
         rated=request.rated,
         creator=creator,
-        expires_at=timezone.now() + Match.STAYS_OPEN - clock_lag(),
     )
+    stays_open = Match.STAYS_OPEN if match.is_slow else Match.LIVE_STAYS_OPEN
+    match.expires_at = timezone.now() + stays_open - clock_lag()
     match.record_id = match.public_id
     return match
 
 
 def _join_seat(seat: Seat, player: Player, orders: Orders | None) -> None:
     seat.player, seat.joined, seat.deadline, seat.declined_by = player, True, None, None
+    seat.here_until = None if seat.match.is_slow else timezone.now() + Seat.HERE_FOR
     seat.orders = player.default_orders | seat.orders | (orders or {})
 
 

@@ -84,7 +84,7 @@ class MatchWriter:
             event_rows.apply_position(self.match, self.seats, self.position, self.now)
         for seat in self.seats:
             self._set_clock(seat)
-            seat.finished_at = self.match.finished_at
+            seat.finished_at, seat.here_until = self.match.finished_at, None
         if self.match.is_over:
             self.outbox.notify_everyone(self.seats, NoticeKind.MATCH_OVER)
         self._store()
@@ -111,21 +111,26 @@ class MatchWriter:
 
     def _move_for(self, seat: Seat) -> bool:
         moves = self.position.legal(seat.number)
-        # These two come first. Among their moves, one with another source would show that the
-        # seat had no choice, and so tell of its hand.
+        # Neither a bot nor an absent seat has a forced move. Among their others, that source would
+        # show that the seat had no choice, and so tell of its hand.
         if seat.bot:
             return self._move_for_bot(seat, moves)
-        if not self.is_attended(seat):
-            self.move_at_random(seat)
-        elif self._is_forced(moves):
+        is_attended = self.is_attended(seat)
+        if is_attended and self._is_forced(moves):
             self.move(seat, moves[0], EventSource.FORCED)
-        elif seat.orders and (
-            move := self.game.follow_orders(self._view(seat), moves, seat.orders)
-        ):
+        elif move := self._ordered(seat, moves):
             self.move(seat, move, EventSource.ORDER)
+        elif not is_attended:
+            self.move_at_random(seat)
         else:
             return False
         return True
+
+    def _ordered(self, seat: Seat, moves: list[Move]) -> Move | None:
+        """Orders hold while their player is away, and end when they resign."""
+        if not seat.orders or self.position.presence[seat.number] == "resigned":
+            return None
+        return self.game.follow_orders(self._view(seat), moves, seat.orders)
 
     def _is_forced(self, moves: list[Move]) -> bool:
         if len(moves) > 1 or moves[0]["type"] in self.game.never_forced:

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
 from games.clubs.selectors import require_organiser
 from games.lib.strict_json import parse_json
@@ -78,6 +79,29 @@ def leave(request: HttpRequest, id: str) -> HttpResponse:
     return run_or_redirect(request, act, reverse("match", args=[id]))
 
 
+@never_cache
+@login_required
+def cancel(request: HttpRequest, id: str) -> HttpResponse:
+    match = get_match(player := current_player(request), id)
+    lobby.require_creator(player, match)
+    if match.status != Status.OPEN and request.method != "POST":
+        return redirect(match)
+
+    def act() -> HttpResponse:
+        lobby.cancel_match(player, id)
+        return redirect_with_message(request, "The match is cancelled.", "home")
+
+    return confirm(
+        request,
+        act,
+        heading="Cancel this match?",
+        lead="Everyone who has a seat is told, and its link will seat nobody.",
+        button="Cancel the match",
+        cancel=match.get_absolute_url(),
+        cancel_label="Keep it",
+    )
+
+
 @post_action
 def change_seat(request: HttpRequest, id: str, number: int) -> HttpResponse:
     def act() -> HttpResponse:
@@ -87,11 +111,14 @@ def change_seat(request: HttpRequest, id: str, number: int) -> HttpResponse:
     return run_or_redirect(request, act, reverse("match", args=[id]))
 
 
+@never_cache
 @login_required
 def resign(request: HttpRequest, id: str) -> HttpResponse:
     match = get_match(request.user, id)
-    require_seat(current_player(request), match)
+    own = require_seat(current_player(request), match)
     if request.method != "POST":
+        if own.presence == "resigned":
+            return redirect(match)
         require_status(match, Status.ACTIVE)
     cost = "You will rank behind everyone who plays on."
     if match.is_sealed:

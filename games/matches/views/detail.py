@@ -17,7 +17,9 @@ from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story
 from games.matches.services.presence import record_events_seen
 from games.matches.views.rematch import rematch_context
-from games.models import LogAction, LogEntry, Match, Player, Seat, Status
+from games.models import LogAction, LogEntry, Match, NoticeKind, Player, Seat, Status
+from games.notifications.selectors import notices_of
+from games.notifications.wording import worded
 from games.rules.bots import BOTS
 from games.rules.position import Position
 from games.web.helpers import int_from_query, parse_int
@@ -46,6 +48,9 @@ def render_match(request: HttpRequest, match: Match, figures: dict[str, Any]) ->
     context = match_context(request, match) | figures
     if isinstance(request.user, Player):
         context["next_match"] = match_lists.next_waiting_on(request.user, after=match)
+        if not context["own"]:
+            told = notices_of(request.user).filter(match=match, kind=NoticeKind.UNSEATED)
+            context["unseated"] = worded(list(told.order_by("-pk")[:1])).values()
     if match.is_offline_result:
         if context["own"]:
             record_events_seen(match, context["own"])
@@ -85,9 +90,11 @@ def _lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "live": "" if match.is_over else _live_attributes(match, wait=3),
         "joining": _joining_panel(request, match),
         "may_change_seats": may_change_seats,
-        "can_start": sum(seat.joined for seat in match.seat_list) in match.rules.seats,
+        "can_start": sum(s.is_ready or s.player == request.user for s in match.seat_list)
+        in match.rules.seats,
         "invitable": [each.player for each in members if each.player not in seated],
         "bots": BOTS,
+        "is_full": all(seat.joined for seat in match.seat_list),
         **_slow_orders_context(request, match),
     }
 
@@ -150,10 +157,16 @@ def _play_context(
         "live": _live_attributes(match, wait, since) if is_live else "",
         "is_playing": own and not match.is_over and own.presence != "resigned",
     }
-    if own and own.player and match.is_over:
-        context["next_table"] = match_lists.next_in_tournament(match, own)
-        context |= rematch_context(own.player, match, _may_sit(request, match))
-    return context
+    return context | what_next(request, match)
+
+
+def what_next(request: HttpRequest, match: Match) -> dict[str, Any]:
+    """What a player is offered once their match is over, for ``matches/_what_next.html``."""
+    own = lookups.seat_of(request.user, match)
+    if not (own and own.player and match.is_over):
+        return {}
+    offer = rematch_context(own.player, match, _may_sit(request, match))
+    return offer | {"next_table": match_lists.next_in_tournament(match, own)}
 
 
 @never_cache

@@ -66,6 +66,10 @@ class GameForm(Form):
             (g, [self[f"{g.key}_{o.name}"] for o in g.options]) for g in all_games() if g.options
         ]
 
+    def unused_fields(self) -> list[str]:
+        game, _ = formats().get(self.cleaned_data.get("format", ""), (None, None))
+        return [field.name for each, own in self.option_fields if each is not game for field in own]
+
     def game_and_options(self) -> tuple[Game[Any], dict[str, Any]]:
         game, chosen = formats()[self.cleaned_data["format"]]
         typed = {o.name: self.cleaned_data[f"{game.key}_{o.name}"] for o in game.options}

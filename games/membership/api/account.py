@@ -27,7 +27,7 @@ from games.models import Player
 from games.models.fields import max_length_of
 from games.web.authentication import authenticated_player
 from games.web.parsers import IF_MATCH, if_match, lookup_field, password_field, validated_data
-from games.web.schema import game_field
+from games.web.schema import LookSerializer, game_field
 
 
 def _email_field() -> serializers.EmailField:
@@ -40,6 +40,7 @@ class ProfileChangeSerializer(serializers.Serializer[Any]):
     email = _email_field()
     password = password_field(required=False, help_text="To change `email`, or to remove it.")
     orders = game_field("DefaultOrders", required=False, source="default_orders")
+    look = LookSerializer(required=False)
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):
@@ -61,12 +62,13 @@ class MeSerializer(serializers.Serializer[Any]):
     email_confirmed = serializers.BooleanField(
         help_text="Until it is, no password reset goes to the address, and no notice to a new one."
     )
+    look = LookSerializer()
     orders = game_field("DefaultOrders")
     vacation = VacationSerializer()
     closing_warnings = serializers.ListField(
         child=serializers.CharField(), help_text="What closing this account would leave to others."
     )
-    version = serializers.CharField(help_text="Of `email` and `orders`.")
+    version = serializers.CharField(help_text="Of `email`, `look` and `orders`.")
 
 
 def _profile_response(player: Player) -> Response:
@@ -79,6 +81,7 @@ def _profile_response(player: Player) -> Response:
         "username": player.username,
         "email": player.email,
         "email_confirmed": player.email_confirmed,
+        "look": player.look,
         "orders": with_default_orders(player.default_orders),
         "vacation": vacation,
         "closing_warnings": closing_warnings(player),
@@ -95,7 +98,7 @@ class MeView(APIView):
 
     @extend_schema(request=ProfileChangeSerializer, responses=MeSerializer, parameters=[IF_MATCH])
     def patch(self, request: Request) -> Response:
-        """Change your email address, or the orders that you start each match with."""
+        """Change your email address, your look, or the orders that you start each match with."""
         changes = validated_data(ProfileChangeSerializer, request.data)
         profiles.update_profile(authenticated_player(request), **changes, version=if_match(request))
         return _profile_response(authenticated_player(request))

@@ -18,6 +18,7 @@ from games.membership.services import members, signup
 from games.models import Membership, Removal
 from games.web.authentication import authenticated_player
 from games.web.parsers import IF_MATCH, if_match, lookup_field, validated_data
+from games.web.schema import LookSerializer
 
 
 class InviteCodeSerializer(serializers.Serializer[Any]):
@@ -31,6 +32,7 @@ class RoleSerializer(serializers.Serializer[Any]):
 class MemberSerializer(RoleSerializer):
     id = serializers.CharField(source="player.public_id")
     username = serializers.CharField(source="player.username")
+    look = LookSerializer(source="player.look")
     joined_at = serializers.DateTimeField()
     version = serializers.CharField()
 

@@ -47,6 +47,7 @@ def _anonymise(player: Player) -> None:
     # Long enough that nobody else can have, or can have guessed and taken, the same name.
     player.username = f"{FORMER_PLAYER} {unguessable_id()[:8]}"
     player.email, player.default_orders, player.last_login = "", {}, None
+    player.colour = player.mark = ""
     player.vacation_until, player.vacation_used = None, timedelta()
     player.is_active = player.is_staff = player.is_superuser = player.email_confirmed = False
     player.set_unusable_password()

@@ -1,5 +1,7 @@
 """Creates a player, and changes their profile."""
 
+from collections.abc import Mapping
+
 from django.db import IntegrityError, transaction
 
 from games.accounts.services import require_password, set_valid_password
@@ -31,6 +33,7 @@ def update_profile(
     default_orders: object = None,
     password: str = "",
     version: str = "",
+    look: Mapping[str, str] | None = None,
 ) -> None:
     if email == player.email:
         email = None
@@ -40,7 +43,7 @@ def update_profile(
         if not password:
             raise Malformed("To change or remove your email address, give your password too.")
         require_password(player, password)
-    changes: dict[str, object] = {}
+    changes: dict[str, object] = dict(look) if look and look != player.look._asdict() else {}
     if default_orders is not None:
         given = orders.parse_standing_orders(default_orders)
         changes["default_orders"] = player.default_orders | given

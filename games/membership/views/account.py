@@ -14,6 +14,7 @@ from games.lib.outbound import mail
 from games.matches.services.vacations import set_vacation
 from games.membership.selectors import closing_warnings
 from games.membership.services import account_deletion, confirmation, profiles
+from games.models.looks import COLOURS, MARKS
 from games.rules.registry import standing_orders
 from games.web.forms import Form, email_field, password_field
 from games.web.helpers import (
@@ -34,6 +35,8 @@ class PasswordForm(Form):
 
 
 class ProfileForm(Form):
+    colour = forms.ChoiceField(choices=[(each, each) for each in COLOURS], required=False)
+    mark = forms.ChoiceField(choices=[(each, each) for each in MARKS], required=False)
     email = email_field("For notices, and to reset your password.")
     password = password_field(
         "current",
@@ -55,11 +58,12 @@ def profile(request: HttpRequest) -> HttpResponse:
     sent = json_from_form(request, "order").items()
     chosen = {name: value for name, value in sent if value != before.get(name)}
 
-    def act(email: str | None = None, password: str = "") -> HttpResponse:
-        profiles.update_profile(player, email, chosen, password, posted_version(request))
+    def act(colour: str, mark: str, email: str | None = None, password: str = "") -> HttpResponse:
+        look = {"colour": colour or player.look.colour, "mark": mark or player.look.mark}
+        profiles.update_profile(player, email, chosen, password, posted_version(request), look)
         return redirect_with_message(request, "Your profile is saved.", "account")
 
-    form = ProfileForm(post_data(request), initial={"email": player.email})
+    form = ProfileForm(post_data(request), initial={"email": player.email, **player.look._asdict()})
     if not mail.is_configured():
         del form.fields["email"], form.fields["password"]
     context = {
@@ -67,6 +71,8 @@ def profile(request: HttpRequest) -> HttpResponse:
         "orders": before | chosen,
         "can_mail": mail.is_configured(),
         "editing": player,
+        "colours": COLOURS.items(),
+        "marks": MARKS.items(),
     }
     return handle_form(request, form, act, "membership/profile.html", **context)
 

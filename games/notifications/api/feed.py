@@ -11,9 +11,11 @@ from rest_framework.views import APIView
 from games.models import Notice, NoticeKind
 from games.notifications.selectors import notices_of
 from games.notifications.wording import Wording, worded
+from games.web.attendance import note_attendance
 from games.web.authentication import authenticated_player
 from games.web.feeds import AfterQuerySerializer, FeedPageSerializer, FeedRequest
 from games.web.links import shareable_url
+from games.web.parsers import validated_data
 from games.web.schema import RatingChangeSerializer
 
 ABOUT = ("match", "tournament", "message", "club", "game", "rating")
@@ -47,6 +49,7 @@ class FeedView(APIView):
         Send the last `id` that you have as `after`. One that is older than that gets 410.
         """
         player = authenticated_player(request)
+        note_attendance(request, validated_data(AfterQuerySerializer, request.query_params)["wait"])
         asked = FeedRequest(request, Notice, player.pk, Notice.KEPT_FOR)
         page = worded(asked.page_of(notices_of(player)))
         return asked.response([_entry(request, *each) for each in page.items()])

@@ -20,6 +20,24 @@ document.querySelector("[data-most-bytes]")?.addEventListener("change", ({ targe
   target.reportValidity();
 });
 
+// A field that holds up its form must be in sight to say why.
+document.addEventListener("invalid", ({ target }) => {
+  target.closest("details")?.setAttribute("open", "");
+}, true);
+
+// The browser would put its own error page in the place of what was typed.
+document.addEventListener("submit", (event) => {
+  if (navigator.onLine || event.target.matches("[data-swap]")) return;
+  event.preventDefault();
+  const notice = Object.assign(document.createElement("p"), {
+    className: "notice error",
+    textContent:
+      "You are offline, so nothing was sent. It is all still here: try again in a moment.",
+  });
+  document.getElementById("messages").replaceChildren(notice);
+  addEventListener("online", () => notice.remove(), { once: true });
+});
+
 // A double tap would send a form twice, and show the refusal of the second.
 const RESEND_MS = 5000;
 let sentAt = 0;

@@ -39,6 +39,13 @@ function fly(card, index, cards) {
   );
 }
 
+function sound(detail) {
+  document.dispatchEvent(new CustomEvent("sound", { detail }));
+}
+
+// With nothing more to play, a win is the last word.
+const ending = () => document.querySelector("#outcome [data-sound]")?.dataset.sound;
+
 function showNext() {
   const frame = queue.shift();
   const stage = document.getElementById("stage");
@@ -49,6 +56,7 @@ function showNext() {
   for (const line of document.querySelectorAll("#story [data-n]")) {
     line.parentElement.classList.toggle("played", Number(line.dataset.n) < frame?.dataset.event);
   }
+  sound(frame ? frame.dataset.sound : ending());
   if (!frame) document.dispatchEvent(new Event("played"));
 }
 
@@ -60,11 +68,15 @@ function skip() {
 }
 
 function queueFrames() {
-  if (document.hidden || lessMotion.matches) return;
+  if (document.hidden) return;
   for (const frame of document.querySelectorAll("template[data-frame]")) {
     if (Number(frame.dataset.frame) <= lastQueued) continue;
     lastQueued = Number(frame.dataset.frame);
     queue.push(frame);
+  }
+  if (lessMotion.matches && queue.length) {
+    sound(ending() ?? queue.findLast((frame) => frame.dataset.sound)?.dataset.sound);
+    queue.length = 0;
   }
   queue.splice(0, queue.length - MOST_QUEUED);
   if (timer === null && queue.length) showNext();

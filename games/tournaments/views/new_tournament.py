@@ -65,6 +65,13 @@ class NewTournamentForm(GameForm, EntrantsForm):
     )
     key = key_field()
 
+    def unused_fields(self) -> list[str]:
+        game, _ = formats().get(self.cleaned_data.get("format", ""), (None, None))
+        unused = super().unused_fields() + ["table_size"] * bool(game and len(game.seats) == 1)
+        if self.cleaned_data.get("kind") == "league":
+            return [*unused, "rounds", "cup_pace"]
+        return [*unused, "matches_each", "at_once", "league_pace", "last_day"]
+
     def clean_points(self) -> list[float] | None:
         typed = [each for each in re.split(r"[,;/\s]+", self.cleaned_data["points"]) if each]
         if len(typed) > most_seats() or not all(

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from games.rules.presenter import Look, Marks, Presenter, Scene, View
+from games.rules.presenter import Look, Marks, Presenter, Scene, Sketch, View
 from games.rules.protocol import Event, Move
 from games.rules.words import counted
 
@@ -18,6 +18,10 @@ class StickOrSwapPresenter(Presenter):
     @staticmethod
     def name_move(move: Move) -> str:
         return str(move["type"]).capitalize()
+
+    @staticmethod
+    def sketch(view):
+        return Sketch([])
 
     def describe(self, view: View) -> Iterator[str]:
         yield f"You hold the {view['card']}." if view["card"] else "Each holds one card."
