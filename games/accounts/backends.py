@@ -43,7 +43,7 @@ class RateLimitedBackend(ModelBackend):
             rate_limits.WRONG_PASSWORDS_ANYWHERE.on_failure(lock),
         ):
             # With no account it is still asked once, so that a wrong name takes as long.
-            for each in [account.username for account in accounts] or [username]:
+            for each in [account.username for account in accounts] or [name]:
                 if player := super().authenticate(request, each, password, **more):
                     return player
             raise _WrongCredentials

@@ -143,7 +143,7 @@ def match_list(
 
 
 @register.inclusion_tag("components/thumbnail.html")
-def thumbnail(match: Match) -> dict[str, Any]:
+def match_thumbnail(match: Match) -> dict[str, Any]:
     """The position as an onlooker sees it, or else just who sits there."""
     sketch = Sketch([])
     if position := match.position:

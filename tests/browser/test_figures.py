@@ -40,6 +40,7 @@ def test_matches_played_over_http_are_analysed_by_the_worker_and_drawn(either_se
     expect(page.locator(".podium").first.locator("li")).to_have_count(3)
     assert serious_faults(page) == []
     page.get_by_role("link", name="Closest finish").first.click()
+    page.get_by_role("link", name="Review").first.click()
     page.get_by_role("link", name="Next").click()
     expect(page.locator("#counter")).to_contain_text("1 of")
     page.get_by_role("button", name="Share").click()

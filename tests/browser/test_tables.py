@@ -97,7 +97,11 @@ def test_a_tag_gives_way_to_a_name_and_a_pile_tells_more_at_a_tap(server, table_
 @pytest.mark.parametrize("options", [{}, MOTION], ids=["still", "moving"])
 def test_sounds_are_off_until_they_are_turned_on(table_of, options):
     (ada,), (page,), _ = table_of("ada", **options)
-    page.add_init_script("window.tones = 0; OscillatorNode.prototype.start = () => tones++")
+    page.add_init_script("""
+        window.tones = 0;
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at) };
+    """)
     page.goto(f"/matches/{against_bots(ada, 'jazzy_gops', 2)}/")
 
     def bid():
