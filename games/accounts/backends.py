@@ -33,20 +33,20 @@ class RateLimitedBackend(ModelBackend):
             name_key(username or ""),
         )
         rate_limits.LOGINS.count(address)
-        # A new password starts the counts afresh, which is how a player who is locked out gets in.
-        accounts = list(accounts_known_as(username or "")[:MAX_ACCOUNTS_PER_EMAIL])
-        lock = (name, *(each.password for each in accounts))
-        # The tight limit is on the pair, so that a stranger's guesses do not lock its owner out.
-        with (
-            suppress(_WrongCredentials),
-            rate_limits.WRONG_PASSWORDS.on_failure((lock, address)),
-            rate_limits.WRONG_PASSWORDS_ANYWHERE.on_failure(lock),
-        ):
-            # With no account it is still asked once, so that a wrong name takes as long.
-            for each in [account.username for account in accounts] or [name]:
-                if player := super().authenticate(request, each, password, **more):
+        accounts = accounts_known_as(username or "")[:MAX_ACCOUNTS_PER_EMAIL]
+        # With no account it is still asked once, so that a wrong name takes as long.
+        for tried, hashed in accounts.values_list("username", "password") or [(name, "")]:
+            # A new password starts its counts afresh, which is how a locked-out player gets in.
+            lock = (name, hashed)
+            # The tight limit is on the pair, so a stranger's guesses do not lock its owner out.
+            with (
+                suppress(_WrongCredentials),
+                rate_limits.WRONG_PASSWORDS.on_failure((lock, address)),
+                rate_limits.WRONG_PASSWORDS_ANYWHERE.on_failure(lock),
+            ):
+                if player := super().authenticate(request, tried, password, **more):
                     return player
-            raise _WrongCredentials
+                raise _WrongCredentials
         return None
 
 

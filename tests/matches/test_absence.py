@@ -96,8 +96,9 @@ def status_after(time, match_id, **length):
         lambda ada, match: ada.read("/matches/?waiting_on=me"),
         lambda ada, match: ada.read("/me/feed/"),
         lambda ada, match: ada.browser.get("/news/", {"wait": 3}),
+        lambda ada, match: ada.browser.get(f"/matches/{match}/"),
     ],
-    ids=["join", "match", "events", "inbox", "feed", "page"],
+    ids=["join", "match", "events", "inbox", "feed", "page", "no script"],
 )
 def test_a_live_match_waits_for_whoever_has_left_and_calls_them(ada, bo, time, come_back):
     match_id = ok(ada.post("/matches/", LIVE))["id"]
@@ -123,6 +124,15 @@ def test_whoever_waits_for_news_is_here_and_a_slow_match_asks_nobody_to_be(ada, 
     assert ok(bo.act(live, "join"))["status"] == "active"
     time.passes(days=13)
     assert ok(bo.act(slow, "join"))["status"] == "active"
+
+
+def test_a_live_match_stops_calling_once_it_is_no_longer_full(ada, bo, time):
+    match_id = ok(ada.post("/matches/", LIVE))["id"]
+    time.passes(minutes=1)
+    ok(bo.act(match_id, "join"))
+    assert ada.browser.get("/news/").json() == {"waiting": 1}
+    ok(bo.act(match_id, "leave"))
+    assert ada.browser.get("/news/").json() == {"waiting": 0}
 
 
 def test_a_live_offer_lapses_in_minutes_and_costs_nothing(ada, bo, time):

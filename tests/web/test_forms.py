@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.models import Match, Player, Tournament
 from tests.pages import read, words
-from tests.people import PASSWORD, can_log_in, ok, start_match
+from tests.people import PASSWORD, Person, can_log_in, ok, start_match
 from tests.tournaments.events import cup
 
 pytestmark = pytest.mark.django_db
@@ -55,6 +55,23 @@ def test_a_login_takes_a_name_or_an_address_in_any_case(ada, bo, client):
     assert (can_log_in(address, PASSWORD), can_log_in(address, "wrong")) == (True, False)
     refused = Client().post("/login/", {"username": "ada", "password": "wrong"}).text
     assert ("do not go together" in refused, "case" in words(refused)) == (True, False)
+
+
+def test_a_new_password_gives_no_more_guesses_at_another_account_with_the_address(
+    ada, bo, settings
+):
+    settings.RATE_LIMITS = True
+    Player.objects.update(email="shared@example.org")
+    sent = {"username": "shared@example.org", "password": "wrong"}
+    assert {Client().post("/login/", sent).status_code for _ in range(10)} == {200}
+    bo.player.set_password("another long one")
+    bo.player.save(update_fields=["password"])
+    assert Client().post("/login/", sent).status_code == 429
+
+
+def test_a_link_into_a_private_club_leads_a_visitor_to_the_login_too(club, client):
+    client.cookies["visitor"] = ok(Person().post("/visitors/", {"game": "gazump"}))["token"]
+    assert client.get("/clubs/oak/").url == "/login/?next=/clubs/oak/"
 
 
 def test_sending_a_test_keeps_the_ticks(ada, receiver):

@@ -68,7 +68,7 @@ def _from_feed(player: Player, since: datetime) -> Iterator[Headline]:
     # They saw the end of their own game against bots, and it changed nothing.
     entries = news_of(player, since).exclude(has_a_bot("match"), is_own_doing=True)
     # News of a match that they never joined comes from whoever invited them, even a stranger.
-    entries = entries.filter(Q(sender=None) | is_known_to(player, "sender"))
+    entries = entries.filter(Q(sender=None) | Q(kind__in=TALK) | is_known_to(player, "sender"))
     latest: dict[object, Notice] = {}
     talk_first = Case(When(kind__in=TALK, then=0), default=1)
     for notice in entries.filter(kind__in=KINDS).order_by(talk_first, "-at", "-id")[:MOST_READ]:

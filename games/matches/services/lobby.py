@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, locked_matches, require_status, seat_of
 from games.matches.selectors.match_lists import invitations_to
-from games.matches.services.seating import announce_free_seats, assign_seat, start_if_ready
+from games.matches.services.seating import announce_free_seats, assign_seat, start, start_if_ready
 from games.matches.services.writer import MatchWriter
 from games.models import Abandonment, Match, NoticeKind, Player, Seat, Status
 from games.names import name_key
@@ -71,7 +71,7 @@ def start_with_those_present(creator: Player, match_id: str) -> Match:
     _tell_unseated(match, left_out, has_started=True)
     match.seats.filter(pk__in=[seat.pk for seat in left_out]).delete()
     match = get_match(creator, match_id, lock=True)
-    start_if_ready(match, creator)
+    start(match, creator)
     return match
 
 

@@ -27,7 +27,9 @@ def give_orders(player: Player, match_id: str, sent: object) -> Match:
         # The orders may be what ended the match, and their sender may be retrying.
         return match
     require_status(match, Status.OPEN, Status.ACTIVE)
-    seat.orders, seat.misses = seat.orders | orders, 0
+    seat.orders = seat.orders | orders
+    if writer.is_attended(seat):
+        seat.misses = 0
     if match.status == Status.OPEN:
         seat.save(update_fields=["orders"])
     else:

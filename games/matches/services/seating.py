@@ -166,18 +166,22 @@ def announce_free_seats(match: Match, seats: Iterable[Seat]) -> None:
     outbox.save()
 
 
+def start(match: Match, actor: Player | None) -> None:
+    writer = MatchWriter(match, actor)
+    writer.start()
+    writer.save()
+
+
 def start_if_ready(match: Match, actor: Player | None) -> None:
     """A live match that is full waits for whoever has left since they joined, and calls them."""
-    if not all(seat.joined for seat in match.seat_list):
+    joined = [seat for seat in match.seat_list if seat.joined]
+    is_full = joined == list(match.seat_list)
+    absent = [s for s in joined if is_full and not s.is_ready and s.player != actor]
+    if is_full and not absent:
+        start(match, actor)
         return
-    absent = [s for s in match.seat_list if not s.is_ready and s.player != actor]
-    if not absent:
-        writer = MatchWriter(match, actor)
-        writer.start()
-        writer.save()
-        return
-    outbox, changes = Outbox(match, timezone.now()), Changes(match.seat_list)
-    for seat in match.seat_list:
+    outbox, changes = Outbox(match, timezone.now()), Changes(joined)
+    for seat in joined:
         if seat in absent and seat.deadline is None:
             outbox.notify(seat, NoticeKind.INVITATION, details={"is_full": True})
         seat.deadline = match.expires_at if seat in absent else None

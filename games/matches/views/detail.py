@@ -22,6 +22,7 @@ from games.notifications.selectors import notices_of
 from games.notifications.wording import worded
 from games.rules.bots import BOTS
 from games.rules.position import Position
+from games.web.attendance import note_attendance
 from games.web.helpers import int_from_query, parse_int
 from games.web.talk import talk_about
 
@@ -57,6 +58,7 @@ def render_match(request: HttpRequest, match: Match, figures: dict[str, Any]) ->
         context |= _offline_context(request, match, context["can_repair"])
         return render(request, "matches/offline_result.html", context)
     if match.position is None:
+        note_attendance(request)
         return render(request, "matches/lobby.html", context | _lobby_context(request, match))
     context |= _play_context(request, match, match.position, context["own"])
     if context["own"]:

@@ -15,6 +15,7 @@ from games.history.formats.archive import ArchivedMatch
 from games.history.services.match_rows import insert_matches
 from games.membership.services import account_deletion, profiles
 from games.models import Club, Player, SiteValue
+from games.models.looks import COLOURS, MARKS
 from games.rules.registry import all_games
 from games.rules.simulation import simulate_record
 from games.site.selectors import DEMO_PLAYERS, demo_login, find_demo
@@ -54,6 +55,8 @@ def _add_demo(password: str) -> Club:
     simulated = _simulated_matches()
     while batch := list(islice(simulated, STORED_AT_ONCE)):
         insert_matches(club, batch, {})
+    for name, colour, mark in zip(DEMO_PLAYERS, COLOURS, reversed(MARKS), strict=False):
+        Player.objects.filter(guest_of=club, username=name).update(colour=colour, mark=mark)
     add_cup(player, club, DEMO_PLAYERS)
     add_league(player, club, DEMO_PLAYERS)
     return club
