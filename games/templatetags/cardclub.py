@@ -19,6 +19,7 @@ from games.names import display_name
 from games.rules.position import PRESENT
 from games.rules.protocol import Format, Game, Move
 from games.rules.registry import all_games, get_package
+from games.rules.words import counted
 from games.web import links
 
 register = template.Library()
@@ -52,11 +53,9 @@ def server_time() -> str:
 @register.simple_tag
 def time_left(deadline: datetime) -> SafeString:
     """countdown.js keeps it counting down."""
-    return format_html(
-        '<time data-left datetime="{}">{}</time>',
-        deadline.isoformat(),
-        timeuntil(deadline),
-    )
+    seconds = max(round((deadline - timezone.now()).total_seconds()), 0)
+    left = counted(seconds, "second") if seconds < 120 else timeuntil(deadline)
+    return format_html('<time data-left datetime="{}">{}</time>', deadline.isoformat(), left)
 
 
 register.filter("real_time", Match.real_time)

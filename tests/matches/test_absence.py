@@ -95,10 +95,9 @@ def status_after(time, match_id, **length):
         lambda ada, match: ada.events(match),
         lambda ada, match: ada.read("/matches/?waiting_on=me"),
         lambda ada, match: ada.read("/me/feed/"),
-        lambda ada, match: ada.browser.get("/news/", {"wait": 3}),
         lambda ada, match: ada.browser.get(f"/matches/{match}/"),
     ],
-    ids=["join", "match", "events", "inbox", "feed", "page", "no script"],
+    ids=["join", "match", "events", "inbox", "feed", "page"],
 )
 def test_a_live_match_waits_for_whoever_has_left_and_calls_them(ada, bo, time, come_back):
     match_id = ok(ada.post("/matches/", LIVE))["id"]
@@ -108,8 +107,9 @@ def test_a_live_match_waits_for_whoever_has_left_and_calls_them(ada, bo, time, c
     assert waiting["ready"] == [False, True]
     assert "ada not here" in read(bo, f"/matches/{match_id}/")
     assert "Not started yet Gazump live ada, bo Waiting for ada to come back." in read(bo, "/")
-    # A tab that is out of sight asks without waiting.
-    assert ada.browser.get("/news/").json() == {"waiting": 1}
+    # Any other page would not show it starting.
+    assert "Invitations" in read(ada, "/")
+    assert ada.browser.get("/news/", {"wait": 3}).json() == {"waiting": 1}
     assert status_after(time, match_id, seconds=5) == "open"
     come_back(ada, match_id)
     assert status_after(time, match_id, seconds=1) == "active"

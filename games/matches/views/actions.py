@@ -121,6 +121,8 @@ def resign(request: HttpRequest, id: str) -> HttpResponse:
             return redirect(match)
         require_status(match, Status.ACTIVE)
     cost = "You will rank behind everyone who plays on."
+    if len(match.seat_list) == 2:
+        cost = "You will lose it."
     if match.is_sealed:
         cost = "It is your one try today, and will count for neither the board nor your streak."
     return confirm(

@@ -58,7 +58,8 @@ def render_match(request: HttpRequest, match: Match, figures: dict[str, Any]) ->
         context |= _offline_context(request, match, context["can_repair"])
         return render(request, "matches/offline_result.html", context)
     if match.position is None:
-        note_attendance(request)
+        # live.js fetches a lobby every few seconds, while it is in view.
+        note_attendance(request, only=match)
         return render(request, "matches/lobby.html", context | _lobby_context(request, match))
     context |= _play_context(request, match, match.position, context["own"])
     if context["own"]:

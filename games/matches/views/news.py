@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 from games.matches.selectors import lookups, match_lists
 from games.models import Player
 from games.names import clean_line
-from games.web.attendance import note_attendance
 from games.web.helpers import int_from_query
 from games.web.long_polling import LongPoll
 
@@ -25,9 +24,6 @@ def news(request: HttpRequest) -> HttpResponse:
     """
     wait, seen = int_from_query(request, "wait", 0), int_from_query(request, "seen", -1)
     player = request.user if isinstance(request.user, Player) else None
-    # A tab that is out of sight does not wait.
-    if wait > 0:
-        note_attendance(request, wait)
     match_id = request.GET.get("match")
     polls = [LongPoll.for_now(("inbox", player.pk))] if player and not match_id else []
     now = waiting = match_lists.count_waiting_on(player) if player else None
