@@ -108,7 +108,7 @@ def test_a_live_match_waits_for_whoever_has_left_and_calls_them(ada, bo, time, c
     assert "ada not here" in read(bo, f"/matches/{match_id}/")
     assert "Not started yet Gazump live ada, bo Waiting for ada to come back." in read(bo, "/")
     # Any other page would not show it starting.
-    assert "Invitations" in read(ada, "/")
+    assert "Invitations Gazump live ada, bo It starts when you open it." in read(ada, "/")
     assert ada.browser.get("/news/", {"wait": 3}).json() == {"waiting": 1}
     assert status_after(time, match_id, seconds=5) == "open"
     come_back(ada, match_id)

@@ -71,7 +71,9 @@ def lobby_in_words(match: Match, reader: Reader) -> str:
         return f"Waiting for {listed(invited)} to accept."
     if free := sum(seat.name is None for seat in seats):
         return f"Waiting for {counted(free, 'more player')}."
-    absent = [seat for seat in seats if not seat.is_ready and seat != own]
+    if own and not own.is_ready:
+        return "It starts when you open it."
+    absent = [seat for seat in seats if not seat.is_ready]
     return f"Waiting for {listed(absent)} to come back." if absent else "It is about to start."
 
 
