@@ -11,6 +11,7 @@ from analytics.ratings.api import ClubRecordSerializer, TitleSerializer
 from analytics.scopes.api import GameQuerySerializer, ScopedView
 from analytics.seasons.selectors import season_report
 from games.clubs.api import PersonSerializer, SeasonSerializer
+from games.web.schema import list_with_gaps
 
 
 class ReportQuerySerializer(GameQuerySerializer):
@@ -27,9 +28,7 @@ class SeasonResultSerializer(serializers.Serializer[Any]):
 
 class ProgressSerializer(serializers.Serializer[Any]):
     player = PersonSerializer()
-    by_season = serializers.ListField(
-        child=SeasonResultSerializer(allow_null=True), source="standings"
-    )
+    by_season = list_with_gaps(SeasonResultSerializer, source="standings")
 
 
 class ImprovementSerializer(serializers.Serializer[Any]):

@@ -19,7 +19,6 @@ from games.names import display_name
 from games.rules.position import PRESENT
 from games.rules.protocol import Format, Game, Move
 from games.rules.registry import all_games, get_package
-from games.rules.words import counted
 from games.web import links
 
 register = template.Library()

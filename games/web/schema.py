@@ -50,6 +50,19 @@ class LookSerializer(serializers.Serializer[Any]):
     mark = serializers.ChoiceField(list(MARKS))
 
 
+def list_with_gaps(
+    item: type[serializers.Serializer[Any]], **options: Any
+) -> serializers.ListField:
+    """Its items may be null, which the schema of a plain list of serializers leaves out."""
+
+    @extend_schema_field(item)
+    class Item(serializers.DictField):
+        def to_representation(self, value: Any) -> dict[str, Any]:
+            return item().to_representation(value)
+
+    return serializers.ListField(child=Item(allow_null=True), **options)
+
+
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "games.web.authentication.BearerAuthentication"
     name = "token"

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 # Times, forms' tokens and keys, and the name of the match's thread.
 VARYING = re.compile(
     r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)|value=\"\w{64}\""
-    r"|key\" value=\"\w+|watch=\"match-talk[^\"]+"
+    r"|>[^<]*</time>|key\" value=\"\w+|watch=\"match-talk[^\"]+"
 )
 
 

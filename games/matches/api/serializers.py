@@ -17,7 +17,13 @@ from games.rules.position import RANKING_ORDER
 from games.web.long_polling import WaitSerializer
 from games.web.pagination import PageSerializer
 from games.web.parsers import StringField, lookup_field
-from games.web.schema import GAME_HELP_TEXT, LookSerializer, RatingChangeSerializer, game_field
+from games.web.schema import (
+    GAME_HELP_TEXT,
+    LookSerializer,
+    RatingChangeSerializer,
+    game_field,
+    list_with_gaps,
+)
 
 EVENTS_PER_PAGE = 1000
 
@@ -71,7 +77,7 @@ class MatchSerializer(serializers.Serializer[SeatView]):
         child=serializers.BooleanField(), help_text="Joined, and for a live match, still here."
     )
     is_rematch = serializers.BooleanField(source="match.is_rematch")
-    looks = serializers.ListField(child=LookSerializer(allow_null=True))
+    looks = list_with_gaps(LookSerializer)
     missed_deadlines = serializers.IntegerField(
         allow_null=True, help_text="Yours, in a row. The third marks you away."
     )
