@@ -9,11 +9,12 @@ def table(reader, name, game, slug="oak", query=""):
 
 
 def all_figures(reader, slug="oak"):
-    """Less the players' ids, which differ from club to club."""
+    """Less the players' ids and looks, which an archive does not carry."""
     tables = [
         table(reader, name, game, slug) for name in ("leaderboard", "figures") for game in GAMES
     ]
-    return [[{k: v for k, v in row.items() if k != "player_id"} for row in rows] for rows in tables]
+    left_out = ("player_id", "look")
+    return [[{k: row[k] for k in row if k not in left_out} for row in rows] for rows in tables]
 
 
 def counted_figures(reader, slug):
