@@ -3,7 +3,7 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -23,6 +23,7 @@ from games.web.links import shareable_url
 from games.web.pagination import PageSerializer
 from games.web.parsers import validated_data
 from games.web.schema import game_field
+from games.web.statuses import created_if
 
 
 class DaySerializer(serializers.Serializer[Any]):
@@ -100,9 +101,7 @@ class DailyView(APIView):
         """
         day = validated_data(DaySerializer, request.data)["day"]
         match, is_new = play_daily(authenticated_player(request), slug, day)
-        return match_response(
-            request, match, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        )
+        return match_response(request, match, created_if(is_new))
 
 
 class WeekLineSerializer(NamedSerializer):

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from analytics.news.selectors.headlines import news_since
+from games.accounts.selectors import lock_player
 from games.clubs.selectors import home_calendar
 from games.daily.selectors import week_of
 from games.lib.failures import log_and_continue
@@ -47,7 +48,7 @@ def _last_monday_morning(player: Player) -> datetime:
 @transaction.atomic
 def _write(player: Player, lately: QuerySet[Notice], due_at: datetime) -> None:
     """It takes up where last week's left off."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_player(player)
     last = lately.order_by("at").last()
     if last is None or last.at < due_at:
         since = last.at if last else timezone.now() - WEEK

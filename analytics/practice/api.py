@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -23,6 +23,7 @@ from games.web.authentication import authenticated_player
 from games.web.pagination import PageSerializer
 from games.web.parsers import StringField, validated_data
 from games.web.schema import GAME_HELP_TEXT, game_field
+from games.web.statuses import created_if
 
 
 class PuzzleSerializer(serializers.Serializer[PuzzleView]):
@@ -59,10 +60,6 @@ def _run_json(player: Player, run: Sequence[Puzzle]) -> Any:
     return RunSerializer({"results": list(map(PuzzleView, run)), "own_waiting": waiting}).data
 
 
-def _created_if(is_new: bool) -> int:
-    return status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-
-
 class PracticeView(APIView):
     @extend_schema(responses=RunSerializer)
     def get(self, request: Request) -> Response:
@@ -78,7 +75,7 @@ class PracticeView(APIView):
         """
         player = authenticated_player(request)
         run, is_new = deal_run(player, **validated_data(NewRunSerializer, request.data))
-        return Response(_run_json(player, run), _created_if(is_new))
+        return Response(_run_json(player, run), created_if(is_new))
 
 
 class PuzzleAnswerSerializer(serializers.Serializer[Any]):
@@ -93,7 +90,7 @@ class AnswerView(APIView):
         """Answer a position. Any good move is right. The same answer again is 200, another 409."""
         move = validated_data(PuzzleAnswerSerializer, request.data)["move"]
         answered, is_new = answer_puzzle(authenticated_player(request), puzzle, move)
-        return Response(PuzzleSerializer(PuzzleView(answered)).data, _created_if(is_new))
+        return Response(PuzzleSerializer(PuzzleView(answered)).data, created_if(is_new))
 
 
 class AccuracyPointSerializer(serializers.Serializer[Any]):

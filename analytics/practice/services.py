@@ -16,6 +16,7 @@ from analytics.practice.selectors.puzzles import (
 from analytics.scopes.replays import replays_of
 from analytics.shared.advice import option_for
 from analytics.shared.registry import analytics_of
+from games.accounts.selectors import lock_player
 from games.errors import Code, Refusal
 from games.lib import rate_limits
 from games.models import Player
@@ -26,7 +27,7 @@ from games.rules.registry import PACKAGES, get_game
 def deal_run(player: Player, game: str | None = None) -> tuple[list[Puzzle], bool]:
     """Returns a run, and whether it is new. An unfinished one stands, if it is of that game."""
     games = [get_game(game).key] if game else list(PACKAGES)
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_player(player)
     run = latest_run(player)
     if next_unanswered(run) and all(each.mistake.game in games for each in run):
         return run, False

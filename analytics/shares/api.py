@@ -22,6 +22,7 @@ from games.web.links import shareable_url
 from games.web.pagination import PageSerializer
 from games.web.parsers import StringField, validated_data
 from games.web.schema import GAME_HELP_TEXT
+from games.web.statuses import created_if
 
 SVG = "image/svg+xml"
 
@@ -90,7 +91,7 @@ class SharesView(ListAPIView[Share]):
         """Share a leaderboard. If it is shared already, you get that share (200)."""
         asked = validated_data(NewShareSerializer, request.data)
         share, is_new = services.make_share(authenticated_player(request), slug, **asked)
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
+        code = created_if(is_new)
         return Response(self.get_serializer(share).data, code)
 
 

@@ -28,6 +28,11 @@ def get_account(name: str, refused_as: Code = Code.MALFORMED) -> Player:
     return player
 
 
+def lock_player(player: Player) -> Player:
+    """Their requests take turns until the transaction ends. Returns them as they now are."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
 def accounts_known_as(name_or_email: str) -> QuerySet[Player]:
     """The one with that name first, and then those with that address, confirmed ones first."""
     is_named = Q(name_key=name_key(name_or_email))

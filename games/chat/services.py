@@ -6,7 +6,7 @@ import unicodedata
 from django.db import transaction
 from django.db.models import F, Q
 
-from games.accounts.selectors import get_account
+from games.accounts.selectors import get_account, lock_player
 from games.chat import mentions, selectors
 from games.errors import Code, Malformed, Refusal
 from games.lib import rate_limits
@@ -30,7 +30,7 @@ def post_message(
     rate_limits.MESSAGES.count(player.pk)
     with transaction.atomic():
         # Or a message could outlast an account that is closed at this moment.
-        if not Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_active:
+        if not lock_player(player).is_active:
             raise Refusal(Code.NOT_ALLOWED, "This account is closed.")
         thread = _lock_for_a_change(thread)
         keyed = thread.messages.exclude(idempotency_key="").filter(player=player)

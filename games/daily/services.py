@@ -5,6 +5,7 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
+from games.accounts.selectors import lock_player
 from games.clubs.selectors import get_joined_club, lock_club, require_member
 from games.clubs.services.repairs import note_changes
 from games.daily import selectors
@@ -21,7 +22,7 @@ CLOSED_IN_A_TICK = 20
 @transaction.atomic
 def play_daily(player: Player, slug: str, day: date | None = None) -> tuple[Match, bool]:
     """Returns their one try at today's deal, or practice at a past one, and whether it is new."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_player(player)
     club = lock_club(get_joined_club(player, slug))
     require_member(player, club)
     deal = selectors.deal_on(club, day)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,6 +15,7 @@ from games.models import Match, Player
 from games.web.authentication import authenticated_player
 from games.web.parsers import IF_MATCH, LineField, if_match, lookup_field, validated_data
 from games.web.schema import schema_ref
+from games.web.statuses import created_if
 
 
 def _action_view(service: Callable[[Player, str], Match], description: str) -> type[APIView]:
@@ -65,9 +66,7 @@ class RematchView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """Invite the same players to the same game. If one of them already has, join that (200)."""
         match, is_new = seating.request_rematch(authenticated_player(request), id)
-        return match_response(
-            request, match, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        )
+        return match_response(request, match, created_if(is_new))
 
 
 class OrdersView(APIView):

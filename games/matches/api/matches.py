@@ -34,6 +34,7 @@ from games.web.feeds import link_after
 from games.web.long_polling import LongPoll, WaitSerializer
 from games.web.parsers import IDEMPOTENCY_KEY, idempotency_key, validated_data
 from games.web.schema import schema_ref
+from games.web.statuses import created_if
 
 
 def _watched(request: Request, id: str, wait: float = 0) -> Match:
@@ -104,9 +105,7 @@ class MovesView(APIView):
         always retry.
         """
         match, is_new = moves.make_move(authenticated_player(request), id, request.data)
-        return match_response(
-            request, match, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        )
+        return match_response(request, match, created_if(is_new))
 
 
 class EventsView(APIView):

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from games.accounts.selectors import lock_player
 from games.errors import Code, Refusal
 from games.matches.selectors.bots import bot_records
 from games.matches.selectors.match_lists import untouched_bot_match
@@ -18,7 +19,7 @@ def play_a_bot(player: Player, game: object, bot: str = "") -> Match:
     rules = get_game(game)
     if (bot := bot or bot_records(player)[rules.key].next_bot) not in BOTS:
         raise Refusal(Code.BAD_SEATING, f"A bot is {either(BOTS)}.")
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_player(player)
     asked = MatchRequest(
         rules.key,
         [player.username, *[bot] * (rules.seats[0] - 1)],

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts.selectors import get_account
+from games.accounts.selectors import get_account, lock_player
 from games.clubs.selectors import get_joined_club, membership_of, require_member
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import (
@@ -58,7 +58,7 @@ def create_match(
     is_rematch: bool = False,
 ) -> Match:
     # Requests that arrive together take turns, so none is made twice or slips past the limit.
-    Player.objects.select_for_update(no_key=True).get(pk=creator.pk)
+    lock_player(creator)
     if earlier := find_by_idempotency_key(creator, idempotency_key, request.digest):
         return earlier
     match = _new_match(creator, request)

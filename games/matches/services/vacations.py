@@ -5,7 +5,12 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts.selectors import VACATION_GRACE, vacation_left, whole_vacation_days_left
+from games.accounts.selectors import (
+    VACATION_GRACE,
+    lock_player,
+    vacation_left,
+    whole_vacation_days_left,
+)
 from games.errors import Code, Refusal
 from games.models import Match, Player, Seat, Status
 
@@ -13,7 +18,7 @@ from games.models import Match, Player, Seat, Status
 @transaction.atomic
 def set_vacation(player: Player, length: timedelta) -> Player:
     """Be on vacation for this long from now. Zero ends one, and gives back what was left of it."""
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = lock_player(player)
     running = Match.objects.filter(
         status=Status.ACTIVE, seats__player=player, seats__finished_at=None
     )

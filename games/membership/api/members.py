@@ -19,6 +19,7 @@ from games.models import Membership, Removal
 from games.web.authentication import authenticated_player
 from games.web.parsers import IF_MATCH, if_match, lookup_field, validated_data
 from games.web.schema import LookSerializer
+from games.web.statuses import created_if
 
 
 class InviteCodeSerializer(serializers.Serializer[Any]):
@@ -58,7 +59,7 @@ class MembersView(ListAPIView[Membership]):
             client_network(request), authenticated_player(request), slug, code
         )
         reply = MemberSerializer(membership).data
-        return Response(reply, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+        return Response(reply, created_if(is_new))
 
 
 class MemberView(APIView):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import transaction
 
+from games.accounts.selectors import lock_player
 from games.accounts.services import require_password
 from games.chat.services import erase_talk
 from games.clubs.selectors import lock_club
@@ -23,7 +24,7 @@ def close_account(player: Player, password: str) -> None:
 def erase_player(player: Player) -> None:
     """Remove all that identifies the player. Their seats stay, so nobody's rating changes."""
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        lock_player(player)
         clubs = [lock_club(each.club) for each in player.memberships.order_by("club_id")]
         withdraw_from_matches(player)
         player.memberships.all().delete()

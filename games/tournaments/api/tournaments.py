@@ -27,10 +27,11 @@ from games.tournaments.services import entries, setup
 from games.web.authentication import authenticated_player
 from games.web.links import qr_response
 from games.web.parsers import IDEMPOTENCY_KEY, idempotency_key, validated_data
+from games.web.statuses import created_if
 
 
 def _response(tournament: Tournament, *, is_new: bool = False) -> Response:
-    code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
+    code = created_if(is_new)
     return Response(TournamentSerializer(tournament).data, code)
 
 
@@ -92,7 +93,7 @@ class EntrantsView(ListAPIView[Entrant]):
         """Enter, or as an organiser enter someone. For one who is in it the reply is 200."""
         asked = validated_data(NewEntrantSerializer, request.data)
         entrant, is_new = entries.enter(authenticated_player(request), id, **asked)
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
+        code = created_if(is_new)
         return Response(EntrantSerializer(entrant).data, code)
 
 
