@@ -9,7 +9,7 @@ class GamesConfig(AppConfig):
 
         from games.chat import notices as chat_notices
         from games.daily import notices as daily_notices
-        from games.lib.signals import mail_failed, tournament_match_ended
+        from games.lib.signals import mail_failed, tournament_result_changed
         from games.matches import notices as match_notices
         from games.membership.services.visitors import keep_first_games_at_login
         from games.models.players import password_replaced
@@ -21,7 +21,7 @@ class GamesConfig(AppConfig):
 
         for notices in (chat_notices, daily_notices, match_notices, tournament_notices):
             WORDERS.update(notices.WORDERS)
-        tournament_match_ended.connect(advance_after_commit)
+        tournament_result_changed.connect(advance_after_commit)
         mail_failed.connect(report_failed_mail)
         password_replaced.connect(shutting_out.after_a_new_password)
         user_logged_in.connect(keep_first_games_at_login)

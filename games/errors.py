@@ -35,6 +35,7 @@ class Code(Enum):
     SIMILAR_RESULTS = "similar_results", 409
     HAS_MOVES = "has_moves", 409
     TOURNAMENT_NOT_RUNNING = "tournament_not_running", 409
+    SETTING_FIXED = "setting_fixed", 409
     ENTRIES_CLOSED = "entries_closed", 409
     TOO_FEW_PLAYERS = "too_few_players", 409
     ROUND_NOT_OVER = "round_not_over", 409

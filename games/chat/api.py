@@ -32,6 +32,7 @@ class MessageSerializer(serializers.Serializer[Message]):
     player = serializers.CharField()
     text = serializers.CharField()
     at = serializers.DateTimeField()
+    mentions = serializers.ListField(source="mentioned.all", child=serializers.CharField())
     announcement = serializers.BooleanField(source="is_announcement")
 
 
@@ -48,6 +49,8 @@ class UnreadSerializer(serializers.Serializer[Unread]):
     tournament = serializers.CharField(source="thread.tournament.public_id", allow_null=True)
     match = serializers.CharField(source="thread.match.public_id", allow_null=True)
     count = serializers.IntegerField()
+    mentions = serializers.IntegerField(help_text="How many of them mention you.")
+    since = serializers.IntegerField(help_text="No message with a lower id is unread.")
 
 
 class ThreadView(APIView):
@@ -65,7 +68,7 @@ class MessagesView(ThreadView):
         asked = validated_data(AfterQuerySerializer, request.query_params)
         thread, size = self.thread(), asked["limit"]
         poll = LongPoll.for_thread(thread, asked["wait"])
-        later = thread.messages_for(authenticated_player(request))
+        later = thread.messages_for(authenticated_player(request)).prefetch_related("mentioned")
         found = list(later.filter(id__gt=asked["after"])[: size + 1])
         page: dict[str, Any] = {"results": found[:size]}
         if len(found) > size:

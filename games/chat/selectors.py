@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from games.accounts.selectors import Reader
 from games.chat.mentions import meant_by, mentions_in
@@ -11,8 +12,10 @@ from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, prefetch_seats
 from games.models import Club, LogEntry, Match, Message, Player, Seat, Thread, Unread
 from games.models.chat import Topic
+from games.names import name_key
 
 MAX_MENTIONS = 10
+MOST_OFFERED = 6
 _FINDERS: dict[str, Callable[[Reader, str], Topic]] = {
     "club": get_club,
     "tournament": get_tournament,
@@ -55,6 +58,11 @@ def mentioned_in(thread: Thread, text: str) -> list[Player]:
     return [by_key[key] for mention in mentions if (key := meant_by(mention, by_key))]
 
 
+def names_to_mention(player: Player, thread: Thread, typed: str) -> list[str]:
+    fitting = readers_of(thread).filter(name_key__startswith=name_key(typed)).exclude(pk=player.pk)
+    return list(fitting.order_by("name_key").values_list("username", flat=True)[:MOST_OFFERED])
+
+
 def threads_that_know(player: Player) -> QuerySet[Thread]:
     """Lists those of every club that the player has been in, and of every match of theirs."""
     joinings = LogEntry.objects.filter(actor=player).values("club")
@@ -74,16 +82,21 @@ def get_message(player: Player, message_id: int) -> Message:
 
 
 def unread_of(player: Player) -> QuerySet[Unread]:
-    """Lists the threads that the player is behind in, each with its ``count``."""
+    """Lists the threads that the player is behind in, each with its ``count`` and ``mentions``."""
     new = Message.objects.filter(thread=OuterRef("thread"), id__gte=OuterRef("since"))
     new = new.exclude(player=player).exclude(player__in=player.mutes.values("muted"))
-    count = Subquery(new.values("thread").annotate(count=Count("id")).values("count"))
+    count, mentions = (
+        Coalesce(Subquery(each.values("thread").annotate(count=Count("id")).values("count")), 0)
+        for each in (new, new.filter(mentioned=player))
+    )
     # Someone can lose a seat, or the sight of a club, while they are behind.
     own_seat = Seat.objects.filter(player=player, match=OuterRef("thread__match"))
     is_seated = Q(thread__match=None) | Q(Exists(own_seat))
     can_see = Q(thread__club=None) | Q(thread__club__visibility=Club.Visibility.PUBLIC)
     can_see |= Q(thread__club__in=player.memberships.values("club"))
-    rows = player.unread.annotate(count=count).filter(is_seated, can_see, count__gt=0)
+    rows = player.unread.annotate(count=count, mentions=mentions).filter(
+        is_seated, can_see, count__gt=0
+    )
     return rows.order_by("-id")
 
 

@@ -66,7 +66,9 @@ def _tell_readers(message: Message) -> None:
     followers = {
         each for each in selectors.followers_of(thread).only("pk") if each.pk not in unheeding
     }
-    mentioned = {p for p in selectors.mentioned_in(thread, message.text) if p.pk not in unheeding}
+    named = selectors.mentioned_in(thread, message.text)
+    message.mentioned.add(*named)
+    mentioned = {each for each in named if each.pk not in unheeding}
     behind = [
         Unread(player=each, thread=thread, since=message.pk) for each in followers | mentioned
     ]
@@ -123,6 +125,7 @@ def erase_talk(player: Player) -> None:
     Message.objects.bulk_update(without_name, ["text"], batch_size=100)
     for rows in (player.messages, player.unread, player.mutes, player.muted_by):
         rows.all().delete()
+    player.mentions.clear()
 
 
 def _without_mentions_of(player: Player) -> list[Message]:
@@ -131,7 +134,7 @@ def _without_mentions_of(player: Player) -> list[Message]:
     accounts = Player.objects.filter(guest_of=None, name_key__startswith=key)
     longer_names = set(accounts.values_list("name_key", flat=True))
     said = Message.objects.filter(thread__in=selectors.threads_that_know(player))
-    for message in said.filter(text__contains="@").exclude(player=player).iterator():
+    for message in said.filter(text__regex=mentions.AT).exclude(player=player).iterator():
         text = mentions.renamed(message.text, key, FORMER_PLAYER, longer_names)
         if text != message.text:
             message.text = text

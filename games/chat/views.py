@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
@@ -23,7 +23,7 @@ from games.web.helpers import (
     redirect_with_message,
     run_or_redirect,
 )
-from games.web.talk import Talk
+from games.web.talk import Talk, start_asked_for
 
 
 @login_required
@@ -36,9 +36,14 @@ def talk_page(request: HttpRequest, kind: str, address: str) -> HttpResponse:
         if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, None)):
             back = thread.get_absolute_url()
         return run_or_redirect(request, lambda: _press(request, thread, back), back)
-    talk = Talk(player, thread, int_from_query(request, "before", 0))
-    if talk.messages:
-        services.mark_read(player, thread, talk.messages[0].pk)
+    if "names" in request.GET:
+        names = selectors.names_to_mention(player, thread, request.GET["names"])
+        return JsonResponse({"names": names})
+    before = int_from_query(request, "before", 0)
+    talk = Talk(player, thread, before=before, start=start_asked_for(request))
+    if last := talk.shows_unread_up_to:
+        services.mark_read(player, thread, last)
+        talk.count_again()
     context: dict[str, Any] = {"talk": talk, "club": thread.club}
     context["membership"] = thread.club and membership_of(player, thread.club)
     return render(request, f"chat/{'club' if kind == 'club' else 'thread'}.html", context)

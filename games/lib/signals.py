@@ -8,8 +8,8 @@ results_changed = Signal()
 results_withdrawn = Signal()
 """These locked ``matches`` are about to be removed or rewritten, in this transaction."""
 
-tournament_match_ended = Signal()
-"""A match of the tournament with this ``public_id`` is ending, in this transaction."""
+tournament_result_changed = Signal()
+"""A match of the tournament with this ``public_id`` ends or changes, in this transaction."""
 
 mail_failed = Signal()
 """The mail server did not take an email that someone is waiting for, such as a reset link."""

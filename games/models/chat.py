@@ -1,7 +1,7 @@
 """What people say on a match, a tournament or a club."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -61,10 +61,12 @@ class Thread(models.Model):
         messages = Message.objects.filter(thread=self.pk or 0).select_related("player")
         return messages.exclude(player__in=player.mutes.values("muted")).order_by("id")
 
-    def count_unread(self, player: Player) -> int:
+    def unread_by(self, player: Player) -> list[tuple[int, bool]]:
+        """Lists the id of each such message, and whether it mentions them."""
         if self.pk is None or not (behind := player.unread.filter(thread=self).first()):
-            return 0
-        return self.messages_for(player).filter(id__gte=behind.since).exclude(player=player).count()
+            return []
+        new = self.messages_for(player).filter(id__gte=behind.since).exclude(player=player)
+        return list(new.values_list("id", Message.mentions(player)))
 
     def is_moderated_by(self, player: Player) -> bool:
         organising = player.memberships.filter(role=Membership.Role.ORGANISER)
@@ -84,6 +86,7 @@ class Message(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="messages")
     # It can outgrow MAX_LENGTH, when a closed account's name in it is replaced.
     text = models.TextField()
+    mentioned = models.ManyToManyField(Player, related_name="mentions")
     is_announcement = models.BooleanField(default=False)
     idempotency_key = models.CharField(max_length=200, blank=True)
     at = models.DateTimeField(default=timezone.now)
@@ -100,6 +103,11 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.text}"
+
+    @classmethod
+    def mentions(cls, player: Player) -> Exists:
+        """For a query of messages."""
+        return Exists(cls.mentioned.through.objects.filter(message=OuterRef("pk"), player=player))
 
 
 class Unread(models.Model):

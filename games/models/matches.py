@@ -44,6 +44,7 @@ class Abandonment(models.TextChoices):
     UNATTENDED = "unattended", "Nobody was playing any more."
     SETTLED = "settled", "An organiser settled its table."
     RESEATED = "reseated", "An organiser changed its seats."
+    DELETED = "deleted", "An organiser deleted its tournament."
 
 
 class EventSource(models.TextChoices):
@@ -103,6 +104,7 @@ class Match(Versioned, models.Model):
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField(encoder=CompactJSON, blank=True)
     turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN_SECONDS)
+    pauses_for_vacations = models.BooleanField(default=True, help_text="A cup night's does not.")
     rated = models.BooleanField(default=True, help_text="As it was asked for: see is_rated.")
 
     creator = models.ForeignKey(
@@ -364,7 +366,8 @@ class Seat(models.Model):
 
     @property
     def is_on_vacation(self) -> bool:
-        return not self.finished_at and self.player is not None and self.player.is_on_vacation
+        is_off = not self.finished_at and self.player is not None and self.player.is_on_vacation
+        return is_off and self.match.pauses_for_vacations
 
     @property
     def due_at(self) -> datetime | None:

@@ -24,8 +24,13 @@ class TournamentStatus(models.TextChoices):
     CANCELLED = "cancelled"
 
 
-class Tournament(models.Model):
+class Tournament(Versioned, models.Model):
     """Its club's lock covers it, with its entrants and tables."""
+
+    VERSIONED = (
+        *("name", "game", "format", "options", "turn_seconds", "table_size", "points"),
+        *("matches_each", "at_once", "last_moment", "rounds", "real_cards", "final_table"),
+    )
 
     class Format(models.TextChoices):
         LEAGUE = "league"
@@ -49,11 +54,14 @@ class Tournament(models.Model):
     real_cards = models.BooleanField(default=False)
     final_table = models.BooleanField(default=False)
     round = models.PositiveSmallIntegerField(null=True, help_text="The latest that is seated.")
+    plan = models.JSONField(
+        default=list, help_text="A way to seat its other rounds with no repeat."
+    )
 
     status = models.CharField(
         max_length=10, choices=TournamentStatus, default=TournamentStatus.OPEN
     )
-    version = models.PositiveIntegerField(default=0, help_text="Rises with each change.")
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with each change.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When a sweep is to look.")
     idempotency_key = models.CharField(max_length=200, blank=True)
     request_digest = models.CharField(max_length=64, blank=True)
@@ -80,6 +88,11 @@ class Tournament(models.Model):
         return timedelta(seconds=self.turn_seconds)
 
     @property
+    def last_moment(self) -> float | None:
+        """Its ``ends_at``, the same in any time zone."""
+        return self.ends_at.timestamp() if self.ends_at else None
+
+    @property
     def is_league(self) -> bool:
         return self.format == self.Format.LEAGUE
 
@@ -89,9 +102,19 @@ class Tournament(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        """A cup takes latecomers for as long as it has an ordinary round to seat them in."""
-        has_rounds_left = (self.round or 0) < (self.rounds or 0)
-        return not self.is_over and (self.status == TournamentStatus.OPEN or has_rounds_left)
+        return not self.why_closed()
+
+    def why_closed(self, *, is_new: bool = True) -> str:
+        """A cup takes a latecomer for an ordinary round, and one who comes back for a final too."""
+        if self.is_over:
+            return f"It is {self.status}"
+        if not self.started_at:
+            return ""
+        if self.is_league:
+            return "Its schedule is drawn"
+        if self.round == self.last_round:
+            return f"{'The final' if self.final_table else 'The last round'} is seated"
+        return "Only the final is left to seat" if is_new and self.round == self.rounds else ""
 
     @property
     def last_round(self) -> int:
@@ -112,6 +135,9 @@ class Entrant(models.Model):
     )
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
     has_withdrawn = models.BooleanField(default=False)
+    is_away = models.BooleanField(
+        default=False, help_text="They left a cup's match unattended, and are not back yet."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
@@ -174,12 +200,21 @@ class TournamentTable(Versioned, models.Model):
         return [(each.player_id, each.was_absent) for each in self.assignments.all()]
 
     @property
+    def waiting_for(self) -> list[Player]:
+        seats = self.match.seats.all() if self.match and self.is_open else ()
+        awaited = {seat.player_id for seat in seats if seat.deadline}
+        return [player for player in self.players if player.pk in awaited]
+
+    @property
     def players(self) -> list[Player]:
         return [each.player for each in self.assignments.all()]
 
 
 class Assignment(models.Model):
-    """A player's place in a round or a league: at a table, or with none, sitting out."""
+    """A player's place in a round or a league: at a table, or with none, sitting out.
+
+    One who sits out keeps that row if they are then given a table, in case they lose it again.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="assignments")
     round = models.PositiveSmallIntegerField(null=True)
@@ -187,7 +222,9 @@ class Assignment(models.Model):
         TournamentTable, models.CASCADE, null=True, related_name="assignments"
     )
     player = models.ForeignKey(Player, models.CASCADE, related_name="assignments")
-    was_absent = models.BooleanField(default=False, help_text="When its table was settled.")
+    was_absent = models.BooleanField(
+        default=False, help_text="It earns no points: settled without them, or swapped out."
+    )
 
     class Meta:
         ordering = ["pk"]

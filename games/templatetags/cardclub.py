@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django import template
@@ -13,8 +13,8 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
-from games.matches.selectors.words import labels_of, lobby_in_words
-from games.models import Match, Seat, Tournament
+from games.matches.selectors.words import duration, labels_of, lobby_in_words
+from games.models import Match, Player, Seat, Status
 from games.names import display_name
 from games.rules.position import PRESENT
 from games.rules.protocol import Format, Game, Move
@@ -23,6 +23,7 @@ from games.web import links
 
 register = template.Library()
 register.filter(display_name)
+register.filter(duration)
 register.filter(lobby_in_words)
 register.filter("labels", labels_of)
 
@@ -116,15 +117,7 @@ def order_label(value: object) -> str:
 
 
 @register.filter
-def duration(length: timedelta) -> str:
-    if length < timedelta(minutes=2) and length != timedelta(minutes=1):
-        return f"{length.seconds} seconds"
-    start = datetime.min.replace(tzinfo=UTC)
-    return timeuntil(start + length, start)
-
-
-@register.filter
-def format_of(match: Match | Tournament) -> Format | None:
+def format_of(match: Match) -> Format | None:
     """The one of its game's formats that has just its options."""
     rules = match.rules
     fitting = (each for each in rules.formats if rules.parse_options(each.options) == match.options)
@@ -132,9 +125,16 @@ def format_of(match: Match | Tournament) -> Format | None:
 
 
 @register.filter
-def terms(match: Match | Tournament) -> list[str]:
+def terms(match: Match) -> list[str]:
     """Words each of the match's options."""
     return [option.in_words(match.options[option.name]) for option in match.rules.options]
+
+
+@register.filter
+def has_running_clock(match: Match, reader: Player) -> bool:
+    """For a match in a list of those that wait for the reader."""
+    is_due = getattr(match, "urgency", None) and match.status == Status.ACTIVE
+    return bool(is_due) and not (match.pauses_for_vacations and reader.is_on_vacation)
 
 
 @register.filter

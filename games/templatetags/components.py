@@ -100,9 +100,10 @@ def rating_change(gain: int) -> SafeString:
 
 
 @register.simple_tag
-def badge(unread: int) -> str:
-    markup = '<span class="badge">{}<span class="unseen"> unread</span></span>'
-    return format_html(markup, unread) if unread else ""
+def badge(unread: int, mentions: int = 0) -> str:
+    markup = '<span class="badge">{}{}<span class="unseen"> unread{}</span></span>'
+    at, why = ("@", ", with a mention of you") if mentions else ("", "")
+    return format_html(markup, at, unread, why) if unread else ""
 
 
 @register.simple_tag
@@ -119,12 +120,15 @@ def tab(
     *args: str,
     query: str = "",
     unread: int = 0,
+    mentions: int = 0,
 ) -> SafeString:
     path = reverse(route, args=args)
     # A page with no tab of its own can name the one that it is under.
     kind = "page" if path == context.request.path else "true" * (route == context.get("under_tab"))
     current = format_html(' aria-current="{}"', kind) if kind else ""
-    return format_html('<a href="{}{}"{}>{}{}</a>', path, query, current, label, badge(unread))
+    return format_html(
+        '<a href="{}{}"{}>{}{}</a>', path, query, current, label, badge(unread, mentions)
+    )
 
 
 @register.simple_tag

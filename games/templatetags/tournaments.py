@@ -7,25 +7,18 @@ from django import template
 
 from games.models import Player
 from games.tournaments.selectors.overviews import Overview
+from games.tournaments.standings import in_words
 
 register = template.Library()
 register.filter(Overview.part_of)
 register.filter(Overview.sitters)
-
-
-@register.filter
-def points(value: Fraction) -> str:
-    return f"{round(float(value), 2):g}"
+register.filter(Overview.is_short)
+register.filter("points", in_words)
 
 
 @register.filter
 def named_in(players: Iterable[int], overview: Overview) -> list[Player]:
     return [overview.people[pk] for pk in players if pk in overview.people]
-
-
-@register.filter
-def listed(scale: Iterable[Fraction]) -> str:
-    return ", ".join(map(points, scale))
 
 
 @register.filter

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import prefetch_related_objects
+from django.db.models import F, prefetch_related_objects
 
 from games.models import Assignment, Notice, NoticeKind, Tournament, TournamentStatus
 from games.notifications.wording import Worder, Wording
@@ -31,10 +31,18 @@ def _new_table(notices: Sequence[Notice]) -> Iterator[Wording]:
         player__in={each.player_id for each in notices}, tournament__in={own for _, own in pairs}
     )
     with_tables = places.select_related("table__tournament", "table__match")
-    found = list(with_tables.prefetch_related("table__assignments__player"))
+    # One who was to sit out may since have been given a table.
+    in_order = with_tables.filter(was_absent=False).order_by(F("table").asc(nulls_last=True))
+    found = list(in_order.prefetch_related("table__assignments__player"))
     for notice, tournament in pairs:
         own = next((each for each in found if _is_about(notice, tournament, each)), None)
-        if own is None:
+        if own is None and (why := notice.details.get("left_out")):
+            text = f"You have no table in round {notice.details['round']} of {tournament}."
+            text += " You were away: say that you are back, to be seated again." * (
+                why == "away" and not tournament.why_closed(is_new=False)
+            )
+            is_current = notice.details["round"] == tournament.round
+        elif own is None:
             text, is_current = f"You were drawn a place in {tournament}.", False
         elif own.table is None:
             text = f"You sit out round {own.round} of {tournament}."

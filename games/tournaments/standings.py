@@ -47,6 +47,10 @@ class Row:
         return sum((gain for _, gain in self.gains), Fraction())
 
 
+def in_words(points: Fraction) -> str:
+    return f"{round(float(points), 2):g}"
+
+
 def points_by_place(scale: Scale, size: int) -> list[Fraction]:
     if scale is None:
         return [Fraction(FOR_A_WIN * (size - place), size - 1) for place in range(1, size + 1)]

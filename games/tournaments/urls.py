@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.tournaments.api import tables as table_api
 from games.tournaments.api import tournaments as api
-from games.tournaments.views import actions, new_tournament, pages, tables
+from games.tournaments.views import actions, pages, settings, tables
 
 _api = [
     path("", api.TournamentView.as_view()),
@@ -11,6 +11,7 @@ _api = [
     path("entrants/<path:player>/", api.EntrantView.as_view()),
     path("start/", api.StartView.as_view()),
     path("rounds/", api.RoundsView.as_view()),
+    path("final/", table_api.FinalView.as_view()),
     path("finish/", api.FinishView.as_view()),
     path("cancel/", api.CancelView.as_view()),
     path("standings/", api.StandingsView.as_view()),
@@ -22,6 +23,10 @@ _api = [
 
 _pages = [
     path("screen/", pages.wall_screen, name="wall-screen"),
+    path("settings/", settings.edit_tournament, name="edit-tournament"),
+    path("delete/", actions.delete, name="delete-tournament"),
+    path("tables/", actions.add_table, name="add-table"),
+    path("final/", actions.reseat_final, name="reseat-final"),
     path("enter/", actions.enter, name="enter-tournament"),
     path("entrants/", actions.add_entrants, name="add-entrants"),
     path("entrants/<slug:player>/withdraw/", actions.withdraw, name="withdraw"),
@@ -38,8 +43,6 @@ urlpatterns = [
     path("api/v1/clubs/<slug:slug>/tournaments/", api.TournamentsView.as_view()),
     path("api/v1/tournaments/<slug:id>/", include(_api)),
     path("clubs/<slug:slug>/tournaments/", pages.club_tournaments, name="club-tournaments"),
-    path(
-        "clubs/<slug:slug>/tournaments/new/", new_tournament.new_tournament, name="new-tournament"
-    ),
+    path("clubs/<slug:slug>/tournaments/new/", settings.new_tournament, name="new-tournament"),
     path("tournaments/<slug:public_id>/", include(_pages)),
 ]

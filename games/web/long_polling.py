@@ -180,8 +180,8 @@ def _log_versions(kind: str, ids: list[int]) -> list[str]:
 
 def _tournament_versions(kind: str, ids: list[int]) -> list[str]:
     """A void, a correction or a merge changes the standings too, and each is in the club's log."""
-    rows = Tournament.objects.filter(pk__in=ids).values_list("pk", "version", _last_logged("club"))
-    stored = {pk: f"{version}.{entry}" for pk, version, entry in rows}
+    rows = Tournament.objects.filter(pk__in=ids).values_list("pk", "revision", _last_logged("club"))
+    stored = {pk: f"{revision}.{entry}" for pk, revision, entry in rows}
     return [f"{kind}{pk}@{stored.get(pk)}" for pk in ids]
 
 

@@ -108,6 +108,52 @@ def test_only_a_mention_of_a_reader_or_an_announcement_sends_a_notice(
     assert problem(bo.post(CLUB, {"text": "Me too", "announce": True})) == (403, "not_organiser")
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("@李明你好", ["李明"]),
+        ("你好\N{FULLWIDTH COMMERCIAL AT}李明", ["李明"]),
+        ("@bo你好", ["bo"]),
+        ("@李明ok", ["李明"]),
+        ("@李 @bob x@李明", []),
+    ],
+)
+def test_a_name_needs_no_space_after_it_in_a_script_that_has_none(club, ada, text, names):
+    members.join_club(Person.signed_up("李明").player, "oak", club.invite_code)
+    assert ok(ada.post(CLUB, {"text": text}))["mentions"] == names
+
+
+def test_a_mention_is_marked_at_home_and_in_the_thread_with_no_channel(club, ada, bo, cy):
+    say(ada, "Friday, @bo?")
+    assert [p.read("/me/unread/")["results"][0]["mentions"] for p in (bo, cy)] == [1, 0]
+    for page in ("/", "/clubs/oak/talk/"):
+        assert ["mentions you" in p.browser.get(page).text for p in (bo, cy)] == [True, False]
+
+
+def test_only_readers_are_offered_after_an_at(club, ada, bo, cy, outsider):
+    match_id, _ = start_match("gazump", [ada, bo], club="oak")
+    for topic, names in (("clubs/oak", ["bo", "cy"]), (f"matches/{match_id}", ["bo"])):
+        assert ada.browser.get(f"/{topic}/talk/?names=").json() == {"names": names}
+    assert ada.browser.get("/clubs/oak/talk/?names=C").json() == {"names": ["cy"]}
+
+
+@pytest.mark.parametrize(("new", "left"), [(58, []), (203, [3])])
+def test_a_thread_opens_where_the_unread_begin_and_marks_only_what_it_shows(
+    club, ada, bo, new, left
+):
+    say(ada, "Old")
+    bo.browser.get("/clubs/oak/talk/")
+    say(ada, "Number 0")
+    thread = Message.objects.last().thread
+    Message.objects.bulk_create(
+        Message(thread=thread, player=ada.player, text=f"Number {n}") for n in range(1, new)
+    )
+    page = bo.browser.get("/clubs/oak/talk/").text
+    assert page.index("New messages") < page.index("Number 0")
+    assert (page.count("Number "), unread(bo)) == (new - sum(left), left)
+    assert ("Earlier messages" in page, "Later messages" in page) == (True, bool(left))
+
+
 def test_a_muted_player_is_neither_seen_nor_heard(club, ada, bo, time, receiver):
     ok(bo.post("/me/channels/", {"url": receiver.url}))
     say(ada, "Before @bo")

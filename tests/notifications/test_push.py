@@ -174,3 +174,26 @@ def test_a_private_address_or_bad_keys_are_refused(ada, receiver, settings):
 def test_an_endpoint_that_no_token_can_name_is_rejected(db):
     with pytest.raises(MessageRejected, match="IPv6"):
         vapid.authorization("https://[2001:db8::1]/push")
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ({"text": "Friday, @bo?"}, "ada mentioned you in Oak Street: Friday, @bo?"),
+        ({"text": "Doors at 7", "announce": True}, "ada announces in Oak Street: Doors at 7"),
+    ],
+)
+def test_talk_reaches_a_browser_and_an_inbox(club, ada, bo, receiver, mail, time, said, text):
+    sent, keys = subscription(receiver.url)
+    ok(bo.post("/me/push/", sent))
+    mail.give_address(bo, "bo@example.org")
+    receiver.requests.clear()
+    for body in ({"text": "Nobody is told of this"}, said):
+        ok(ada.post("/clubs/oak/messages/", body))
+    time.passes(seconds=3)
+
+    ((_, body),), (email,) = receiver.requests, mail.to("bo@example.org")
+    pushed = decrypted(body, *keys)
+    assert (pushed["text"], email["Subject"]) == (text, text)
+    assert pushed["url"].endswith("/clubs/oak/talk/")
+    assert pushed["url"] in email.get_content()

@@ -1,6 +1,7 @@
 """Tournaments as tests run them, through the API."""
 
 from games.membership.services import members
+from tests.pages import words
 from tests.people import Person, ok
 
 
@@ -32,6 +33,16 @@ class Event:
 
     def withdraw(self, name):
         assert self.organiser.request("DELETE", f"{self.path}entrants/{name}/").status_code == 204
+
+    def edit(self, **settings):
+        return self.organiser.request("PATCH", self.path, settings)
+
+    def page(self, part="", by=None):
+        return words((by or self.organiser).browser.get(f"{self.path}{part}").text)
+
+    def sitting_out(self, round):
+        seated = {name for table in self.tables(round=round) for name in table["players"]}
+        return set(self.standings()) - seated
 
     @property
     def status(self):

@@ -13,12 +13,6 @@ from tests.tournaments.events import Event, cup, join
 pytestmark = pytest.mark.django_db
 
 
-def sitting_out(event, round):
-    return set(event.standings()) - {
-        name for t in event.tables(round=round) for name in t["players"]
-    }
-
-
 @pytest.mark.parametrize("real_cards", [True, False])
 def test_a_cup_runs_through_its_rounds_and_a_final_to_a_winner(club, ada, time, real_cards):
     event = cup(
@@ -58,7 +52,7 @@ def test_nobody_sits_out_twice_before_everyone_has_and_a_latecomer_is_last(club,
     *people, late, later, latest = join(club, 7)
     event, out = cup(ada, people, rounds=7), Counter()
     for round in range(1, 8):
-        out.update(sitting_out(event, round))
+        out.update(event.sitting_out(round))
         if round == 1:
             for person in (late, later, latest):
                 ok(person.post(f"{event.path}entrants/"))
@@ -73,7 +67,7 @@ def test_nobody_sits_out_twice_before_everyone_has_and_a_latecomer_is_last(club,
 
 def test_leaving_before_a_result_forfeits_the_points_for_sitting_out(club, ada):
     event = cup(ada, join(club, 4))
-    (name,) = sitting_out(event, 1)
+    (name,) = event.sitting_out(1)
     event.withdraw(name)
     event.finish_all()
     assert event.points()[name] == 0
@@ -144,12 +138,12 @@ def test_two_players_are_swapped_once_and_only_before_a_result(club, ada, real_c
     event = cup(ada, join(club, 7), real_cards=real_cards)
     first, second = event.tables()
     swap = f"tables/{first['id']}/swap"
-    one, other, (out,) = first["players"][0], second["players"][0], sitting_out(event, 1)
+    one, other, (out,) = first["players"][0], second["players"][0], event.sitting_out(1)
     for _ in range(2):
         ok(event.post(swap, {"leaving": one, "arriving": other}))
     assert one in event.tables()[1]["players"]
     swapped = ok(event.post(swap, {"leaving": other, "arriving": out}))
-    assert (out in swapped["players"], sitting_out(event, 1)) == (True, {other})
+    assert (out in swapped["players"], event.sitting_out(1)) == (True, {other})
     assert real_cards or sorted(ada.match(swapped["match"])["players"]) == sorted(
         swapped["players"]
     )
@@ -158,7 +152,7 @@ def test_two_players_are_swapped_once_and_only_before_a_result(club, ada, real_c
 
 
 @pytest.mark.parametrize("real_cards", [True, False])
-def test_a_withdrawal_changes_nobodys_points_and_the_last_one_ends_it(club, ada, real_cards):
+def test_a_withdrawal_changes_nobodys_points_and_a_cup_of_too_few_waits(club, ada, real_cards):
     event = cup(ada, join(club, 6), real_cards=real_cards)
     event.finish_all()
     before = event.points()
@@ -167,7 +161,7 @@ def test_a_withdrawal_changes_nobodys_points_and_the_last_one_ends_it(club, ada,
     ok(event.seat(2))
     for name in ("p1", "p2", "p3", "p4"):
         event.withdraw(name)
-    assert event.status == "finished"
+    assert event.status == "running"
 
 
 def test_nobody_waits_on_someone_who_left_the_club_or_closed_their_account(club, ada):
@@ -237,7 +231,7 @@ def test_entrants_hear_of_the_start_their_table_and_the_end(club, ada, bo, cy, t
 @pytest.mark.parametrize("real_cards", [True, False])
 def test_someone_who_left_the_club_is_swapped_out_and_never_seated_again(club, ada, real_cards):
     event = cup(ada, join(club, 4), real_cards=real_cards)
-    (table,), (out,) = event.tables(), sitting_out(event, 1)
+    (table,), (out,) = event.tables(), event.sitting_out(1)
     leaver, other, _ = table["players"]
     assert ada.request("DELETE", f"/clubs/oak/members/{leaver}/").status_code == 204
     swap = f"tables/{table['id']}/swap"

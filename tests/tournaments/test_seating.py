@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from games.rules.position import places
-from games.tournaments.seating import cup, league
+from games.tournaments.seating import cup, league, lookahead
 from games.tournaments.standings import Allowance, Result, mean_points, points_by_place, standings
 
 SIZES = [*range(3, 14), 17, 31, 64, 200]
@@ -59,6 +59,35 @@ def test_a_cup_seats_everyone_evenly_and_shares_out_sitting_out(players):
             sat_out.update(seated.sitting_out)
             assert max(sat_out.values(), default=0) <= 1 + min(sat_out[p] for p in range(players))
         assert players < 8 * seats[-1] or max(met.values()) == 1
+
+
+@pytest.mark.parametrize(
+    ("players", "seats", "rounds"),
+    [
+        *((n, range(2, 3), n - 1 + n % 2) for n in (5, 6, 7, 8, 12, 20)),
+        *((n, range(3, 4), rounds) for n, rounds in ((9, 4), (11, 5), (12, 4), (15, 7))),
+        *((n, range(2, 5), rounds) for n, rounds in ((14, 4), (16, 5), (20, 5))),
+    ],
+)
+def test_a_cup_that_can_be_free_of_repeats_is(players, seats, rounds):
+    for rng in map(Random, range(12 if players < 10 else 1)):
+        met, sat_out, plan = Counter(), Counter(), []
+        for left in range(rounds, 0, -1):
+            standing = rng.sample(range(players), players)
+            turns = {player: (sat_out[player],) for player in standing}
+            seated, plan = lookahead.seat_with_plan(standing, seats, met, turns, left, plan, rng)
+            assert sorted(sum(seated.tables, seated.sitting_out)) == list(range(players))
+            met += pairs(seated.tables)
+            sat_out.update(seated.sitting_out)
+        assert max([*met.values(), *sat_out.values()]) == 1
+
+
+def test_a_plan_for_other_players_is_not_followed():
+    turns = dict.fromkeys(range(4), (0,))
+    met = pairs([[0, 1], [2, 3], [0, 2], [1, 3], [0, 3]])
+    kept = [[[0, 9], [1, 2]]]
+    seated, _ = lookahead.seat_with_plan(range(4), range(2, 3), met, turns, 1, kept, Random(1))
+    assert seated.tables == [[0, 3], [1, 2]]
 
 
 def test_a_round_has_as_few_repeats_as_any_seating_could():

@@ -170,6 +170,10 @@ API = {
         f"GET tournaments/{{cup}}/{part}": READERS
         for part in ("", "qr.svg", "entrants/", "tables/", "standings/")
     },
+    "PATCH tournaments/{cup}/": (ORGANISERS, {"name": "Summer"}),
+    "DELETE tournaments/{cup}/": ORGANISERS,
+    "POST tournaments/{spare}/tables/": (ORGANISERS, {"players": ["spare", "sparer"]}),
+    "POST tournaments/{at_final}/final/": ORGANISERS,
     "POST tournaments/{cup}/entrants/": MEMBERS,
     "DELETE tournaments/{cup}/entrants/{player}/": ORGANISERS,
     "POST tournaments/{cup}/start/": ORGANISERS,
@@ -233,6 +237,10 @@ PAGES = {
     "GET clubs/{slug}/tournaments/new/": ORGANISERS,
     "GET tournaments/{cup}/": READERS,
     "GET tournaments/{cup}/screen/": READERS,
+    "GET tournaments/{cup}/settings/": ORGANISERS,
+    "GET POST tournaments/{cup}/delete/": ORGANISERS,
+    "POST tournaments/{cup}/tables/": ORGANISERS,
+    "POST tournaments/{cup}/final/": ORGANISERS,
     "POST tournaments/{cup}/enter/": MEMBERS,
     "GET POST tournaments/{cup}/entrants/": ORGANISERS,
     "GET POST tournaments/{cup}/entrants/{player}/withdraw/": ORGANISERS,
@@ -359,12 +367,20 @@ def things(club, ada, cy, outsider, receiver):
     running, second_round = (cup(ada, [ada, cy], "gazump") for _ in range(2))
     ok(running.post("entrants", {"player": "di"}))
     second_round.finish_all()
+    spare, at_final = (cup(ada, [ada, cy], "gazump", rounds=2, final_table=True) for _ in range(2))
+    for name in ("spare", "sparer"):
+        ok(spare.post("entrants", {"player": name, "add_guest": True}))
+    for round in (2, 3):
+        at_final.finish_all()
+        ok(at_final.seat(round))
     steps = Record.parse(ada.read(f"/matches/{finished}/record/")).steps()
     n, step = next((n, step) for n, step in enumerate(steps) if is_a_choice(step))
     seat = Seat.objects.get(match__public_id=finished, number=step.event["seat"])
     slip = Mistake.objects.create(seat=seat, n=n, is_instructive=True)
     return {
         "cup": running.id,
+        "spare": spare.id,
+        "at_final": at_final.id,
         "second_round": second_round.id,
         "table": running.tables()[0]["id"],
         "message": ok(cy.post("/clubs/oak/messages/", SAID))["id"],
@@ -382,7 +398,7 @@ def things(club, ada, cy, outsider, receiver):
         "upload": club.imports.create(is_archive=True, stage="checked", preview={}).public_id,
         "token": ada.player.tokens.get().public_id,
         "player": cy.player.public_id,
-        "guest": club.guests.get().public_id,
+        "guest": club.guests.get(username="di").public_id,
         "idle_guest": club.guests.create(username="Typo").public_id,
         "alias": club.guests.create(username="Cyrus", merged_into=cy.player).public_id,
         "removed": club.removals.create(

@@ -53,6 +53,12 @@ def season(ada, bo, cy):
     return Edit(seasons, f"PUT {at}", {"name": "Frost", **DAYS}, mine, at, mine)
 
 
+def tournament(ada, bo, cy):
+    at = cup(ada, [ada, bo, cy]).path
+    mine = {"name": "Ash", "rounds": 3}
+    return Edit(at, f"PATCH {at}", {"name": "Elm"}, mine, f"{at}settings/", mine)
+
+
 def role(ada, bo, cy):
     members, mine = "/clubs/oak/members/", {"role": "member"}
     at = f"{members}{cy.player.public_id}/"
@@ -99,7 +105,18 @@ def cup_table(ada, bo, cy):
 
 
 @pytest.fixture(
-    params=[settings, season, role, webhook, channel, profile, correction, void, cup_table]
+    params=[
+        settings,
+        season,
+        role,
+        webhook,
+        channel,
+        profile,
+        correction,
+        void,
+        cup_table,
+        tournament,
+    ]
 )
 def edit(request, club, ada, bo, cy):
     return request.param(ada, bo, cy)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -61,7 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "bots": bot_records(player).values(),
         "watch": poll.token,
         "tournaments": current_tournaments(player),
-        "unread": with_topics(unread_of(player))[:LISTED],
+        "unread": with_topics(unread_of(player)).order_by(F("mentions").desc(), "-id")[:LISTED],
         "unseen_results": unseen_results(player),
         "flags": flags_seen_by(player).exclude(player=player)[:LISTED],
         "open": match_lists.open_to(player)[:LISTED],

@@ -24,7 +24,7 @@ from games.models import Club, Match, Player
 from games.models.fields import digest_of
 from games.names import MAX_LOOKUP_LENGTH
 from games.rules.record import SCORES
-from games.rules.registry import game_choices, most_seats
+from games.rules.registry import all_games, game_choices, most_seats
 from games.web.forms import DayField, Form, LineField, key_field
 from games.web.helpers import (
     current_player,
@@ -150,7 +150,7 @@ def correct_result(request: HttpRequest, id: str) -> HttpResponse:
         news = (
             "Nothing was changed." if saved.version == match.version else "The result is corrected."
         )
-        return redirect_with_message(request, news, match)
+        return redirect_with_message(request, news, match.tournament or match)
 
     return handle_form(
         request,
@@ -182,6 +182,7 @@ def _page_options(reporter: Player, club: Club, heading: str) -> dict[str, Any]:
     return {
         "template": "history/result_form.html",
         "heading": heading,
+        "games": all_games(),
         "names": names,
         "names_to_tap": names[:MOST_TO_TAP],
         "is_organiser": is_organiser(reporter, club),

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.timesince import timeuntil
 
 from games.accounts.selectors import Reader
 from games.matches.selectors.lookups import seat_of
@@ -126,3 +128,10 @@ def with_text(view: SeatView, events: Sequence[Event]) -> list[Event]:
         {**event, "text": " ".join(said[event["n"]]) or story.presenter.mention(event)}
         for event in events
     ]
+
+
+def duration(length: timedelta) -> str:
+    if length < timedelta(minutes=2) and length != timedelta(minutes=1):
+        return f"{length.seconds} seconds"
+    start = datetime.min.replace(tzinfo=UTC)
+    return timeuntil(start + length, start)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.template.defaultfilters import date as date_format
 
+from games.lib.signals import tournament_result_changed
 from games.models import LogEntry, Match, NoticeKind, Player, Seat
 from games.notifications.services.alerts import show_alert
 from games.notifications.services.outbox import notify_club, notify_players
@@ -18,6 +19,8 @@ def tell_of_change(entry: LogEntry, match: Match, news: str, formerly: Iterable[
     kind = NoticeKind.RESULT_CHANGED
     notify_players(players, kind, actor=entry.actor, match=match, log_entry=entry)
     notify_club(entry.club, kind, match=match, log_entry=entry)
+    if match.tournament_id:
+        tournament_result_changed.send(Match, public_id=match.tournament_id)
 
 
 def alert_about(match: Match, news: str) -> str:

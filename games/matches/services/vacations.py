@@ -20,7 +20,10 @@ def set_vacation(player: Player, length: timedelta) -> Player:
     """Be on vacation for this long from now. Zero ends one, and gives back what was left of it."""
     player = lock_player(player)
     running = Match.objects.filter(
-        status=Status.ACTIVE, seats__player=player, seats__finished_at=None
+        status=Status.ACTIVE,
+        pauses_for_vacations=True,
+        seats__player=player,
+        seats__finished_at=None,
     )
     locked = list(running.select_for_update(of=["self"], no_key=True).order_by("pk").only("pk"))
     now = timezone.now()

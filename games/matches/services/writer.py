@@ -8,7 +8,7 @@ from functools import partial
 from django.utils import timezone
 
 from games.clubs.services.repairs import note_changes
-from games.lib.signals import results_changed, tournament_match_ended
+from games.lib.signals import results_changed, tournament_result_changed
 from games.matches.services import event_rows
 from games.matches.services.luck import drawn
 from games.models import Abandonment, EventSource, Match, NoticeKind, Player, Seat, Status
@@ -91,7 +91,7 @@ class MatchWriter:
         if self.match.status == Status.FINISHED:
             results_changed.send(Match)
         if self.match.is_over and self.match.tournament_id:
-            tournament_match_ended.send(Match, public_id=self.match.tournament_id)
+            tournament_result_changed.send(Match, public_id=self.match.tournament_id)
 
     def _append(self, event: Event, source: EventSource) -> None:
         after = self.position.after(event)
@@ -158,8 +158,8 @@ class MatchWriter:
         elif seat.player is None:
             seat.deadline = self.now - self.match.clock_lag
         elif seat.deadline is None and not self.match.daily_id:
-            begins = seat.player.clocks_run_from(self.now) - self.match.clock_lag
-            seat.deadline = begins + self.match.turn_length
+            begins = seat.player.clocks_run_from(self.now) if seat.is_on_vacation else self.now
+            seat.deadline = begins - self.match.clock_lag + self.match.turn_length
             seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
             self.outbox.notify(seat, NoticeKind.YOUR_TURN)
 

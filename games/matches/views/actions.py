@@ -150,7 +150,7 @@ def void_match(request: HttpRequest, id: str) -> HttpResponse:
 
     def act(reason: str) -> HttpResponse:
         voiding.set_void_reason(current_player(request), id, reason, posted_version(request))
-        return redirect_with_message(request, "The match is voided.", match)
+        return redirect_with_message(request, "The match is voided.", match.tournament or match)
 
     warnings = [f"Flagged by {flag}" for flag in match.flags.all()]
     if match.void_reason:

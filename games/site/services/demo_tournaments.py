@@ -11,7 +11,7 @@ from games.models import Club, Entrant, Player, TableState, Tournament
 from games.rules.simulation import simulate_record
 from games.site.services.demo_players import seated
 from games.tournaments.selectors.lookups import tables_of
-from games.tournaments.services import setup, tables
+from games.tournaments.services import running, setup, tables
 from games.tournaments.services.setup import TournamentRequest
 
 LEAGUE_PLAYERS = 7
@@ -22,7 +22,7 @@ def add_cup(organiser: Player, club: Club, names: Sequence[str]) -> None:
     asked = TournamentRequest("Demo cup", "gazump", "cup", real_cards=True, final_table=True)
     cup, rng = _start(organiser, club, asked, names), Random(1)
     for round in range(1, cup.last_round + 1):
-        setup.seat_round(organiser, cup.public_id, round)
+        running.seat_round(organiser, cup.public_id, round)
         for table in tables_of(cup).filter(round=round):
             order = rng.sample(table.players, len(table.players))
             placings = [Placing(each.username, place) for place, each in enumerate(order, start=1)]
@@ -48,4 +48,4 @@ def _start(
     tournament = setup.create_tournament(organiser, club.slug, asked)
     people = get_or_create_people(club, names)
     Entrant.objects.bulk_create(Entrant(tournament=tournament, player=people[n]) for n in names)
-    return setup.start_tournament(organiser, tournament.public_id)
+    return running.start_tournament(organiser, tournament.public_id)

@@ -135,6 +135,8 @@ async function load(url, options) {
   const headers = main.dataset.seen ? { "Cardclub-Shown": main.dataset.seen } : {};
   // With this, a button's reply is the page itself, and not a redirect to it.
   headers["Cardclub-Page"] = location.pathname;
+  const from = main.querySelector("[data-from]")?.dataset.from;
+  if (from) headers["Cardclub-From"] = from;
   const reply = await fetchWithin(REQUEST_SECONDS, url, { ...options, headers });
   const html = await reply.text();
   if (reply.status >= 500 || (reply.status === 429 && !options)) throw new Error(reply.statusText);
@@ -256,6 +258,9 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
 });
+
+// A script that has changed something on the server says so, and leaves the regions to the server.
+document.addEventListener("stale", () => interruption.abort());
 
 // A phone that wakes has lost its request without being told.
 for (const name of ["visibilitychange", "online", "pageshow"]) {

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from games.models import Entrant, Match, TableState, Tournament, TournamentStatus, TournamentTable
 from games.rules.registry import most_seats
 from games.tournaments.selectors.overviews import Line
+from games.tournaments.selectors.repairs import WrongFinal
 from games.tournaments.services.setup import AT_ONCE, MATCHES_EACH, MAX_POINTS, ROUNDS, TABLE_SIZES
 from games.tournaments.standings import FOR_A_WIN
 from games.web.pagination import PageSerializer
@@ -51,12 +52,19 @@ class NewTournamentSerializer(serializers.Serializer[Any]):
     )
 
 
+class TournamentChangeSerializer(NewTournamentSerializer):
+    name = LineField.like(Tournament, "name", required=False)
+    game = StringField(help_text=GAME_HELP_TEXT, required=False)
+    format = serializers.ChoiceField(Tournament.Format.values, required=False)
+
+
 class TournamentSerializer(NewTournamentSerializer):
     id = serializers.CharField(source="public_id")
     club = serializers.CharField(source="club.slug")
     status = serializers.ChoiceField(TournamentStatus.values)
     matches_each = serializers.IntegerField(allow_null=True)
     round = serializers.IntegerField(allow_null=True, help_text="A cup's latest that is seated.")
+    version = serializers.CharField()
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField(allow_null=True)
@@ -75,6 +83,9 @@ class EntrantSerializer(serializers.Serializer[Entrant]):
     player = serializers.CharField()
     player_id = serializers.CharField(source="player.public_id")
     withdrawn = serializers.BooleanField(source="has_withdrawn")
+    away = serializers.BooleanField(
+        source="is_away", help_text="They are not seated until they enter again."
+    )
 
 
 class RoundSerializer(serializers.Serializer[Any]):
@@ -94,7 +105,14 @@ class TournamentTableSerializer(serializers.Serializer[TournamentTable]):
     players = serializers.ListField(child=serializers.CharField())
     match = serializers.CharField(source="match.public_id", allow_null=True)
     status = serializers.ChoiceField(TableState.values)
+    waiting_for = serializers.ListField(
+        child=serializers.CharField(), help_text="On phones, those whose move it is."
+    )
     version = serializers.CharField()
+
+
+class NewTableSerializer(serializers.Serializer[Any]):
+    players = serializers.ListField(child=lookup_field(), min_length=1, max_length=most_seats())
 
 
 class SettleSerializer(serializers.Serializer[Any]):
@@ -104,6 +122,9 @@ class SettleSerializer(serializers.Serializer[Any]):
 class SwapSerializer(serializers.Serializer[Any]):
     leaving = lookup_field(help_text="Someone at this table.")
     arriving = lookup_field(help_text="Someone at another, or at none.")
+    withdraw = serializers.BooleanField(
+        default=False, help_text="Also withdraw the one who leaves, if the other has no table."
+    )
 
 
 class TournamentStandingSerializer(serializers.Serializer[Line]):
@@ -116,9 +137,20 @@ class TournamentStandingSerializer(serializers.Serializer[Line]):
     opposition = serializers.FloatField(
         source="row.opposition", help_text="The mean points of those whom they met."
     )
+    sat_out = serializers.IntegerField(
+        help_text="Rounds sat out, or a league's matches lost to a withdrawal: each earns the mean."
+    )
     final_place = serializers.IntegerField(source="row.final_place", allow_null=True)
     withdrawn = serializers.BooleanField(source="has_withdrawn")
 
 
+class WrongFinalSerializer(serializers.Serializer[WrongFinal]):
+    leaving = serializers.ListField(child=serializers.CharField())
+    arriving = serializers.ListField(child=serializers.CharField())
+
+
 class TournamentStandingsSerializer(PageSerializer):
     results = TournamentStandingSerializer(many=True)
+    wrong_final = WrongFinalSerializer(
+        allow_null=True, help_text="Set if the standings no longer give the final that is seated."
+    )

@@ -18,15 +18,17 @@ from games.tournaments.api.serializers import (
     NewEntrantSerializer,
     NewTournamentSerializer,
     RoundSerializer,
+    TournamentChangeSerializer,
     TournamentSerializer,
     TournamentStandingsSerializer,
 )
 from games.tournaments.selectors.lookups import tournaments_of
 from games.tournaments.selectors.overviews import overview_of
-from games.tournaments.services import entries, setup
+from games.tournaments.selectors.repairs import wrong_final
+from games.tournaments.services import entries, running, setup
 from games.web.authentication import authenticated_player
 from games.web.links import qr_response
-from games.web.parsers import IDEMPOTENCY_KEY, idempotency_key, validated_data
+from games.web.parsers import IDEMPOTENCY_KEY, IF_MATCH, idempotency_key, if_match, validated_data
 from games.web.statuses import created_if
 
 
@@ -58,12 +60,27 @@ class TournamentsView(ListAPIView[Tournament]):
 
 
 class TournamentView(APIView):
-    permission_classes = [AllowAny]
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(responses=TournamentSerializer)
     def get(self, request: Request, id: str) -> Response:
         """A tournament."""
         return _response(get_tournament(request.user, id))
+
+    @extend_schema(
+        request=TournamentChangeSerializer, responses=TournamentSerializer, parameters=[IF_MATCH]
+    )
+    def patch(self, request: Request, id: str) -> Response:
+        """Change its settings. One that can no longer change gets 409. For organisers."""
+        asked = validated_data(TournamentChangeSerializer, request.data)
+        organiser = authenticated_player(request)
+        return _response(setup.edit_tournament(organiser, id, if_match(request), **asked))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Delete one that nobody has played in. For organisers."""
+        setup.delete_tournament(authenticated_player(request), id)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class QRView(APIView):
@@ -90,7 +107,7 @@ class EntrantsView(ListAPIView[Entrant]):
         request=NewEntrantSerializer, responses=dict.fromkeys([200, 201], EntrantSerializer)
     )
     def post(self, request: Request, id: str) -> Response:
-        """Enter, or as an organiser enter someone. For one who is in it the reply is 200."""
+        """Enter, or as an organiser enter someone. One who is in it gets 200, and is not away."""
         asked = validated_data(NewEntrantSerializer, request.data)
         entrant, is_new = entries.enter(authenticated_player(request), id, **asked)
         code = created_if(is_new)
@@ -109,7 +126,7 @@ class StartView(APIView):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, id: str) -> Response:
         """Draw a league's schedule, or seat a cup's first round. For organisers."""
-        return _response(setup.start_tournament(authenticated_player(request), id))
+        return _response(running.start_tournament(authenticated_player(request), id))
 
 
 class RoundsView(APIView):
@@ -119,7 +136,7 @@ class RoundsView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """Seat a cup's next round. For one that is seated the reply is 200. For organisers."""
         asked = validated_data(RoundSerializer, request.data)
-        tournament, is_new = setup.seat_round(authenticated_player(request), id, **asked)
+        tournament, is_new = running.seat_round(authenticated_player(request), id, **asked)
         return _response(tournament, is_new=is_new)
 
 
@@ -128,14 +145,14 @@ class FinishView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """End it early, with the standings as they are. For organisers."""
         asked = validated_data(FinishSerializer, request.data)
-        return _response(setup.finish_early(authenticated_player(request), id, **asked))
+        return _response(running.finish_early(authenticated_player(request), id, **asked))
 
 
 class CancelView(APIView):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, id: str) -> Response:
         """Call it off, with no winner. For organisers."""
-        return _response(setup.cancel_tournament(authenticated_player(request), id))
+        return _response(running.cancel_tournament(authenticated_player(request), id))
 
 
 class StandingsView(APIView):
@@ -144,5 +161,6 @@ class StandingsView(APIView):
     @extend_schema(responses=TournamentStandingsSerializer)
     def get(self, request: Request, id: str) -> Response:
         """The standings: by place in a final, then `points`, `wins` and `opposition`."""
-        lines = overview_of(get_tournament(request.user, id)).lines
-        return Response(TournamentStandingsSerializer({"results": lines}).data)
+        overview = overview_of(get_tournament(request.user, id))
+        found = {"results": overview.lines, "wrong_final": wrong_final(overview)}
+        return Response(TournamentStandingsSerializer(found).data)

@@ -5,6 +5,7 @@ from django.db.models import Prefetch, QuerySet
 from games.clubs.selectors import get_tournament, lock_club, require_organiser
 from games.errors import Code, Refusal
 from games.models import Assignment, Club, Player, Tournament, TournamentStatus, TournamentTable
+from games.names import name_key
 
 UNFINISHED = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
 
@@ -36,6 +37,12 @@ def present_players(tournament: Tournament) -> QuerySet[Player]:
     return present.order_by("entries__id")
 
 
+def players_to_seat(tournament: Tournament) -> QuerySet[Player]:
+    return present_players(tournament).exclude(
+        pk__in=tournament.entrants.filter(is_away=True).values("player")
+    )
+
+
 def tables_of(tournament: Tournament) -> QuerySet[TournamentTable]:
     seated = Prefetch("assignments", Assignment.objects.select_related("player"))
     tables = tournament.tables.select_related("match").defer("match__snapshot")
@@ -47,3 +54,15 @@ def get_table(tournament: Tournament, public_id: str) -> TournamentTable:
     if table is None:
         raise Refusal(Code.NOT_FOUND, "The tournament has no such table.")
     return table
+
+
+def find_player_at(table: TournamentTable, id_or_name: str) -> Player | None:
+    """Finds someone there even if they have since left the club."""
+    key = name_key(id_or_name)
+    return next((each for each in table.players if key in (each.public_id, each.name_key)), None)
+
+
+def player_at(table: TournamentTable, id_or_name: str) -> Player:
+    if (player := find_player_at(table, id_or_name)) is None:
+        raise Refusal(Code.BAD_SEATING, f"{id_or_name} is not at this table.")
+    return player

@@ -20,6 +20,7 @@ from games.models import (
     Tournament,
     TournamentStatus,
 )
+from games.rules.words import counted
 from games.tournaments.selectors.lookups import UNFINISHED
 from games.tournaments.selectors.table_lists import ListedTable, Seating, seatings
 from games.tournaments.standings import Allowance, Result, Row, standings
@@ -35,13 +36,14 @@ class Line(NamedTuple):
     player: Player
     row: Row
     has_withdrawn: bool
+    is_away: bool
     sat_out: int
 
     @property
     def note(self) -> str:
         if self.row.final_place:
             return f"{ordinal(self.row.final_place)} in the final"
-        return "withdrew" if self.has_withdrawn else ""
+        return "withdrew" if self.has_withdrawn else "away" * self.is_away
 
 
 class Sitter(NamedTuple):
@@ -50,6 +52,7 @@ class Sitter(NamedTuple):
     player: Player
     rank: int | None
     note: str = ""
+    is_awaited: bool = False
 
 
 class Meetings(NamedTuple):
@@ -77,6 +80,8 @@ class Overview:
         self.tournament, self.entrants, self._seating = tournament, entrants, seating
         self.people = {each.player_id: each.player for each in entrants}
         self.withdrawn = {each.player_id for each in entrants if each.has_withdrawn}
+        self.away = {each.player_id for each in entrants if each.is_away} - self.withdrawn
+        self.seatable = [pk for pk in self.people if pk not in self.withdrawn | self.away]
         self.tables = sorted(seating.tables, key=lambda table: (table.round or 0, table.number))
         self.open_tables = [table for table in self.tables if table.is_open]
 
@@ -87,27 +92,36 @@ class Overview:
 
     @cached_property
     def lines(self) -> list[Line]:
-        by_name = sorted(self.entrants, key=lambda each: each.player.name_key)
-        entrants = [each.player_id for each in by_name]
-        rows = standings(entrants, self.results, self._allowances(), self.tournament.scale)
+        by_name = sorted(self.people, key=lambda pk: self.people[pk].name_key)
+        rows = standings(by_name, self.results, self._allowances(), self.tournament.scale)
         sat_out = Counter(player for _, player in self._seating.sitting_out)
         return [
-            Line(self.people[row.player], row, row.player in self.withdrawn, sat_out[row.player])
+            Line(self.people[pk], row, pk in self.withdrawn, pk in self.away, sat_out[pk])
             for row in rows
-            if row.player in self.people
+            if (pk := row.player) in self.people
         ]
+
+    @cached_property
+    def ranks_before_final(self) -> dict[int, int]:
+        results = (each for each in self.results if not each.is_final)
+        allowances = (each for each in self._allowances() if not each.is_final)
+        rows = standings(self.people, list(results), allowances, self.tournament.scale)
+        return {row.player: row.rank for row in rows}
 
     def _allowances(self) -> Iterator[Allowance]:
         # Until a round has a result its seats can change, so sitting it out is not yet scored.
-        ended = (TableState.PLAYED, TableState.SETTLED)
-        begun = {table.round for table in self.tables if table.status in ended}
         for round, player in self._seating.sitting_out:
-            if round in begun:
+            if round is None or round in self._rounds_with_results:
                 yield Allowance(round, player, self.tournament.table_size)
         for table in (each for each in self.tables if each.status == TableState.SETTLED):
             is_final = self.tournament.is_final(table.round)
             for player in set(table.players) - table.absent:
                 yield Allowance(table.round, player, len(table.players), is_final)
+
+    @cached_property
+    def _rounds_with_results(self) -> set[int | None]:
+        ended = (TableState.PLAYED, TableState.SETTLED)
+        return {table.round for table in self.tables if table.status in ended}
 
     @property
     def winners(self) -> list[Player]:
@@ -125,20 +139,34 @@ class Overview:
         if tournament.is_final(tournament.round):
             return "The final"
         final = ", then a final" if tournament.final_table else ""
-        return f"Round {tournament.round} of {tournament.rounds}{final}"
+        short = ". Waiting for more players" if self.next_round and self.players_lacking else ""
+        return f"Round {tournament.round} of {tournament.rounds}{final}{short}"
 
     def sitters(self, table: ListedTable) -> list[Sitter]:
         """By rank, once the table is played."""
         if table.status == TableState.PLAYED:
             ranks = table.ranks.items()
             return [Sitter(self.people[pk], rank) for pk, rank in ranks if pk in self.people]
-        notes = dict.fromkeys(self.withdrawn if table.is_open else (), "withdrew")
-        notes |= dict.fromkeys(table.absent, "absent")
+        awaited = table.awaited if table.is_open else {}
+        notes = {
+            pk: f"missed {counted(n, 'deadline')}" if n else "to move" for pk, n in awaited.items()
+        }
+        notes |= dict.fromkeys(self.withdrawn, "withdrew") | dict.fromkeys(table.absent, "absent")
         known = (pk for pk in table.players if pk in self.people)
-        return [Sitter(self.people[pk], None, notes.get(pk, "")) for pk in known]
+        return [Sitter(self.people[pk], None, notes.get(pk, ""), pk in awaited) for pk in known]
+
+    def is_short(self, table: ListedTable) -> bool:
+        """Whether withdrawals have left it too few for a game with real cards."""
+        left = len(set(table.players) - self.withdrawn)
+        return (
+            self.tournament.real_cards and table.is_open and left < self.tournament.rules.seats[0]
+        )
 
     def sitting_out(self, round: int | None) -> list[int]:
         return [player for own, player in self._seating.sitting_out if own == round]
+
+    def swapped_out(self, round: int | None) -> set[int]:
+        return {player for own, player in self._seating.swapped_out if own == round}
 
     def tables_in(self, round: int | None) -> list[ListedTable]:
         """A league has no rounds, so its tables that are being played come first."""
@@ -151,18 +179,28 @@ class Overview:
     def titles_lacking_results(self) -> list[str]:
         return [self.tournament.table_title(each.round, each.number) for each in self.open_tables]
 
-    @cached_property
+    @property
     def round_has_results(self) -> bool:
-        return any(not t.is_open for t in self.tables if t.round == self.tournament.round)
+        return self.tournament.round in self._rounds_with_results
 
     @property
     def next_round(self) -> int | None:
-        """The round that can be seated now, if one can."""
+        """The round that is due to be seated, if one is."""
         tournament = self.tournament
         is_due = tournament.status == TournamentStatus.RUNNING and not self.open_tables
         if is_due and tournament.round and tournament.round < tournament.last_round:
             return tournament.round + 1
         return None
+
+    @property
+    def has_clocks_running(self) -> bool:
+        """Then whom its tables wait for changes by the second, with no news to say so."""
+        return bool(self.tournament.round and self.open_tables and not self.tournament.real_cards)
+
+    @property
+    def players_lacking(self) -> int:
+        """How many more it takes to fill a table."""
+        return max(self.tournament.rules.seats[0] - len(self.seatable), 0)
 
     @property
     def cross_table(self) -> list[tuple[Line, list[Meetings | None]]]:
@@ -213,12 +251,18 @@ class Part(NamedTuple):
     sits_out: bool
 
     @property
+    def is_to_come_back(self) -> bool:
+        return self.entrant.is_away and not self.tournament.why_closed(is_new=False)
+
+    @property
     def whereabouts(self) -> str:
         """At a cup night that is running."""
         if self.tournament.is_league:
             return ""
         if self.playing:
             return f"You are at table {self.playing[0].number}."
+        if self.is_to_come_back:
+            return "Say that you are back, to be seated again."
         return "You sit this round out." if self.sits_out else ""
 
     @property
@@ -227,7 +271,7 @@ class Part(NamedTuple):
         tournament = self.tournament
         if not tournament.started_at:
             return "You are in", "This page will say where you play, once an organiser starts it."
-        if self.sits_out:
+        if self.sits_out and not tournament.is_league:
             return "You sit this round out", "You get the mean points for it."
         if self.waiting:
             return "Nothing to play just now", ""

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.models import Assignment, Seat, TableState, Tournament, TournamentTable
+from games.models.matches import AWAITED
 from games.models.tournaments import OPEN_STATES
 
 
@@ -22,6 +23,8 @@ class ListedTable:
     absent: set[int] = field(default_factory=set)
     ranks: dict[int, int] = field(default_factory=dict)
     """By player, once its match has finished."""
+    awaited: dict[int, int] = field(default_factory=dict)
+    """Those whose move it is, each with the deadlines that they have missed."""
 
     @property
     def is_open(self) -> bool:
@@ -43,7 +46,8 @@ class Seating:
     tables: list[ListedTable] = field(default_factory=list)
     """In the order that their matches ended, and then the rest as they were drawn."""
     sitting_out: list[tuple[int | None, int]] = field(default_factory=list)
-    """Each a round and a player."""
+    """Each a round and a player: by a cup's draw, or in a league for a match that they lost."""
+    swapped_out: set[tuple[int | None, int]] = field(default_factory=set)
 
 
 def seatings(tournaments: Collection[Tournament]) -> dict[int, Seating]:
@@ -68,18 +72,21 @@ def seatings(tournaments: Collection[Tournament]) -> dict[int, Seating]:
         found[tournament].tables.append(by_pk[pk])
     # A table that is seated between these reads is left for the next time.
     assigned = Assignment.objects.filter(tournament__in=tournaments)
-    for tournament, table, round, player, was_absent in assigned.values_list(
-        "tournament", "table", "round", "player", "was_absent"
-    ):
-        if table is None:
-            found[tournament].sitting_out.append((round, player))
-        elif table in by_pk:
+    places = list(assigned.values_list("tournament", "round", "player", "table", "was_absent"))
+    at_a_table = {place[:3] for place in places if place[1] and place[3]}
+    for tournament, round, player, table, was_absent in places:
+        if table in by_pk:
             by_pk[table].players.append(player)
             by_pk[table].absent.update([player] * was_absent)
-    seats = Seat.objects.filter(match__tournament_table__in=tables, rank__isnull=False)
-    for table, player, rank in seats.order_by("rank", "number").values_list(
-        "match__tournament_table", "player", "rank"
+        elif table is None and (tournament, round, player) not in at_a_table:
+            own = found[tournament]
+            (own.swapped_out.add if was_absent else own.sitting_out.append)((round, player))
+    seats = Seat.objects.filter(Q(rank__isnull=False) | AWAITED, match__tournament_table__in=tables)
+    for table, player, rank, misses in seats.order_by("rank", "number").values_list(
+        "match__tournament_table", "player", "rank", "misses"
     ):
         if table in by_pk and rank:
             by_pk[table].ranks[player] = rank
+        elif table in by_pk:
+            by_pk[table].awaited[player] = misses
     return found

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 from django.db.models import Max
 
 from games.errors import Code, Refusal
+from games.matches.selectors.lookups import locked_matches
 from games.matches.services.seating import start_seated_match
+from games.matches.services.writer import MatchWriter
 from games.models import (
+    Abandonment,
     Assignment,
     Match,
     NoticeKind,
@@ -20,7 +23,7 @@ from games.models import (
 )
 from games.models.bulk import insert_models
 from games.notifications.services.outbox import notify_players
-from games.tournaments.seating import cup, league
+from games.tournaments.seating import cup, league, lookahead
 from games.tournaments.selectors.lookups import tables_of
 from games.tournaments.selectors.overviews import overview_of
 
@@ -37,11 +40,14 @@ def draw_league(tournament: Tournament, players: Sequence[Player]) -> None:
     each = league.whole_matches_each(len(players), tournament.matches_each or 1, size)
     tournament.matches_each = each
     ids = [player.pk for player in players]
-    _store_tables(tournament, league.draw_league(ids, each, size, _rng(tournament)))
+    store_tables(tournament, league.draw_league(ids, each, size, _rng(tournament)))
 
 
 def redraw_without(tournament: Tournament, leaver: Player) -> None:
-    """A league's table goes ahead without them if it can. If not, its players get another."""
+    """A league's table goes ahead without them if it can.
+
+    If not, its players get another, and whoever is left over gets the mean points for it.
+    """
     waiting = tables_of(tournament).filter(state=TableState.WAITING, assignments__player=leaver)
     fewest = tournament.rules.seats[0]
     broken = [table for table in waiting if len(table.players) <= fewest]
@@ -49,35 +55,43 @@ def redraw_without(tournament: Tournament, leaver: Player) -> None:
     tournament.tables.filter(pk__in=[table.pk for table in broken]).delete()
     tournament.assignments.filter(table__state=TableState.WAITING, player=leaver).delete()
     met = _meetings([table.players for table in overview_of(tournament).tables])
-    _store_tables(tournament, league.regroup(owed, fewest, met, _rng(tournament)))
+    tables = league.regroup(owed, fewest, met, _rng(tournament))
+    store_tables(tournament, tables)
+    _sit_out(tournament, (owed - Counter(chain(*tables))).elements())
 
 
 def seat_next_round(tournament: Tournament) -> None:
     overview, rng = overview_of(tournament), _rng(tournament)
-    present = [line for line in overview.lines if not line.has_withdrawn]
     # Level players are told apart by lot.
-    by_lot = rng.sample(present, len(present))
-    standing = [line.player.pk for line in sorted(by_lot, key=lambda line: line.row.rank)]
+    by_lot = rng.sample(overview.seatable, len(overview.seatable))
+    standing = sorted(by_lot, key=overview.ranks_before_final.__getitem__)
     tournament.round = (tournament.round or 0) + 1
     if tournament.is_final(tournament.round):
         seated = cup.Round([standing[: tournament.table_size]], [])
     else:
-        earlier = list(tournament.assignments.values_list("player", "table"))
-        sat_out = Counter(player for player, table in earlier if table is None)
-        attended = Counter(player for player, _ in earlier)
+        sat_out = {line.player.pk: line.sat_out for line in overview.lines}
+        played = Counter(player for table in overview.tables for player in table.players)
         # Latecomers sit out last, so that nobody gains points by coming late.
-        turns = {player: (sat_out[player], -attended[player]) for player in standing}
-        met = _meetings([table.players for table in overview.tables])
+        turns = {pk: (sat_out[pk], -sat_out[pk] - played[pk]) for pk in standing}
+        met = _meetings([t.players for t in overview.tables if t.status != TableState.UNPLAYED])
         seats = range(tournament.rules.seats[0], tournament.table_size + 1)
-        seated = cup.seat_round(standing, seats, met, turns, rng)
-    _store_tables(tournament, seated.tables)
-    Assignment.objects.bulk_create(
-        Assignment(tournament=tournament, round=tournament.round, player_id=player)
-        for player in seated.sitting_out
-    )
+        rounds = (tournament.rounds or 0) - tournament.round + 1
+        seated, tournament.plan = lookahead.seat_with_plan(
+            standing, seats, met, turns, rounds, tournament.plan, rng
+        )
+    store_tables(tournament, seated.tables)
+    _sit_out(tournament, seated.sitting_out)
     for table in tables_of(tournament).filter(round=tournament.round):
         begin_table(table)
-    tell_of_place(tournament, Player.objects.filter(pk__in=seated.sitting_out))
+    tell_of_place(tournament, [overview.people[pk] for pk in seated.sitting_out])
+    tell_of_no_table(tournament, [overview.people[pk] for pk in overview.away], is_away=True)
+
+
+def tell_of_no_table(
+    tournament: Tournament, players: Iterable[Player], *, is_away: bool = False
+) -> None:
+    details = {"round": tournament.round, "left_out": "away" if is_away else "reseated"}
+    notify_players(players, NoticeKind.NEW_TABLE, tournament=tournament, details=details)
 
 
 def tell_of_place(
@@ -99,6 +113,7 @@ def begin_table(table: TournamentTable) -> None:
             rules_version=game.version,
             options=tournament.options,
             turn_seconds=tournament.turn_seconds,
+            pauses_for_vacations=tournament.is_league,
         )
         table.match = start_seated_match(match, table.players)
         tell_of_place(tournament, table.players, table.match)
@@ -106,7 +121,7 @@ def begin_table(table: TournamentTable) -> None:
     table.save()
 
 
-def _store_tables(tournament: Tournament, seated: Sequence[Sequence[int]]) -> None:
+def store_tables(tournament: Tournament, seated: Sequence[Sequence[int]]) -> list[TournamentTable]:
     round = tournament.round
     last = tournament.tables.filter(round=round).aggregate(last=Max("number"))["last"] or 0
     tables = TournamentTable.objects.bulk_create(
@@ -120,6 +135,29 @@ def _store_tables(tournament: Tournament, seated: Sequence[Sequence[int]]) -> No
             for player in players
         ]
     )
+    return tables
+
+
+def _sit_out(tournament: Tournament, players: Iterable[int]) -> None:
+    Assignment.objects.bulk_create(
+        Assignment(tournament=tournament, round=tournament.round, player_id=pk) for pk in players
+    )
+
+
+def call_off(tables: Sequence[TournamentTable], why: Abandonment) -> None:
+    """Their matches are asked again under lock, since a last move may have just been made."""
+    begun = [table.match_id for table in tables if table.match_id]
+    matches = list(locked_matches().filter(pk__in=begun))
+    if not all(table.is_open for table in tables) or any(match.is_over for match in matches):
+        raise Refusal(Code.TABLE_OVER, "This table is over already. Its match can be voided.")
+    for match in matches:
+        abandon(match, why)
+
+
+def abandon(match: Match, why: Abandonment) -> None:
+    writer = MatchWriter(match)
+    writer.abandon(why)
+    writer.save()
 
 
 def _meetings(tables: Sequence[Sequence[int]]) -> Counter[frozenset[int]]:

@@ -26,7 +26,10 @@ MAX_ENTRANTS = 200
 def enter(
     actor: Player, public_id: str, name: str = "", *, add_guest: bool = False
 ) -> tuple[Entrant, bool]:
-    """Enters the actor or the named player, and returns whether they were not in it already."""
+    """Enters the actor or the named player, and returns whether they were not in it already.
+
+    It is also how someone who was away says that they are back.
+    """
     tournament = lock_tournament(get_tournament(actor, public_id))
     club = tournament.club
     require_member(actor, club)
@@ -35,21 +38,22 @@ def enter(
         (player,) = get_or_create_people(club, [clean_name(name)]).values()
     else:
         player = _self_or_named(actor, club, name)
+    progress.note_ended_matches(tournament)
     entrant = tournament.entrants.filter(player=player).first()
-    if entrant and not entrant.has_withdrawn:
+    is_in = entrant is not None and not entrant.has_withdrawn
+    if entrant and is_in and not entrant.is_away:
+        progress.advance(tournament)
         return entrant, False
     _require_may_enter(tournament, player, is_new=entrant is None)
     entrant, _ = tournament.entrants.update_or_create(
-        player=player, defaults={"has_withdrawn": False}
+        player=player, defaults={"has_withdrawn": False, "is_away": False}
     )
     progress.advance(tournament)
-    return entrant, True
+    return entrant, not is_in
 
 
 def _require_may_enter(tournament: Tournament, player: Player, *, is_new: bool) -> None:
-    if not tournament.takes_entries:
-        why = "Its schedule is drawn" if tournament.is_league else "It has no round left to seat"
-        why = f"It is {tournament.status}" if tournament.is_over else why
+    if why := tournament.why_closed(is_new=is_new):
         raise Refusal(Code.ENTRIES_CLOSED, f"{why}, so nobody else can enter.")
     if player.is_guest and not tournament.real_cards:
         raise Refusal(Code.BAD_SEATING, f"{player} is a guest, and can play only with real cards.")
@@ -74,9 +78,7 @@ def withdraw(actor: Player, public_id: str, name: str) -> None:
     entrant = tournament.entrants.filter(player=player, has_withdrawn=False).first()
     if entrant and not tournament.is_over:
         if player != actor and tournament.started_at:
-            tournament.club.log.create(
-                actor=actor, action=LogAction.WITHDREW, subject=player, note=tournament.name
-            )
+            progress.log(actor, LogAction.WITHDREW, tournament, subject=player)
         _withdraw(tournament, entrant)
 
 
@@ -103,9 +105,8 @@ def _withdraw(tournament: Tournament, entrant: Entrant) -> None:
         if tournament.is_league:
             draws.redraw_without(tournament, player)
         elif not overview_of(tournament).round_has_results:
-            tournament.assignments.filter(
-                round=tournament.round, table=None, player=player
-            ).delete()
+            own_places = tournament.assignments.filter(round=tournament.round, player=player)
+            own_places.filter(table=None).delete()
     progress.advance(tournament)
 
 

@@ -1,16 +1,33 @@
 """Moves a tournament on after any change: starts the tables that can start, and ends it."""
 
 from collections import Counter, defaultdict
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from games.clubs.selectors import organisers_of
 from games.lib.failures import log_and_continue
-from games.models import NoticeKind, TableState, Tournament, TournamentStatus, TournamentTable
+from games.models import (
+    EventSource,
+    LogAction,
+    LogEntry,
+    MatchEvent,
+    NoticeKind,
+    Player,
+    Seat,
+    TableState,
+    Tournament,
+    TournamentStatus,
+    TournamentTable,
+)
 from games.models.tournaments import OPEN_STATES
+from games.notifications.services.alerts import alert_players, withdraw_alerts
 from games.notifications.services.outbox import notify_club, notify_players
 from games.tournaments.selectors.lookups import lock_tournament, present_players, tables_of
+from games.tournaments.selectors.overviews import overview_of
+from games.tournaments.selectors.repairs import wrong_final
 from games.tournaments.services.draws import begin_table
 
 # A large league starts over a few ticks, so that no transaction holds up everyone's moves.
@@ -40,23 +57,30 @@ def _lock_and_advance(which: Q) -> None:
 
 
 def advance(tournament: Tournament) -> None:
-    """Also saves it, with a new version for its pages. The club is locked."""
+    """Also saves it, with a new revision for its pages. The club is locked."""
     if tournament.status == TournamentStatus.RUNNING:
-        _note_ended_matches(tournament)
+        note_ended_matches(tournament)
+        _close_empty_tables(tournament)
         if _is_at_its_end(tournament):
             return end(tournament, TournamentStatus.FINISHED)
         has_more = tournament.is_league and _start_waiting_tables(tournament)
         tournament.due_at = timezone.now() if has_more else tournament.ends_at
+        _alert_to_a_wrong_final(tournament)
     return _save(tournament)
 
 
 def end(tournament: Tournament, status: TournamentStatus) -> None:
     """A match that is still being played goes on, but no longer counts for the tournament."""
-    _note_ended_matches(tournament)
+    note_ended_matches(tournament)
+    withdraw_alerts(_final_path(tournament))
     tournament.tables.filter(state__in=OPEN_STATES).update(state=TableState.UNPLAYED)
     tournament.status, tournament.finished_at, tournament.due_at = status, timezone.now(), None
     _save(tournament)
     announce(tournament, NoticeKind.TOURNAMENT_OVER)
+
+
+def log(actor: Player, action: LogAction, tournament: Tournament, **about: Any) -> LogEntry:
+    return tournament.club.log.create(actor=actor, action=action, note=tournament.name, **about)
 
 
 def announce(tournament: Tournament, kind: NoticeKind) -> None:
@@ -65,24 +89,61 @@ def announce(tournament: Tournament, kind: NoticeKind) -> None:
 
 
 def _save(tournament: Tournament) -> None:
-    tournament.version += 1
+    tournament.revision += 1
     tournament.save()
 
 
-def _note_ended_matches(tournament: Tournament) -> None:
+def note_ended_matches(tournament: Tournament) -> None:
     ended = tournament.tables.filter(state=TableState.PLAYING, match__finished_at__isnull=False)
     if tournament.ends_at:
         ended = ended.filter(match__finished_at__lte=tournament.ends_at)
-    ended.update(state=TableState.PLAYED)
+    if matches := list(ended.values_list("match", flat=True)):
+        note_who_was_away(tournament, matches)
+        tournament.tables.filter(match__in=matches).update(state=TableState.PLAYED)
+
+
+def note_who_was_away(tournament: Tournament, matches: list[int]) -> None:
+    """They ended one of these marked away, or missed a deadline in it and never moved."""
+    if tournament.is_league:
+        return
+    own = MatchEvent.objects.filter(match=OuterRef("match"), seat=OuterRef("number"))
+    has_moved = Exists(own.filter(source=EventSource.PLAYER))
+    gone = Q(misses__gte=Seat.MISSES_UNTIL_AWAY) | Q(~has_moved, misses__gt=0)
+    away = Seat.objects.filter(gone, match__in=matches).values("player")
+    tournament.entrants.filter(player__in=away).update(is_away=True)
+
+
+def _close_empty_tables(tournament: Tournament) -> None:
+    """One with real cards that everybody has left. It opens again if one of them comes back."""
+    if tournament.real_cards:
+        undecided = (TableState.PLAYING, TableState.UNPLAYED)
+        tables = tournament.tables.filter(round=tournament.round, state__in=undecided)
+        attended = Q(assignments__player__in=present_players(tournament))
+        tables.filter(attended).update(state=TableState.PLAYING)
+        tables.exclude(attended).update(state=TableState.UNPLAYED)
 
 
 def _is_at_its_end(tournament: Tournament) -> bool:
-    present = present_players(tournament).count()
-    if present < 2 or (tournament.ends_at and tournament.ends_at <= timezone.now()):
+    """A cup with a round to come waits for its organiser, however few are left in it."""
+    if tournament.ends_at and tournament.ends_at <= timezone.now():
         return True
     has_more = (tournament.round or 0) < tournament.last_round
-    can_go_on = has_more and present >= tournament.rules.seats[0]
-    return not can_go_on and not tournament.tables.filter(state__in=OPEN_STATES).exists()
+    return not has_more and not tournament.tables.filter(state__in=OPEN_STATES).exists()
+
+
+def _alert_to_a_wrong_final(tournament: Tournament) -> None:
+    if not tournament.is_final(tournament.round):
+        return
+    if wrong_final(overview_of(tournament)):
+        text = f"The wrong player is in the final of {tournament}. You can seat it again."
+        club = tournament.club
+        alert_players(organisers_of(club), text, _final_path(tournament), club)
+    else:
+        withdraw_alerts(_final_path(tournament))
+
+
+def _final_path(tournament: Tournament) -> str:
+    return f"{tournament.get_absolute_url()}#final"
 
 
 def _start_waiting_tables(tournament: Tournament) -> bool:

@@ -1,26 +1,36 @@
-"""Sets a tournament up, starts it, and ends it early. All of it is for organisers."""
+"""Sets a tournament up, changes its settings, and deletes it. All of it is for organisers."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.clubs.selectors import get_organised_club
 from games.errors import Code, Malformed, Refusal
-from games.models import Club, LogAction, Match, NoticeKind, Player, Tournament, TournamentStatus
+from games.matches.selectors.lookups import locked_matches
+from games.models import (
+    Abandonment,
+    EventSource,
+    LogAction,
+    Match,
+    Player,
+    Status,
+    Tournament,
+)
 from games.models.fields import digest_of, require_same_request
 from games.rules.record import YEARS
 from games.rules.registry import get_game, most_seats
+from games.rules.words import listed
 from games.tournaments.selectors.lookups import (
     UNFINISHED,
     get_organised_tournament,
     present_players,
-    require_running,
 )
-from games.tournaments.selectors.overviews import overview_of
+from games.tournaments.selectors.settings import settings_in_words, why_fixed
 from games.tournaments.services import draws, progress
 
 MAX_UNFINISHED = 20
@@ -62,7 +72,8 @@ def create_tournament(
     if key and (earlier := club.tournaments.filter(idempotency_key=key).first()):
         require_same_request(earlier.request_digest, digest)
         return earlier
-    tournament = _new_tournament(club, request)
+    tournament = Tournament(club=club, **_checked(request))
+    _require_future(request.ends_at)
     if club.tournaments.filter(status__in=UNFINISHED).count() >= MAX_UNFINISHED:
         raise Refusal(
             Code.TOO_MANY,
@@ -70,11 +81,69 @@ def create_tournament(
         )
     tournament.idempotency_key, tournament.request_digest = key, digest
     tournament.save()
-    club.log.create(actor=organiser, action=LogAction.TOURNAMENT_SET, note=tournament.name)
+    progress.log(organiser, LogAction.TOURNAMENT_SET, tournament)
     return tournament
 
 
-def _new_tournament(club: Club, request: TournamentRequest) -> Tournament:
+@transaction.atomic
+def edit_tournament(
+    organiser: Player, public_id: str, version: str = "", **asked: Any
+) -> Tournament:
+    """Takes any of a request's settings. One that is sent as it stands is no change."""
+    tournament = get_organised_tournament(organiser, public_id, lock=True)
+    # A setting is refused for being fixed before it is asked whether it fits the others.
+    _require_changeable(
+        tournament, version, {k: asked[k] for k in ("game", "format") if k in asked}
+    )
+    settings, before = _checked(_merged(tournament, asked)), settings_in_words(tournament)
+    _require_changeable(tournament, version, settings)
+    if settings["ends_at"] != tournament.ends_at:
+        _require_future(settings["ends_at"])
+    if tournament.real_cards and not settings["real_cards"]:
+        _require_no_guests(tournament)
+    if tournament.edit(version, **settings):
+        entry = progress.log(organiser, LogAction.TOURNAMENT_EDITED, tournament)
+        after = settings_in_words(tournament)
+        both = [what for what in after if what in before]
+        entry.record_changes(*({what: [each[what]] for what in both} for each in (before, after)))
+        progress.advance(tournament)
+    return tournament
+
+
+@transaction.atomic
+def delete_tournament(organiser: Player, public_id: str) -> Tournament:
+    tournament = get_organised_tournament(organiser, public_id, lock=True)
+    # Locked first, so that no move slips in after the check.
+    list(locked_matches().filter(tournament=tournament, status=Status.ACTIVE))
+    if has_been_played(tournament):
+        raise Refusal(Code.HAS_RESULTS, "Someone has played in it, so it can only be called off.")
+    for match in locked_matches().filter(tournament=tournament, status=Status.ACTIVE):
+        draws.abandon(match, Abandonment.DELETED)
+    progress.log(organiser, LogAction.TOURNAMENT_DELETED, tournament)
+    Tournament.objects.filter(pk=tournament.pk).delete()
+    return tournament
+
+
+def has_been_played(tournament: Tournament) -> bool:
+    has_a_move = Q(events__source=EventSource.PLAYER, events__turn__isnull=False)
+    return tournament.matches.filter(Q(status=Status.FINISHED) | has_a_move).exists()
+
+
+def _merged(tournament: Tournament, asked: dict[str, Any]) -> TournamentRequest:
+    """What belonged to its former game or format goes with that."""
+    kept = {each.name: getattr(tournament, each.name) for each in fields(TournamentRequest)}
+    if asked.get("format", tournament.format) != tournament.format:
+        for name in DEFAULTS[Tournament.Format(tournament.format)]:
+            del kept[name]
+    if asked.get("game", tournament.game) != tournament.game:
+        del kept["options"], kept["table_size"]
+    elif isinstance(asked.get("options"), dict):
+        asked = asked | {"options": tournament.options | asked["options"]}
+    return TournamentRequest(**kept | asked)
+
+
+def _checked(request: TournamentRequest) -> dict[str, Any]:
+    """Returns the settings as they are stored, with their defaults."""
     game, settings = get_game(request.game), asdict(request)
     for format, defaults in DEFAULTS.items():
         for name, default in defaults.items():
@@ -87,85 +156,27 @@ def _new_tournament(club: Club, request: TournamentRequest) -> Tournament:
         raise Malformed(f"“table_size” must fit: {game.title} takes {game.seats_in_words}.")
     if request.points and list(request.points) != sorted(request.points, reverse=True):
         raise Malformed("“points” are by place, so none can be more than the one before it.")
-    if request.ends_at and (request.ends_at <= timezone.now() or request.ends_at.year not in YEARS):
+    return settings | {"options": game.parse_options(request.options), "table_size": size}
+
+
+def _require_future(ends_at: datetime | None) -> None:
+    if ends_at and (ends_at <= timezone.now() or ends_at.year not in YEARS):
         raise Malformed(f"The league must end in the future, and before the year {YEARS.stop}.")
-    checked = {"options": game.parse_options(request.options), "table_size": size}
-    return Tournament(club=club, **settings | checked)
 
 
-@transaction.atomic
-def start_tournament(organiser: Player, public_id: str) -> Tournament:
-    tournament = get_organised_tournament(organiser, public_id, lock=True)
-    if tournament.started_at and tournament.status != TournamentStatus.CANCELLED:
-        return tournament
-    now, players = timezone.now(), list(present_players(tournament))
-    if tournament.is_over:
-        require_running(tournament)
-    if tournament.ends_at and tournament.ends_at <= now:
-        raise Refusal(Code.TOURNAMENT_NOT_RUNNING, "Its end has passed: set up another.")
-    draws.require_a_table(tournament, players)
-    tournament.status, tournament.started_at = TournamentStatus.RUNNING, now
-    _log(organiser, LogAction.TOURNAMENT_STARTED, tournament)
-    progress.announce(tournament, NoticeKind.TOURNAMENT_STARTED)
-    if tournament.is_league:
-        draws.draw_league(tournament, players)
-    else:
-        draws.seat_next_round(tournament)
-    progress.advance(tournament)
-    return tournament
+def _require_changeable(tournament: Tournament, version: str, settings: dict[str, Any]) -> None:
+    for name in (name for name, value in settings.items() if value != getattr(tournament, name)):
+        tournament.require_version(version)
+        if why := why_fixed(tournament, name):
+            raise Refusal(Code.SETTING_FIXED, f"{why}, so “{name}” can no longer change.")
+    seated = min(tournament.round or 0, tournament.rounds or 0)
+    if (settings.get("rounds") or seated) < seated:
+        raise Refusal(Code.SETTING_FIXED, f"Round {seated} is seated, so it cannot have fewer.")
 
 
-@transaction.atomic
-def seat_round(organiser: Player, public_id: str, round: int) -> tuple[Tournament, bool]:
-    """Returns whether the round is new. Naming it keeps a double tap from seating two."""
-    tournament = get_organised_tournament(organiser, public_id, lock=True)
-    if tournament.is_league:
+def _require_no_guests(tournament: Tournament) -> None:
+    if guests := present_players(tournament).filter(guest_of__isnull=False):
         raise Refusal(
-            Code.NO_SUCH_ROUND, "A league has no rounds: its matches start by themselves."
+            Code.BAD_SEATING,
+            f"Guests can play only with real cards: withdraw {listed(guests)} first.",
         )
-    if round <= (latest := tournament.round or 0):
-        return tournament, False
-    require_running(tournament)
-    if round > tournament.last_round:
-        raise Refusal(Code.NO_SUCH_ROUND, f"Its last round is round {tournament.last_round}.")
-    if round > latest + 1:
-        raise Refusal(Code.NO_SUCH_ROUND, f"The next round is round {latest + 1}.")
-    _require_every_result(tournament, "enter it, or settle the table")
-    draws.require_a_table(tournament, list(present_players(tournament)))
-    draws.seat_next_round(tournament)
-    progress.advance(tournament)
-    return tournament, True
-
-
-@transaction.atomic
-def finish_early(organiser: Player, public_id: str, *, leave_unplayed: bool = False) -> Tournament:
-    """The standings become final as they are."""
-    tournament = get_organised_tournament(organiser, public_id, lock=True)
-    if tournament.status != TournamentStatus.FINISHED:
-        require_running(tournament)
-        if not leave_unplayed:
-            _require_every_result(tournament, "wait for it, or choose to leave it unplayed")
-        _log(organiser, LogAction.TOURNAMENT_ENDED, tournament)
-        progress.end(tournament, TournamentStatus.FINISHED)
-    return tournament
-
-
-@transaction.atomic
-def cancel_tournament(organiser: Player, public_id: str) -> Tournament:
-    """It has no winner. Its matches stay, as ordinary ones."""
-    tournament = get_organised_tournament(organiser, public_id, lock=True)
-    if tournament.status == TournamentStatus.FINISHED:
-        require_running(tournament)
-    if not tournament.is_over:
-        _log(organiser, LogAction.TOURNAMENT_CANCELLED, tournament)
-        progress.end(tournament, TournamentStatus.CANCELLED)
-    return tournament
-
-
-def _require_every_result(tournament: Tournament, advice: str) -> None:
-    if lacking := overview_of(tournament).titles_lacking_results:
-        raise Refusal(Code.ROUND_NOT_OVER, f"{lacking[0]} has no result: {advice}.")
-
-
-def _log(organiser: Player, action: LogAction, tournament: Tournament) -> None:
-    tournament.club.log.create(actor=organiser, action=action, note=tournament.name)

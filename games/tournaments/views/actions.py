@@ -18,10 +18,13 @@ from games.clubs.selectors import (
     require_organiser,
 )
 from games.models import Club, Player, Tournament
+from games.names import clean_line
+from games.rules.registry import most_seats
 from games.rules.words import listed
 from games.tournaments.selectors.lookups import get_organised_tournament, present_players
 from games.tournaments.selectors.overviews import overview_of
-from games.tournaments.services import entries, setup
+from games.tournaments.selectors.repairs import after_withdrawal
+from games.tournaments.services import entries, reseating, running, setup
 from games.web.forms import Form, LineField
 from games.web.helpers import (
     confirm,
@@ -30,6 +33,7 @@ from games.web.helpers import (
     parse_int,
     post_action,
     post_data,
+    redirect_with_message,
     run_or_redirect,
 )
 
@@ -73,19 +77,34 @@ def _then_show(request: HttpRequest, public_id: str, act: Callable[[], object]) 
 
 @post_action
 def enter(request: HttpRequest, public_id: str) -> HttpResponse:
-    return _then_show(request, public_id, lambda: entries.enter(current_player(request), public_id))
+    actor, name = current_player(request), clean_line(request.POST.get("player", ""))
+    return _then_show(request, public_id, lambda: entries.enter(actor, public_id, name))
 
 
 @post_action
 def start(request: HttpRequest, public_id: str) -> HttpResponse:
     organiser = current_player(request)
-    return _then_show(request, public_id, lambda: setup.start_tournament(organiser, public_id))
+    return _then_show(request, public_id, lambda: running.start_tournament(organiser, public_id))
 
 
 @post_action
 def seat_round(request: HttpRequest, public_id: str) -> HttpResponse:
     organiser, round = current_player(request), parse_int(request.POST.get("round"), "round", 0)
-    return _then_show(request, public_id, lambda: setup.seat_round(organiser, public_id, round))
+    return _then_show(request, public_id, lambda: running.seat_round(organiser, public_id, round))
+
+
+@post_action
+def add_table(request: HttpRequest, public_id: str) -> HttpResponse:
+    organiser, players = current_player(request), request.POST.getlist("players")[: most_seats()]
+    return _then_show(
+        request, public_id, lambda: reseating.add_table(organiser, public_id, players)
+    )
+
+
+@post_action
+def reseat_final(request: HttpRequest, public_id: str) -> HttpResponse:
+    organiser = current_player(request)
+    return _then_show(request, public_id, lambda: reseating.reseat_final(organiser, public_id))
 
 
 @login_required
@@ -114,13 +133,11 @@ def withdraw(request: HttpRequest, public_id: str, player: str) -> HttpResponse:
     require_member(actor, tournament.club)
     if (leaver := get_person(tournament.club, player)) != actor:
         require_organiser(actor, tournament.club)
-    lead = "Results so far stand, and any match of it that is being played is resigned. "
-    lead += "It cannot be undone." if tournament.is_league else "They can enter again later."
     return confirm(
         request,
         lambda: _then_show(request, public_id, lambda: entries.withdraw(actor, public_id, player)),
         heading=f"Withdraw {'' if leaver == actor else leaver} from {tournament}?",
-        lead=lead if tournament.started_at else "",
+        lead=" ".join(after_withdrawal(overview_of(tournament), leaver, is_own=leaver == actor)),
         button="Withdraw",
         cancel=tournament.get_absolute_url(),
     )
@@ -136,7 +153,7 @@ def finish(request: HttpRequest, public_id: str) -> HttpResponse:
         del form.fields["leave_unplayed"]
 
     def act(leave_unplayed: bool = False) -> HttpResponse:
-        return redirect(setup.finish_early(organiser, public_id, leave_unplayed=leave_unplayed))
+        return redirect(running.finish_early(organiser, public_id, leave_unplayed=leave_unplayed))
 
     named = listed(lacking) if 0 < len(lacking) < 4 else f"{len(lacking)} tables"
     return handle_form(
@@ -157,9 +174,29 @@ def cancel(request: HttpRequest, public_id: str) -> HttpResponse:
     tournament = get_organised_tournament(organiser, public_id)
     return confirm(
         request,
-        lambda: redirect(setup.cancel_tournament(organiser, public_id)),
+        lambda: redirect(running.cancel_tournament(organiser, public_id)),
         heading=f"Call off {tournament}?",
         lead="It will have no winner. Its matches stay, and those being played go on.",
         button="Call it off",
+        cancel=tournament.get_absolute_url(),
+    )
+
+
+@login_required
+def delete(request: HttpRequest, public_id: str) -> HttpResponse:
+    organiser = current_player(request)
+    tournament = get_organised_tournament(organiser, public_id)
+
+    def act() -> HttpResponse:
+        setup.delete_tournament(organiser, public_id)
+        news = f"{tournament} is deleted."
+        return redirect_with_message(request, news, "club-tournaments", tournament.club.slug)
+
+    return confirm(
+        request,
+        act,
+        heading=f"Delete {tournament}?",
+        lead="Its entries, its tables and its talk go with it, for good.",
+        button="Delete it",
         cancel=tournament.get_absolute_url(),
     )

@@ -12,7 +12,9 @@ from games.clubs.views import club_context
 from games.models import TableState
 from games.tournaments.selectors.lookups import tournaments_of
 from games.tournaments.selectors.overviews import Overview, overview_of, overviews
-from games.tournaments.standings import points_by_place
+from games.tournaments.selectors.repairs import spare_table, wrong_final
+from games.tournaments.selectors.settings import settings_in_words
+from games.tournaments.standings import mean_points
 from games.web.helpers import int_from_query
 from games.web.long_polling import LongPoll
 from games.web.pagination import paginate
@@ -26,10 +28,13 @@ def _context(request: HttpRequest, public_id: str) -> dict[str, Any]:
     poll = LongPoll.for_now(("tournament", get_tournament(request.user, public_id).pk))
     # Read again, after its version.
     tournament = get_tournament(request.user, public_id)
+    overview = overview_of(tournament)
     return {
         "tournament": tournament,
         "club": tournament.club,
-        "overview": overview_of(tournament),
+        "overview": overview,
+        "wrong_final": wrong_final(overview),
+        "mean": mean_points(tournament.scale, tournament.table_size),
         "watch": poll.token,
     }
 
@@ -48,6 +53,7 @@ def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
     context = _context(request, public_id)
     tournament = context["tournament"]
     round = int_from_query(request, "round", tournament.round or 0) or None
+    part = context["overview"].part_of(request.user)
     return (
         context
         | _round_context(context["overview"], round)
@@ -56,8 +62,10 @@ def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
             "page": paginate(request, context["overview"].tables_in(round), TABLES_A_PAGE),
             "rounds": _round_links(request, tournament.round or 0),
             "membership": membership_of(request.user, tournament.club),
-            "part": context["overview"].part_of(request.user),
-            "scale": points_by_place(tournament.scale, tournament.table_size),
+            "part": part,
+            "settings": settings_in_words(tournament),
+            "spare_table": spare_table(context["overview"]),
+            "why_closed": tournament.why_closed(is_new=part is None),
         }
     )
 

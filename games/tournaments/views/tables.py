@@ -13,7 +13,7 @@ from games.history.services.offline_results import parse_play
 from games.history.views.results import PlacingsForm, as_typed
 from games.models import Player
 from games.tournaments.selectors.lookups import get_organised_tournament, get_table, present_players
-from games.tournaments.services import tables
+from games.tournaments.services import reseating, tables
 from games.web.forms import Form
 from games.web.helpers import (
     current_player,
@@ -48,6 +48,7 @@ def enter_result(request: HttpRequest, public_id: str, table: str) -> HttpRespon
     context = {
         "editing": found,
         "heading": found,
+        "games": [tournament.rules],
         "flags": found.match.flags.all() if found.match and is_organiser(reporter, club) else (),
         "names": names,
         "names_to_tap": names,
@@ -90,6 +91,9 @@ def settle(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
 class SwapForm(Form):
     leaving = forms.ChoiceField(label="Who leaves this table")
     arriving = forms.ChoiceField(label="And changes places with")
+    withdraw = forms.BooleanField(
+        label="Withdraw the one who leaves: they have not come, or have gone", required=False
+    )
 
 
 @login_required
@@ -103,10 +107,14 @@ def swap(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
         pk: f"table {n}" for pk, n in seated.values_list("player__public_id", "table__number")
     }
     arriving = [(pk, f"{name} ({places.get(pk, 'no table')})") for pk, name in others]
+    # Those with no table come first, since the usual swap is for a no-show.
+    arriving.sort(key=lambda choice: choice[0] in places)
     form.set_choices(leaving=_choices(found.players), arriving=arriving)
 
-    def act(leaving: str, arriving: str) -> HttpResponse:
-        tables.swap_players(organiser, public_id, table, leaving, arriving, posted_version(request))
+    def act(**asked: Any) -> HttpResponse:
+        reseating.swap_players(
+            organiser, public_id, table, **asked, version=posted_version(request)
+        )
         return redirect_with_message(request, "They have changed places.", tournament)
 
     return handle_form(
@@ -115,7 +123,8 @@ def swap(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
         act,
         editing=found,
         heading=f"Swap a player of {str(found).lower()}",
-        lead="" if tournament.real_cards else "The matches at their tables start again.",
+        lead="One who is left with no table gets no points for this round."
+        + " The matches at their tables start again." * (not tournament.real_cards),
         button="Swap them",
         cancel=tournament.get_absolute_url(),
     )

@@ -1,7 +1,8 @@
-"""The form that sets up a tournament, with its first entrants."""
+"""The forms that set up a tournament, with its first entrants, and that change its settings."""
 
 import re
-from datetime import date
+from dataclasses import asdict
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -12,16 +13,25 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from games.clubs.selectors import get_organised_club
+from games.matches.selectors.words import duration
 from games.matches.views.new_match import PACES, GameForm
 from games.models import Club, Match, Tournament
 from games.models.fields import digest_of
 from games.rules.record import YEARS
 from games.rules.registry import formats, most_seats
+from games.tournaments.selectors.lookups import get_organised_tournament
+from games.tournaments.selectors.settings import why_fixed
 from games.tournaments.services import setup
 from games.tournaments.services.setup import DEFAULTS, TournamentRequest
 from games.tournaments.views.actions import EntrantsForm
 from games.web.forms import DayField, LineField, key_field
-from games.web.helpers import current_player, handle_form, post_data
+from games.web.helpers import (
+    current_player,
+    handle_form,
+    post_data,
+    posted_version,
+    redirect_with_message,
+)
 
 LEAGUE, CUP = Tournament.Format.LEAGUE, Tournament.Format.CUP
 KINDS = {
@@ -30,6 +40,7 @@ KINDS = {
     "league": ("A league", "Played here over days. Matches start by themselves."),
 }
 CUP_PACE = 60
+SETTING_OF = {"cup_pace": "turn_seconds", "league_pace": "turn_seconds", "last_day": "ends_at"}
 
 
 def _count(label: str, values: range, initial: object) -> forms.IntegerField:
@@ -44,7 +55,7 @@ def _pace(initial: int) -> forms.TypedChoiceField:
     )
 
 
-class NewTournamentForm(GameForm, EntrantsForm):
+class SettingsForm(GameForm):
     name = LineField.like(
         Tournament, "name", required=False, help_text="Or it is named after today."
     )
@@ -63,7 +74,6 @@ class NewTournamentForm(GameForm, EntrantsForm):
         max_length=100,
         help_text="Such as 5, 3, 1. Leave it empty for a scale that is fair at any size of table.",
     )
-    key = key_field()
 
     def unused_fields(self) -> list[str]:
         game, _ = formats().get(self.cleaned_data.get("format", ""), (None, None))
@@ -109,6 +119,91 @@ class NewTournamentForm(GameForm, EntrantsForm):
         )
 
 
+class NewTournamentForm(SettingsForm, EntrantsForm):
+    key = key_field()
+
+
+class EditTournamentForm(SettingsForm):
+    """A field that is left as it was changes nothing, even where it shows a setting roughly."""
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data, initial=_as_typed(tournament))
+        self.tournament = tournament
+        self.fields["name"].required, self.fields["name"].help_text = True, ""
+        pace = {tournament.turn_seconds: duration(tournament.turn_length)}
+        paces = sorted((pace | PACES).items())
+        self.set_choices(cup_pace=paces, league_pace=paces)
+        if tournament.started_at:
+            # The start may have raised it past what can be asked for.
+            self.fields["matches_each"] = forms.IntegerField(required=False)
+        for name, field in self.fields.items():
+            # A form that was opened before the start must be told what can no longer change.
+            is_fixed = why_fixed(tournament, SETTING_OF.get(name, name))
+            field.disabled = bool(is_fixed) and name not in (data or ())
+
+    def changes(self) -> dict[str, Any]:
+        asked = asdict(self.as_request(self.tournament.club))
+        if "last_day" not in self.changed_data and asked["format"] == self.tournament.format:
+            del asked["ends_at"]
+        return asked
+
+
+def _as_typed(tournament: Tournament) -> dict[str, Any]:
+    game, club, is_league = tournament.rules, tournament.club, tournament.is_league
+    offered = {key: each for key, (own, each) in formats().items() if own.key == game.key}
+    same = (
+        key
+        for key, each in offered.items()
+        if game.parse_options(each.options) == tournament.options
+    )
+    format = next(same, next(iter(offered)))
+    implied = game.parse_options(offered[format].options)
+    typed = {
+        "name": tournament.name,
+        "kind": "league" if is_league else "cards" if tournament.real_cards else "phones",
+        "format": format,
+        "league_pace" if is_league else "cup_pace": tournament.turn_seconds,
+        "last_day": tournament.ends_at and club.day_of(tournament.ends_at - timedelta.resolution),
+        "points": ", ".join(f"{each:.15g}" for each in tournament.points or ()),
+    }
+    for name in ("rounds", "final_table", "matches_each", "at_once", "table_size"):
+        typed[name] = getattr(tournament, name)
+    for option in game.options:
+        value = tournament.options[option.name]
+        if value != implied[option.name] or not isinstance(option.values, range):
+            typed[f"{game.key}_{option.name}"] = value
+    return {name: value for name, value in typed.items() if value is not None}
+
+
+def _page(club: Club) -> dict[str, Any]:
+    template = "tournaments/settings.html"
+    return {
+        "template": template,
+        "club": club,
+        "kinds": KINDS.items(),
+        "formats": formats().items(),
+    }
+
+
+@login_required
+@never_cache
+def edit_tournament(request: HttpRequest, public_id: str) -> HttpResponse:
+    organiser = current_player(request)
+    tournament = get_organised_tournament(organiser, public_id)
+    form = EditTournamentForm(post_data(request), tournament)
+
+    def act(**fields: Any) -> HttpResponse:
+        setup.edit_tournament(organiser, public_id, posted_version(request), **form.changes())
+        return redirect_with_message(request, "The settings are saved.", tournament)
+
+    context: dict[str, Any] = {
+        "editing": tournament,
+        "is_fixed": why_fixed(tournament, "game"),
+        "can_delete": not setup.has_been_played(tournament),
+    }
+    return handle_form(request, form, act, **context, **_page(tournament.club))
+
+
 @login_required
 @never_cache
 def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
@@ -127,5 +222,4 @@ def new_tournament(request: HttpRequest, slug: str) -> HttpResponse:
         form.enter_all(organiser, tournament)
         return redirect(tournament)
 
-    context = {"club": club, "kinds": KINDS.items(), "formats": formats().items()}
-    return handle_form(request, form, act, "tournaments/new_tournament.html", **context)
+    return handle_form(request, form, act, **_page(club))
