@@ -120,6 +120,10 @@ class Tournament(Versioned, models.Model):
     def last_round(self) -> int:
         return (self.rounds or 0) + self.final_table
 
+    @property
+    def is_in_last_ordinary_round(self) -> bool:
+        return not self.is_over and self.round is not None and self.round == self.rounds
+
     def is_final(self, round: int | None) -> bool:
         return self.final_table and round == self.last_round
 

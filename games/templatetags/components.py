@@ -19,6 +19,7 @@ from games.rules.position import PRESENT
 from games.rules.presenter import Sketch
 from games.rules.registry import get_package
 from games.web.pagination import Page
+from games.web.talk import Talk
 
 register = template.Library()
 
@@ -119,15 +120,19 @@ def tab(
     route: str,
     *args: str,
     query: str = "",
-    unread: int = 0,
-    mentions: int = 0,
+    talk: Talk | None = None,
 ) -> SafeString:
     path = reverse(route, args=args)
     # A page with no tab of its own can name the one that it is under.
     kind = "page" if path == context.request.path else "true" * (route == context.get("under_tab"))
     current = format_html(' aria-current="{}"', kind) if kind else ""
     return format_html(
-        '<a href="{}{}"{}>{}{}</a>', path, query, current, label, badge(unread, mentions)
+        '<a href="{}{}"{}>{}{}</a>',
+        path,
+        query,
+        current,
+        label,
+        badge(talk.unread, talk.mentions) if talk else "",
     )
 
 

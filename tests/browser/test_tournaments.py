@@ -72,8 +72,10 @@ def test_a_message_that_follows_one_just_read_has_its_badge(server, open_browser
 
 def test_a_thread_opens_at_its_unread_and_a_reply_goes_on_from_its_end(server, open_browser):
     ada, bo = map(server.person, ("ada", "bo"))
-    path = f"/clubs/{server.club_of(ada, bo)}/"
-    ids = [ok(ada.post(f"{path}messages/", {"text": f"Line {n}."}))["id"] for n in range(60)]
+    others = [server.person(name) for name in ("cy", "di", "ed")]
+    path = f"/clubs/{server.club_of(ada, bo, *others)}/"
+    said = (others[n % 3].post(f"{path}messages/", {"text": f"Line {n}."}) for n in range(60))
+    ids = [ok(reply)["id"] for reply in said]
     bo.put(f"{path}messages/read/", {"id": ids[1]})
     page = logged_in(open_browser(server.url), bo)
     page.goto(f"{path}talk/")
@@ -122,4 +124,4 @@ def test_the_wall_can_be_read_across_a_room_at_each_stage(server, open_browser, 
             panes = wall.evaluate(MEASURED)
             assert {(p["size"] > 0.029, p["is_inside"], p["is_whole"]) for p in panes} == {
                 (True,) * 3
-            }
+            }, (step, width, panes)

@@ -111,7 +111,7 @@ def test_guests_are_not_left_in_a_cup_on_phones(club, ada):
 
 def test_the_page_shows_every_setting(club, ada, bo):
     page = cup(ada, [], "gazump", rounds=5, table_size=3, points=[4, 1], start=False).page(by=bo)
-    for said in ("with real cards", "rounds 5", "Final None", "a table 3", "place 4, 1, 0"):
+    for said in ("with real cards", "rounds 5", "Final none", "a table 3", "place 4, 1, 0"):
         assert said in page
 
 

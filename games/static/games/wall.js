@@ -4,16 +4,25 @@
 // In hundredths of the screen's height.
 const LARGEST = 8;
 const SMALLEST = 3;
-const COLUMN_EMS = 11;
+// Down to this size, text is made smaller sooner than a name is cut short.
+const WHOLE_NAMES = 4.5;
 const PAGE_SECONDS = 8;
 
+// It takes as few columns as it can, since they shorten names.
 function fits(flow, shown, size) {
   const pixels = (size * innerHeight) / 100;
-  const columns = Math.max(Math.floor(flow.clientWidth / pixels / COLUMN_EMS), 1);
+  const ems = parseFloat(getComputedStyle(flow).getPropertyValue("--least-column"));
+  const most = Math.max(Math.floor(flow.clientWidth / pixels / ems), 1);
   flow.style.fontSize = `${pixels}px`;
-  flow.style.setProperty("--rows", Math.ceil(shown.length / columns));
   for (const item of flow.children) item.hidden = !shown.includes(item);
-  return flow.scrollHeight <= flow.clientHeight && flow.scrollWidth <= flow.clientWidth;
+  for (let columns = 1; columns <= most; columns++) {
+    flow.style.setProperty("--columns", columns);
+    flow.style.setProperty("--rows", Math.ceil(shown.length / columns));
+    if (flow.scrollHeight > flow.clientHeight) continue;
+    const isCut = (name) => name.scrollWidth > name.clientWidth;
+    return size <= WHOLE_NAMES || ![...flow.querySelectorAll("bdi")].some(isCut);
+  }
+  return false;
 }
 
 function split(items, count) {
@@ -38,7 +47,7 @@ function fit(flow) {
     pages = split(items, Math.ceil(items.length / (pages[0].length - 1)));
     flow.parentElement.dataset.page = "…";
   }
-  let size = pages.length > 1 ? SMALLEST : LARGEST;
+  let size = pages.length > 1 ? WHOLE_NAMES : LARGEST;
   while (size > SMALLEST && !allFit(size)) size -= 0.25;
   // By the clock, so that news does not send it back to its first part.
   const now = Math.floor(Date.now() / 1000 / PAGE_SECONDS) % pages.length;

@@ -130,6 +130,10 @@ class Overview:
         return [line.player for line in self.lines if line.row.rank == 1]
 
     @property
+    def first_places(self) -> list[Line]:
+        return [line for line in self.lines if line.row.rank <= 3]
+
+    @property
     def stage(self) -> str:
         tournament = self.tournament
         if tournament.status != TournamentStatus.RUNNING:

@@ -80,6 +80,7 @@ class SettingsForm(GameForm):
         unused = super().unused_fields() + ["table_size"] * bool(game and len(game.seats) == 1)
         if self.cleaned_data.get("kind") == "league":
             return [*unused, "rounds", "cup_pace"]
+        unused += ["cup_pace"] * (self.cleaned_data.get("kind") == "cards")
         return [*unused, "matches_each", "at_once", "league_pace", "last_day"]
 
     def clean_points(self) -> list[float] | None:
