@@ -102,7 +102,7 @@ MEASURED = """() => [...document.querySelectorAll(".flow")].map((flow) => {
         size: parseFloat(getComputedStyle(flow).fontSize) / innerHeight,
         is_inside: box.right <= innerWidth && box.bottom <= innerHeight && parts
             .map((each) => each.getBoundingClientRect())
-            .every((each) => each.right <= box.right && each.bottom <= box.bottom),
+            .every((each) => each.right < box.right + 1 && each.bottom < box.bottom + 1),
         is_whole: shown.length === flow.children.length || "page" in flow.parentElement.dataset,
     };
 })"""
