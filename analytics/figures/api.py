@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from analytics.cases.api import CasePageQuerySerializer, CasesSerializer, cases_response
 from analytics.figures.selectors.cases import finder, get_cell
-from analytics.figures.selectors.moves import move_rows
+from analytics.figures.selectors.moves import moves_csv
 from analytics.figures.selectors.simulations import get_simulation
 from analytics.figures.selectors.totals import backlog, figures, get_figure, totals
 from analytics.figures.statements import how_the_game_goes
@@ -167,7 +167,7 @@ class MovesView(ScopedView):
         """Each move of the matches that count, beside the facts of its position, as CSV."""
         scope = self.scope()
         count_download(request)
-        return streamed(spreadsheets.as_csv(move_rows(scope)), CSV, scope.file_name("moves"))
+        return streamed(moves_csv(scope), CSV, scope.file_name("moves"))
 
 
 class SimulationView(APIView):

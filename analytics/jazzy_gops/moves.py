@@ -1,11 +1,9 @@
 """A move of Jazzy Gops as a row of `moves.csv`."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
-from analytics.shared.figure import Row
 from games.jazzy_gops import cards, tricks
 from games.rules.record import Step
-from games.rules.tuples import with_item
 
 COLUMNS = (
     *("deal", "prize", "card", "bid_rank", "took"),
@@ -13,29 +11,37 @@ COLUMNS = (
 )
 
 
-def describe(steps: Sequence[Step], n: int) -> Row:
-    state, event = steps[n].before.state, steps[n].event
-    seat, points = event["seat"], tricks.points(state)
-    return {
-        "deal": state.deals,
-        "prize": state.prize,
-        "card": event["card"],
-        "bid_rank": cards.rank_of(event),
-        "took": _took(steps, n),
-        "hand": state.unspent[seat],
-        "pile_points": points[seat],
-        "standing": cards.standings(points)[seat],
-        "score": state.scores[seat],
-        "rival_score": max(state.scores[:seat] + state.scores[seat + 1 :]),
-        "target": state.target,
-    }
+def describe(steps: Sequence[Step]) -> dict[int, Sequence[Hashable]]:
+    described: dict[int, Sequence[Hashable]] = {}
+    for trick in _tricks(steps):
+        # Sealed bids change nothing else, so one position serves the whole trick.
+        state = steps[trick[0]].before.state
+        points, scores = tricks.points(state), state.scores
+        standings, ranks = cards.standings(points), list(tricks.NO_BIDS)
+        for n in trick:
+            event = steps[n].event
+            ranks[event["seat"]] = cards.rank_of(event)
+        taker, is_shown = cards.taker_of(ranks), tricks.NO_BID not in ranks
+        for n in trick:
+            event = steps[n].event
+            seat = event["seat"]
+            described[n] = (
+                state.deals,
+                state.prize,
+                event["card"],
+                ranks[seat],
+                int(seat == taker) if is_shown else None,
+                state.unspent[seat],
+                points[seat],
+                standings[seat],
+                scores[seat],
+                max(scores[seat - 1], scores[seat - 2]),
+                state.target,
+            )
+    return described
 
 
-def _took(steps: Sequence[Step], n: int) -> int | None:
-    """1 if this bid took the prize, and None if the match ended before it was shown."""
-    for later in range(n, len(steps)):
-        before, event, after = steps[later]
-        if event["type"] == "bid" and after.state.bids == tricks.NO_BIDS:
-            bids = with_item(before.state.bids, event["seat"], cards.rank_of(event))
-            return int(cards.taker_of(bids) == steps[n].event["seat"])
-    return None
+def _tricks(steps: Sequence[Step]) -> Iterator[list[int]]:
+    """The numbers of each trick's bids. The match may have ended before the last had all three."""
+    bids = [n for n, step in enumerate(steps) if step.event["type"] == "bid"]
+    return (bids[first : first + 3] for first in range(0, len(bids), 3))

@@ -1,7 +1,7 @@
 """The one object by which a game's folder names what it gives the figures and the coach."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from rest_framework.serializers import Serializer
 from analytics.shared.advice import Advice
 from analytics.shared.estimate import Estimate
 from analytics.shared.explorer import CardGuide, Explorer
-from analytics.shared.figure import Figure, Row
+from analytics.shared.figure import Figure
 from analytics.shared.strong_play import StrongPlay
 from analytics.shared.totals import SEATS, CountsAt, Totals, without_zeros
 from games.rules.record import Step
@@ -45,8 +45,8 @@ class GameAnalytics:
     """None gives its cards no pages. It needs an explorer, and ``strong_play``."""
 
     move_columns: Sequence[str]
-    describe_move: Callable[[Steps, int], Row]
-    """The move that is event ``n``, and the position before it, by ``move_columns``."""
+    describe_moves: Callable[[Steps], Mapping[int, Sequence[Hashable]]]
+    """By its event's number, each move and the position before it, in ``move_columns``."""
 
     review: Callable[[Steps], Estimate]
     """``random_play.review`` serves any game."""

@@ -91,6 +91,10 @@ class JazzyGops(Game[State]):
     def legal(self, state: State, seat: int) -> list[Move]:
         return [{"type": "bid", **cards.bid_of(r)} for r in cards.ranks_in(state.unspent[seat])]
 
+    def count_legal(self, state: State, seat: int) -> int:
+        hand = state.unspent[seat]
+        return len(hand) + ("A" in hand)
+
     def draw(self, state: State, rng: Random) -> Event:
         return {"type": "deal", "prizes": rng.sample(PRIZES, len(PRIZES))}
 

@@ -1,5 +1,6 @@
 """How a match of Jazzy Gops moves from one state to the next."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.errors import Illegal
@@ -56,7 +57,13 @@ def joker_copies(state: State) -> str | None:
 
 def points(state: State) -> list[int]:
     copied = joker_copies(state)
-    return [sum(cards.worth(pile, copied)) for pile in state.piles]
+    return [_points_of(pile, copied) for pile in state.piles]
+
+
+# A trick changes one pile at most.
+@lru_cache(maxsize=64)
+def _points_of(pile: Cards, copied: str | None) -> int:
+    return sum(cards.worth(pile, copied))
 
 
 def prize_at(state: State, top: int) -> Cards:

@@ -150,6 +150,10 @@ class Game(ABC, Generic[S]):
     def legal(self, state: S, seat: int) -> list[Move]:
         """The moves of a seat that is awaited."""
 
+    def count_legal(self, state: S, seat: int) -> int:
+        """A game with many moves can count them without making each."""
+        return len(self.legal(state, seat))
+
     @abstractmethod
     def draw(self, state: S, rng: Random) -> Event:
         """The chance event that is due when nobody is awaited."""

@@ -110,6 +110,16 @@ def replay(position: Position, events: Iterable[object]) -> Iterator[Step]:
         position = after
 
 
+def retrace(position: Position, events: Iterable[Event]) -> list[Step]:
+    """The steps of stored events, which were parsed on their way in."""
+    steps = []
+    for event in events:
+        after = position.after(event)
+        steps.append(Step(position, event, after))
+        position = after
+    return steps
+
+
 def position_after(position: Position, events: Iterable[object]) -> Position:
     for step in replay(position, events):
         position = step.after

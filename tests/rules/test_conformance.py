@@ -77,6 +77,8 @@ def test_just_the_listed_moves_are_accepted(game, data):
                     continue
                 accepted.append(move)
             assert sorted(accepted, key=str) == sorted(position.legal(seat), key=str)
+            if seat in position.waiting:
+                assert game.count_legal(position.state, seat) == len(accepted)
             assert bool(accepted) == (seat in position.waiting)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.clubs.selectors import GUEST_MARK
 from games.matches.selectors.lookups import has_a_counted_result
@@ -47,7 +47,15 @@ def _seasons_of(club: Club) -> list[dict[str, str]]:
 
 
 def finished_batches(club: Club, *wanted: Q) -> Iterator[list[Match]]:
-    return _batches(archived_in(club).filter(*wanted).defer("snapshot"), BATCH_SIZE)
+    """With no more of each seat than a record names, since models are slow to make."""
+    of_a_record = ("match", "number", "bot", "score", "rank", "player__username")
+    named = Seat.objects.select_related("player").only(*of_a_record)
+    seats = Prefetch("seats", named, "seat_list")  # type: ignore[no-redef]
+    bare = archived_in(club).select_related(None).prefetch_related(None).defer("snapshot")
+    for batch in _batches(bare.filter(*wanted).prefetch_related(seats), BATCH_SIZE):
+        for match in batch:
+            match.club = club
+        yield batch
 
 
 def _batches(matches: QuerySet[Match, Any], size: int) -> Iterator[list[Any]]:

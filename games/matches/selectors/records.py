@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -25,11 +27,13 @@ def record_of(match: Match) -> dict[str, Any]:
 
 def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tuple[Any, ...]]]:
     """Maps each match's id to its events, face up and in order, each with these columns."""
-    found = defaultdict(list)
-    rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
-    # As text, since the field's own decoding is slow for so many rows.
-    for match_id, text, *more in rows.values_list("match", Cast("data", TextField()), *columns):
-        found[match_id].append((orjson.loads(text), *more))
+    found: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+    stored = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
+    # As text, decoded a match at a time, since the field's own decoding is slow for so many rows.
+    rows = stored.values_list("match", Cast("data", TextField()), *columns)
+    for match_id, own in groupby(rows, itemgetter(0)):
+        _, texts, *more = zip(*own, strict=True)
+        found[match_id] = list(zip(orjson.loads(f"[{','.join(texts)}]"), *more, strict=True))
     return found
 
 

@@ -16,7 +16,11 @@ STICK_OR_SWAP = GameAnalytics(
     explorer=None,
     card_guide=None,
     move_columns=["card"],
-    describe_move=lambda steps, n: {"card": steps[n].before.state.hands[steps[n].event["seat"]]},
+    describe_moves=lambda steps: {
+        n: [before.state.hands[event["seat"]]]
+        for n, (before, event, _) in enumerate(steps)
+        if "seat" in event
+    },
     review=coach.review,
     details_serializer=None,
     advise=coach.advise,
