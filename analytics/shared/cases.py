@@ -7,6 +7,7 @@ the number of matches, and any question is a sum over some of its cells.
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,16 +62,28 @@ class Case(NamedTuple):
 
 def grid_of(shape: Shape, cases: Iterable[tuple[Case, bool]]) -> Array:
     """Of these cases, each with whether its seat went on to win."""
-    grid = np.zeros(shape, np.int64)
-    if entries := [each for case, won in cases for each in _entries(case, won) if each[-1]]:
-        *cells, amounts = np.array(entries).T
-        np.add.at(grid, tuple(cells), amounts)
+    _, situations, moves = shape
+    size = situations * moves
+    # By their places in the flattened grid, which NumPy counts fastest.
+    cells: list[int] = []
+    judged: list[tuple[int, int, int, int]] = []
+    for case, won in cases:
+        cell = case.situation * moves + case.move
+        cells.append(cell)
+        if won:
+            cells.append(cell + size * Measure.WON)
+        if case.took:
+            cells.append(cell + size * Measure.TOOK)
+        if case.verdict:
+            judged += _verdict_entries(case)
+    grid = np.bincount(np.array(cells, np.int64), minlength=prod(shape)).reshape(shape)
+    if judged:
+        *places, amounts = np.array(judged).T
+        np.add.at(grid, tuple(places), amounts)
     return grid
 
 
-def _entries(case: Case, won: bool) -> Iterator[tuple[int, int, int, int]]:
-    for measure, amount in enumerate((1, won, case.took)):
-        yield measure, case.situation, case.move, amount
+def _verdict_entries(case: Case) -> Iterator[tuple[int, int, int, int]]:
     options = list(zip(*case.verdict or (), strict=True))
     for move, share, value in options:
         yield Measure.STRONG_SHARE, case.situation, move, share
@@ -105,10 +118,14 @@ def unpack_cases(stored: bytes | memoryview | None) -> list[Case]:
 
 
 def pack_grid(grid: Array) -> bytes:
-    return zlib.compress(grid.astype("<i8").tobytes(), level=1)
+    """In the narrowest integers that hold it, since zlib's time goes by the byte."""
+    largest = max(int(grid.max()), -int(grid.min()))
+    width = next(width for width in (1, 2, 4, 8) if largest.bit_length() < 8 * width)
+    return zlib.compress(grid.astype(f"<i{width}").tobytes(), level=1)
 
 
 def unpack_grid(shape: Shape, stored: bytes | memoryview | None) -> Array:
     if not stored:
         return np.zeros(shape, np.int64)
-    return np.frombuffer(zlib.decompress(stored), "<i8").reshape(shape)
+    cells = zlib.decompress(stored)
+    return np.frombuffer(cells, f"<i{len(cells) // prod(shape)}").astype(np.int64).reshape(shape)
