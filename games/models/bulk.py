@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -13,6 +14,8 @@ from games.models.prepared import run_planned
 
 # PostgreSQL's COPY has more round trips, and so is the slower for a handful of rows.
 WORTH_A_COPY = 20
+# SQLite takes rows more than twice as fast in twenties as one by one.
+ROWS_A_STATEMENT = 20
 
 
 _held_back: ContextVar[list[tuple[str, list[Any]]] | None] = ContextVar("writes", default=None)
@@ -51,18 +54,29 @@ def insert_rows(
     database = connections[DEFAULT_DB_ALIAS]
     quoted = database.ops.quote_name
     target = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, columns))})"
-    one_row = f"({', '.join(['%s'] * len(columns))})"
-    if len(rows) < WORTH_A_COPY:
-        values = [value for row in rows for value in row]
-        _write(f"INSERT INTO {target} VALUES {', '.join([one_row] * len(rows))}", values)
+    if database.vendor == "postgresql" and len(rows) >= WORTH_A_COPY:
+        copy = f"COPY {target} FROM STDIN"
+        with (
+            database.cursor() as cursor,
+            database.wrap_database_errors,
+            cursor.copy(copy) as stream,
+        ):
+            for row in rows:
+                stream.write_row(row)
         return
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as stream:
-                for row in rows:
-                    stream.write_row(row)
-        else:
-            cursor.executemany(f"INSERT INTO {target} VALUES {one_row}", rows)
+
+    def insert(count: int) -> str:
+        one_row = f"({', '.join(['%s'] * len(columns))})"
+        return f"INSERT INTO {target} VALUES {', '.join([one_row] * count)}"
+
+    values, width = list(chain.from_iterable(rows)), ROWS_A_STATEMENT * len(columns)
+    whole = len(values) - len(values) % width
+    if whole:
+        with database.cursor() as cursor:
+            groups = [values[first : first + width] for first in range(0, whole, width)]
+            cursor.executemany(insert(ROWS_A_STATEMENT), groups)
+    if rest := len(rows) % ROWS_A_STATEMENT:
+        _write(insert(rest), values[whole:])
 
 
 def insert_models(instances: Sequence[models.Model]) -> None:
