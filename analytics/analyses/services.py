@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from functools import partial
-from itertools import accumulate
 from typing import NamedTuple
 
 from django.db import transaction
@@ -16,7 +15,7 @@ from analytics.figures.services import retally
 from analytics.models import Analysis, FailedAnalysis, Ladder, Review
 from analytics.reviews.services import reviews
 from analytics.reviews.services.counts import add_reviews
-from analytics.scopes.replays import replays_of
+from analytics.scopes.replays import each_replay
 from analytics.scopes.selectors import stale_matches
 from analytics.shared.cases import pack
 from analytics.shared.registry import VERSION, analytics_of
@@ -29,6 +28,7 @@ from games.rules.position import PRESENT
 
 BATCH_SIZE = 50
 BATCH_EVENTS = 10_000
+CANDIDATES = 200
 RETRY_AFTER = timedelta(hours=1)
 NOT_ANALYSED = "A match could not be analysed, and will be tried again. The log says which."
 
@@ -41,15 +41,24 @@ class Replayed(NamedTuple):
 
 def analyse_batch() -> bool:
     """Take in some matches that lack a current analysis. False if there were none."""
-    # Newest first, so that tonight's match does not wait behind another club's long import.
-    stale = stale_matches().order_by("analysis_version", "-finished_at")
-    batch = list(stale.prefetch_related("seats")[:BATCH_SIZE])
-    events_before = accumulate((match.last_event + 1 for match in batch), initial=0)
-    batch = [match for match, n in zip(batch, events_before, strict=False) if n < BATCH_EVENTS]
+    batch = _next_batch()
     if batch:
         with log_and_continue("The analysis of a batch", partial(_analyse_one_by_one, batch)):
             _analyse(batch)
     return bool(batch)
+
+
+def _next_batch() -> list[Match]:
+    """Of one game, since each batch rewrites every tally that it touches."""
+    # Newest first, so that tonight's match does not wait behind another club's long import.
+    stale = stale_matches().order_by("analysis_version", "-finished_at")
+    newest = list(stale.values_list("pk", "game", "last_event")[:CANDIDATES])
+    pks, events = list[int](), 0
+    for pk, game, last_event in newest:
+        if game == newest[0][1] and len(pks) < BATCH_SIZE and events < BATCH_EVENTS:
+            pks.append(pk)
+            events += last_event + 1
+    return list(stale.filter(pk__in=pks).prefetch_related("seats"))
 
 
 def _analyse_one_by_one(batch: Sequence[Match]) -> None:
@@ -107,7 +116,7 @@ def _by_ladder(matches: Sequence[Match]) -> Iterator[tuple[Ladder, list[Match]]]
 
 def _replayed(matches: Sequence[Match]) -> dict[int, Replayed]:
     counted = {}
-    for pk, replay in replays_of(matches).items():
+    for pk, replay in each_replay(matches):
         steps, last = replay.steps, replay.steps[-1].after
         analytics, winner = analytics_of(last.game.key), (last.ranks or []).index(1)
         cases = analytics.explorer.cases(steps, replay.at_random) if analytics.explorer else []

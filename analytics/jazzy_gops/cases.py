@@ -1,7 +1,7 @@
 """The explorer's cases in Jazzy Gops: each bid, by its prize, standing and stage of the deal."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 from statistics import fmean
@@ -18,6 +18,7 @@ from games.rules.tuples import with_item
 STANDINGS = ("leading", "between", "trailing")
 # By the last of a deal's thirteen prizes that each holds.
 STAGES = {"early": 4, "middle": 9, "late": 13}
+STAGE_AT = {n: next(stage for stage, last in STAGES.items() if n <= last) for n in range(1, 14)}
 
 
 class Situation(NamedTuple):
@@ -27,7 +28,7 @@ class Situation(NamedTuple):
 
 
 SITUATIONS = [Situation(*each) for each in product(cards.PRIZES, STANDINGS, STAGES)]
-NUMBER_OF = {situation: number for number, situation in enumerate(SITUATIONS)}
+NUMBER_OF: dict[tuple[str, str, str], int] = {each: n for n, each in enumerate(SITUATIONS)}
 # A move is numbered by its place here.
 BIDS = [cards.bid_of(rank) for rank in sorted(cards.CARD_OF_RANK)]
 SHAPE = (len(Measure), len(SITUATIONS), len(BIDS))
@@ -46,12 +47,21 @@ def move_of(bid: Mapping[str, Any]) -> int:
 
 
 def situation_of(state: tricks.State, seat: int) -> Situation:
-    own, lowest, highest = state.scores[seat], min(state.scores), max(state.scores)
-    standing = "leading" if lowest < own == highest else "between"
-    standing = "trailing" if lowest == own < highest else standing
+    return SITUATIONS[_number_of(state, seat)]
+
+
+def _number_of(state: tricks.State, seat: int) -> int:
     place = len(cards.SUIT) + 1 - len(state.unspent[seat]) - len(state.set_aside)
-    stage = next(stage for stage, last in STAGES.items() if place <= last)
-    return Situation(state.prize[0], standing, stage)
+    return NUMBER_OF[state.prize[0], _standing(state.scores, seat), STAGE_AT[place]]
+
+
+# The scores stay the same for a whole deal.
+@lru_cache(maxsize=16)
+def _standing(scores: tuple[int, ...], seat: int) -> str:
+    own, lowest, highest = scores[seat], min(scores), max(scores)
+    if lowest < own == highest:
+        return "leading"
+    return "trailing" if lowest == own < highest else "between"
 
 
 def prizes_taken(steps: Sequence[Step]) -> Iterator[tuple[int, int]]:
@@ -69,7 +79,7 @@ def prizes_taken(steps: Sequence[Step]) -> Iterator[tuple[int, int]]:
 def cases(steps: Sequence[Step], at_random: Collection[int]) -> list[Case]:
     took = dict(prizes_taken(steps))
     return [
-        Case(n, seat, NUMBER_OF[situation_of(before.state, seat)], move_of(event), int(n in took))
+        Case(n, seat, _number_of(before.state, seat), move_of(event), int(n in took))
         for n, (before, event, _) in enumerate(steps)
         if event["type"] == "bid" and n not in at_random
         for seat in [event["seat"]]

@@ -1,12 +1,12 @@
 """Stored matches, played through again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.matches.selectors.records import stored_events
 from games.models import EventSource, Match
 from games.rules.position import PRESENT
-from games.rules.record import Step, replay
+from games.rules.record import Step, retrace
 
 
 class Replay(NamedTuple):
@@ -17,14 +17,13 @@ class Replay(NamedTuple):
     @property
     def at_random(self) -> set[int]:
         """The moves that the server drew by lot. An imported record may not give their source."""
+        ordered, timed_out = EventSource.ORDER, EventSource.TIMEOUT
         return {
             n
             for n, (before, event, _) in enumerate(self.steps)
             if "seat" in event
-            and self.sources[n] != EventSource.ORDER
-            and (
-                self.sources[n] == EventSource.TIMEOUT or before.presence[event["seat"]] != PRESENT
-            )
+            and self.sources[n] != ordered
+            and (self.sources[n] == timed_out or before.presence[event["seat"]] != PRESENT)
         }
 
     @property
@@ -36,8 +35,12 @@ class Replay(NamedTuple):
 
 def replays_of(matches: Sequence[Match]) -> dict[int, Replay]:
     """By the match's id. One that has just been removed is left out."""
-    rows, found = stored_events(matches, "source", "turn"), {}
+    return dict(each_replay(matches))
+
+
+def each_replay(matches: Sequence[Match]) -> Iterator[tuple[int, Replay]]:
+    """As ``replays_of``, but only one match's positions need be in memory at a time."""
+    rows = stored_events(matches, "source", "turn")
     for match in (match for match in matches if match.pk in rows):
         events, sources, turns = zip(*rows[match.pk], strict=True)
-        found[match.pk] = Replay(list(replay(match.opening, events)), list(sources), list(turns))
-    return found
+        yield match.pk, Replay(retrace(match.opening, events), list(sources), list(turns))

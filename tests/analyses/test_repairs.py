@@ -191,7 +191,7 @@ def test_a_match_that_cannot_be_analysed_counts_and_is_tried_again(
 ):
     records = season_of("gazump", 3)
     with monkeypatch.context() as patched:
-        patched.setattr(analyses, "replays_of", lambda *arguments: 1 / 0)
+        patched.setattr(analyses, "each_replay", lambda *arguments: 1 / 0)
         analysed(club, records)
         time.passes_unseen(hours=1)
         assert not catch_up_slice()
