@@ -1,6 +1,7 @@
 """What an import does at one time does not grow with the club."""
 
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -69,8 +70,42 @@ def test_a_clubs_ratings_wait_for_its_import_to_be_stored(club):
     assert Standing.objects.exists()
 
 
-def test_an_import_rests_after_each_batch_on_sqlite_alone(run, monkeypatch):
-    rests = []
-    monkeypatch.setattr(pacing.time, "sleep", rests.append)
+@pytest.fixture
+def rests(monkeypatch):
+    """Each batch takes half a second, and time passes in no other way but by ``pacing.time``."""
+    clock, rests, real = SimpleNamespace(now=0), [], storing.Storer.store_batch
+
+    def sleep(seconds):
+        rests.append(seconds)
+        clock.now += seconds
+
+    def slowly(*arguments):
+        clock.now += 0.5
+        return real(*arguments)
+
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep))
+    monkeypatch.setattr(storing.Storer, "store_batch", slowly)
+    return rests
+
+
+def test_an_import_rests_between_batches_on_sqlite_alone(run, rests):
     run("import_results", strangers(3 * storing.BATCH_SIZE))
-    assert len(rests) == (3 if connection.vendor == "sqlite" else 0)
+    assert rests == ([0.5, 0.5] if connection.vendor == "sqlite" else [])
+
+
+def test_work_that_needs_no_lock_counts_as_rest(rests):
+    pacer = pacing.Pacer()
+    with pacer.turn():
+        pacing.time.sleep(0.75)
+    pacing.time.sleep(0.5)
+    with pacer.turn():
+        assert rests[2:] == ([0.25] if connection.vendor == "sqlite" else [])
+
+
+def test_a_batch_is_analysed_a_game_at_a_time(club):
+    store(club, season_of("gazump", 3) + season_of("jazzy_gops", 3))
+    newest = club.matches.latest("finished_at", "pk").finished_at
+    analyses.analyse_batch()
+    done = club.matches.exclude(analysis_version=0)
+    assert len({match.game for match in done}) == 1
+    assert (len(done), max(match.finished_at for match in done)) == (3, newest)

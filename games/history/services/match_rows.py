@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -15,7 +15,7 @@ from games.history.formats.copies import TABLE_ID, Copy
 from games.history.formats.sources import STEP
 from games.lib.signals import results_changed
 from games.matches.services import event_rows
-from games.models import Club, EventSource, Import, Match, Player, Seat, Status
+from games.models import Club, EventSource, Match, Player, Seat, Status
 from games.models.bulk import insert_models
 from games.names import is_bot
 
@@ -25,24 +25,35 @@ _RULES = ("game", "rules_version", "options")
 _MOVES = ("started_at", "snapshot", "turns", "last_event")
 
 
-def insert_matches(
-    club: Club,
-    new: Sequence[ArchivedMatch],
-    people: People,
-    clock: Iterator[datetime] | None = None,
-    imported_by: Import | None = None,
-) -> list[Match]:
+class Rows(NamedTuple):
+    """A match that is not saved yet. Nobody is seated, so they can be built with no lock."""
+
+    told: ArchivedMatch
+    match: Match
+    seats: list[Seat]
+    events: list[event_rows.EventRow]
+
+    def seat(self, people: People) -> None:
+        for seat, name in zip(self.seats, self.told.names, strict=True):
+            seat.player = people.get(name)
+
+
+def insert_matches(club: Club, new: Sequence[ArchivedMatch], people: People) -> list[Match]:
+    clock = undated_finishes()
+    rows = [build_rows(club, each, finish_of(club, each) or next(clock)) for each in new]
+    return insert_built(club, rows, people)
+
+
+def insert_built(club: Club, new: Sequence[Rows], people: People) -> list[Match]:
     """A name that ``people`` lacks is looked up, or becomes a guest."""
-    people, clock = with_everyone(club, new, people), clock or undated_finishes()
-    rows = [_build_rows(club, each, people, finish_of(club, each) or next(clock)) for each in new]
-    for match, _, _ in rows:
-        match.imported_by = imported_by
-    matches = Match.objects.bulk_create(match for match, _, _ in rows)
-    for match, seats, _ in rows:
-        for seat in seats:
-            seat.match_id = match.pk
-    insert_models([seat for _, seats, _ in rows for seat in seats])
-    event_rows.insert_events({match: events for match, _, events in rows})
+    people = with_everyone(club, [rows.told for rows in new], people)
+    matches = Match.objects.bulk_create(rows.match for rows in new)
+    for rows in new:
+        rows.seat(people)
+        for seat in rows.seats:
+            seat.match_id = rows.match.pk
+    insert_models([seat for rows in new for seat in rows.seats])
+    event_rows.insert_events({rows.match: rows.events for rows in new})
     note_changes(matches)
     results_changed.send(Match)
     return matches
@@ -86,12 +97,13 @@ def rewrite_match(club: Club, match: Match, told: ArchivedMatch, people: People)
     # Only moves come with a time that is worth more than its place in its evening.
     if not told.steps and club.day_of(finish) == match.day:
         finish = match.finished_at
-    new, seats, events = _build_rows(club, told, with_everyone(club, [told], people), finish)
-    gains_moves = bool(events) and match.is_offline_result
+    new = build_rows(club, told, finish)
+    new.seat(with_everyone(club, [told], people))
+    gains_moves = bool(new.events) and match.is_offline_result
     fields = (*_RULES, "finished_at", *(_MOVES if gains_moves else ()))
-    _save(match, seats, {name: getattr(new, name) for name in fields})
+    _save(match, new.seats, {name: getattr(new.match, name) for name in fields})
     if gains_moves:
-        event_rows.insert_events({match: events})
+        event_rows.insert_events({match: new.events})
 
 
 def earlier_form(match: Match) -> Earlier:
@@ -169,9 +181,7 @@ def undated_finishes() -> Iterator[datetime]:
         yield (moment := moment + timedelta(microseconds=1))
 
 
-def _build_rows(
-    club: Club, archived: ArchivedMatch, people: People, finished_at: datetime
-) -> tuple[Match, list[Seat], list[event_rows.EventRow]]:
+def build_rows(club: Club, archived: ArchivedMatch, finished_at: datetime) -> Rows:
     record = archived.record
     match = Match(
         club=club,
@@ -191,7 +201,6 @@ def _build_rows(
         Seat(
             match=match,
             number=number,
-            player=people.get(name),
             bot=name if is_bot(name) else "",
             joined=True,
             finished_at=finished_at,
@@ -201,12 +210,13 @@ def _build_rows(
     if result := record.table_result:
         for seat, rank, score in zip(seats, *result, strict=True):
             seat.rank, seat.score = rank, score
-    events = []
+    # As plain text, which a database's driver takes far faster than a choice.
+    events, by_player, by_chance = [], EventSource.PLAYER.value, EventSource.CHANCE.value
     for step, (source, at) in zip(archived.steps, archived.stamps, strict=True):
-        usual_source = EventSource.PLAYER if "seat" in step.event else EventSource.CHANCE
+        usual_source = by_player if "seat" in step.event else by_chance
         events.append(
             event_rows.next_event_row(match, step, source or usual_source, at or finished_at)
         )
     if archived.steps:
         event_rows.apply_position(match, seats, archived.steps[-1].after, finished_at)
-    return match, seats, events
+    return Rows(archived, match, seats, events)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 
 from django.db import transaction
 
@@ -19,17 +19,33 @@ from games.history.formats.sources import MatchReader, ProgressCallback, ignore_
 from games.history.selectors.copies import copy_of, finished_matches, stored_copies
 from games.history.services import match_rows
 from games.history.services.importing.archived_seasons import store_seasons
-from games.history.services.importing.pacing import resting_afterwards
+from games.history.services.importing.pacing import Pacer
 from games.history.services.importing.plans import Action, Plan, Step
 from games.lib.leases import note_headway
 from games.matches.selectors.lookups import locked_matches
-from games.models import AppPlayer, Import, ImportedMatch, Match, Player
+from games.models import AppPlayer, Club, Import, ImportedMatch, Match, Player
 
 # Small, because on SQLite every move waits while a batch is stored.
-BATCH_SIZE = 10
-BATCH_EVENTS = 2_000
+BATCH_SIZE = 20
+BATCH_EVENTS = 3_000
 
-Batch = Sequence[tuple[Step, ArchivedMatch]]
+
+@dataclass
+class Pending:
+    """A match of the file, on its way into a club."""
+
+    club: Club
+    step: Step
+    told: ArchivedMatch
+    finished_at: datetime
+    _rows: match_rows.Rows | None = None
+
+    def rows(self) -> match_rows.Rows:
+        self._rows = self._rows or match_rows.build_rows(self.club, self.told, self.finished_at)
+        return self._rows
+
+
+Batch = Sequence[Pending]
 
 
 class Discarded(Refusal):
@@ -44,19 +60,28 @@ def store_plan(
     progress: ProgressCallback = ignore_progress,
 ) -> int:
     """Returns how many matches were added."""
-    storer, added = Storer(plan, imported_by), 0
-    matches = (match for _, match in file(ImportReport(), progress))
-    for batch in _batches(zip(plan.steps, matches, strict=True)):
-        with resting_afterwards() if imported_by else nullcontext():
+    storer, pacer, added = Storer(plan, imported_by), Pacer(), 0
+    for batch in _batches(_pending(plan, file, progress)):
+        with pacer.turn() if imported_by else nullcontext():
             added += storer.store_batch(batch)
     return added
 
 
-def _batches(pairs: Iterable[tuple[Step, ArchivedMatch]]) -> Iterator[Batch]:
+def _pending(plan: Plan, file: MatchReader, progress: ProgressCallback) -> Iterator[Pending]:
+    club, clock = plan.club, match_rows.undated_finishes()
+    for step, (_, told) in zip(plan.steps, file(ImportReport(), progress), strict=True):
+        pending = Pending(club, step, told, match_rows.finish_of(club, told) or next(clock))
+        if step.action is Action.ADD:
+            # Now, while no lock is held.
+            pending.rows()
+        yield pending
+
+
+def _batches(matches: Iterable[Pending]) -> Iterator[Batch]:
     batch, events = [], 0
-    for step, match in pairs:
-        batch.append((step, match))
-        events += len(match.steps)
+    for pending in matches:
+        batch.append(pending)
+        events += len(pending.told.steps)
         if len(batch) == BATCH_SIZE or events >= BATCH_EVENTS:
             yield batch
             batch, events = [], 0
@@ -67,7 +92,7 @@ def _batches(pairs: Iterable[tuple[Step, ArchivedMatch]]) -> Iterator[Batch]:
 class Storer:
     def __init__(self, plan: Plan, imported_by: Import | None) -> None:
         self.club, self.imported_by, self.newest = plan.club, imported_by, plan.newest
-        self.clock, self.ids = match_rows.undated_finishes(), match_rows.UnusedIds(self.club)
+        self.ids = match_rows.UnusedIds(self.club)
         self.latecomers: dict[date | None, dict[int, Stored]] = defaultdict(dict)
         """What others have stored since the plan was made, by day."""
 
@@ -76,17 +101,17 @@ class Storer:
         club, found = lock_club(self.club), self.imported_by
         if found and not club.imports.filter(pk=found.pk, stage=found.stage).exists():
             raise Discarded
-        store_seasons(club, [season for _, match in batch for season in match.seasons], found)
-        batch = [(step, match) for step, match in batch if step.action is not Action.LEAVE_OUT]
+        store_seasons(club, [season for each in batch for season in each.told.seasons], found)
+        batch = [each for each in batch if each.step.action is not Action.LEAVE_OUT]
         self._allow_for_others(batch)
-        held = [self._update(*each) for each in batch if each[0].action is not Action.ADD]
-        new = [each for each in batch if each[0].action is Action.ADD]
-        held += map(self._holding, (step.copy for step, _ in new), self._add(new))
+        held = [self._update(e.step, e.told) for e in batch if e.step.action is not Action.ADD]
+        new = [each for each in batch if each.step.action is Action.ADD]
+        held += map(self._holding, (each.step.copy for each in new), self._add(new))
         if found:
             # An interrupted import does its batches again.
             ImportedMatch.objects.bulk_create(filter(None, held), ignore_conflicts=True)
             self._remember_app_ids(found, batch)
-            if any(step.action is not Action.KEEP for step, _ in batch):
+            if any(each.step.action is not Action.KEEP for each in batch):
                 note_headway(found)
         return len(new)
 
@@ -97,8 +122,9 @@ class Storer:
             self.newest = max(self.newest, stored.pk)
             self.latecomers[stored.day][stored.pk] = stored
         if self.latecomers:
-            self._pair_with_latecomers([each for each in batch if each[0].action is Action.ADD])
-        paired = [(s, s.stored) for s, _ in batch if s.stored and s.action is not Action.ADD]
+            self._pair_with_latecomers([each for each in batch if each.step.action is Action.ADD])
+        steps = (each.step for each in batch)
+        paired = [(s, s.stored) for s in steps if s.stored and s.action is not Action.ADD]
         still_there = Match.objects.filter(pk__in=[stored.pk for _, stored in paired])
         revisions = dict(still_there.values_list("pk", "revision"))
         for step, stored in paired:
@@ -106,22 +132,24 @@ class Storer:
                 step.action = Action.KEEP if stored.pk in revisions else Action.ADD
 
     def _pair_with_latecomers(self, new: Batch) -> None:
-        people = people_named(self.club, {name for _, match in new for name in match.names})
-        copies = [copy_of(self.club, match, people) for _, match in new]
+        people = people_named(self.club, {name for each in new for name in each.told.names})
+        copies = [copy_of(self.club, each.told, people) for each in new]
         days = {None, self.club.today(), *(copy.day for copy in copies)}
         near = [stored for day in days for stored in self.latecomers[day].values()]
         for n, (stored, verdict) in find_twins(copies, near).items():
             if verdict is Verdict.SAME:
-                step, is_fuller = new[n][0], copies[n].is_fuller_than(stored)
+                step, is_fuller = new[n].step, copies[n].is_fuller_than(stored)
                 step.copy, step.stored = copies[n], self.latecomers[stored.day].pop(stored.pk)
                 step.action = Action.COMPLETE if is_fuller else Action.KEEP
 
     def _add(self, new: Batch) -> list[int]:
         if not new:
             return []
-        ids = self.ids.for_each([step.copy for step, _ in new])
-        named = [replace(match, record_id=own) for (_, match), own in zip(new, ids, strict=True)]
-        matches = match_rows.insert_matches(self.club, named, {}, self.clock, self.imported_by)
+        built = [each.rows() for each in new]
+        ids = self.ids.for_each([each.step.copy for each in new])
+        for rows, own in zip(built, ids, strict=True):
+            rows.match.record_id, rows.match.imported_by = own, self.imported_by
+        matches = match_rows.insert_built(self.club, built, {})
         self.newest = max(self.newest, *(match.pk for match in matches))
         return [match.pk for match in matches]
 
@@ -147,7 +175,7 @@ class Storer:
         return holding
 
     def _remember_app_ids(self, found: Import, batch: Batch) -> None:
-        if named := dict(pair for _, match in batch for pair in match.app_ids):
+        if named := dict(pair for each in batch for pair in each.told.app_ids):
             people = people_named(self.club, named.values())
             rows = [
                 AppPlayer(named_by=found, app_id=app_id, player=people[name])

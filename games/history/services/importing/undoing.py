@@ -11,7 +11,7 @@ from games.clubs.services.guests import unused_guests
 from games.clubs.services.repairs import withdraw_results
 from games.history.formats.sources import ProgressCallback
 from games.history.services import match_rows
-from games.history.services.importing.pacing import resting_afterwards
+from games.history.services.importing.pacing import Pacer
 from games.lib.leases import note_headway
 from games.lib.signals import results_changed
 from games.matches.selectors.lookups import locked_matches
@@ -24,15 +24,16 @@ def undo(found: Import, progress: ProgressCallback) -> int:
     """Returns how many matches it removed."""
     club, rewritten = found.club, found.held.filter(earlier__isnull=False)
     total, done, removed = rewritten.count() + found.matches.count(), 0, 0
+    pacer = Pacer()
     for rows, take_back in ((rewritten, _restore), (found.matches.all(), _remove)):
         for pks in _batches(rows):
-            with resting_afterwards(), transaction.atomic():
+            with pacer.turn(), transaction.atomic():
                 lock_club(club)
                 removed += take_back(found, pks)
                 note_headway(found)
             progress((done := done + len(pks)) / max(total, done))
     for leftovers in (found.held, found.app_players, found.seasons, unused_guests(club)):
-        _delete_in_batches(club, leftovers.all())
+        _delete_in_batches(club, leftovers.all(), pacer)
     results_changed.send(Match)
     return removed
 
@@ -83,8 +84,8 @@ def _batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
     return (pks[start : start + BATCH_SIZE] for start in range(0, len(pks), BATCH_SIZE))
 
 
-def _delete_in_batches(club: Club, rows: QuerySet[Any]) -> None:
+def _delete_in_batches(club: Club, rows: QuerySet[Any], pacer: Pacer) -> None:
     for pks in _batches(rows):
-        with resting_afterwards(), transaction.atomic():
+        with pacer.turn(), transaction.atomic():
             lock_club(club)
             rows.filter(pk__in=pks).delete()
