@@ -47,13 +47,13 @@ def measure_replay(archive: Path) -> None:
             for line in lines:
                 json.loads(line)
         loading.append(time.perf_counter() - began)
-        replaying.append(_replay(archive))
+        replaying.append(time_replay(archive))
     report.compare(
         "Replay, against json.loads", median(replaying), median(loading), "s", at_most=15
     )
 
 
-def _replay(archive: Path) -> float:
+def time_replay(archive: Path) -> float:
     """Its seconds, as a whole command."""
     began = time.perf_counter()
     subprocess.run([*CARDCLUB, "replay", str(archive)], check=True, stdout=subprocess.DEVNULL)
@@ -83,9 +83,12 @@ async def measure(sites: Sequence[Site], files: Sequence[Sequence[Path]], scale:
 
 def _measure_import(site: Site, archive: Path, workers: Sequence[psutil.Process]) -> None:
     # The baseline is taken on either side of the import, since a machine's speed wanders.
-    empty, before = site.stored_bytes(), _replay(archive)
+    empty, before = site.stored_bytes(), time_replay(archive)
     seconds, megabytes = import_file(site, archive, workers)
-    replay, count = mean([before, _replay(archive)]), site.ask("SELECT count(*) FROM games_match")
+    replay, count = (
+        mean([before, time_replay(archive)]),
+        site.ask("SELECT count(*) FROM games_match"),
+    )
     what = f"Import and analysis of {count:,}, against replay"
     report.compare(what, seconds, replay, "s", at_most=10)
     report.state("Its largest process", megabytes, "MB", at_most=MOST_MEGABYTES)
