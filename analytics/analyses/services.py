@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from analytics.analyses import finishes
@@ -21,7 +22,8 @@ from analytics.shared.cases import pack
 from analytics.shared.registry import VERSION, analytics_of
 from games.clubs.selectors import lock_clubs
 from games.lib.failures import log_and_continue
-from games.models import Match
+from games.matches.selectors.records import as_seat_lists
+from games.models import Match, Seat
 from games.models.bulk import insert_models
 from games.notifications.services.health import alert_operators
 from games.rules.position import PRESENT
@@ -58,7 +60,12 @@ def _next_batch() -> list[Match]:
         if game == newest[0][1] and len(pks) < BATCH_SIZE and events < BATCH_EVENTS:
             pks.append(pk)
             events += last_event + 1
-    return list(stale.filter(pk__in=pks).prefetch_related("seats"))
+    return _with_seats(stale.filter(pk__in=pks))
+
+
+def _with_seats(matches: QuerySet[Match]) -> list[Match]:
+    seats = Seat.objects.only("match", "number", "player", "bot", "rank", "score")
+    return list(matches.prefetch_related(as_seat_lists(seats)))
 
 
 def _analyse_one_by_one(batch: Sequence[Match]) -> None:
@@ -132,7 +139,7 @@ def _store(batch: Sequence[Match], counted: dict[int, Replayed]) -> None:
     lock_clubs(match.club_id for match in batch)
     # Asked again under the lock, since another worker may have taken the same batch.
     still_stale = stale_matches().filter(pk__in=[match.pk for match in batch]).order_by("pk")
-    matches = list(still_stale.select_for_update(no_key=True).prefetch_related("seats"))
+    matches = _with_seats(still_stale.select_for_update(no_key=True))
     revisions = {match.pk: match.revision for match in batch}
     matches = [match for match in matches if match.revision == revisions[match.pk]]
     for ladder, group in _by_ladder(matches):

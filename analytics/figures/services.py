@@ -62,7 +62,9 @@ def _grid_changes(
     gone, new = _cases_by_player(removed), _cases_by_player(added)
     everyone: dict[int, Array] = {}
     for key in gone.keys() | new.keys():
-        change = grid_of(shape, new[key]) - grid_of(shape, gone[key])
+        change = grid_of(shape, new[key])
+        if key in gone:
+            change -= grid_of(shape, gone[key])
         everyone[key[1]] = everyone.get(key[1], 0) + change
         yield key, change
     yield from (((None, size), change) for size, change in everyone.items())

@@ -26,7 +26,8 @@ def count(steps: Sequence[Step], ranks: Sequence[int], at: CountsAt) -> None:
         won = ranks[seat] == 1
         counts.update({f"seat:{seat}": 1, f"seat_won:{seat}": won})
         for card in set(hand):
-            counts.update({f"dealt:{card}": 1, f"dealt_won:{card}": won})
+            counts[f"dealt:{card}"] += 1
+            counts[f"dealt_won:{card}"] += won
             held = sum(rolls for hands, rolls in rolls_by_hands.items() if card in hands[seat])
             observe(counts, f"held:{card}", held)
 
@@ -35,7 +36,8 @@ def _count_move(counts: Counter[str], step: Step, *, won: bool) -> None:
     (before, event, _), kind = step, step.event["type"]
     count_choice(counts, step)
     if kind == "play":
-        counts.update(f"played:{card}" for card in event["cards"])
+        for card in event["cards"]:
+            counts[f"played:{card}"] += 1
     elif kind in ("pick_up", "gazump"):
         counts[f"{kind}:{event['card']}"] += 1
         counts["could_gazump"] += GAZUMP_CARD in before.state.hands[event["seat"]]

@@ -73,8 +73,8 @@ def worth(pile: Sequence[str], joker_copies: str | None) -> list[int]:
     """What each card of a pile counts. A Joker that copies nothing counts 0 and is not fixed."""
     faces = [joker_copies or JOKER if card == JOKER else card for card in pile]
     fixed = [FIXED_POINTS[face] for face in faces if face in FIXED_POINTS] or [0]
-    values = {**FIXED_POINTS, "J": min(fixed), "K": max(fixed), JOKER: 0}
-    return [values[face] for face in faces]
+    varying = {"J": min(fixed), "K": max(fixed), JOKER: 0}
+    return [varying[face] if face in varying else FIXED_POINTS[face] for face in faces]
 
 
 def standings(points: Sequence[int]) -> list[str]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.clubs.selectors import GUEST_MARK
 from games.matches.selectors.lookups import has_a_counted_result
@@ -13,6 +13,7 @@ from games.matches.selectors.match_lists import archived_in
 from games.matches.selectors.records import (
     STAMP_COLUMNS,
     SeatNamer,
+    as_seat_lists,
     build_record,
     plain_name,
     stored_events,
@@ -49,8 +50,7 @@ def _seasons_of(club: Club) -> list[dict[str, str]]:
 def finished_batches(club: Club, *wanted: Q) -> Iterator[list[Match]]:
     """With no more of each seat than a record names, since models are slow to make."""
     of_a_record = ("match", "number", "bot", "score", "rank", "player__username")
-    named = Seat.objects.select_related("player").only(*of_a_record)
-    seats = Prefetch("seats", named, "seat_list")  # type: ignore[no-redef]
+    seats = as_seat_lists(Seat.objects.select_related("player").only(*of_a_record))
     bare = archived_in(club).select_related(None).prefetch_related(None).defer("snapshot")
     for batch in _batches(bare.filter(*wanted).prefetch_related(seats), BATCH_SIZE):
         for match in batch:

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 import orjson
-from django.db.models import TextField
+from django.db.models import Prefetch, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games.errors import Code, Refusal
@@ -35,6 +35,11 @@ def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tup
         _, texts, *more = zip(*own, strict=True)
         found[match_id] = list(zip(orjson.loads(f"[{','.join(texts)}]"), *more, strict=True))
     return found
+
+
+def as_seat_lists(seats: QuerySet[Seat]) -> Any:
+    """Makes a Prefetch that fills each match's ``seat_list``, with no queryset for each match."""
+    return Prefetch("seats", seats, "seat_list")
 
 
 def plain_name(seat: Seat) -> str:
