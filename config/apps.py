@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.core.signals import request_started
 from django.db.backends.signals import connection_created
 
-from config.db.connections import drop_if_broken, remember
+from config.db.connections import allow_for_a_pooler, drop_if_broken, remember
 
 
 class InstallationConfig(AppConfig):
@@ -15,3 +15,4 @@ class InstallationConfig(AppConfig):
         app.set_default()
         request_started.connect(drop_if_broken)
         connection_created.connect(remember)
+        connection_created.connect(allow_for_a_pooler)

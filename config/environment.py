@@ -5,6 +5,7 @@ and does not decode a database's host that is a socket's folder.
 """
 
 import contextlib
+import json
 import os
 import re
 import secrets
@@ -21,6 +22,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from games.rules.words import either
 
+SHORTEST_KEY = 32
 _HOST = re.compile(r"([a-zA-Z0-9.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]+)?")
 
 
@@ -34,6 +36,16 @@ def data_folder() -> Path:
             f"The data folder {folder} cannot be made ({error.strerror}): set CARDCLUB_DATA_DIR."
         ) from None
     return folder
+
+
+def given_secret_key() -> str:
+    given = os.environ.get("CARDCLUB_SECRET_KEY", "").strip()
+    if 0 < len(given) < SHORTEST_KEY:
+        raise ImproperlyConfigured(
+            f"CARDCLUB_SECRET_KEY must have at least {SHORTEST_KEY} characters: "
+            "`openssl rand -hex 32` makes one."
+        )
+    return given
 
 
 def kept_secret(file: Path, entropy_bytes: int) -> str:
@@ -113,6 +125,19 @@ def broker_url() -> str | None:
             return given
     raise ImproperlyConfigured(
         "CELERY_BROKER_URL must look like redis://host:6379/0, or be unset for the embedded queue."
+    )
+
+
+def backup_storage(folder: Path) -> dict[str, Any]:
+    """An entry of Django's STORAGES."""
+    if not (given := os.environ.get("CARDCLUB_BACKUP_STORAGE", "").strip()):
+        backend = "django.core.files.storage.FileSystemStorage"
+        return {"BACKEND": backend, "OPTIONS": {"location": folder}}
+    with contextlib.suppress(ValueError):
+        if isinstance(storage := json.loads(given), dict) and "BACKEND" in storage:
+            return storage
+    raise ImproperlyConfigured(
+        'CARDCLUB_BACKUP_STORAGE must be JSON, like {"BACKEND": "a.Storage", "OPTIONS": {}}.'
     )
 
 

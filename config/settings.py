@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 from django.http.request import split_domain_port
 
 from config import environment
@@ -14,7 +15,9 @@ django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
-SECRET_KEY = environment.kept_secret(SECRET_KEY_FILE, entropy_bytes=48)
+_given_key = environment.given_secret_key()
+SECRET_KEY = _given_key or environment.kept_secret(SECRET_KEY_FILE, entropy_bytes=48)
+SECRET_KEY_IS_GIVEN = bool(_given_key)
 DEBUG = False
 
 # Where players reach the site. Unless it is given, `serve` puts in where it listens.
@@ -186,10 +189,10 @@ EMAIL_TIMEOUT = 8
 DEFAULT_FROM_EMAIL = environment.mail_sender(SITE_URL)
 WEBHOOK_ALLOWED_NETWORKS = environment.networks("CARDCLUB_WEBHOOK_ALLOW")
 
-# Django's own copy goes there too: /tmp is memory on many small machines.
-UPLOADS_DIR = FILE_UPLOAD_TEMP_DIR = DATA_DIR / "uploads"
-UPLOADS_DIR.mkdir(mode=0o700, exist_ok=True)
-BACKUPS_DIR = DATA_DIR / "backups"
+# /tmp is memory on many small machines.
+FILE_UPLOAD_TEMP_DIR = DATA_DIR / "uploads"
+FILE_UPLOAD_TEMP_DIR.mkdir(mode=0o700, exist_ok=True)
+STORAGES = global_settings.STORAGES | {"backups": environment.backup_storage(DATA_DIR / "backups")}
 
 CELERY_BROKER_URL = environment.broker_url()
 EMBEDDED_QUEUE_DIR = DATA_DIR / "queue"

@@ -17,8 +17,11 @@ from django.utils import timezone
 from config.backups.layout import FORMAT, MANIFEST, DumpedRows, Manifest, fields_of, file_of
 from config.db.migrations import applied, models_after
 from games.lib.snapshots import snapshot
+from games.models import UploadPart
 
 ROWS_AT_ONCE = 500
+# Uploads that wait to be stored can be large, and can be sent again.
+LEFT_OUT = (UploadPart._meta.db_table,)
 DRAFT_SUFFIX = ".partial"
 
 
@@ -64,7 +67,8 @@ def write_stream(stream: IO[bytes]) -> Manifest:
 
 def _write_table(backup: zipfile.ZipFile, model: type[Model]) -> DumpedRows:
     columns = [field.attname for field in fields_of(model)]
-    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE)
+    kept = model._base_manager.none() if model._meta.db_table in LEFT_OUT else model._base_manager
+    rows = kept.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE)
     count = 0
     with backup.open(file_of(model), "w", force_zip64=True) as lines:
         while some := list(islice(rows, ROWS_AT_ONCE)):

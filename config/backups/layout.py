@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import IO, Any, TypedDict
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
@@ -36,7 +36,7 @@ def fields_of(model: type[Model]) -> Iterable["Field[Any, Any]"]:
     return model._meta.local_concrete_fields
 
 
-def own_manifest(file: Path) -> Manifest | None:
+def own_manifest(file: Path | IO[bytes]) -> Manifest | None:
     """None unless it is this installation's backup, which the secret key tells."""
     with suppress(BadZipFile, KeyError, TypeError, ValueError), ZipFile(file) as opened:
         manifest: Manifest = json.loads(opened.read(MANIFEST))

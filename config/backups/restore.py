@@ -22,6 +22,7 @@ from config.backups.contents import has_data
 from config.backups.dump import ROWS_AT_ONCE
 from config.backups.layout import FORMAT, MANIFEST, DumpedRows, Manifest, fields_of, file_of
 from config.db.migrations import known, migrate_forward, migrate_to, models_after
+from config.db.secret_key import adopt_key
 from games.models.bulk import insert_rows
 
 DAMAGE_ERRORS = (
@@ -50,6 +51,7 @@ def restore_backup(file: Path) -> Manifest:
         _adopt_secret_key(secret_key)
     finally:
         migrate_forward()
+    adopt_key()
     return manifest
 
 
@@ -74,6 +76,11 @@ def _require_empty() -> None:
 
 
 def _require_no_other_installation(secret_key: str) -> None:
+    if settings.SECRET_KEY_IS_GIVEN and secret_key != settings.SECRET_KEY:
+        raise CommandError(
+            "CARDCLUB_SECRET_KEY is not this backup's key, so nothing was restored. Set it to the "
+            f"“secret_key” that `unzip -p FILE {MANIFEST}` shows."
+        )
     is_beside_sqlite = connection.vendor != "sqlite" and settings.SQLITE_FILE.exists()
     if is_beside_sqlite and secret_key != settings.SECRET_KEY:
         raise CommandError(
@@ -84,6 +91,8 @@ def _require_no_other_installation(secret_key: str) -> None:
 
 def _adopt_secret_key(secret_key: str) -> None:
     """Takes the backup's key, which signs its logins and links, and keeps a copy of the old."""
+    if settings.SECRET_KEY_IS_GIVEN:
+        return
     file = settings.SECRET_KEY_FILE
     if secret_key != settings.SECRET_KEY:
         shutil.copy(file, f"{file}.until-{timezone.now():%Y-%m-%d-%H%M%S}")

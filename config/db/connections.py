@@ -35,6 +35,18 @@ def remember(connection: Any, **signal: object) -> None:
         _opened.add(connection.connection)
 
 
+def allow_for_a_pooler(connection: Any, **signal: object) -> None:
+    """A pooler may give each transaction to another session, which lacks what this one prepared.
+
+    It is known by the process id that it makes up.
+    """
+    if connection.vendor == "postgresql":
+        raw = connection.connection
+        with connection.wrap_database_errors:
+            if raw.execute("SELECT pg_backend_pid()").fetchone()[0] != raw.info.backend_pid:
+                raw.prepare_threshold = None
+
+
 def hang_up_if_frozen() -> None:
     """Fails every thread's query if PostgreSQL does not even answer a new connection.
 

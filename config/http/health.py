@@ -13,6 +13,7 @@ from config.http.types import View
 from games.lib.pulses import stalled_queues
 from games.matches.services import clock
 from games.models.pulses import OUTAGE_AFTER, Pulse
+from games.web.authentication import find_token
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -21,6 +22,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         if stalled := stalled_queues():
             report |= {"status": "degraded", "worker": "stalled", "stalled_queues": stalled}
+        # As a move would ask, with a statement that may be prepared.
+        find_token("")
         _require_writable()
     except Error:
         report = {"status": "down", "database": "down", "worker": "unknown"}

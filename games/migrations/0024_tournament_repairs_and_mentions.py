@@ -36,7 +36,8 @@ class Migration(migrations.Migration):
             model_name="tournament",
             name="plan",
             field=models.JSONField(
-                default=list, help_text="A way to seat its other rounds with no repeat."
+                default=list,
+                help_text="Its other rounds with no repeat, or its final as it was drawn.",
             ),
         ),
         migrations.AlterField(

@@ -4,7 +4,7 @@ from games.models.clubs import Club, Membership, Removal, Season
 from games.models.daily import DailyDeal, DailyDraw, DailyEntry
 from games.models.feeds import Feed
 from games.models.flags import Flag
-from games.models.imports import AppPlayer, Import, ImportedMatch
+from games.models.imports import AppPlayer, Import, ImportedMatch, UploadPart
 from games.models.log import LogAction, LogEntry
 from games.models.matches import Abandonment, EventSource, Match, MatchEvent, Seat, Status
 from games.models.notices import Alert, Channel, Delivery, Notice, NoticeKind
@@ -68,5 +68,6 @@ __all__ = [
     "TournamentStatus",
     "TournamentTable",
     "Unread",
+    "UploadPart",
     "Usage",
 ]

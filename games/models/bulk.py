@@ -1,8 +1,6 @@
 """Writing many rows with one plain statement, which the ORM would take longer to build than run."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,33 +11,6 @@ from games.models.prepared import run_planned
 
 # PostgreSQL's COPY has more round trips, and so is the slower for a handful of rows.
 WORTH_A_COPY = 20
-
-
-_held_back: ContextVar[list[tuple[str, list[Any]]] | None] = ContextVar("writes", default=None)
-
-
-@contextmanager
-def in_one_round_trip() -> Iterator[None]:
-    """Sends this module's writes at the block's end. They must not depend on each other."""
-    if connections[DEFAULT_DB_ALIAS].vendor != "postgresql":
-        yield
-        return
-    writes: list[tuple[str, list[Any]]] = []
-    token = _held_back.set(writes)
-    try:
-        yield
-    finally:
-        _held_back.reset(token)
-    if writes:
-        parts = ", ".join(f"part{n} AS ({sql})" for n, (sql, _) in enumerate(writes))
-        _write(f"WITH {parts} SELECT", [value for _, values in writes for value in values])
-
-
-def _write(sql: str, values: list[Any]) -> None:
-    if (writes := _held_back.get()) is not None:
-        writes.append((sql, values))
-    else:
-        run_planned(sql, values)
 
 
 def insert_rows(
@@ -54,7 +25,7 @@ def insert_rows(
     one_row = f"({', '.join(['%s'] * len(columns))})"
     if len(rows) < WORTH_A_COPY:
         values = [value for row in rows for value in row]
-        _write(f"INSERT INTO {target} VALUES {', '.join([one_row] * len(rows))}", values)
+        run_planned(f"INSERT INTO {target} VALUES {', '.join([one_row] * len(rows))}", values)
         return
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
@@ -88,7 +59,7 @@ def update_models(instances: Sequence[models.Model], names: Iterable[str]) -> No
         for each in instances:
             value = field.get_db_prep_save(getattr(each, field.attname), database)
             values += (each.pk, value) if len(instances) > 1 else (value,)
-    _write(sql, values + [each.pk for each in instances])
+    run_planned(sql, values + [each.pk for each in instances])
 
 
 @cache

@@ -1,8 +1,5 @@
 """A file that was brought into a club, from its upload to its undoing."""
 
-from pathlib import Path
-
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -34,6 +31,7 @@ class Import(Versioned, models.Model):
     )
     file_name = models.CharField(max_length=200)
     file_digest = models.CharField(max_length=64, blank=True, help_text="Set by a command.")
+    size = models.PositiveIntegerField(null=True, help_text="In bytes, if it is an upload.")
     is_archive = models.BooleanField(help_text="Or else results without moves.")
     hints = models.JSONField(default=dict)
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.CHECKING)
@@ -58,9 +56,21 @@ class Import(Versioned, models.Model):
         return self.stage in self.AT_WORK
 
     @property
-    def file(self) -> Path:
-        """An upload is kept here until it is stored or given up."""
-        return Path(settings.UPLOADS_DIR, self.public_id)
+    def parts(self) -> models.QuerySet["UploadPart"]:
+        return UploadPart.objects.filter(upload=self.public_id)
+
+
+class UploadPart(models.Model):
+    """A piece of a file that waits to be stored. Every host can reach the database."""
+
+    upload = models.CharField(
+        max_length=16, db_index=True, help_text="Its import's id. That row is made after these."
+    )
+    at = models.DateTimeField(default=timezone.now)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part {self.pk} of {self.upload}"
 
 
 class ImportedMatch(models.Model):

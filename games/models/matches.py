@@ -119,6 +119,9 @@ class Match(Versioned, models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
     # By the play clock, as a seat's deadline and reminder are: see ``real_time``.
     expires_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is open.")
+    plays_out_at = models.DateTimeField(
+        null=True, blank=True, help_text="Set while only bots are playing: a worker's lease."
+    )
     abandonment = models.CharField(max_length=10, choices=Abandonment, blank=True)
     void_reason = models.CharField(
         max_length=MAX_VOID_REASON, blank=True, help_text="Set if it is voided."
@@ -159,6 +162,11 @@ class Match(Versioned, models.Model):
             models.Index(fields=["club", "status", "-id"], name="match_by_club_status"),
             models.Index(
                 fields=["expires_at"], condition=Q(expires_at__isnull=False), name="match_expiry"
+            ),
+            models.Index(
+                fields=["plays_out_at"],
+                condition=Q(plays_out_at__isnull=False),
+                name="match_of_bots",
             ),
             models.Index(fields=["club", "status", "-finished_at"], name="match_by_club_finish"),
             models.Index(fields=["club", "-finished_at", "-id"], name="match_by_club_end"),

@@ -55,7 +55,7 @@ class Tournament(Versioned, models.Model):
     final_table = models.BooleanField(default=False)
     round = models.PositiveSmallIntegerField(null=True, help_text="The latest that is seated.")
     plan = models.JSONField(
-        default=list, help_text="A way to seat its other rounds with no repeat."
+        default=list, help_text="Its other rounds with no repeat, or its final as it was drawn."
     )
 
     status = models.CharField(

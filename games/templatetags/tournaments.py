@@ -13,6 +13,7 @@ register = template.Library()
 register.filter(Overview.part_of)
 register.filter(Overview.sitters)
 register.filter(Overview.is_short)
+register.filter(Overview.takes_swaps)
 register.filter("points", in_words)
 
 

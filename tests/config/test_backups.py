@@ -13,13 +13,15 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config.backups import dump, retention
+from config.backups import dump, retention, storage
 from config.db import migrations
 from config.db.upgrade import upgrade_database
+from config.environment import backup_storage
 from games.membership.services import profiles
 from games.models import Match, MatchEvent, Player
 from tests.concurrency.threads import at_the_same_instant
 from tests.figures.helpers import analysed
+from tests.history.helpers import after_work, upload
 from tests.pages import words
 from tests.people import PASSWORD, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, season_of
@@ -29,7 +31,15 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def own_folders(settings, tmp_path):
-    settings.BACKUPS_DIR, settings.SECRET_KEY_FILE = tmp_path / "backups", tmp_path / "key"
+    settings.SECRET_KEY_FILE = tmp_path / "key"
+    settings.STORAGES = settings.STORAGES | {"backups": backup_storage(tmp_path / "backups")}
+
+
+@pytest.fixture(params=["a folder", "another storage"])
+def any_storage(request, settings, own_folders):
+    if request.param != "a folder":
+        elsewhere = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
+        settings.STORAGES = settings.STORAGES | {"backups": elsewhere}
 
 
 @pytest.fixture
@@ -37,6 +47,11 @@ def backup(tmp_path, club, ada, bo):
     start_match("gazump", [ada, bo], club="oak")
     call_command("backup", tmp_path / "club.zip")
     return tmp_path / "club.zip"
+
+
+@pytest.fixture
+def prepared():
+    upgrade_database()
 
 
 def everything():
@@ -57,7 +72,9 @@ def rewritten(backup, change):
     return backup
 
 
-def test_a_restored_backup_has_every_row_and_plays_on(club, ada, bo, cy, tmp_path, settings):
+def test_a_restored_backup_has_every_row_and_plays_on(
+    prepared, club, ada, bo, cy, tmp_path, settings
+):
     analysed(club, season_of("gazump", 3, names=("ada", "Žofie \\N", "李\t'明\"")))
     ok(ada.put("/me/vacation/", {"days": 3}))
     match_id, seated = start_match("jazzy_gops", [ada, bo, cy], club="oak", options=ONE_DEAL)
@@ -144,21 +161,22 @@ def test_backup_replaces_an_older_backup_and_no_other_file(backup, tmp_path):
     assert sorted(file.name for file in tmp_path.iterdir()) == ["club.zip", "notes.txt"]
 
 
-def test_a_week_of_daily_backups_is_kept_and_none_of_an_empty_database(time, ada, settings):
+def test_a_week_of_daily_backups_is_kept_and_none_of_an_empty_database(time, ada, any_storage):
     for _ in range(9):
         retention.back_up_for_today()
         time.passes_unseen(days=1)
     empty_the_database()
     retention.back_up_for_today()
-    kept = sorted(file.name for file in settings.BACKUPS_DIR.iterdir())
+    kept = sorted(storage.names())
+    assert storage.manifest_of(kept[0])["tables"]["games_player"]["rows"] == 1
     assert kept == [f"daily-2025-03-0{day}.zip" for day in range(3, 10)]
 
 
 def test_two_workers_take_one_daily_backup_between_them(ada, settings, monkeypatch):
     written = []
-    monkeypatch.setattr(retention, "write_file", lambda f: written.append(dump.write_file(f)))
+    monkeypatch.setattr(storage, "write_file", lambda f: written.append(dump.write_file(f)))
     at_the_same_instant(retention.back_up_for_today, retention.back_up_for_today)
-    assert len(written) == len(list(settings.BACKUPS_DIR.iterdir())) == 1
+    assert len(written) == len(storage.names()) == 1
 
 
 def test_a_backup_that_fails_stops_an_upgrade_or_is_told_to_the_operator(operator, monkeypatch):
@@ -182,11 +200,11 @@ def test_the_backup_from_before_an_upgrade_outlasts_every_try_at_it(time, settin
             with zipfile.ZipFile(file, "w") as backup:
                 backup.writestr("manifest.json", manifest)
 
-        monkeypatch.setattr(retention, "write_file", write_file)
+        monkeypatch.setattr(storage, "write_file", write_file)
         with suppress(ArithmeticError), retention.backed_up_for_upgrade():
             if fails:
                 raise ArithmeticError
-        return sorted(int(file.name.split("-")[4]) for file in settings.BACKUPS_DIR.iterdir())
+        return sorted(int(name.split("-")[4]) for name in storage.names())
 
     monkeypatch.setattr(retention, "has_data", lambda: True)
     assert [upgrade(schema) for schema in "abcd"][-1] == [3, 4, 5]
@@ -198,12 +216,12 @@ def test_the_backup_from_before_an_upgrade_outlasts_every_try_at_it(time, settin
 
 
 @pytest.mark.slow
-def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, settings):
+def test_a_backup_from_before_an_upgrade_restores_after_it(ada, bo, tmp_path):
     finished = play_to_the_end(*start_match("gazump", [ada, bo]))
     match_id, seated = start_match("gazump", [ada, bo])
     call_command("migrate", "games", "0001", verbosity=0)
     upgrade_database()
-    (older,) = settings.BACKUPS_DIR.glob("before-upgrade-*.zip")
+    (older,) = tmp_path.glob("backups/before-upgrade-*.zip")
     assert "games_usage.jsonl" not in zipfile.ZipFile(older).namelist()
     empty_the_database()
     call_command("restore", older)
@@ -234,3 +252,35 @@ def test_another_installations_backup_and_secret_key_are_never_lost(backup, sett
     call_command("restore", backup)
     keys = [file.read_text() for file in sorted(tmp_path.glob("key*"))]
     assert keys == [own_key, "another installation's"]
+
+
+def test_a_host_with_the_wrong_key_takes_no_backup_until_it_is_told_to_take_over(ada, settings):
+    upgrade_database()
+    settings.SECRET_KEY, settings.SECRET_KEY_IS_GIVEN = "another host's", True
+    for command in (["prepare"], ["backup", "-"], ["health"]):
+        with pytest.raises(CommandError, match="CARDCLUB_SECRET_KEY is not this database's"):
+            call_command(*command)
+    call_command("prepare", "--new-key")
+    call_command("prepare")
+
+
+def test_an_older_database_is_held_to_the_key_in_its_folder(ada, settings):
+    settings.SECRET_KEY_FILE.write_text("the key that it has had")
+    with pytest.raises(CommandError, match="not this database's"):
+        upgrade_database()
+
+
+def test_a_backup_is_not_restored_under_another_given_key(backup, settings):
+    empty_the_database()
+    settings.SECRET_KEY, settings.SECRET_KEY_IS_GIVEN = "another host's", True
+    with pytest.raises(CommandError, match="not this backup's key"):
+        call_command("restore", backup)
+    assert not Player.objects.exists()
+
+
+def test_an_upload_that_a_backup_left_out_says_why_it_stopped(club, ada, tmp_path):
+    path = upload(ada, "Date,Game,1st,2nd\n2026-03-14,Gazump,Ada,Bo\n")
+    call_command("backup", tmp_path / "club.zip")
+    empty_the_database()
+    call_command("restore", tmp_path / "club.zip")
+    assert "Its file is gone" in after_work(ada, path)

@@ -68,7 +68,7 @@ def test_a_stage_is_tried_a_few_times_and_then_its_owner_is_told(
     assert found["failure"] == imports.FAILURES[stage]
     assert found["failure"] in after_work(ada, path)
     assert f"Your import of {found['file_name']} failed." in ada.browser.get("/").text
-    assert not Import.objects.get().file.exists()
+    assert not Import.objects.get().parts.exists()
     assert ada.post(f"{path}undo/").status_code == 202
     assert "is undone" in after_work(ada, path)
     assert (ada.read(path)["failure"], Match.objects.count()) == ("", 0)
@@ -87,7 +87,7 @@ def test_an_import_that_gets_further_each_time_outlasts_its_tries(club, ada, tim
 def test_an_upload_that_has_stored_nothing_is_discarded_at_any_stage(club, ada, stage, by_page):
     after_work(ada, path := upload(ada, SHEET + EVENING))
     Import.objects.update(stage=stage)
-    file = Import.objects.get().file
+    file = Import.objects.get().parts
     if by_page:
         assert 'name="discard"' in ada.browser.get(path).text
         ada.browser.post(path, {"discard": "yes"})

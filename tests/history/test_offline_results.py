@@ -177,7 +177,7 @@ def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):
     assert Match.objects.count() == 8
 
     assert f"{len(EXPECTED)} matches were added" in after_work(ada, path, store="all")
-    assert not Import.objects.get().file.exists()
+    assert not Import.objects.get().parts.exists()
     catch_up_fully()
     assert all_figures(ada, "oak") != before
 
@@ -195,7 +195,7 @@ def test_an_upload_with_open_questions_is_settled_on_the_page(club, ada):
     assert "no Game column" in after_work(ada, path)
     assert "no Game column" in after_work(ada, path, store="good")
     assert "3 Apr 2026, Gazump" in after_work(ada, path, game="gazump", dates="day-first")
-    file = Import.objects.get().file
+    file = Import.objects.get().parts
     ada.browser.post(path, {"discard": "yes"})
     assert not any([Import.objects.exists(), file.exists(), Match.objects.exists()])
 

@@ -8,7 +8,7 @@ import pytest
 from games.clubs.services.clubs import found_club
 from games.errors import Refusal
 from games.history.services.importing import imports, upload_space, uploads
-from games.models import Import, Player
+from games.models import Import, Player, UploadPart
 from tests.concurrency.threads import at_the_same_instant
 from tests.history.helpers import EVENING, SHEET
 from tests.people import problem
@@ -17,15 +17,13 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(autouse=True)
-def small_cap(settings, tmp_path, monkeypatch):
-    settings.UPLOADS_DIR = tmp_path / "uploads"
-    settings.UPLOADS_DIR.mkdir()
+def small_cap(monkeypatch):
     monkeypatch.setattr(upload_space, "MAX_HELD_BYTES", 1000)
 
 
 @pytest.fixture
-def on_disk(settings):
-    return lambda: sorted(file.stat().st_size for file in settings.UPLOADS_DIR.iterdir())
+def on_disk():
+    return lambda: sorted(len(part.content) for part in UploadPart.objects.all())
 
 
 def stranger(name):
@@ -51,7 +49,7 @@ def test_strangers_hold_no_more_than_the_cap_and_a_club_still_gets_in(club, ada,
     assert "big.csv was discarded" in alert.text
     with pytest.raises(Refusal, match="no room"):
         stranger("greedy")(1000)
-    assert (Import.objects.count(), own.file.exists()) == (4, True)
+    assert (Import.objects.count(), own.parts.exists()) == (4, True)
 
 
 def test_many_small_uploads_of_one_stranger_count_together(club, ada, on_disk):

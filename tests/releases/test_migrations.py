@@ -13,12 +13,23 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.db.migrations import migrate_forward
-from games.models import Change, Channel, Club, Match, Membership, Notice, Player, Removal, Seat
+from games.models import (
+    Assignment,
+    Change,
+    Channel,
+    Club,
+    Match,
+    Membership,
+    Notice,
+    Player,
+    Removal,
+    Seat,
+)
 from tests.history.helpers import after_work, result, upload
 from tests.people import PASSWORD, Person, can_log_in, follow, ok, start_match
 from tests.receivers import subscription
 from tests.records import store, table_results
-from tests.tournaments.events import cup
+from tests.tournaments.events import cup, join, league
 
 pytestmark = pytest.mark.django_db
 
@@ -239,3 +250,23 @@ def test_notices_that_were_waiting_are_sent_and_are_in_the_feed(club, ada, bo, r
         "bo mentioned you in Oak Street: @ada",
     ]
     assert sorted(each["text"] for each in receiver.payloads) == sorted(texts * 2)
+
+
+def test_an_upload_that_waits_in_the_data_folder_moves_into_the_database(club, ada, settings):
+    text = "Date,Game,1st,2nd\n2026-03-14,Gazump,Ada,Bo\n"
+    path, found = upload(ada, text), club.imports.get()
+    found.parts.delete()
+    club.imports.update(size=None)
+    (settings.DATA_DIR / "uploads" / found.public_id).write_text(text)
+    migrate("0027_existing_uploads")
+    assert "1 new" in after_work(ada, path)
+
+
+def test_a_running_league_makes_up_for_the_matches_that_it_has_lost(club, ada):
+    event = league(ada, join(club, 3), "gazump", table_size=2, matches_each=2, at_once=1)
+    event.withdraw(event.tables(status="playing")[0]["players"][0])
+    points = event.points()
+    Assignment.objects.filter(table=None).delete()
+    assert event.points() != points
+    migrate("0025_existing_mentions_and_short_leagues")
+    assert event.points() == points

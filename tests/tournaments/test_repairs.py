@@ -46,6 +46,25 @@ def test_a_swap_that_is_undone_gives_back_the_points_for_sitting_out(club, ada):
     assert (event.points()[out], sum(event.points().values())) == (3, 12)
 
 
+def test_one_who_sat_out_and_is_swapped_in_and_out_for_another_earns_nothing(club, ada):
+    event = cup(ada, join(club, 5))
+    (table,), (absent, other) = event.tables(), event.sitting_out(1)
+    ok(swap(event, table, table["players"][0], absent))
+    ok(swap(event, table, absent, other))
+    event.finish_all()
+    assert sum(event.points().values()) == 9
+
+
+def test_one_who_has_withdrawn_is_swapped_even_after_another_tables_result(club, ada):
+    event = cup(ada, join(club, 7))
+    (first, second), (out,) = event.tables(), event.sitting_out(1)
+    event.finish(first)
+    event.withdraw(absent := second["players"][0])
+    assert "Swap" in event.page()
+    event.finish(ok(swap(event, second, absent, out)))
+    assert sum(event.points().values()) == 18
+
+
 def test_a_table_shows_whom_it_waits_for_and_who_was_away_is_not_seated(club, ada, time):
     *here, absent = people = join(club, 3)
     event = cup(ada, people, real_cards=False, turn_seconds=10, options={"target": 1})
@@ -120,7 +139,7 @@ def test_a_match_lost_to_a_withdrawal_is_worth_the_mean(club, ada):
     (short,) = set(event.people) - {leaver, winner}
     event.withdraw(leaver)
     assert event.points() == {winner: 6, short: 3, leaver: 0}
-    assert f"A match short after a withdrawal, for 3 points each: {short}" in event.page()
+    assert f"A match short after a withdrawal: {short}. That is worth 3" in event.page()
 
 
 @pytest.mark.parametrize("on_the_table", [True, False])
@@ -149,11 +168,11 @@ def test_a_correction_that_makes_the_final_wrong_is_told_and_mended(
 
 
 def test_a_finalist_who_was_swapped_out_is_not_asked_for_again(club, ada):
-    event = cup(ada, join(club, 4), rounds=1, final_table=True)
+    event = cup(ada, join(club, 6), rounds=1, final_table=True)
     event.finish_all()
     ok(event.seat(2))
-    (out,) = event.sitting_out(2)
-    ok(swap(event, event.tables(round=2)[0], next(iter(event.standings())), out))
+    first, *_, last = event.standings()
+    ok(swap(event, event.tables(round=2)[0], first, last))
     assert ada.read(f"{event.path}standings/")["wrong_final"] is None
 
 

@@ -125,3 +125,12 @@ def test_one_that_nobody_played_in_is_deleted_with_its_matches_called_off(club, 
     assert (Tournament.objects.count(), ada.match(idle)["abandonment"]) == (1, "deleted")
     assert "ada deleted Spring" in log(ada)
     assert people[0].browser.get("/").status_code == 200
+
+
+def test_the_page_asks_before_a_change_ends_the_cup(club, ada):
+    event = cup(ada, join(club, 3))
+    event.finish_all()
+    assert "this ends the cup now" in saved_from_the_page(event, rounds=1).text
+    assert event.status == "running"
+    saved_from_the_page(event, rounds=1, sure="")
+    assert event.status == "finished"

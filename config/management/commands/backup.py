@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from config.backups import contents, dump, layout
-from config.db import migrations
+from config.db import migrations, secret_key
 
 
 class Command(BaseCommand):
@@ -27,6 +27,7 @@ class Command(BaseCommand):
             )
         if applied - migrations.known():
             raise CommandError("A newer Cardclub has used this database: back up with that one.")
+        secret_key.require_own_key()
         if file == "-":
             manifest, told = _write_to_standard_output(), self.stderr
         else:

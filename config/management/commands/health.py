@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from config import disk
+from config.db.secret_key import require_own_key
 from games.lib.pulses import stalled_queues
 from games.rules.words import listed
 
@@ -13,6 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
+        require_own_key()
         if disk.is_full():
             raise CommandError(f"The disk of {settings.DATA_DIR} is full.")
         if stalled := stalled_queues():

@@ -1,3 +1,4 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,11 @@ from config.db.upgrade import set_up_lines, upgrade_database
 class Command(BaseCommand):
     help = "Do what `serve` does before it starts: migrate, and print the set-up link."
 
-    def handle(self, **options: Any) -> None:
-        upgrade_database()
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--new-key", action="store_true", help="Take this host's secret key. Logins will end."
+        )
+
+    def handle(self, *, new_key: bool, **options: Any) -> None:
+        upgrade_database(new_key=new_key)
         self.stdout.write("\n".join(["The database is ready.", *set_up_lines(settings.SITE_URL)]))

@@ -11,6 +11,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand
 
+from config.db.secret_key import wait_for_database_with_own_key
 from config.processes.sockets import add_address_arguments, listen
 
 OPEN_FILES = 10_240
@@ -38,6 +39,8 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, descriptor: int | None, **options: Any) -> None:
         if options["one_core"]:
             _keep_to_one_core()
+        if descriptor is None:
+            wait_for_database_with_own_key()
         listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
         if descriptor is None and not settings.SITE_URL_IS_GIVEN:
             self.stderr.write(

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.celery import WORKER_OPTIONS
+from config.db.secret_key import wait_for_database_with_own_key
 from config.processes.supervisor import Supervisor
 from config.processes.workers import run_worker, start_workers
 
@@ -16,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("queue", nargs="?", choices=list(WORKER_OPTIONS))
 
     def handle(self, *, queue: str | None, **options: Any) -> None:
+        wait_for_database_with_own_key()
         if queue:
             run_worker(queue)
         else:

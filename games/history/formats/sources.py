@@ -1,5 +1,6 @@
 """Any file that can be imported, as a stream of finished matches."""
 
+import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -44,9 +45,16 @@ def ignore_progress(share: float) -> None:
     pass
 
 
+HEAD_BYTES = 1024 * 1024
+
+
 def is_archive(file: Path) -> bool:
     with file.open("rb") as stream:
-        head = open_text(stream).read(65_536).lstrip("\ufeff")
+        return looks_like_an_archive(stream.read(HEAD_BYTES))
+
+
+def looks_like_an_archive(first_bytes: bytes) -> bool:
+    head = open_text(io.BytesIO(first_bytes)).read(65_536).lstrip("\ufeff")
     return bg_stats.looks_like_json(head) and ("cardclub-match" in head or '"events"' in head)
 
 

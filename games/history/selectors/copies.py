@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from games.clubs.selectors import People
 from games.history.formats.archive import ArchivedMatch
 from games.history.formats.copies import Copy, Line, Stored, fingerprint, spelling_in
+from games.lib.snapshots import snapshot
 from games.models import Club, ImportedMatch, Match, Seat, Status
 from games.names import is_bot, name_key
 
@@ -45,6 +46,8 @@ def finished_matches(club: Club) -> QuerySet[Match]:
     return club.matches.filter(status=Status.FINISHED).order_by("finished_at", "pk")
 
 
+# A cursor lasts through a pooler only inside a transaction.
+@snapshot()
 def stored_near(club: Club, copies: Sequence[Copy]) -> tuple[list[Stored], list[list[int]]]:
     """Reads only the matches that one of these could be, and says which each earlier file held."""
     days = {c.day + timedelta(days=n) for c in copies if c.day for n in (-1, 0, 1)}

@@ -12,7 +12,7 @@ from games.lib.signals import results_changed, tournament_result_changed
 from games.matches.services import event_rows
 from games.matches.services.luck import drawn
 from games.models import Abandonment, EventSource, Match, NoticeKind, Player, Seat, Status
-from games.models.bulk import Changes, in_one_round_trip
+from games.models.bulk import Changes
 from games.notifications.services.outbox import Outbox
 from games.rules.bots import strategy_of
 from games.rules.position import PRESENT
@@ -163,7 +163,6 @@ class MatchWriter:
             seat.remind_at = seat.deadline - min(self.match.turn_length / 4, LONGEST_WARNING)
             self.outbox.notify(seat, NoticeKind.YOUR_TURN)
 
-    @in_one_round_trip()
     def _store(self) -> None:
         event_rows.insert_events({self.match: self._new_events})
         for changes in self._changes:

@@ -12,7 +12,9 @@ UNFINISHED = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
 
 def lock_tournament(tournament: Tournament) -> Tournament:
     lock_club(tournament.club)
-    return Tournament.objects.select_related("club").get(pk=tournament.pk)
+    if locked := Tournament.objects.select_related("club").filter(pk=tournament.pk).first():
+        return locked
+    raise Refusal(Code.NOT_FOUND, "That tournament has just been deleted.")
 
 
 def get_organised_tournament(player: Player, public_id: str, *, lock: bool = False) -> Tournament:

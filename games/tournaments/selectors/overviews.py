@@ -166,6 +166,10 @@ class Overview:
             self.tournament.real_cards and table.is_open and left < self.tournament.rules.seats[0]
         )
 
+    def takes_swaps(self, table: ListedTable) -> bool:
+        has_a_gap = not self.withdrawn.isdisjoint(table.players)
+        return bool(table.round) and table.is_open and (has_a_gap or not self.round_has_results)
+
     def sitting_out(self, round: int | None) -> list[int]:
         return [player for own, player in self._seating.sitting_out if own == round]
 
@@ -242,6 +246,7 @@ class Overview:
             playing=[table for table in own if table.status == TableState.PLAYING],
             waiting=[table for table in own if table.status == TableState.WAITING],
             sits_out=entrant.player_id in self.sitting_out(self.tournament.round),
+            is_swapped_out=entrant.player_id in self.swapped_out(self.tournament.round),
         )
 
 
@@ -253,10 +258,13 @@ class Part(NamedTuple):
     playing: list[ListedTable]
     waiting: list[ListedTable]
     sits_out: bool
+    is_swapped_out: bool
 
     @property
     def is_to_come_back(self) -> bool:
-        return self.entrant.is_away and not self.tournament.why_closed(is_new=False)
+        tournament = self.tournament
+        is_late = tournament.is_over or tournament.is_final(tournament.round)
+        return self.entrant.is_away and not is_late
 
     @property
     def whereabouts(self) -> str:
@@ -277,10 +285,14 @@ class Part(NamedTuple):
             return "You are in", "This page will say where you play, once an organiser starts it."
         if self.sits_out and not tournament.is_league:
             return "You sit this round out", "You get the mean points for it."
+        if self.is_swapped_out:
+            return "You were swapped out of this round", "It earns you no points."
         if self.waiting:
             return "Nothing to play just now", ""
         if tournament.is_league or tournament.round == tournament.last_round:
-            return "You have nothing more to play", ""
+            return "You have no table to come", ""
+        if tournament.is_in_last_ordinary_round:
+            return "The final is next", "This page will say whether you are in it."
         return "Wait for the next round", "This page will say where you sit."
 
 

@@ -9,8 +9,9 @@ from games.tournaments.selectors.overviews import Overview
 
 
 class WrongFinal(NamedTuple):
-    """A result has changed since the final was seated."""
+    """A result has changed since the final was drawn."""
 
+    due: list[int]
     leaving: list[Player]
     arriving: list[Player]
     is_open: bool
@@ -28,16 +29,16 @@ def wrong_final(overview: Overview) -> WrongFinal | None:
     tournament = overview.tournament
     if not tournament.is_final(tournament.round) or tournament.status == TournamentStatus.CANCELLED:
         return None
-    for final in overview.tables_in(tournament.round):
-        passed_over = {*final.players, *overview.swapped_out(final.round)}
-        others = [pk for pk in overview.seatable if pk not in passed_over]
-        # A finalist keeps their seat against anyone who is only level with them.
-        best = sorted([*final.players, *others], key=overview.ranks_before_final.__getitem__)
-        due = best[: len(final.players)]
-        if leaving := [overview.people[pk] for pk in final.players if pk not in due]:
-            arriving = [overview.people[pk] for pk in due if pk not in final.players]
-            return WrongFinal(leaving, arriving, final.is_open)
-    return None
+    (final,), rank = overview.tables_in(tournament.round), overview.ranks_before_final
+    # An organiser's swap is no mistake, so the standings are held against the draw.
+    drawn = [pk for pk in (tournament.plan or [[final.players]])[0][0] if pk in rank]
+    # A finalist keeps their seat against anyone who is only level with them.
+    best = sorted(dict.fromkeys([*drawn, *final.players, *overview.seatable]), key=rank.__getitem__)
+    due = best[: len(final.players)]
+    arriving = [pk for pk in due if pk not in drawn and pk not in final.players]
+    leaving = [pk for pk in reversed(best) if pk in final.players][: len(arriving)]
+    out, into = ([overview.people[pk] for pk in each] for each in (leaving, arriving))
+    return WrongFinal(due, out, into, final.is_open) if arriving else None
 
 
 def without_a_table(overview: Overview) -> list[Player]:
@@ -61,38 +62,52 @@ def spare_table(overview: Overview) -> list[Player]:
     return idle[: tournament.table_size] if is_enough else []
 
 
-def after_withdrawal(overview: Overview, leaver: Player, *, is_own: bool) -> Iterator[str]:
-    """Says what will happen, a sentence at a time."""
+def after_withdrawal(overview: Overview, leaver: Player, *, is_own: bool) -> list[str]:
+    """Says what will happen, in sentences."""
     tournament, they = overview.tournament, "You" if is_own else "They"
     if tournament.is_over:
-        yield f"It is {tournament.status}, so this changes nothing."
-        return
+        return [f"It is {tournament.status}, so this changes nothing."]
     if not tournament.started_at:
-        yield f"{they} can enter again until it starts."
-        return
-    own = [table for table in overview.open_tables if leaver.pk in table.players]
-    playing = [table for table in own if table.status == TableState.PLAYING]
+        return [f"{they} can enter again until it starts."]
     left = set(overview.people) - overview.withdrawn - {leaver.pk}
-    yield "Results so far stand."
+    now = _at_once(overview, leaver.pk, left, they)
+    return ["Results so far stand.", *now, *_afterwards(overview, leaver.pk, left, they)]
+
+
+def _at_once(overview: Overview, leaver: int, left: set[int], they: str) -> Iterator[str]:
+    tournament = overview.tournament
+    own = [table for table in overview.open_tables if leaver in table.players]
+    playing = [table for table in own if table.status == TableState.PLAYING]
     if playing and not tournament.real_cards:
         yield f"{they} resign {'the match' if len(playing) == 1 else 'the matches'} being played."
     elif playing:
         yield _of_real_table(len(left.intersection(playing[0].players)), tournament.rules.seats[0])
-    if tournament.is_league and len(own) > len(playing):
-        yield "The others get new tables, or the mean points for a match that they lose."
-    elif leaver.pk in overview.sitting_out(tournament.round) and tournament.round:
-        yield from ["Sitting this round out earns nothing."] * (not overview.round_has_results)
-    if why := tournament.why_closed(is_new=False):
-        yield f"{why}, so {they.lower()} cannot enter again."
-        # A table with real cards lasts while anyone is at it, and a match while two are.
-        fewest = 1 if tournament.real_cards else 2
-        if not any(len(left.intersection(t.players)) >= fewest for t in overview.open_tables):
-            yield f"No table will be left to play, so this ends {tournament}."
+    if len(own) > len(playing):
+        yield "The others keep their number of matches, or get the mean points in place of one."
+    sits_out = tournament.round and leaver in overview.sitting_out(tournament.round)
+    if sits_out and not overview.round_has_results:
+        yield "Sitting this round out earns nothing."
+
+
+def _afterwards(overview: Overview, leaver: int, left: set[int], they: str) -> Iterator[str]:
+    tournament, tables = overview.tournament, overview.open_tables
+    if not (why := tournament.why_closed(is_new=False)):
+        last = "final" if tournament.final_table else "last round"
+        yield f"{they} can enter again until the {last} is seated."
+        if len(left - overview.away) < tournament.rules.seats[0]:
+            yield "Too few will be left for a round, so the cup will wait for its organiser."
         return
-    last = "final" if tournament.final_table else "last round"
-    yield f"{they} can enter again until the {last} is seated."
-    if len(left - overview.away) < tournament.rules.seats[0]:
-        yield "Too few will be left for a round, so the cup will wait for its organiser."
+    yield f"{why}, so {they.lower()} cannot enter again."
+    # A table with real cards lasts while anyone is at it, and a match while two are.
+    fewest = 1 if tournament.real_cards else 2
+    if any(len(left.intersection(table.players)) >= fewest for table in tables):
+        return
+    if len(left) >= tournament.rules.seats[0] and any(
+        t.status == TableState.WAITING for t in tables
+    ):
+        yield f"If no new table can be drawn, this ends {tournament}."
+    else:
+        yield f"No table will be left to play, so this ends {tournament}."
 
 
 def _of_real_table(left: int, fewest: int) -> str:

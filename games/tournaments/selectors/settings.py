@@ -46,5 +46,6 @@ def settings_in_words(tournament: Tournament) -> dict[str, str]:
         words["final"] = "one table of the leaders" if tournament.final_table else "none"
     if not tournament.real_cards:
         words["time for a move"] = duration(tournament.turn_length)
-    words["most seats at a table"] = str(tournament.table_size)
+    if len(game.seats) > 1:
+        words["most seats at a table"] = str(tournament.table_size)
     return words | {"points by place": ", ".join(map(in_words, scale))}

@@ -68,6 +68,7 @@ def seat_next_round(tournament: Tournament) -> None:
     tournament.round = (tournament.round or 0) + 1
     if tournament.is_final(tournament.round):
         seated = cup.Round([standing[: tournament.table_size]], [])
+        tournament.plan = [seated.tables]
     else:
         sat_out = {line.player.pk: line.sat_out for line in overview.lines}
         played = Counter(player for table in overview.tables for player in table.players)

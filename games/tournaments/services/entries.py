@@ -44,7 +44,8 @@ def enter(
     if entrant and is_in and not entrant.is_away:
         progress.advance(tournament)
         return entrant, False
-    _require_may_enter(tournament, player, is_new=entrant is None)
+    if not (is_in and tournament.is_in_last_ordinary_round):
+        _require_may_enter(tournament, player, is_new=entrant is None)
     entrant, _ = tournament.entrants.update_or_create(
         player=player, defaults={"has_withdrawn": False, "is_away": False}
     )

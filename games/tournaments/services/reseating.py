@@ -40,9 +40,12 @@ def swap_players(
         return table
     table.require_version(version)
     _require_a_running_cup(tournament)
-    if table.round != tournament.round or overview_of(tournament).round_has_results:
-        raise Refusal(Code.TABLE_OVER, "That round has a result already, so its seats stay.")
     one, present = player_at(table, leaving), list(present_players(tournament))
+    overview = overview_of(tournament)
+    if table.round != tournament.round or (overview.round_has_results and one in present):
+        raise Refusal(
+            Code.TABLE_OVER, "That round has a result, so only one who has withdrawn is swapped."
+        )
     if other in table.players or other not in present:
         raise Refusal(Code.BAD_SEATING, f"Swap {one} with an entrant who is not at their table.")
     elsewhere = _table_of(tournament, other)
@@ -65,7 +68,8 @@ def swap_players(
     _begin(tournament, changed)
     progress.log(organiser, LogAction.SWAPPED, tournament, subject=one, other=other)
     if not elsewhere and one in present:
-        _leave_without_a_table(tournament, one)
+        is_undoing = other.pk in overview.swapped_out(table.round)
+        _leave_without_a_table(tournament, one, is_undoing=is_undoing)
     progress.advance(tournament)
     if withdraw and one in present:
         entries.withdraw(organiser, public_id, one.public_id)
@@ -86,8 +90,8 @@ def add_table(
     if tournament.is_final(tournament.round):
         raise Refusal(Code.NO_SUCH_ROUND, "A final has only one table.")
     idle = without_a_table(overview_of(tournament))
-    for player in (each for each in people if each not in idle):
-        raise Refusal(Code.BAD_SEATING, f"{player} has a table, is away, or is not entered.")
+    if others := [each for each in people if each not in idle]:
+        raise Refusal(Code.BAD_SEATING, f"{others[0]} has a table, is away, or is not entered.")
     if len(people) > tournament.table_size:
         raise Refusal(Code.BAD_SEATING, f"A table has at most {tournament.table_size} seats.")
     (table,) = draws.store_tables(tournament, [[each.pk for each in people]])
@@ -107,12 +111,13 @@ def reseat_final(organiser: Player, public_id: str) -> TournamentTable:
     final = tables_of(tournament).get(round=tournament.round)
     if wrong := wrong_final(overview_of(tournament)):
         staying = set(final.players) - set(wrong.leaving)
-        for player in staying.difference(present_players(tournament)):
-            raise Refusal(Code.BAD_SEATING, f"{player} has withdrawn: swap them out first.")
+        if gone := staying.difference(present_players(tournament)):
+            raise Refusal(Code.BAD_SEATING, f"{gone.pop()} has withdrawn: swap them out first.")
         draws.call_off([final], Abandonment.RESEATED)
         for one, other in zip(wrong.leaving, wrong.arriving, strict=True):
             final.assignments.filter(player=one).update(player=other)
         _begin(tournament, [final])
+        tournament.plan = [[wrong.due]]
         draws.tell_of_no_table(tournament, wrong.leaving)
         progress.log(organiser, LogAction.FINAL_RESEATED, tournament)
         progress.advance(tournament)
@@ -137,9 +142,11 @@ def _begin(tournament: Tournament, tables: Sequence[TournamentTable]) -> None:
         draws.begin_table(table)
 
 
-def _leave_without_a_table(tournament: Tournament, player: Player) -> None:
-    """If the draw had them sit out, they go back to that."""
-    place, _ = tournament.assignments.get_or_create(
-        round=tournament.round, table=None, player=player, defaults={"was_absent": True}
-    )
-    (draws.tell_of_no_table if place.was_absent else draws.tell_of_place)(tournament, [player])
+def _leave_without_a_table(tournament: Tournament, player: Player, *, is_undoing: bool) -> None:
+    """When a swap is undone, one whom the draw had sitting out goes back to that."""
+    where = {"round": tournament.round, "table": None, "player": player}
+    if is_undoing and tournament.assignments.filter(**where, was_absent=False).exists():
+        draws.tell_of_place(tournament, [player])
+    else:
+        tournament.assignments.update_or_create(defaults={"was_absent": True}, **where)
+        draws.tell_of_no_table(tournament, [player])

@@ -84,7 +84,8 @@ def settle_table(
     if table.state != TableState.SETTLED:
         require_running(tournament)
         draws.call_off([table], Abandonment.SETTLED)
-        progress.note_who_was_away(tournament, [table.match_id or 0])
+        if table.match_id:
+            progress.note_who_was_away(tournament, [table.match_id])
         missing |= set(table.players) - set(present_players(tournament))
         table.state = TableState.SETTLED
         table.save()

@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from games.clubs.selectors import get_organised_club
+from games.errors import Malformed
 from games.matches.selectors.words import duration
 from games.matches.views.new_match import PACES, GameForm
 from games.models import Club, Match, Tournament
@@ -20,6 +21,7 @@ from games.models.fields import digest_of
 from games.rules.record import YEARS
 from games.rules.registry import formats, most_seats
 from games.tournaments.selectors.lookups import get_organised_tournament
+from games.tournaments.selectors.overviews import overview_of
 from games.tournaments.selectors.settings import why_fixed
 from games.tournaments.services import setup
 from games.tournaments.services.setup import DEFAULTS, TournamentRequest
@@ -142,6 +144,17 @@ class EditTournamentForm(SettingsForm):
             is_fixed = why_fixed(tournament, SETTING_OF.get(name, name))
             field.disabled = bool(is_fixed) and name not in (data or ())
 
+    def require_sure_of_an_end(self, changes: dict[str, Any]) -> None:
+        """Asks once, since a cup that has ended cannot go on."""
+        cup = self.tournament
+        is_last = cup.round == (changes["rounds"] or 0) + changes["final_table"]
+        self.would_end = is_last and bool(overview_of(cup).next_round)
+        if self.would_end and "sure" not in self.data:
+            raise Malformed(
+                f"Round {cup.round} is played, so this ends the cup now, for good. "
+                "Save them again if you mean that."
+            )
+
     def changes(self) -> dict[str, Any]:
         asked = asdict(self.as_request(self.tournament.club))
         if "last_day" not in self.changed_data and asked["format"] == self.tournament.format:
@@ -194,7 +207,9 @@ def edit_tournament(request: HttpRequest, public_id: str) -> HttpResponse:
     form = EditTournamentForm(post_data(request), tournament)
 
     def act(**fields: Any) -> HttpResponse:
-        setup.edit_tournament(organiser, public_id, posted_version(request), **form.changes())
+        changes = form.changes()
+        form.require_sure_of_an_end(changes)
+        setup.edit_tournament(organiser, public_id, posted_version(request), **changes)
         return redirect_with_message(request, "The settings are saved.", tournament)
 
     context: dict[str, Any] = {

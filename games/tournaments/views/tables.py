@@ -88,6 +88,12 @@ def settle(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
     )
 
 
+NOBODY_TO_SWAP = (
+    "Nobody else is entered. Enter a stand-in first: in the last round, that takes one more round "
+    "in Settings, which you can take off again."
+)
+
+
 class SwapForm(Form):
     leaving = forms.ChoiceField(label="Who leaves this table")
     arriving = forms.ChoiceField(label="And changes places with")
@@ -109,7 +115,8 @@ def swap(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
     arriving = [(pk, f"{name} ({places.get(pk, 'no table')})") for pk, name in others]
     # Those with no table come first, since the usual swap is for a no-show.
     arriving.sort(key=lambda choice: choice[0] in places)
-    form.set_choices(leaving=_choices(found.players), arriving=arriving)
+    unchosen = ("", "Choose someone")
+    form.set_choices(leaving=[unchosen, *_choices(found.players)], arriving=[unchosen, *arriving])
 
     def act(**asked: Any) -> HttpResponse:
         reseating.swap_players(
@@ -125,6 +132,7 @@ def swap(request: HttpRequest, public_id: str, table: str) -> HttpResponse:
         heading=f"Swap a player of {str(found).lower()}",
         lead="One who is left with no table gets no points for this round."
         + " The matches at their tables start again." * (not tournament.real_cards),
+        warnings=[] if arriving else [NOBODY_TO_SWAP],
         button="Swap them",
         cancel=tournament.get_absolute_url(),
     )

@@ -18,7 +18,7 @@ from games.history.formats.results.plays import Play
 from games.history.formats.sources import Calendar, LocatedMatch, ProgressCallback, ignore_progress
 from games.history.selectors.imports import known_to
 from games.history.services import aliases
-from games.history.services.importing import previews, storing, undoing
+from games.history.services.importing import previews, storing, undoing, upload_parts
 from games.history.services.importing.plans import Plan
 from games.history.services.importing.previews import Preview
 from games.history.services.importing.storing import Discarded
@@ -35,6 +35,9 @@ TASK = "games.import"
 NAMING_KEYS = (
     *("members", "guests", "new_guests", "near_matches"),
     *("sample", "columns", "warnings", "notes", "similar"),
+)
+FILE_IS_GONE = (
+    "Its file is gone: its command was stopped, or the server was restored from a backup."
 )
 FAILURES: dict[str, str] = {
     Stage.CHECKING: "The server could not get through this file, and stored nothing. "
@@ -135,7 +138,7 @@ def _mark_failed(found: Import) -> None:
     if found.uploader:
         news = f"Your import of {found.file_name} failed."
         alert_players([found.uploader], news, found.get_absolute_url(), found.club)
-    found.file.unlink(missing_ok=True)
+    found.parts.delete()
 
 
 def _process_import(found: Import) -> None:
@@ -146,24 +149,25 @@ def _process_import(found: Import) -> None:
 def _do_stage(found: Import) -> None:
     if found.stage == Stage.UNDOING:
         _undo(found, ignore_progress)
-    elif found.file.exists():
-        _check_and_store(found)
-    else:
-        # A command was stopped half way, or the database was restored without the upload.
-        set_stage(found, Stage.INTERRUPTED)
+        return
+    with upload_parts.local_copy(found) as copy:
+        if copy:
+            _check_and_store(found, copy)
+        else:
+            set_stage(found, Stage.INTERRUPTED, failure=FILE_IS_GONE)
 
 
-def _check_and_store(found: Import) -> None:
+def _check_and_store(found: Import, copy: Path) -> None:
     """It is checked again before it is stored, since the club may have changed meanwhile."""
     hints, note = Hints(**found.hints), _progress_recorder(found)
-    file = match_reader(found.club, found.file, found.is_archive, hints, is_upload=True)
+    file = match_reader(found.club, copy, found.is_archive, hints, is_upload=True)
     is_storing = found.stage == Stage.STORING
     checking = (lambda share: note(share / 10)) if is_storing else note
     preview, plan = previews.preview_import(found.club, file, hints, checking)
     if is_storing and not preview.blockers:
         storing.store_plan(plan, file, found, lambda share: note((1 + 9 * share) / 10))
         _finish_storing(found)
-        found.file.unlink(missing_ok=True)
+        found.parts.delete()
     elif found.has_stored_anything():
         set_stage(found, Stage.INTERRUPTED)
     else:

@@ -2,7 +2,6 @@
 
 import shutil
 from collections import Counter
-from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -39,10 +38,10 @@ def no_room() -> Refusal:
 def make_room_for(new: Import) -> None:
     """Discards waiting uploads, of those who hold most first. If that won't do, it discards none.
 
-    Call it with the folder locked, once the new file is there.
+    Call it under the uploads’ lock, once the new one’s parts are there.
     """
     others = Import.objects.filter(stage__in=[*WAITING, Import.Stage.STORING]).order_by("pk")
-    sizes = [(each, _size_of(each)) for each in [new, *others]]
+    sizes = [(each, each.size or 0) for each in [new, *others]]
     held: Counter[int | None] = Counter()
     for each, size in sizes:
         held[each.uploader_id] += size
@@ -69,17 +68,12 @@ def require_room_to_store(found: Import) -> None:
     """Beside all those that are to be stored before it."""
     queued = [found, *Import.objects.filter(stage=Import.Stage.STORING)]
     needed = sum(
-        STORED_FOR_A_BYTE * _size_of(each) + STORED_FOR_A_MATCH * (each.preview or {}).get("new", 0)
+        STORED_FOR_A_BYTE * (each.size or 0)
+        + STORED_FOR_A_MATCH * (each.preview or {}).get("new", 0)
         for each in queued
     )
     if needed > spare_bytes():
         raise no_room()
-
-
-def _size_of(upload: Import) -> int:
-    with suppress(FileNotFoundError):
-        return upload.file.stat().st_size
-    return 0
 
 
 @transaction.atomic
@@ -87,7 +81,7 @@ def _discard(upload: Import) -> None:
     lock_club(upload.club)
     # Unless its organiser has pressed Store meanwhile.
     if Import.objects.filter(pk=upload.pk, stage__in=WAITING).delete()[0]:
-        upload.file.unlink(missing_ok=True)
+        upload.parts.delete()
         news = (
             f"{upload.file_name} was discarded, as the server ran short of room. Upload it again."
         )

@@ -1,6 +1,6 @@
 """An organiser's actions on an upload. Each hands it over to the worker."""
 
-import shutil
+import io
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -16,7 +16,7 @@ from games.history.formats import sources
 from games.history.formats.hints import Hints, check_hints
 from games.history.selectors.imports import get_import
 from games.history.services.aliases import check_aliases
-from games.history.services.importing import upload_space
+from games.history.services.importing import upload_parts, upload_space
 from games.history.services.importing.imports import (
     TASK,
     Stage,
@@ -26,16 +26,16 @@ from games.history.services.importing.imports import (
     preview_of,
     set_stage,
 )
-from games.lib.file_locks import locked
+from games.lib.locks import locked
 from games.lib.queue import enqueue_on_commit
-from games.models import Import, Player
+from games.models import Import, Player, UploadPart
 
 MAX_UPLOAD_BYTES = 512 * 1024 * 1024
 TOO_LARGE = f"An upload can have at most {MAX_UPLOAD_BYTES >> 20} MiB."
 MAX_WAITING_UPLOADS = 5
 KEPT_UNCONFIRMED = timedelta(days=1)
-# A file is written before its row is, so a new one may not be a stray.
-KEPT_WITHOUT_A_ROW = timedelta(minutes=2)
+# An upload's parts are written before its row is, so new ones may not be strays.
+KEPT_WITHOUT_A_ROW = timedelta(minutes=30)
 
 
 def require_allowed_size(size: int) -> None:
@@ -46,16 +46,19 @@ def require_allowed_size(size: int) -> None:
 def create_upload(organiser: Player, slug: str, file_name: str, content: IO[bytes]) -> Import:
     club = get_organised_club(organiser, slug)
     new = Import(club=club, uploader=organiser, file_name=clean_file_name(file_name))
+    new.size = content.seek(0, io.SEEK_END)
+    content.seek(0)
+    new.is_archive = sources.looks_like_an_archive(content.read(sources.HEAD_BYTES))
+    content.seek(0)
+    _require_few_waiting(organiser)
     try:
-        with new.file.open("wb") as kept:
-            shutil.copyfileobj(content, kept)
-        new.is_archive = sources.is_archive(new.file)
-        with locked(settings.UPLOADS_DIR):
+        upload_parts.keep(new, content)
+        with locked("uploads"):
             _require_few_waiting(organiser)
             upload_space.make_room_for(new)
             new.save()
-    except BaseException:
-        new.file.unlink(missing_ok=True)
+    except Refusal:
+        new.parts.delete()
         raise
     enqueue_on_commit(TASK)
     return new
@@ -103,7 +106,7 @@ def confirm_upload(
 def discard_upload(organiser: Player, slug: str, import_id: str) -> bool:
     """It removes no result. Returns False if the import stays, since it has some to undo."""
     found = _lock_import(organiser, slug, import_id, *Stage)
-    found.file.unlink(missing_ok=True)
+    found.parts.delete()
     if found.stage != Stage.UNDOING and not found.has_stored_anything():
         found.delete()
         return True
@@ -127,11 +130,13 @@ def delete_old_uploads() -> None:
     )
     old.delete()
     wanted = Import.objects.filter(stage__in=[*Import.AT_WORK, Stage.CHECKED])
-    keep = set(wanted.values_list("public_id", flat=True))
+    strays = UploadPart.objects.exclude(upload__in=wanted.values("public_id"))
     settled = timezone.now() - KEPT_WITHOUT_A_ROW
-    for file in Path(settings.UPLOADS_DIR).glob("*"):
+    strays.filter(at__lt=settled).delete()
+    # A process that was killed leaves its copy behind.
+    for file in Path(settings.FILE_UPLOAD_TEMP_DIR).glob("*"):
         with suppress(FileNotFoundError):
-            if file.name not in keep and file.stat().st_mtime < settled.timestamp():
+            if file.stat().st_mtime < (timezone.now() - KEPT_UNCONFIRMED).timestamp():
                 file.unlink()
 
 

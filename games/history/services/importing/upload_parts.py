@@ -1,0 +1,30 @@
+"""Keeps an upload's bytes in the database. Each part is a short write, which holds up no move."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+
+from django.conf import settings
+
+from games.history.services.importing.pacing import resting_afterwards
+from games.models import Import, UploadPart
+
+PART_BYTES = 1024 * 1024
+
+
+def keep(upload: Import, content: IO[bytes]) -> None:
+    while part := content.read(PART_BYTES):
+        with resting_afterwards():
+            UploadPart.objects.create(upload=upload.public_id, content=part)
+
+
+@contextmanager
+def local_copy(upload: Import) -> Iterator[Path | None]:
+    """None if it is not all there."""
+    with NamedTemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR) as copy:
+        for pk in upload.parts.order_by("pk").values_list("pk", flat=True):
+            copy.writelines(upload.parts.filter(pk=pk).values_list("content", flat=True))
+        copy.flush()
+        yield Path(copy.name) if copy.tell() == upload.size else None
