@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bench import (
     archives,
+    crowd,
     downloads,
     explorer,
     history,
@@ -28,6 +29,7 @@ ON_ONE_SITE = {
     "idle": idle.measure,
     "play": play.measure,
     "night": night.measure,
+    "crowd": crowd.measure,
     "uploads": uploads.measure,
     "downloads": downloads.measure,
 }
@@ -51,7 +53,7 @@ def main() -> None:
     if "postgres" in asked.on and not (find_pg_ctl() and shutil.which("redis-server")):
         parser.error("Install PostgreSQL and Redis, or pass --on sqlite.")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(16_384, hard)), hard))
 
     with tempfile.TemporaryDirectory() as folder:
         if "history" in asked.only:

@@ -25,27 +25,30 @@ class Client:
     async def get(self, path: str, token: str = "") -> Any:
         return json.loads(await self.fetch(f"/api/v1{path}", f"Authorization: Bearer {token}"))
 
-    async def post(self, path: str, body: object = None, token: str = "") -> Any:
-        login = f"Authorization: Bearer {token}"
-        return json.loads(await self.fetch(f"/api/v1{path}", login, json.dumps(body).encode()))
+    async def post(self, path: str, body: object = None, token: str = "", method: str = "") -> Any:
+        login, sent = f"Authorization: Bearer {token}", json.dumps(body).encode()
+        return json.loads(await self.fetch(f"/api/v1{path}", login, sent, method) or "null")
 
-    async def fetch(self, path: str, login: str, body: bytes | None = None) -> bytes:
+    async def fetch(
+        self, path: str, login: str, body: bytes | None = None, method: str = ""
+    ) -> bytes:
         if self._reader.at_eof():
             # The server closes one that has lain idle.
             self._writer.close()
             self._reader, self._writer = await asyncio.open_connection(*self._address)
         began = time.perf_counter()
-        self.send(path, login, body)
+        self.send(path, login, body, method)
         head = await self._reader.readuntil(b"\r\n\r\n")
-        length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
+        length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0] or 0)
         reply = await self._reader.readexactly(length)
         self.seconds = time.perf_counter() - began
         if not head.startswith(b"HTTP/1.1 20"):
             raise RuntimeError(f"{path} was refused: {head[:12]!r} {reply[:300]!r}")
         return reply
 
-    def send(self, path: str, login: str, body: bytes | None = None) -> None:
-        head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\n{login}"
+    def send(self, path: str, login: str, body: bytes | None = None, method: str = "") -> None:
+        method = method or ("GET" if body is None else "POST")
+        head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{login}"
         if body is not None:
             kind = "json" if path.startswith("/api/") else "x-www-form-urlencoded"
             head += f"\r\nContent-Type: application/{kind}\r\nContent-Length: {len(body)}"

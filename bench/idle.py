@@ -24,9 +24,9 @@ async def measure(site: Site, scale: float) -> None:
     with site.serving() as server:
         await _play_and_see_a_chart(site)
         processes, seconds = [server, *server.children()], 30 * scale
-        before = _processor_seconds(processes)
+        before = processor_seconds(processes)
         time.sleep(seconds)
-        share = (_processor_seconds(processes) - before) / seconds
+        share = (processor_seconds(processes) - before) / seconds
         memory = megabytes_of(server)
     with _python_with_libraries() as python:
         what = f"Idle memory of its {len(processes)} processes, against Python's"
@@ -59,5 +59,5 @@ def megabytes_of(process: psutil.Process) -> float:
     return sum(each.memory_full_info().pss for each in [process, *process.children()]) / 1e6
 
 
-def _processor_seconds(processes: list[psutil.Process]) -> float:
+def processor_seconds(processes: list[psutil.Process]) -> float:
     return sum(times.user + times.system for times in map(psutil.Process.cpu_times, processes))

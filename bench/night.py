@@ -1,12 +1,7 @@
 """A club night: a cup on thirty phones, with chat, the wall screen and reviews."""
 
 import asyncio
-import gzip
-import html
-import re
 from random import Random
-from typing import Self
-from urllib.parse import urlencode
 
 import psutil
 
@@ -14,57 +9,13 @@ from bench import report
 from bench.client import Client
 from bench.idle import megabytes_of
 from bench.players import CLUB, Tokens, Trio, found_club
+from bench.screens import Screen
 from bench.sites import Site
 
 PLAYERS, ROUNDS = 30, 2
 THINKING_SECONDS = (2, 8)
 MOVES_TO_A_MESSAGE = 12
 MOST_MEGABYTES = 512
-
-
-class Screen:
-    """It asks for what live.js would."""
-
-    def __init__(self, login: str, taps: Client, news: Client) -> None:
-        csrf = login.partition("csrftoken=")[2].partition(";")[0]
-        self.login = f"{login}\r\nX-CSRFToken: {csrf}\r\nAccept-Encoding: gzip"
-        self.taps, self.news, self.path, self.page = taps, news, "", ""
-        self.tapping, self.count_of_taps = asyncio.Lock(), 0
-
-    @classmethod
-    async def of(cls, site: Site, name: str) -> Self:
-        return cls(site.log_in(name), await Client.to(site.port), await Client.to(site.port))
-
-    def found(self, attribute: str) -> list[str]:
-        return list(map(html.unescape, re.findall(f'{attribute}="([^"]*)"', self.page)))
-
-    async def load(self, client: Client, path: str, form: dict[str, str] | None = None) -> None:
-        headers = self.login + f"\r\nCardclub-Page: {self.path}" * bool(self.page)
-        headers += "".join(f"\r\nCardclub-Shown: {n}" for n in self.found("data-seen"))
-        body = urlencode(form).encode() if form else None
-        self.page = gzip.decompress(await client.fetch(path, headers, body)).decode()
-
-    async def open(self, path: str) -> None:
-        self.path, self.page = path, ""
-        await self.load(self.taps, path)
-
-    async def tap(self, move: str) -> float:
-        """Its reply is the page, so the news of it needs no fetch."""
-        async with self.tapping:
-            await self.load(self.taps, f"{self.path}move/", {"move": move})
-            self.count_of_taps += 1
-        return self.taps.seconds
-
-    async def keep_up(self) -> None:
-        while self.found("data-status") != ["finished"]:
-            asked = {key: self.found(f"data-{key}") for key in ("match", "seen", "status", "watch")}
-            taps = self.count_of_taps
-            await self.news.fetch(f"/news/?wait=25&{urlencode(asked, doseq=True)}", self.login)
-            async with self.tapping:
-                is_up_to_date = taps != self.count_of_taps
-            if not is_up_to_date:
-                await self.load(self.news, self.path)
-            await asyncio.sleep(0.25)
 
 
 class Night:
@@ -95,7 +46,7 @@ class Night:
             await asyncio.gather(*(self.play(match["id"], name) for name in trio.tokens))
 
     async def cup(self, site: Site) -> None:
-        wall, api = await Screen.of(site, "player0"), await Client.to(site.port)
+        wall, api = await Screen.of(site.port, site.log_in("player0")), await Client.to(site.port)
         own = self.tokens["player0"]
         asked = {"name": "Cup", "game": "jazzy_gops", "format": "cup", "real_cards": False}
         asked |= {"rounds": ROUNDS, "options": {"target": 1}}
@@ -124,7 +75,9 @@ async def measure(site: Site, scale: float) -> None:
         peak = [0.0]
         weighing = asyncio.create_task(_weigh(server, peak))
         tokens = await found_club(site.port, max(3 * round(PLAYERS * scale / 3), 6))
-        night = Night(tokens, {name: await Screen.of(site, name) for name in tokens}, scale)
+        night = Night(
+            tokens, {name: await Screen.of(site.port, site.log_in(name)) for name in tokens}, scale
+        )
         await night.one_table(await Trio.at(site.port, tokens))
         alone = night.take_slow_move()
         await night.cup(site)

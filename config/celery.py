@@ -17,6 +17,7 @@ SWEEP_SECONDS = {
     "analytics.review": 10,
     "analytics.digests": 600,
     "games.import": 5,
+    "games.play_out": 5,
     "games.tidy": 3600,
     "games.forget_notices": 600,
 }
@@ -26,8 +27,8 @@ PULSE_SECONDS = 5
 WORKER_OPTIONS: dict[str, dict[str, Any]] = {
     "quick": {"pool": "solo", "concurrency": 1},
     "notices": {"pool": "solo", "concurrency": 1},
-    # A thread each for an import, a review and the pulse.
-    "slow": {"pool": "threads", "concurrency": 3},
+    # A thread each for an import, a review, bots that play on alone, and the pulse.
+    "slow": {"pool": "threads", "concurrency": 4},
 }
 
 
@@ -84,12 +85,15 @@ app.conf.update(
         "games.send_notices": {"queue": "notices"},
         "analytics.review": {"queue": "slow"},
         "games.import": {"queue": "slow"},
+        "games.play_out": {"queue": "slow"},
     },
     task_ignore_result=True,
     task_publish_retry=False,
     worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
+    # So that a busy worker keeps no task from an idle one.
+    worker_prefetch_multiplier=1,
 )
 app.autodiscover_tasks()
 signals.task_prerun.connect(drop_if_broken)

@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "config.http.middleware.renew_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.http.middleware.rate_limit_forms",
+    "config.http.middleware.rate_limit_pages",
     "config.http.round_trips.follow_redirect_to_own_page",
     "config.http.etags.conditional_reads",
     "config.http.middleware.read_at_one_moment",
@@ -104,7 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.matches.context_processors.waiting_count",
+                "games.matches.context_processors.inbox",
                 "games.matches.context_processors.calendar",
             ],
         },
@@ -196,6 +196,7 @@ STORAGES = global_settings.STORAGES | {"backups": environment.backup_storage(DAT
 
 CELERY_BROKER_URL = environment.broker_url()
 EMBEDDED_QUEUE_DIR = DATA_DIR / "queue"
+NEWS_DIR = DATA_DIR / "news"
 
 LOG_REQUESTS = environment.choice("CARDCLUB_LOG", "faults", "requests") == "requests"
 LOGGING = {

@@ -10,12 +10,14 @@ from games.history.services.importing import imports, uploads
 from games.lib import pulses, rate_limits
 from games.lib.failures import log_and_continue
 from games.lib.queue import sliced_task
-from games.matches.services import clock
+from games.matches.services import clock, playing_out, writer
 from games.membership.services import visitors
+from games.models.pulses import TICK
 from games.notifications.services import alerts, outbox, scheduling, sending
 from games.tournaments.services import progress
 
 work_on_imports = sliced_task(imports.TASK, imports.process_next_import)
+play_out = sliced_task(writer.PLAY_OUT, playing_out.play_out_next)
 forget_notices = sliced_task("games.forget_notices", outbox.delete_old_notices)
 _senders = ThreadPoolExecutor(16, "notices")
 
@@ -23,12 +25,16 @@ _senders = ThreadPoolExecutor(16, "notices")
 @shared_task(name="games.tick")
 def tick() -> None:
     """Enforces deadlines, moves tournaments and days on, and hands due channels to a sender."""
-    clock.tick()
+    has_more = clock.tick()
     progress.advance_due()
     close_due_days()
-    scheduling.schedule_deliveries()
+    has_more |= scheduling.schedule_deliveries()
     for channel_id in scheduling.lease_due_channels():
         send_notices.delay(channel_id)
+    # A backlog spreads to every idle worker. SQLite has one writer, whose rests are for moves.
+    if has_more and connection.vendor != "sqlite":
+        for _ in range(2):
+            tick.apply_async(expires=TICK.total_seconds())
 
 
 @shared_task(name="games.send_notices")

@@ -8,7 +8,7 @@ import time_machine
 from django.utils import timezone
 
 from games import tasks
-from games.matches.services import clock
+from games.matches.services import clock, playing_out
 from games.models import Pulse
 from games.notifications.services import sending
 
@@ -25,6 +25,7 @@ class Time:
         clock.record_web_pulse()
         with patch.object(tasks.send_notices, "delay", sending.send_due_deliveries):
             tasks.tick()
+        playing_out.play_out_next()
 
     def passes_unseen(self, **length):
         """With nothing running."""

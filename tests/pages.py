@@ -5,6 +5,8 @@ import re
 
 from django.utils.html import strip_tags
 
+from games.web.long_polling import read_token
+
 
 def markup(page):
     """The HTML on one line, as if its template had no line breaks or indents."""
@@ -21,3 +23,10 @@ def words(page):
 
 def read(person, path, **query):
     return words(person.browser.get(path, query).text)
+
+
+def is_current(page):
+    """Whether the server would keep an open page waiting for news."""
+    tokens = re.findall('data-watch="(.+?)"', page)
+    assert tokens
+    return all(read_token(html.unescape(each))[1].is_current() for each in tokens)

@@ -1,76 +1,30 @@
 """Keeps `wait=` replies back until there is news, with no thread or connection for any of them."""
 
 import asyncio
-import logging
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
-from django.db import Error
 
-from config.db.connections import drop_if_broken
 from config.http.hang_ups import disconnection
+from config.http.page_news import CHANGED
 from config.http.types import Application, Message, Receive, Send
+from config.http.watcher import Watcher
 from games.errors import Code, Refusal
+from games.lib.news import Subject
 from games.lib.rate_limits import network_of
-from games.web.long_polling import HEADER, LongPoll, Subject, current_versions
+from games.web.long_polling import HEADER, LongPoll
 from games.web.problems import problem_response
 
-logger = logging.getLogger(__name__)
-
-POLL_SECONDS = 0.1
-MAX_HELD = 5_000
+MAX_HELD = 10_000
 MAX_HELD_FOR_AN_ADDRESS = 1_000
 MAX_HELD_FOR_A_PLAYER = 64
 _HEADER = HEADER.lower().encode()
 
 Limits = dict[str, int]
 """The most that may be held, by whom a request counts against."""
-
-
-class Watcher:
-    """Polls the database for all of one process's waiters, so it sees every other's moves."""
-
-    def __init__(self) -> None:
-        self.is_closing = False
-        self._waiting: dict[asyncio.Future[None], LongPoll] = {}
-        self._thread = ThreadPoolExecutor(1, "watcher")
-        self._polling: asyncio.Task[None] | None = None
-
-    def news_of(self, poll: LongPoll) -> asyncio.Future[None]:
-        news = asyncio.get_running_loop().create_future()
-        self._waiting[news] = poll
-        news.add_done_callback(self._waiting.pop)
-        if self._polling is None or self._polling.done():
-            self._polling = asyncio.create_task(self._poll())
-        return news
-
-    def close(self) -> None:
-        self.is_closing = True
-        for news in self._waiting:
-            news.cancel()
-
-    async def _poll(self) -> None:
-        while self._waiting:
-            await asyncio.sleep(POLL_SECONDS)
-            asked = dict(self._waiting)
-            subjects = {subject for poll in asked.values() for subject in poll.versions}
-            versions = await asyncio.wrap_future(self._thread.submit(_read_versions, subjects))
-            for news, poll in asked.items():
-                if not versions.issuperset(poll.versions.values()) and not news.done():
-                    news.set_result(None)
-
-
-def _read_versions(subjects: set[Subject]) -> set[str]:
-    try:
-        drop_if_broken()
-        return current_versions(subjects)
-    except Error as error:
-        # With no versions everyone is woken, and the views report the fault.
-        logger.warning("Waiting clients cannot be checked: %s", error)
-        return set()
 
 
 class LongPollingMiddleware:
@@ -90,8 +44,8 @@ class LongPollingMiddleware:
             gone = asyncio.create_task(disconnection(receive))
             with self._holding_for(limits):
                 try:
-                    while poll and await self._has_news(poll, gone, arrived + poll.seconds):
-                        reply, poll, _ = await self._ask(scope, receive, send)
+                    while poll and (news := await self._news(poll, gone, arrived + poll.seconds)):
+                        reply, poll, _ = await self._ask({**scope, CHANGED: news}, receive, send)
                 finally:
                     gone.cancel()
         for message in reply:
@@ -109,12 +63,13 @@ class LongPollingMiddleware:
                 if not self._held[who]:
                     del self._held[who]
 
-    async def _has_news(self, poll: LongPoll, gone: asyncio.Task[None], until: float) -> bool:
+    async def _news(self, poll: LongPoll, gone: asyncio.Task[None], until: float) -> set[Subject]:
         if self.watcher.is_closing:
-            return False
+            return set()
         news, left = self.watcher.news_of(poll), until - asyncio.get_running_loop().time()
-        await asyncio.wait([news, gone], timeout=left, return_when=asyncio.FIRST_COMPLETED)
-        return not (news.cancel() or news.cancelled())
+        either: list[asyncio.Future[Any]] = [news, gone]
+        await asyncio.wait(either, timeout=left, return_when=asyncio.FIRST_COMPLETED)
+        return set() if news.cancel() or news.cancelled() else news.result()
 
     async def _ask(
         self, scope: Message, receive: Receive, send: Send

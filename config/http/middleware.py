@@ -1,4 +1,4 @@
-"""Middleware for the security policy, lasting logins, forms' rate limits, reads and slashes."""
+"""Middleware for the security policy, lasting logins, pages' rate limits, reads and slashes."""
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
@@ -46,11 +46,11 @@ def renew_logins(get_response: View) -> View:
     return renewing
 
 
-def rate_limit_forms(get_response: View) -> View:
+def rate_limit_pages(get_response: View) -> View:
     """The API counts its own requests, once it has read their tokens."""
 
     def counting(request: HttpRequest) -> HttpResponse:
-        if request.method == "POST" and not request.path.startswith("/api/"):
+        if not request.path.startswith("/api/"):
             try:
                 rate_limits.count_request(request)
             except Refusal as refusal:

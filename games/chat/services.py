@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from games.accounts.selectors import get_account, lock_player
 from games.chat import mentions, selectors
 from games.errors import Code, Malformed, Refusal
-from games.lib import rate_limits
+from games.lib import news, rate_limits
 from games.lib.snapshots import outside_snapshot
 from games.models import Message, NoticeKind, Player, Thread, Unread
 from games.models.fields import require_same_request
@@ -57,6 +57,7 @@ def _lock_for_a_change(thread: Thread) -> Thread:
     topic = {"club": thread.club, "tournament": thread.tournament, "match": thread.match}
     thread.pk = thread.pk or Thread.objects.get_or_create(topic, key=thread.key)[0].pk
     Thread.objects.filter(pk=thread.pk).update(version=F("version") + 1)
+    news.announce([thread.subject])
     return thread
 
 
@@ -98,6 +99,7 @@ def mark_read(player: Player, thread: Thread, last_id: int) -> None:
                 behind.update(since=later.pk)
             else:
                 behind.delete()
+            news.announce([("unread", player.pk)])
 
 
 def mute(player: Player, name: str) -> Player:

@@ -25,6 +25,9 @@ from games.web.helpers import (
 )
 from games.web.talk import Talk, start_asked_for
 
+# What an open page fetches of its thread, when nothing else on it has changed.
+PARTS = {"link": "chat/_link.html", "messages": "chat/_news.html"}
+
 
 @login_required
 @never_cache
@@ -41,6 +44,8 @@ def talk_page(request: HttpRequest, kind: str, address: str) -> HttpResponse:
         return JsonResponse({"names": names})
     before = int_from_query(request, "before", 0)
     talk = Talk(player, thread, before=before, start=start_asked_for(request))
+    if (part := request.GET.get("part")) in PARTS:
+        return render(request, PARTS[part], {"talk": talk, "is_a_region": True})
     if last := talk.shows_unread_up_to:
         services.mark_read(player, thread, last)
         talk.count_again()

@@ -113,6 +113,7 @@ ANSWERS = RateLimit("answers", 60, MINUTE)
 DOWNLOADS = RateLimit("downloads", 30, 15 * MINUTE)
 WRITES = RateLimit("moves and changes", 3_000, MINUTE, step=50)
 READS = RateLimit("requests", 12_000, MINUTE, step=200)
+PAGES = RateLimit("pages", 1_200, MINUTE, step=40)
 
 
 def network_of(address: str) -> str:
@@ -128,7 +129,8 @@ def client_network(request: HttpRequest) -> str:
 
 
 def count_request(request: HttpRequest) -> None:
-    limit = READS if request.method in ("GET", "HEAD", "OPTIONS") else WRITES
+    reads = READS if request.path.startswith("/api/") else PAGES
+    limit = reads if request.method in ("GET", "HEAD", "OPTIONS") else WRITES
     limit.count(request.user.pk or client_network(request))
 
 

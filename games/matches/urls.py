@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.matches.api import actions as action_api
 from games.matches.api import matches as match_api
-from games.matches.views import actions, detail, new_match, news, search
+from games.matches.views import actions, detail, new_match, search, waiting
 from games.web.authentication import for_visitors
 
 _api = [
@@ -29,7 +29,7 @@ urlpatterns = [
     path("api/v1/", include(_api)),
     path("play/", new_match.new_match, name="new-match"),
     path("play/bot/", new_match.play_a_bot, name="play-a-bot"),
-    path("news/", for_visitors(news.news), name="news"),
+    path("waiting/", for_visitors(waiting.waiting)),
     path("matches/", search.own_matches, name="own-matches"),
     path("clubs/<slug:slug>/matches/", search.club_matches, name="club-matches"),
     path("matches/<slug:id>/story/", for_visitors(detail.story_page), name="story"),

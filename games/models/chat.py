@@ -73,6 +73,12 @@ class Thread(models.Model):
         return self.club_id is not None and organising.filter(club=self.club_id).exists()
 
     @property
+    def subject(self) -> tuple[str, int]:
+        """By which it is waited on, even before it is stored."""
+        kind, _, pk = self.key.partition(":")
+        return f"{kind}-talk", int(pk)
+
+    @property
     def topic(self) -> Topic:
         topic = self.match or self.tournament or self.club
         assert topic is not None

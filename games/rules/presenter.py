@@ -58,6 +58,7 @@ class Presenter(ABC):
     """Turns a match's events, in order, into scenes.
 
     Scenes are made from what an onlooker may see, so no reason in one can betray a card.
+    A shallow copy must be able to go on by itself, so replace what you keep, and change none of it.
     """
 
     def __init__(self, game: Game[Any], names: Sequence[str], you: int | None) -> None:

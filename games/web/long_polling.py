@@ -10,15 +10,18 @@ from functools import partial
 from typing import Any, NamedTuple, Self
 
 import orjson
+from django.contrib.auth.models import AnonymousUser
 from django.core.signing import BadSignature, Signer
 from django.db import connection
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, Max, OuterRef, Subquery, TextField
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from rest_framework import serializers
 
 from games.errors import Malformed
+from games.lib.news import Subject
 from games.lib.strict_json import MAX_NUMBER
 from games.models import (
     Change,
@@ -27,18 +30,20 @@ from games.models import (
     LogEntry,
     Match,
     Notice,
+    Player,
     Seat,
+    Status,
     Thread,
     Tournament,
     Unread,
 )
 from games.models.feeds import FeedEntry
+from games.models.notices import NOT_A_TURN
 
 HEADER = "X-Cardclub-Hold"
 MAX_SECONDS = 60
 
-Subject = tuple[str, int]
-"""A kind of thing that can be waited on, and the primary key of one."""
+Reader = Player | AnonymousUser
 
 
 class WaitSerializer(serializers.Serializer[Any]):
@@ -64,8 +69,7 @@ class LongPoll(NamedTuple):
 
     @classmethod
     def for_thread(cls, thread: Thread, seconds: float = 0) -> Self:
-        kind, _, pk = thread.key.partition(":")
-        return cls({(f"{kind}-talk", int(pk)): f"{thread.key}#{thread.version}"}, seconds)
+        return cls({thread.subject: f"{thread.key}#{thread.version}"}, seconds)
 
     @classmethod
     def for_feed(cls, model: type[FeedEntry], owner: int, last: int, seconds: float) -> Self:
@@ -86,28 +90,29 @@ class LongPoll(NamedTuple):
         triples = zip(words[::3], words[1::3], words[2::3], strict=True)
         return cls({(kind, int(key)): version for kind, key, version in triples}, float(seconds))
 
-    @classmethod
-    def from_token(cls, token: str) -> Self:
-        try:
-            return cls.from_header(_signer().unsign(token))
-        except BadSignature:
-            raise Malformed("That is not what a page gave to watch.") from None
-
     @property
     def header(self) -> str:
         words = (f"{kind} {key} {version}" for (kind, key), version in self.versions.items())
         return " ".join([*words, str(min(self.seconds, MAX_SECONDS))])
 
-    @property
-    def token(self) -> str:
+    def token_for(self, reader: Reader) -> str:
         """For a page's ``data-watch``. It is signed, since only its reader may watch these."""
-        return _signer().sign(self.header)
+        return _signer().sign(f"{reader.pk or ''};{self.header}")
 
     def is_current(self) -> bool:
         return current_versions(self.versions.keys()).issuperset(self.versions.values())
 
     def attach_to(self, response: HttpResponseBase, request: HttpRequest) -> None:
         response[HEADER] = f"{request.user.pk or ''};{self.header}"
+
+
+def read_token(token: str) -> tuple[str, LongPoll]:
+    """Returns its reader's id too, if they have one."""
+    try:
+        reader, _, header = _signer().unsign(token).partition(";")
+    except BadSignature:
+        raise Malformed("That is not what a page gave to watch.") from None
+    return reader, LongPoll.from_header(header)
 
 
 def _signer() -> Signer:
@@ -154,6 +159,22 @@ def _unread_versions(kind: str, ids: list[int]) -> list[str]:
     return [f"{kind}{player}@{hash(tuple(behind.get(player, ())))}" for player in ids]
 
 
+def _told_versions(kind: str, ids: list[int]) -> list[str]:
+    """When each player was last told of something other than a turn."""
+    told = Notice.objects.filter(NOT_A_TURN, player=OuterRef("pk")).order_by("-at").values("at")
+    players = Player.objects.filter(pk__in=RawSQL(*_ids_subquery(ids)))
+    latest = dict(players.values_list("pk", Cast(Subquery(told[:1]), TextField())))
+    return [f"{kind}{pk}@{str(latest.get(pk)).replace(' ', 'T')}" for pk in ids]
+
+
+def _offer_versions(kind: str, ids: list[int]) -> list[str]:
+    """Of each club's open matches."""
+    offers = Match.objects.filter(club__in=RawSQL(*_ids_subquery(ids)), status=Status.OPEN)
+    rows = offers.values_list("club").annotate(Count("pk"), Max("pk"))
+    stored = {club: f"{count}.{latest}" for club, count, latest in rows}
+    return [f"{kind}{pk}@{stored.get(pk)}" for pk in ids]
+
+
 def _thread_versions(kind: str, ids: list[int]) -> list[str]:
     keys = [f"{kind.removesuffix('-talk')}:{pk}" for pk in ids]
     stored = dict(Thread.objects.filter(key__in=keys).values_list("key", "version"))
@@ -197,6 +218,8 @@ _READERS: dict[str, Callable[[str, list[int]], list[str]]] = {
     "match": _match_versions,
     "inbox": _inbox_versions,
     "unread": _unread_versions,
+    "told": _told_versions,
+    "offers": _offer_versions,
     "tournament": _tournament_versions,
     "log": _log_versions,
     **{model.feed_kind(): partial(_feed_versions, model) for model in (Notice, Change)},

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import cached_property
 
@@ -25,8 +26,12 @@ class Talk:
     def __init__(self, player: Player, thread: Thread, *, before: int = 0, start: int = 0) -> None:
         self.player, self.thread, self._before, self._start = player, thread, before, start
         self.url, self.key = thread.get_absolute_url(), unguessable_id()
-        self.watch = LongPoll.for_thread(thread).token
-        self._all = thread.messages_for(player).annotate(is_mention=Message.mentions(player))
+        self.watch = LongPoll.for_thread(thread).token_for(player)
+
+    @cached_property
+    def _all(self) -> QuerySet[Message]:
+        messages = self.thread.messages_for(self.player)
+        return messages.annotate(is_mention=Message.mentions(self.player))
 
     @cached_property
     def _unread(self) -> list[tuple[int, bool]]:

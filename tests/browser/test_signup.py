@@ -97,7 +97,7 @@ def test_a_page_whose_login_has_ended_stops_asking_for_news(server, open_browser
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("body")).to_have_attribute("data-waiting", "")
     page.wait_for_timeout(1000)
-    assert len(asked) == 1
+    assert asked == []
 
 
 def test_a_form_that_is_sent_offline_keeps_what_was_typed(table_of):

@@ -1,8 +1,5 @@
 """Threads: who reads them, who is told, and what is deleted."""
 
-import re
-from html import unescape
-
 import pytest
 
 from games.lib import rate_limits
@@ -10,6 +7,7 @@ from games.membership.services import members
 from games.membership.services.account_deletion import erase_player
 from games.models import Club, Message
 from games.web.long_polling import HEADER
+from tests.pages import is_current
 from tests.people import Person, ok, problem, start_match
 from tests.tournaments.events import cup
 
@@ -58,15 +56,14 @@ def test_the_list_runs_oldest_first_and_waits_only_when_it_is_empty(club, ada, b
 
 
 def test_an_open_page_is_held_until_its_thread_changes(club, ada, bo):
-    def is_held(page):
-        (token,) = re.findall('data-watch="(.*?)"', page)
-        return HEADER in bo.browser.get("/news/", {"seen": 0, "wait": 5, "watch": unescape(token)})
-
     pages = [bo.browser.get(path).text for path in ("/", "/clubs/oak/talk/")]
-    assert list(map(is_held, pages)) == [True, True]
+    assert list(map(is_current, pages)) == [True, True]
     say(ada, "Hello")
-    assert list(map(is_held, pages)) == [False, False]
-    assert bo.browser.get("/news/?watch=club-talk+1+x+0:forged").status_code == 400
+    assert list(map(is_current, pages)) == [False, False]
+    for part, said in (("link", '"badge">1'), ("messages", "Hello")):
+        fetched = bo.browser.get("/clubs/oak/talk/", {"part": part}).text
+        assert (said in fetched, is_current(fetched), "<html" in fetched) == (True, True, False)
+    assert unread(bo) == [1]
 
 
 def test_messages_are_unread_at_home_and_on_the_table_until_they_are_shown(club, ada, bo):

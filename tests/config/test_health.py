@@ -7,7 +7,7 @@ from config import disk
 from config.celery import WORKER_OPTIONS, app
 from config.processes.scheduler import Scheduler
 from games import tasks
-from games.models import Import
+from games.models import Import, UploadPart
 
 pytestmark = pytest.mark.django_db
 
@@ -63,9 +63,11 @@ def test_a_full_disk_is_named(client, monkeypatch):
         call_command("health")
 
 
-def test_an_upload_that_fills_the_disk_is_told_so(club, ada, monkeypatch, tmp_path):
-    (tmp_path / "upload").symlink_to("/dev/full")
-    monkeypatch.setattr(Import, "file", tmp_path / "upload")
+def test_an_upload_that_fills_the_disk_is_told_so(club, ada, monkeypatch):
+    def with_no_room(**part):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(UploadPart.objects, "create", with_no_room)
     browser = ada.browser
     browser.raise_request_exception = False
     reply = browser.post("/clubs/oak/imports/", {"file": SimpleUploadedFile("a.csv", b"a,b")})

@@ -24,7 +24,6 @@ def test_anothers_match_opens_only_once_ones_own_is_finished(ada, bo, outsider, 
             assert problem(reader.get(f"/matches/{theirs}/{part}")) == (403, "play_it_first")
         for part in ("", "story/", "review/", "review/3/"):
             assert reader.browser.get(f"/matches/{theirs}/{part}").status_code == 403
-        assert reader.browser.get("/news/", {"match": theirs}).status_code == 403
     for action in ("rematch", "resign", "join", "decline"):
         assert problem(ada.act(theirs, action)) == (403, "play_it_first")
     play_on(ada, own)

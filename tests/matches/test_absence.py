@@ -109,7 +109,7 @@ def test_a_live_match_waits_for_whoever_has_left_and_calls_them(ada, bo, time, c
     assert "Not started yet Gazump live ada, bo Waiting for ada to come back." in read(bo, "/")
     # Any other page would not show it starting.
     assert "Invitations Gazump live ada, bo It starts when you open it." in read(ada, "/")
-    assert ada.browser.get("/news/", {"wait": 3}).json() == {"waiting": 1}
+    assert ada.browser.get("/waiting/").json()["waiting"] == 1
     assert status_after(time, match_id, seconds=5) == "open"
     come_back(ada, match_id)
     assert status_after(time, match_id, seconds=1) == "active"
@@ -130,9 +130,9 @@ def test_a_live_match_stops_calling_once_it_is_no_longer_full(ada, bo, time):
     match_id = ok(ada.post("/matches/", LIVE))["id"]
     time.passes(minutes=1)
     ok(bo.act(match_id, "join"))
-    assert ada.browser.get("/news/").json() == {"waiting": 1}
+    assert ada.browser.get("/waiting/").json()["waiting"] == 1
     ok(bo.act(match_id, "leave"))
-    assert ada.browser.get("/news/").json() == {"waiting": 0}
+    assert ada.browser.get("/waiting/").json()["waiting"] == 0
 
 
 def test_a_live_offer_lapses_in_minutes_and_costs_nothing(ada, bo, time):

@@ -64,7 +64,7 @@ def test_a_muted_players_invitations_neither_show_nor_notify(heard, club, ada, b
     assert heard() == (0, [])
     assert inbox(bo) == bo.read("/matches/")["results"] == []
     assert "ada" not in read(bo, "/")
-    assert bo.browser.get("/news/").json() == {"waiting": 0}
+    assert bo.browser.get("/waiting/").json()["waiting"] == 0
     bo.request("DELETE", "/me/mutes/ada/")
     assert len(inbox(bo)) == 1
 

@@ -14,10 +14,10 @@ from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
 
-# Times, forms' tokens and keys, and the name of the match's thread.
+# Times, forms' tokens and keys, and what a page watches.
 VARYING = re.compile(
     r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)|value=\"\w{64}\""
-    r"|>[^<]*</time>|key\" value=\"\w+|watch=\"match-talk[^\"]+"
+    r"|>[^<]*</time>|key\" value=\"\w+|watch=\"[^\"]+"
 )
 
 

@@ -10,6 +10,8 @@ from games.gazump.rules import Gazump
 from games.gazump.turns import FACES
 from games.jazzy_gops.cards import PRIZES
 from games.jazzy_gops.rules import JazzyGops
+from games.lib.memos import Memo
+from games.matches.selectors import story
 from games.models import EventSource, Match
 from games.rules.position import Position
 from games.rules.protocol import at_random
@@ -232,3 +234,29 @@ def test_a_table_that_is_over_looks_ahead_to_nothing(ada, bo, cy, game, hint):
     for person in (bo, cy):
         ok(person.act(match_id, "resign"))
     assert hint not in read(ada, f"/matches/{match_id}/")
+
+
+@pytest.mark.parametrize("game", ["jazzy_gops", "gazump"])
+def test_a_table_from_a_bookmark_is_the_table_from_the_start(ada, bo, cy, time, monkeypatch, game):
+    def page():
+        shown = {"Cardclub-Shown": str(match["last_event"] - 7)}
+        found = ada.browser.get(f"/matches/{match_id}/", headers=shown)
+        return re.sub('name="(csrfmiddlewaretoken|key)"\\s+value="\\S+"', "", found.text)
+
+    match_id, seated = start_match(
+        game, [ada, bo, cy], options={"target": 1000} if game != "gazump" else {}
+    )
+    monkeypatch.setattr(story, "KEPT_MOMENTS", 10 if game == "gazump" else story.KEPT_MOMENTS)
+    match, rng, resumed = ada.match(match_id), Random(1), 0
+    for n in range(150):
+        if match["status"] != "active":
+            break
+        mover = seated[match["waiting_on"][0]]
+        match = ok(mover.move(match_id, rng.choice(mover.match(match_id)["legal_moves"])))
+        if n % 9 == 8:
+            resumed += any(key[0] == match_id for key in story._bookmarks._kept)
+            kept = page()
+            with monkeypatch.context() as afresh:
+                afresh.setattr(story, "_bookmarks", Memo(1))
+                assert page() == kept
+    assert resumed

@@ -99,7 +99,7 @@ def test_only_routes_of_one_match_are_open_to_visitors():
     patterns = routes(get_resolver().url_patterns)
     marked = {route for route, view in patterns if hasattr(view, "is_for_visitors")}
     assert {re.sub(r".*matches/<slug:id>/", "", each).partition("/")[0] for each in marked} == {
-        *("", "news", "events", "record", "story", "review", "hint"),
+        *("", "waiting", "events", "record", "story", "review", "hint"),
         *("move", "moves", "orders", "dismiss", "resign", "return"),
     }
 

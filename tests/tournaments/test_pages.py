@@ -1,10 +1,11 @@
 """A tournament can be run wholly from the pages."""
 
+from unittest.mock import patch
+
 import pytest
 
 from games.models import Tournament
-from games.web.long_polling import HEADER
-from tests.pages import markup
+from tests.pages import is_current, markup
 from tests.people import Person, ok
 from tests.tournaments.events import cup, join
 
@@ -58,10 +59,10 @@ def test_a_phone_learns_at_once_that_its_table_is_settled_and_where_it_plays_nex
     p0, *_ = people = join(club, 3)
     event = cup(ada, people, real_cards=False)
     (table,) = event.tables()
-    asked = {"match": table["match"], "seen": 0, "status": "active", "wait": 5}
-    assert HEADER in p0.browser.get("/news/", asked)
+    page = p0.browser.get(f"/matches/{table['match']}/").text
+    assert is_current(page)
     ok(event.post(f"tables/{table['id']}/settle"))
-    assert HEADER not in p0.browser.get("/news/", asked)
+    assert not is_current(page)
     ok(event.seat(2))
     assert "Your next table has started" in p0.browser.get(f"/matches/{table['match']}/").text
 
@@ -80,3 +81,15 @@ def test_the_wall_is_for_anyone_in_a_public_club_and_never_shows_the_invite(club
         assert f"/api/v1{event.path}qr.svg" in page
         assert "invite" not in page
         assert club.invite_code not in page
+
+
+def test_members_share_one_drawing_of_the_standings_until_they_change(club, ada, bo, cy):
+    def drawn(person):
+        return {each.name for each in person.browser.get(event.path).templates}
+
+    event, part = cup(ada, [ada, bo, cy]), "tournaments/_standings.html"
+    with patch("time.monotonic", lambda: 0):
+        assert [part in drawn(each) for each in (bo, cy, ada, bo)] == [True, False, True, False]
+        assert ["Settle" in event.page(by=each) for each in (ada, bo)] == [True, False]
+        event.finish_all()
+        assert "ada 1 1 1.5 6" in event.page(by=cy)

@@ -256,7 +256,7 @@ PAGES = {
     "GET POST matches/{active}/talk/": (SEATED, SAID),
     "GET account/mutes/": LOGGED_IN,
     "GET rules/": ANYONE,
-    "GET news/": ANYONE,
+    "GET waiting/": ANYONE,
     "GET manifest.webmanifest": ANYONE,
     "GET service-worker.js": ANYONE,
     "GET forgotten/": ANYONE,

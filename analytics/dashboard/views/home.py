@@ -38,7 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
     visit, clubs = record_visit(player), list(clubs_of(player))
     entered = player.entries.filter(tournament__status__in=UNFINISHED).order_by("-pk")[:LISTED]
     watched = [("tournament", pk) for pk in entered.values_list("tournament", flat=True)]
-    poll = LongPoll.for_now(("unread", player.pk), *watched)
+    watched += [("offers", club.pk) for club in clubs[:LISTED]]
+    poll = LongPoll.for_now(("unread", player.pk), ("told", player.pk), *watched)
     awaited = match_lists.without_strangers(match_lists.matches_waiting_on(player), player)
     waiting = list(awaited[:MOST_WAITING])
     own = match_lists.without_strangers(match_lists.matches_of(player), player)
@@ -60,7 +61,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "own_waiting": count_own_waiting(player, list(PACKAGES)),
         "practising": unfinished.filter(daily__is_closed=True)[:MOST_PRACTISING],
         "bots": bot_records(player).values(),
-        "watch": poll.token,
+        "watch": poll.token_for(player),
         "tournaments": current_tournaments(player),
         "unread": with_topics(unread_of(player)).order_by(F("mentions").desc(), "-id")[:LISTED],
         "unseen_results": unseen_results(player),

@@ -1,5 +1,7 @@
 """A tournament's page, which ends with its race."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -15,6 +17,5 @@ from games.tournaments.views.pages import tournament_context
 def tournament_page(request: HttpRequest, public_id: str) -> HttpResponse:
     context = tournament_context(request, public_id)
     context["is_simulated"] = is_simulated(context["overview"])
-    if context["overview"].results:
-        context["chart"] = race_chart(context["overview"])
+    context["chart"] = partial(race_chart, context["overview"])
     return render(request, "tournaments/tournament.html", context)

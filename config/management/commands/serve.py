@@ -1,3 +1,4 @@
+import os
 import sys
 from argparse import ArgumentParser
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
+from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from config.celery import app
@@ -20,6 +22,11 @@ from games.site.services import demo as demo_club
 WEB_MODULES = ("config.urls", "config.management.commands.web")
 
 
+def _usual_webs() -> int:
+    """On SQLite two would only wait for each other's writes."""
+    return 1 if connection.vendor == "sqlite" else min(os.cpu_count() or 1, 2)
+
+
 class Command(BaseCommand):
     help = "Migrate, then run the web server, the Celery workers and the schedule, until stopped."
     requires_system_checks = []
@@ -27,8 +34,15 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         sockets.add_address_arguments(parser)
         parser.add_argument("--demo", action="store_true", help="Add a club of simulated matches.")
+        parser.add_argument(
+            "--webs",
+            type=int,
+            choices=range(1, 33),
+            metavar="N",
+            help="Web processes. By default 1, or on PostgreSQL with two cores or more, 2.",
+        )
 
-    def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, demo: bool, webs: int | None, **options: Any) -> None:
         listener = sockets.listen(host, port)
         sockets.settle_site_url(listener, host)
         url = settings.SITE_URL
@@ -46,8 +60,14 @@ class Command(BaseCommand):
             sys.exit(1)
 
         with Supervisor(listener) as children:
-            web = partial(call_command, "web", one_core=True, descriptor=listener.fileno())
-            children.start("web", web, listens=True)
+            web = partial(
+                call_command,
+                "web",
+                one_core=os.environ.get("PIN", "1") == "1",
+                descriptor=listener.fileno(),
+            )
+            for _ in range(webs or _usual_webs()):
+                children.start("web", web, listens=True)
             workers.start_workers(children, is_alone=True)
             self.stdout.write(f"  Data:  {settings.DATA_DIR}\n  Stop:  Ctrl-C")
             if sockets.is_on_every_address(listener):

@@ -14,10 +14,16 @@ from django.core.management import BaseCommand
 from config.db.secret_key import wait_for_database_with_own_key
 from config.processes.sockets import add_address_arguments, listen
 
-OPEN_FILES = 10_240
+OPEN_FILES = 16_384
 
 
 class Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        from config.asgi import held_replies
+
+        held_replies.watcher.start_listening()
+        await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open requests, so first answer those that are waiting for news.
         from config.asgi import held_replies

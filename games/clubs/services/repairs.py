@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 
+from games.lib import news
 from games.lib.signals import results_changed, results_withdrawn
 from games.models import Change, Match, Status
 from games.models.bulk import insert_models
@@ -34,4 +35,6 @@ def note_changes(matches: Iterable[Match]) -> None:
         matches = matches.only("club", "public_id", "status", "is_sealed").order_by("pk")
     finished = (each for each in matches if each.status == Status.FINISHED)
     archived = (each for each in finished if each.club_id and not each.is_sealed)
-    insert_models([Change(club_id=each.club_id or 0, match=each.public_id) for each in archived])
+    if changes := [Change(club_id=each.club_id or 0, match=each.public_id) for each in archived]:
+        insert_models(changes)
+        news.announce((Change.feed_kind(), each.club_id) for each in changes)

@@ -38,14 +38,14 @@ def prefetch_seats(*path_to_match: str) -> Any:
     )
 
 
-def _locked(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.select_for_update(of=["self"], no_key=True)
+def _locked(matches: QuerySet[Match], *, skip_locked: bool = False) -> QuerySet[Match]:
+    return matches.select_for_update(of=["self"], no_key=True, skip_locked=skip_locked)
 
 
-def locked_matches() -> QuerySet[Match]:
+def locked_matches(*, skip_locked: bool = False) -> QuerySet[Match]:
     """Locks matches until the transaction ends, always in one order, which keeps off deadlocks."""
     matches = Match.objects.select_related("club").prefetch_related(prefetch_seats())
-    return _locked(matches).order_by("pk")
+    return _locked(matches, skip_locked=skip_locked).order_by("pk")
 
 
 def _one_match() -> QuerySet[Match]:

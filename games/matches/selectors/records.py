@@ -23,10 +23,12 @@ def record_of(match: Match) -> dict[str, Any]:
     return build_record(match, stored_events([match], *STAMP_COLUMNS)[match.pk], plain_name)
 
 
-def stored_events(matches: Sequence[Match], *columns: str) -> dict[int, list[tuple[Any, ...]]]:
+def stored_events(
+    matches: Sequence[Match], *columns: str, first: int = 0
+) -> dict[int, list[tuple[Any, ...]]]:
     """Maps each match's id to its events, face up and in order, each with these columns."""
     found = defaultdict(list)
-    rows = MatchEvent.objects.filter(match__in=matches).order_by("match_id", "n")
+    rows = MatchEvent.objects.filter(match__in=matches, n__gte=first).order_by("match_id", "n")
     # As text, since the field's own decoding is slow for so many rows.
     for match_id, text, *more in rows.values_list("match", Cast("data", TextField()), *columns):
         found[match_id].append((orjson.loads(text), *more))

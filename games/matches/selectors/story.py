@@ -1,10 +1,12 @@
 """A match as a story: moments, such as turns or tricks, each of a few frames."""
 
 from bisect import bisect_left
+from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from games.lib.memos import Memo
 from games.matches.selectors.records import stored_events
 from games.models import EventSource, Match
 from games.rules.position import PRESENT, Position, redact
@@ -16,6 +18,7 @@ from games.rules.registry import get_package
 MOST_PLAYED = 16
 PLAYED_AFTER_A_SUMMARY = 3
 LEAST_LISTED = 8
+KEPT_MOMENTS = MOST_PLAYED + 2
 SECONDS_TO_READ_A_RULE = 2.5
 
 
@@ -58,37 +61,79 @@ def presenter_of(match: Match, you: int | None) -> Presenter:
     return get_package(match.game).presenter(match.rules, list(map(str, match.seat_list)), you)
 
 
+class Bookmark(NamedTuple):
+    """All that a story needs to go on from an event."""
+
+    n: int
+    position: Position
+    presenter: Presenter
+    frames_before: int = 0
+    own_last_move: int = -1
+    rules_told: frozenset[str] | None = None
+
+
+_bookmarks: Memo[Bookmark] = Memo(2000)
+
+
+def latest_story(match: Match, you: int | None, seen: int, *, with_rules: bool) -> "Story":
+    """Enough of the story for a table's page, so that a late one costs no more than an early."""
+    key = (match.public_id, you, with_rules, *map(str, match.seat_list))
+    mark = _bookmarks.get(key)
+    story = Story(match, you, with_rules=with_rules, mark=mark if mark and mark.n <= seen else None)
+    if len(story.bookmarks) > KEPT_MOMENTS:
+        _bookmarks.put(key, story.bookmarks[-KEPT_MOMENTS])
+    return story
+
+
 class Story:
     """It tells only what an onlooker may see, and calls the seat ``you`` "you"."""
 
-    def __init__(self, match: Match, you: int | None = None, *, with_rules: bool = False) -> None:
-        self.match, self.opening = match, match.opening
-        self.presenter = presenter_of(match, you)
+    def __init__(
+        self,
+        match: Match,
+        you: int | None = None,
+        *,
+        with_rules: bool = False,
+        mark: Bookmark | None = None,
+    ) -> None:
+        """From a bookmark, it has only the steps, frames and moments that follow."""
+        told: frozenset[str] | None = frozenset() if with_rules else None
+        mark = mark or Bookmark(0, match.opening, presenter_of(match, you), rules_told=told)
+        self.match, self.opening, self.presenter = match, mark.position, copy(mark.presenter)
         self.frames: list[Frame] = []
         self.moments: list[Moment] = []
-        self.own_last_move = -1
-        self._rules_told: set[str] | None = set() if with_rules else None
+        self.bookmarks: list[Bookmark] = []
+        """One for each event that begins a moment."""
+        self.own_last_move, self._rules_told = mark.own_last_move, mark.rules_told
+        self._frames_before = mark.frames_before
         # A move that landed after the match was read belongs to the next look.
-        rows = stored_events([match], "source")[match.pk][: match.last_event + 1]
+        rows = stored_events([match], "source", first=mark.n)[match.pk]
+        rows = rows[: match.last_event + 1 - mark.n]
         self.steps = list(replay(self.opening, (row[0] for row in rows)))
-        for n, (before, event, after) in enumerate(self.steps):
-            source = rows[n][1]
+        for n, (before, event, after) in enumerate(self.steps, mark.n):
+            source = rows[n - mark.n][1]
+            so_far = self._frames_before + len(self.frames), self.own_last_move, self._rules_told
+            here = Bookmark(n, before, copy(self.presenter), *so_far)
             if source == EventSource.PLAYER and event.get("seat", -1) == you:
                 self.own_last_move = n
             seen = redact(before.game, event, None) | before.uncovered(event, after)
             # A seat that has left is marked so once, and not at every move made for it.
             is_present = "seat" in event and before.presence[event["seat"]] == PRESENT
             seen["is_timeout"] = is_present and source == EventSource.TIMEOUT
-            for scene in self.presenter.scenes(seen, partial(after.game.view, after.state, None)):
+            scenes = list(self.presenter.scenes(seen, partial(after.game.view, after.state, None)))
+            if scenes and scenes[0].title:
+                self.bookmarks.append(here)
+            for scene in scenes:
                 self._add(n, scene, before if scene.is_before else after)
 
     def _add(self, n: int, scene: Scene, position: Position) -> None:
         rule = ""
         if self._rules_told is not None and scene.rule not in self._rules_told:
-            self._rules_told.add(rule := scene.rule)
+            self._rules_told |= {rule := scene.rule}
         if scene.title:
             self.moments.append(Moment(scene.title))
-        self.frames.append(frame := Frame(len(self.frames), n, scene, position, rule))
+        number = self._frames_before + len(self.frames)
+        self.frames.append(frame := Frame(number, n, scene, position, rule))
         self.moments[-1].frames.append(frame)
 
     def index_of(self, n: int) -> int:

@@ -1,5 +1,6 @@
 """Deadlines, reminders and expiry. Time counts only while players could have used it."""
 
+import random
 from datetime import datetime
 
 from django.db import transaction
@@ -23,23 +24,30 @@ def record_web_pulse() -> None:
     pulses.record_pulse(Pulse.Part.WEB)
 
 
-def tick() -> None:
+def tick() -> bool:
+    """Returns whether it left work undone. Any number can run at once, and they share it."""
     now = timezone.now()
-    until = _advance_clock(now)
+    until = _advance_clock()
     if until is None:
-        return
-    for match_pk in _due_match_ids(until):
+        return False
+    due = _due_match_ids(until)
+    # Each begins somewhere else, or two would want the same matches in the same order.
+    random.shuffle(due)
+    for match_pk in due:
         with log_and_continue(f"The clock of match {match_pk}"):
             _enforce_deadlines(match_pk, until)
         if timezone.now() - now > TICK_BUDGET:
-            return
+            return True
+    return False
 
 
 @transaction.atomic
-def _advance_clock(now: datetime) -> datetime | None:
+def _advance_clock() -> datetime | None:
     """Returns the play clock's time, without any outage, or None while players cannot move."""
     signs = Pulse.objects.filter(part__in=[Pulse.Part.WEB, Pulse.Part.CLOCK]).order_by("part")
     latest = {pulse.part: pulse for pulse in signs.select_for_update()}
+    # Under the lock, or a slower tick would turn the clock back.
+    now = timezone.now()
     web = latest.get(Pulse.Part.WEB)
     if web is None or now - web.at > OUTAGE_AFTER:
         return None
@@ -54,7 +62,7 @@ def _advance_clock(now: datetime) -> datetime | None:
 
 
 def _due_match_ids(until: datetime) -> list[int]:
-    """Lists the matches with late players first, and then those to remind, expire or start."""
+    """Lists the matches with the latest players, and those to remind, expire or start."""
     late = Seat.objects.filter(deadline__lte=until).order_by("deadline")
     to_remind = Seat.objects.filter(remind_at__lte=until).order_by("remind_at")
     expired = Match.objects.filter(expires_at__lte=until)
@@ -71,7 +79,9 @@ def _due_match_ids(until: datetime) -> list[int]:
 
 @transaction.atomic
 def _enforce_deadlines(match_pk: int, until: datetime) -> None:
-    match = locked_matches().get(pk=match_pk)
+    match = locked_matches(skip_locked=True).filter(pk=match_pk).first()
+    if match is None:
+        return
     writer = MatchWriter(match)
     if match.expires_at and match.expires_at <= until:
         writer.abandon(Abandonment.EXPIRED)

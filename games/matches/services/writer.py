@@ -8,6 +8,8 @@ from functools import partial
 from django.utils import timezone
 
 from games.clubs.services.repairs import note_changes
+from games.lib import news
+from games.lib.queue import enqueue_on_commit
 from games.lib.signals import results_changed, tournament_result_changed
 from games.matches.services import event_rows
 from games.matches.services.luck import drawn
@@ -22,8 +24,9 @@ from games.rules.record import Step
 # The system's own randomness: no run of rolls lets anyone predict the next, or a hand.
 rng: random.Random = random.SystemRandom()
 
-# Bots that are left to themselves carry on at the next tick, so that no transaction runs long.
+# Past this bots carry on at the next tick, so that no transaction runs long.
 MAX_BOT_CHOICES = 12
+PLAY_OUT = "games.play_out"
 LONGEST_WARNING = timedelta(days=1)
 
 
@@ -75,23 +78,35 @@ class MatchWriter:
         self.match.status, self.match.abandonment = Status.ABANDONED, why
         self.match.finished_at, self.match.expires_at = self.now, None
 
+    def play_on(self, *, even_unwatched: bool = False) -> None:
+        """Add all that follows by itself. Where no person is left, bots wait for a worker."""
+        if not even_unwatched and self._is_unwatched():
+            self._bot_choices = MAX_BOT_CHOICES
+        while self.match.status == Status.ACTIVE and self._play_one():
+            pass
+
     def save(self) -> None:
-        """Add all that follows by itself, set the clocks, and store it all with its notices."""
-        if self.match.status == Status.ACTIVE:
-            while self._play_on():
-                pass
+        """Play on, set the clocks, and store it all with its notices."""
+        self.play_on()
         if self.match.started_at:
             event_rows.apply_position(self.match, self.seats, self.position, self.now)
+        is_left_to_bots = self.match.status == Status.ACTIVE and self._is_unwatched()
+        self.match.plays_out_at = self.now if is_left_to_bots else None
         for seat in self.seats:
             self._set_clock(seat)
             seat.finished_at, seat.here_until = self.match.finished_at, None
         if self.match.is_over:
             self.outbox.notify_everyone(self.seats, NoticeKind.MATCH_OVER)
         self._store()
+        if is_left_to_bots:
+            enqueue_on_commit(PLAY_OUT)
         if self.match.status == Status.FINISHED:
             results_changed.send(Match)
         if self.match.is_over and self.match.tournament_id:
             tournament_result_changed.send(Match, public_id=self.match.tournament_id)
+
+    def _is_unwatched(self) -> bool:
+        return not any(map(self.is_attended, self.seats))
 
     def _append(self, event: Event, source: EventSource) -> None:
         after = self.position.after(event)
@@ -99,7 +114,7 @@ class MatchWriter:
         self._new_events.append(event_rows.next_event_row(self.match, step, source, self.now))
         self.position = after
 
-    def _play_on(self) -> bool:
+    def _play_one(self) -> bool:
         """Make one event that needs no player, if one is due."""
         if self.position.is_over:
             return False
@@ -156,7 +171,7 @@ class MatchWriter:
         if self.match.is_over or seat.number not in self.position.waiting:
             seat.deadline = seat.remind_at = None
         elif seat.player is None:
-            seat.deadline = self.now - self.match.clock_lag
+            seat.deadline = None if self.match.plays_out_at else self.now - self.match.clock_lag
         elif seat.deadline is None and not self.match.daily_id:
             begins = seat.player.clocks_run_from(self.now) if seat.is_on_vacation else self.now
             seat.deadline = begins - self.match.clock_lag + self.match.turn_length
@@ -170,3 +185,5 @@ class MatchWriter:
         if not self.match.daily_id:
             self.outbox.save()
         note_changes([self.match])
+        inboxes = (("inbox", seat.player_id) for seat in self.seats if seat.player_id)
+        news.announce([("match", self.match.pk), *inboxes])

@@ -14,7 +14,7 @@ from games.clubs.selectors import is_organiser, may_enter_results, members_of, m
 from games.matches.selectors import lookups, match_lists
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.seat_views import SeatView
-from games.matches.selectors.story import Story
+from games.matches.selectors.story import Story, latest_story
 from games.matches.services.presence import record_events_seen
 from games.matches.views.rematch import rematch_context
 from games.models import LogAction, LogEntry, Match, NoticeKind, Player, Seat, Status
@@ -24,6 +24,7 @@ from games.rules.bots import BOTS
 from games.rules.position import Position
 from games.web.attendance import note_attendance
 from games.web.helpers import int_from_query, parse_int
+from games.web.long_polling import LongPoll
 from games.web.talk import talk_about
 
 # For this long a finished match's page keeps looking out for ratings and an offer of a rematch.
@@ -90,7 +91,7 @@ def _lobby_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     may_change_seats = match.creator == request.user and not match.is_over
     members = members_of(match.club) if match.club and may_change_seats else ()
     return {
-        "live": "" if match.is_over else _live_attributes(match, wait=3),
+        "live": "" if match.is_over else _live_attributes(request, match, wait=3),
         "joining": _joining_panel(request, match),
         "may_change_seats": may_change_seats,
         "can_start": sum(s.is_ready or s.player == request.user for s in match.seat_list)
@@ -116,9 +117,12 @@ def _joining_panel(request: HttpRequest, match: Match) -> str | None:
     return f"matches/joining/_{panel}.html"
 
 
-def _live_attributes(match: Match, wait: int | None, since: int | None = None) -> str:
+def _live_attributes(
+    request: HttpRequest, match: Match, wait: int | None, since: int | None = None
+) -> str:
     """What live.js needs to keep the page up to date."""
-    data = {"match": match.public_id, "seen": match.last_event, "status": match.status}
+    watch = LongPoll.for_match(match, 0).token_for(request.user)
+    data = {"watch": watch, "seen": match.last_event, "status": match.status}
     data |= {"live": True, "since": since, "wait": wait}
     return flatatt({f"data-{name}": value for name, value in data.items()})
 
@@ -138,12 +142,14 @@ def _play_context(
     request: HttpRequest, match: Match, position: Position, own: Seat | None
 ) -> dict[str, Any]:
     seat = own.number if own else None
-    story = Story(match, seat, with_rules=match_lists.is_new_to_game(request.user, match))
     # Nobody was waiting on an imported match, so nothing in it is news.
     shown = own.seen if own and (match.creator_id or match.tournament_id) else match.last_event
     shown = parse_int(request.headers.get(SHOWN_HEADER), SHOWN_HEADER, shown)
+    asked = int_from_query(request, "since", shown)
+    is_new = match_lists.is_new_to_game(request.user, match)
+    story = latest_story(match, seat, min(shown, asked, match.last_event), with_rules=is_new)
     # What was new stays marked so, and its summary stays, until there is something newer.
-    since = shown if story.moments_after(shown) else int_from_query(request, "since", shown)
+    since = shown if story.moments_after(shown) else asked
     dismissed = request.session.get("dismissed", {}).get(match.public_id, -1)
     ended_ago = timezone.now() - (match.finished_at or timezone.now())
     is_fresh = ended_ago < WATCHED_AFTER_THE_END
@@ -157,7 +163,7 @@ def _play_context(
         "summary": story.summary(since),
         "since": since,
         "sheet": story.open_sheet(dismissed),
-        "live": _live_attributes(match, wait, since) if is_live else "",
+        "live": _live_attributes(request, match, wait, since) if is_live else "",
         "is_playing": own and not match.is_over and own.presence != "resigned",
     }
     return context | what_next(request, match)

@@ -9,8 +9,11 @@ from games.accounts.selectors import lock_player
 from games.accounts.services import require_password
 from games.chat.services import erase_talk
 from games.clubs.selectors import lock_club
+from games.history.services.importing.pacing import resting_afterwards
+from games.matches.selectors.lookups import locked_matches
+from games.matches.services.presence import resign_locked_match
 from games.membership.services.members import ensure_organiser, withdraw_from_matches
-from games.models import HomeVisit, LogAction, Notice, Player
+from games.models import HomeVisit, LogAction, Notice, Player, Status
 from games.models.fields import unguessable_id
 from games.names import FORMER_PLAYER
 from games.tournaments.services.entries import withdraw_from_tournaments
@@ -23,6 +26,12 @@ def close_account(player: Player, password: str) -> None:
 
 def erase_player(player: Player) -> None:
     """Remove all that identifies the player. Their seats stay, so nobody's rating changes."""
+    # One at a time first, since hundreds in one transaction would hold up everyone's moves.
+    running = player.seats.filter(finished_at=None, match__status=Status.ACTIVE)
+    for match_pk in running.values_list("match", flat=True):
+        with resting_afterwards(), transaction.atomic():
+            for match in locked_matches().filter(pk=match_pk, status=Status.ACTIVE):
+                resign_locked_match(player, match)
     with transaction.atomic():
         lock_player(player)
         clubs = [lock_club(each.club) for each in player.memberships.order_by("club_id")]

@@ -8,7 +8,8 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.models import Channel, Club, Match, Notice, NoticeKind, Player, Seat
+from games.lib import news
+from games.models import Channel, Club, Match, Notice, NoticeKind, Player, Seat, Status
 from games.models.bulk import insert_models
 from games.models.notices import SENT_KINDS
 
@@ -28,7 +29,13 @@ def notify_players(
     for pk, has_channels in found:
         is_sent = has_channels and kind in SENT_KINDS and not (actor and actor.pk == pk)
         notices.append(Notice.about(kind, player_id=pk, is_pending=is_sent, **fields))
+    _store(notices)
+
+
+def _store(notices: list[Notice]) -> None:
     insert_models(notices)
+    told = (each.player_id for each in notices if each.player_id)
+    news.announce((kind, pk) for pk in told for kind in (Notice.feed_kind(), "told", "inbox"))
 
 
 def notify_club(club: Club, kind: NoticeKind, **fields: Any) -> None:
@@ -70,7 +77,9 @@ class Outbox:
             self.notify_club(kind)
 
     def save(self) -> None:
-        insert_models(list(self._notices.values()))
+        _store(list(self._notices.values()))
+        if self._match.club_id and self._match.status == Status.OPEN:
+            news.announce([("offers", self._match.club_id)])
 
     def _add(self, kind: NoticeKind, **fields: Any) -> None:
         notice = Notice.about(kind, match=self._match, at=self._now, **fields)

@@ -22,13 +22,16 @@ GIVE_UP_AFTER = timedelta(days=2)
 LEASE = timedelta(seconds=30)
 
 
-def schedule_deliveries() -> None:
+def schedule_deliveries() -> bool:
+    """Returns whether there may be more."""
     pending = Notice.objects.filter(is_pending=True).order_by("id")
-    if pending.exists():
-        with transaction.atomic():
-            notices = list(pending.select_for_update(skip_locked=True, no_key=True)[:BATCH_SIZE])
-            _schedule(notices)
-            Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(is_pending=False)
+    if not pending.exists():
+        return False
+    with transaction.atomic():
+        notices = list(pending.select_for_update(skip_locked=True, no_key=True)[:BATCH_SIZE])
+        _schedule(notices)
+        Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(is_pending=False)
+    return len(notices) == BATCH_SIZE
 
 
 def lease_due_channels() -> list[int]:
@@ -47,7 +50,9 @@ def _schedule(notices: list[Notice]) -> None:
     chats = {each.club_id for each in notices if each.player_id is None}
     owners = Q(player__in={each.player_id for each in notices}) | Q(club__in=chats)
     channels = defaultdict(list)
-    for channel in Channel.objects.filter(owners).select_related("player"):
+    # Locked, so that two workers neither deadlock nor both make one topic's delivery.
+    owned = Channel.objects.filter(owners).select_for_update(of=["self"], no_key=True)
+    for channel in owned.select_related("player").order_by("pk"):
         if channel.medium != Channel.Medium.EMAIL or mail.is_configured():
             channels[channel.player_id, channel.club_id].append(channel)
     for notice in notices:

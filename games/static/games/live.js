@@ -1,9 +1,11 @@
 // Keeps a page up to date, and sends its buttons without a reload. Every page works without it.
 //
-// A page with `data-live` is fetched again whenever the server has news. Only the `data-region`s
-// that differ are replaced, so a card that is half chosen stays chosen while others move.
+// A page with `data-live` is fetched again when the server has news of it, or only the part with a
+// `data-source`. Only the `data-region`s that differ are replaced, so a card that is half chosen
+// stays chosen while others move. htmx would swap as well, but the waiting, the order of replies
+// and the guard against stray taps are most of this file, and would all stay.
 
-const WAIT_SECONDS = 25;
+const WAIT_SECONDS = 55;
 const HIDDEN_SECONDS = 45;
 const RETRY_SECONDS = 3;
 const REQUEST_SECONDS = 15;
@@ -11,6 +13,7 @@ const REQUEST_SECONDS = 15;
 const SETTLE_MS = 400;
 // A wait that is broken off for this reason needs no fetch: the page is as new as can be.
 const ANSWERED = "answered";
+const WOKEN = "woken";
 
 const main = document.querySelector("main");
 const messages = document.getElementById("messages");
@@ -46,7 +49,8 @@ function say(text, { isOffline = true } = {}) {
   messages.replaceChildren(notice);
 }
 
-function showCount(waiting) {
+function showCount({ waiting = "", watch = "" }) {
+  document.body.dataset.watch = watch;
   document.body.dataset.waiting &&= waiting;
   document.title = (Number(waiting) ? `(${waiting}) ` : "") +
     document.title.replace(/^\(\d+\) /, "");
@@ -98,6 +102,14 @@ function announce(news) {
   ).join(" ");
 }
 
+function swap(fresh, regions) {
+  for (const [id, markup] of regions) {
+    if (!served.has(id) || markup === served.get(id)) continue;
+    replace(document.getElementById(id), fresh.getElementById(id));
+    served.set(id, markup);
+  }
+}
+
 function show(html) {
   const page = parse(html);
   const fresh = page.querySelector("main");
@@ -110,34 +122,34 @@ function show(html) {
   if ([...regions.keys()].join() !== [...served.keys()].join()) {
     replace(document.getElementById("content"), page.getElementById("content"));
     scrollTo(0, 0);
-  } else {
-    for (const [id, markup] of regions) {
-      if (markup !== served.get(id)) replace(document.getElementById(id), page.getElementById(id));
-    }
-  }
-  served = regions;
+    served = regions;
+  } else swap(page, regions);
 
   const notices = page.getElementById("messages").children;
   if (notices.length || news.length) messages.replaceChildren(...notices);
   if (news.length) announce(news.slice(-5));
   for (const key of Object.keys(main.dataset)) delete main.dataset[key];
   Object.assign(main.dataset, fresh.dataset);
-  showCount(page.body.dataset.waiting);
+  showCount(page.body.dataset);
   // A login in another tab changes the token, even where the region around it has not changed.
   for (const input of main.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = token;
   document.dispatchEvent(new Event("updated"));
   restoreFocus();
 }
 
-async function load(url, options) {
-  const request = ++requests;
-  // The server goes by this, since a reply that it sent may never have been shown.
+// The server goes by these, since a reply that it sent may never have been shown.
+function whatIsShown() {
   const headers = main.dataset.seen ? { "Cardclub-Shown": main.dataset.seen } : {};
   // With this, a button's reply is the page itself, and not a redirect to it.
   headers["Cardclub-Page"] = location.pathname;
   const from = main.querySelector("[data-from]")?.dataset.from;
   if (from) headers["Cardclub-From"] = from;
-  const reply = await fetchWithin(REQUEST_SECONDS, url, { ...options, headers });
+  return headers;
+}
+
+async function load(url, options) {
+  const request = ++requests;
+  const reply = await fetchWithin(REQUEST_SECONDS, url, { ...options, headers: whatIsShown() });
   const html = await reply.text();
   if (reply.status >= 500 || (reply.status === 429 && !options)) throw new Error(reply.statusText);
   if (!reply.ok && options) {
@@ -183,48 +195,70 @@ function pause(seconds) {
   });
 }
 
-// Each holds a token for something else that the page shows, such as a thread or a tournament.
-const watched = () => main.querySelectorAll("[data-watch]");
+const isFollowing = () => "live" in main.dataset && !document.hidden;
 
+// Each holds a token for something that the page shows. The body's is for the count in its title.
+function watched() {
+  const own = isFollowing() ? [main, ...main.querySelectorAll("[data-watch]")] : [];
+  return [document.body, ...own].filter((each) => each.dataset.watch);
+}
+
+// Returns those that are stale. With `data-wait`, the page is so after that long anyway.
 async function hearNews() {
-  const { match = "", seen = document.body.dataset.waiting ?? "", wait = WAIT_SECONDS } =
-    main.dataset;
+  const own = watched();
+  const isTimed = isFollowing() && main.dataset.wait;
   // A browser opens few connections to one site, so only the tab in view may hold one.
-  const query = new URLSearchParams({ match, seen, wait: document.hidden ? 0 : wait });
-  if (main.dataset.status) query.set("status", main.dataset.status);
-  if ("live" in main.dataset) {
-    for (const each of watched()) query.append("watch", each.dataset.watch);
-  }
-  const reply = await fetchWithin(
-    Number(wait) + REQUEST_SECONDS,
-    `/news/?${query}`,
-    {},
-    interruption,
-  );
-  if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);
-  if (reply.ok) showCount((await reply.json()).waiting ?? "");
+  const wait = document.hidden ? 1 : Number(isTimed || WAIT_SECONDS);
+  if (!own.length) return pause(wait).then(() => (isTimed ? [main] : []));
+  const query = new URLSearchParams([["wait", wait], ...own.map((e) => ["watch", e.dataset.watch])]);
+  const reply = await fetchWithin(wait + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
+  if (!reply.ok) throw new Error(reply.statusText);
+  const { stale } = await reply.json();
+  return isTimed && !stale.length ? [main] : stale.map((n) => own[n]);
+}
+
+async function refreshCount() {
+  const reply = await fetchWithin(REQUEST_SECONDS, "/waiting/");
+  if (!reply.ok) throw new Error(reply.statusText);
+  showCount(await reply.json());
+}
+
+async function refreshPart(source) {
+  const request = requests;
+  const reply = await fetchWithin(REQUEST_SECONDS, source, { headers: whatIsShown() });
+  if (!reply.ok || reply.redirected) return refresh();
+  const part = parse(await reply.text());
+  if (request !== requests) return;
+  swap(part, regionsOf(part));
+  document.dispatchEvent(new Event("updated"));
 }
 
 async function refresh() {
-  if (!("live" in main.dataset) || document.hidden || isSending) return;
+  if (!isFollowing()) return refreshCount();
+  if (isSending) return;
   const { since } = main.dataset;
   await load(since ? `${location.pathname}?since=${since}` : location.href);
 }
 
+async function catchUp(stale) {
+  const sources = stale.map((each) => each.dataset.source);
+  if (sources.includes(undefined) || (sources.length && location.search)) await refresh();
+  else await Promise.all(sources.map(refreshPart));
+}
+
 async function watch() {
   let isStale = false;
-  while (main.dataset.match || document.body.dataset.waiting || watched().length) {
+  while ("live" in main.dataset || watched().length) {
     const { signal } = (interruption = new AbortController());
     const began = Date.now();
     try {
-      if (!isStale) await hearNews();
-      await refresh();
+      await catchUp(isStale ? [main] : await hearNews());
       if (isStale) messages.querySelector("[data-offline]")?.remove();
-      isStale = false;
       // The least pause keeps a server that cannot hold a reply from being flooded.
       await pause(
         document.hidden ? HIDDEN_SECONDS : isSending ? 1 : 0.25 - (Date.now() - began) / 1000,
       );
+      isStale = signal.aborted && signal.reason === WOKEN;
     } catch {
       isStale ||= signal.reason !== ANSWERED;
       if (signal.aborted) continue;
@@ -260,13 +294,13 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A script that has changed something on the server says so, and leaves the regions to the server.
-document.addEventListener("stale", () => interruption.abort());
+document.addEventListener("stale", () => interruption.abort(WOKEN));
 
 // A phone that wakes has lost its request without being told.
 for (const name of ["visibilitychange", "online", "pageshow"]) {
   addEventListener(
     name,
-    (event) => (name !== "pageshow" || event.persisted) && interruption.abort(),
+    (event) => (name !== "pageshow" || event.persisted) && interruption.abort(WOKEN),
     true,
   );
 }

@@ -16,7 +16,7 @@ async function markRead() {
   const { unread, url } = thread().dataset;
   if (!unread) return;
   delete thread().dataset.unread;
-  const body = new URLSearchParams(new FormData(thread().querySelector("form")));
+  const body = new URLSearchParams(new FormData(thread().closest("form")));
   body.set("read", unread);
   await fetch(url, { method: "POST", body }).catch(() => {});
   document.dispatchEvent(new Event("stale"));

@@ -1,7 +1,8 @@
 """A tournament as it stands, worked out from its matches each time that it is asked for."""
 
+import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from itertools import accumulate, permutations
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from django.db.models import Q
 from django.utils.functional import cached_property
 
 from games.accounts.selectors import Reader
+from games.lib.memos import Memo
 from games.models import (
     Club,
     Entrant,
@@ -84,6 +86,8 @@ class Overview:
         self.seatable = [pk for pk in self.people if pk not in self.withdrawn | self.away]
         self.tables = sorted(seating.tables, key=lambda table: (table.round or 0, table.number))
         self.open_tables = [table for table in self.tables if table.is_open]
+        self.drawn: dict[Hashable, str] = {}
+        """The parts of its page that have been."""
 
     @cached_property
     def results(self) -> list[Result]:
@@ -309,6 +313,22 @@ def overviews(tournaments: Iterable[Tournament]) -> list[Overview]:
 
 def overview_of(tournament: Tournament) -> Overview:
     return overviews([tournament])[0]
+
+
+_shared: Memo[tuple[object, Overview]] = Memo(16)
+
+
+def shared_overview(tournament: Tournament, version: object) -> Overview:
+    """One for every reader of this version. Moves change no version, so it tells of none."""
+    # Nor does a new colour or mark, which shows within a minute.
+    stamp = (version, time.monotonic() // 60)
+    if (kept := _shared.get(tournament.public_id)) and kept[0] == stamp:
+        return kept[1]
+    overview = overview_of(tournament)
+    for table in overview.tables:
+        table.awaited.clear()
+    _shared.put(tournament.public_id, (stamp, overview))
+    return overview
 
 
 def current_tournaments(player: Player) -> list[Overview]:

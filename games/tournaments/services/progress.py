@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.clubs.selectors import organisers_of
+from games.lib import news
 from games.lib.failures import log_and_continue
 from games.models import (
     EventSource,
@@ -91,6 +92,7 @@ def announce(tournament: Tournament, kind: NoticeKind) -> None:
 def _save(tournament: Tournament) -> None:
     tournament.revision += 1
     tournament.save()
+    news.announce([("tournament", tournament.pk)])
 
 
 def note_ended_matches(tournament: Tournament) -> None:

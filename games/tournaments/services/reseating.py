@@ -1,6 +1,7 @@
 """An organiser changes who sits where in a cup: a swap, one more table, or the final again."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 
@@ -144,7 +145,7 @@ def _begin(tournament: Tournament, tables: Sequence[TournamentTable]) -> None:
 
 def _leave_without_a_table(tournament: Tournament, player: Player, *, is_undoing: bool) -> None:
     """When a swap is undone, one whom the draw had sitting out goes back to that."""
-    where = {"round": tournament.round, "table": None, "player": player}
+    where: dict[str, Any] = {"round": tournament.round, "table": None, "player": player}
     if is_undoing and tournament.assignments.filter(**where, was_absent=False).exists():
         draws.tell_of_place(tournament, [player])
     else:

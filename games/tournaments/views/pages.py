@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.selectors import get_tournament, membership_of
 from games.clubs.views import club_context
-from games.models import TableState
+from games.models import TableState, Tournament
 from games.tournaments.selectors.lookups import tournaments_of
-from games.tournaments.selectors.overviews import Overview, overview_of, overviews
+from games.tournaments.selectors.overviews import Overview, overview_of, overviews, shared_overview
 from games.tournaments.selectors.repairs import spare_table, wrong_final
 from games.tournaments.selectors.settings import settings_in_words
 from games.tournaments.standings import mean_points
@@ -24,18 +24,19 @@ LISTED = 20
 TABLES_A_PAGE = 30
 
 
-def _context(request: HttpRequest, public_id: str) -> dict[str, Any]:
-    poll = LongPoll.for_now(("tournament", get_tournament(request.user, public_id).pk))
-    # Read again, after its version.
-    tournament = get_tournament(request.user, public_id)
-    overview = overview_of(tournament)
+def _context(
+    request: HttpRequest, tournament: Tournament, *, is_shared: bool = False
+) -> dict[str, Any]:
+    """A page is read at one moment, so its token is of the very version that it shows."""
+    poll = LongPoll.for_now(("tournament", tournament.pk))
+    overview = shared_overview(tournament, poll) if is_shared else overview_of(tournament)
     return {
         "tournament": tournament,
         "club": tournament.club,
         "overview": overview,
         "wrong_final": wrong_final(overview),
         "mean": mean_points(tournament.scale, tournament.table_size),
-        "watch": poll.token,
+        "watch": poll.token_for(request.user),
     }
 
 
@@ -50,8 +51,10 @@ def _round_links(request: HttpRequest, latest: int) -> list[tuple[int, str]]:
 
 
 def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
-    context = _context(request, public_id)
-    tournament = context["tournament"]
+    tournament = get_tournament(request.user, public_id)
+    membership = membership_of(request.user, tournament.club)
+    is_organiser = bool(membership and membership.is_organiser)
+    context = _context(request, tournament, is_shared=not is_organiser)
     round = int_from_query(request, "round", tournament.round or 0) or None
     part = context["overview"].part_of(request.user)
     return (
@@ -61,10 +64,11 @@ def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
             "talk": talk_about(request, tournament),
             "page": paginate(request, context["overview"].tables_in(round), TABLES_A_PAGE),
             "rounds": _round_links(request, tournament.round or 0),
-            "membership": membership_of(request.user, tournament.club),
+            "membership": membership,
+            "is_organiser": is_organiser,
             "part": part,
             "settings": settings_in_words(tournament),
-            "spare_table": spare_table(context["overview"]),
+            "spare_table": is_organiser and spare_table(context["overview"]),
             "why_closed": tournament.why_closed(is_new=part is None),
         }
     )
@@ -73,7 +77,7 @@ def tournament_context(request: HttpRequest, public_id: str) -> dict[str, Any]:
 @never_cache
 @require_safe
 def wall_screen(request: HttpRequest, public_id: str) -> HttpResponse:
-    context = _context(request, public_id)
+    context = _context(request, get_tournament(request.user, public_id))
     overview, round = context["overview"], context["tournament"].round
     tables = overview.tables_in(round)
     context["tables"] = tables if round else [t for t in tables if t.status == TableState.PLAYING]
