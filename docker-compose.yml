@@ -5,6 +5,7 @@ x-cardclub: &cardclub
   pull_policy: never
   environment:
     CARDCLUB_URL: ${CARDCLUB_URL:-http://localhost:8000}
+    CARDCLUB_SECRET_KEY: ${CARDCLUB_SECRET_KEY:?Put a CARDCLUB_SECRET_KEY in .env, as docs/operating.md shows}
     DATABASE_URL: postgres://cardclub@postgres:5432/cardclub
     # Not in the URL, where some characters would need escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?Put a POSTGRES_PASSWORD of your own in .env}
@@ -17,8 +18,9 @@ x-cardclub: &cardclub
     CARDCLUB_WEBHOOK_ALLOW: ${CARDCLUB_WEBHOOK_ALLOW:-}
     CARDCLUB_RATE_LIMITS: ${CARDCLUB_RATE_LIMITS:-}
     CARDCLUB_LOG: ${CARDCLUB_LOG:-}
-  # /data has the daily backups. /tmp is on disk, since a file that passes through it can be large.
-  volumes: [data:/data, /tmp]
+    CARDCLUB_BACKUP_STORAGE: ${CARDCLUB_BACKUP_STORAGE:-}
+  # Each container's own. They are on disk, since a file that passes through them can be large.
+  volumes: [/data, /tmp]
   init: true
   read_only: true
   cap_drop: [ALL]
@@ -39,10 +41,35 @@ x-running: &running
     timeout: 20s
     start_period: 60s
 
+# Shares requests out among the web servers, and tries another if one does not answer.
+x-caddy: &caddy
+  image: caddy:2-alpine
+  command:
+    - sh
+    - -c
+    # Caddy takes a last slash for a path, and refuses it.
+    - |
+      exec caddy run --adapter caddyfile --config - <<END
+      {
+        admin off
+      }
+      $${ADDRESS%/} {
+        reverse_proxy {
+          trusted_proxies $${TRUSTED:-127.0.0.1}
+          dynamic a web 8000
+          lb_try_duration 5s
+        }
+      }
+      END
+  restart: unless-stopped
+  logging: *logging
+  depends_on:
+    web: {condition: service_healthy}
+
 services:
   postgres:
     image: postgres:15-alpine
-    command: [postgres, -c, max_connections=200]
+    command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_USER: cardclub
       POSTGRES_DB: cardclub
@@ -72,13 +99,15 @@ services:
     build: .
     pull_policy: build
     command: [cardclub, prepare]
+    # Only so that the backups outlast the containers that take them.
+    volumes: &with-backups [data:/data, /tmp]
     depends_on:
       postgres: {condition: service_healthy}
 
   web:
     <<: *running
     command: [cardclub, web, --host, 0.0.0.0, --port, "8000"]
-    ports: ["127.0.0.1:${CARDCLUB_PORT:-8000}:8000"]
+    deploy: {replicas: 2}
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
       interval: 10s
@@ -88,26 +117,30 @@ services:
   worker:
     <<: *running
     command: [cardclub, worker]
+    volumes: *with-backups
+    deploy: {replicas: 2}
 
   schedule:
     <<: *running
     command: [cardclub, schedule]
 
+  proxy:
+    <<: *caddy
+    environment:
+      ADDRESS: http://:8080
+      # Only this machine can reach it, so a proxy of your own can stand in front.
+      TRUSTED: private_ranges
+    ports: ["127.0.0.1:${CARDCLUB_PORT:-8000}:8080"]
+
   # Gets and renews a certificate for CARDCLUB_URL.
   https:
+    <<: *caddy
     profiles: [https]
-    image: caddy:2-alpine
     environment:
-      CARDCLUB_URL: ${CARDCLUB_URL:-https://localhost}
-    # Caddy takes a last slash for a path, and refuses it.
-    command: [sh, -c, 'exec caddy reverse-proxy --from "$${CARDCLUB_URL%/}" --to web:8000']
+      ADDRESS: ${CARDCLUB_URL:-https://localhost}
     networks: [default, visitors]
     ports: ["80:80", "443:443"]
     volumes: [certificates:/data]
-    restart: unless-stopped
-    logging: *logging
-    depends_on:
-      web: {condition: service_healthy}
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 30s

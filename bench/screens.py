@@ -59,9 +59,10 @@ class Screen:
         taps, stale = self.count_of_taps, await self.hear_news()
         async with self.tapping:
             if taps != self.count_of_taps:
-                return None
+                return
         if not all(self.watched[n][1] for n in stale):
-            return await self.load(self.news, self.path)
+            await self.load(self.news, self.path)
+            return
         for n in stale:
             part = _text(await self.news.fetch(self.watched[n][1], self.login))
             (self.watched[n],) = _watched_in(part)

@@ -131,11 +131,7 @@ class Redis:
     def start(self) -> None:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen([*command, *self._options], stdout=subprocess.DEVNULL)
-        while self.process.poll() is None:
-            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-                return
-            time.sleep(0.05)
-        raise RuntimeError("Redis did not start.")
+        _wait_for_port(self.process, self.port)
 
     def stop(self) -> None:
         self.process.kill()
@@ -144,3 +140,54 @@ class Redis:
     def flush(self) -> None:
         with redis.Redis.from_url(self.url) as client:
             client.flushall()
+
+
+class PgBouncer:
+    """In transaction mode, in front of one database, with fewer sessions than it has clients."""
+
+    def __init__(self, postgres_port: int, database: str, password: str) -> None:
+        self.port = free_port()
+        self._files = {
+            "users": f'"cardclub" "{password}"\n',
+            "pgbouncer.ini": f"""[databases]
+{database} = host=127.0.0.1 port={postgres_port}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {self.port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = transaction
+default_pool_size = 10
+max_client_conn = 500
+server_round_robin = 1
+""",
+        }
+
+    def __enter__(self) -> Self:
+        self._folder = Path(tempfile.mkdtemp(prefix="cardclub-pgbouncer-"))
+        self._folder.chmod(0o755)
+        for name, text in self._files.items():
+            (self._folder / name).write_text(text)
+        user = ["--user", "postgres"] if os.geteuid() == 0 else []
+        command = [str(find_pgbouncer()), "--quiet", *user, "pgbouncer.ini"]
+        self._process = subprocess.Popen(command, cwd=self._folder)
+        _wait_for_port(self._process, self.port)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        shutil.rmtree(self._folder)
+
+
+def find_pgbouncer() -> str | None:
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+def _wait_for_port(process: subprocess.Popen[bytes], port: int) -> None:
+    while process.poll() is None:
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.05)
+    raise RuntimeError(f"{process.args!r} did not start.")

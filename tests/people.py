@@ -158,3 +158,10 @@ def follow(person, path, after=0):
         page = person.read(page["next"])
         entries += page["results"]
     return entries
+
+
+def login_cookie(url, name):
+    browser = RemotePerson(url).http
+    token = browser.get("/login/").cookies["csrftoken"]
+    form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": token}
+    return browser.post("/login/", data=form).cookies["sessionid"]

@@ -1,8 +1,7 @@
-"""Runs Celery's workers and its schedule, without its command line, which costs 9 MB."""
+"""Runs Celery's workers and its schedule."""
 
 import os
 import signal
-import sys
 import threading
 import warnings
 from contextlib import suppress
@@ -10,7 +9,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from celery.apps import worker as celery_worker
+from celery import signals
 from celery.beat import Service
 from celery.exceptions import SecurityWarning
 from django.db import Error
@@ -21,21 +20,14 @@ from config.processes.supervisor import Supervisor
 from games.lib import pulses
 
 
-class Worker(celery_worker.Worker):
-    def install_platform_tweaks(self, worker: Any) -> None:
-        """On a hang-up, even under nohup, Celery would stop and run the whole command again."""
-        on_hang_up = signal.getsignal(signal.SIGHUP)
-        super().install_platform_tweaks(worker)
-        signal.signal(signal.SIGHUP, on_hang_up)
-
-
 def start_workers(children: Supervisor, *, is_alone: bool = False) -> None:
     """As few processes as will do, since each costs some 25 MB.
 
     Workers that are alone, as under `serve`, also keep the schedule.
     """
     # Loaded before the forks, so that it is shared.
-    import_module("celery.worker.consumer")
+    for module in ("celery.bin.celery", "celery.apps.worker", "celery.worker.consumer"):
+        import_module(module)
     app.loader.import_default_modules()
     app.finalize()
     children.start("quick", partial(_run_quick_worker, is_alone=is_alone))
@@ -73,7 +65,10 @@ def run_worker(*queues: str) -> None:
         # So that a server which has just started is not reported as stalled.
         for queue in queues:
             pulses.record_pulse(queue)
-    alone: Any = dict.fromkeys(["without_gossip", "without_mingle", "without_heartbeat"], True)
-    worker: Any = Worker(app, queues=queues, quiet=True, **WORKER_OPTIONS[queues[0]], **alone)
-    worker.start()
-    sys.exit(worker.exitcode)
+    # On a hang-up, even under nohup, Celery would stop and run this whole command again.
+    on_hang_up = signal.getsignal(signal.SIGHUP)
+    signals.worker_ready.connect(lambda **_: signal.signal(signal.SIGHUP, on_hang_up), weak=False)
+    alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
+    app.start(
+        ["--quiet", "worker", f"--queues={','.join(queues)}", *WORKER_OPTIONS[queues[0]], *alone]
+    )

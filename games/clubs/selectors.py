@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.accounts.selectors import Reader
 from games.errors import Code, MissingOrPrivate, Refusal
 from games.models import Club, LogEntry, Membership, Player, Season, Seat, Status, Tournament
+from games.models.prepared import Prepared, Slot
 from games.names import name_key
 from games.rules.words import listed
 
@@ -21,10 +22,19 @@ def club_not_found() -> Refusal:
     return MissingOrPrivate("There is no such club, or it is private to its members.")
 
 
+# Nearly every page asks, some more than once.
+_read_membership = Prepared(
+    lambda: Membership.objects.filter(club_id=Slot("club"), player_id=Slot("player"))
+)
+
+
 def membership_of(reader: Reader, club: Club) -> Membership | None:
     if not isinstance(reader, Player):
         return None
-    return club.memberships.filter(player=reader).first()
+    for membership in _read_membership(club=club.pk, player=reader.pk):
+        membership.club = club
+        return membership
+    return None
 
 
 def may_read(reader: Reader, club: Club) -> bool:

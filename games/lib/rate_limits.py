@@ -129,9 +129,14 @@ def client_network(request: HttpRequest) -> str:
 
 
 def count_request(request: HttpRequest) -> None:
-    reads = READS if request.path.startswith("/api/") else PAGES
-    limit = reads if request.method in ("GET", "HEAD", "OPTIONS") else WRITES
-    limit.count(request.user.pk or client_network(request))
+    is_api = request.path.startswith("/api/")
+    if request.method not in ("GET", "HEAD", "OPTIONS"):
+        WRITES.count(request.user.pk or client_network(request))
+    elif is_api or request.path.endswith("/"):
+        (READS if is_api else PAGES).count(request.user.pk or client_network(request))
+    else:
+        # A script or an image. Asking who wants it would make it vary with their cookies.
+        READS.count(client_network(request))
 
 
 def delete_ended_windows() -> None:

@@ -168,9 +168,10 @@ def _told_versions(kind: str, ids: list[int]) -> list[str]:
 
 
 def _offer_versions(kind: str, ids: list[int]) -> list[str]:
-    """Of each club's open matches."""
+    """Of each club's open seats."""
     offers = Match.objects.filter(club__in=RawSQL(*_ids_subquery(ids)), status=Status.OPEN)
-    rows = offers.values_list("club").annotate(Count("pk"), Max("pk"))
+    free = offers.filter(seats__player=None, seats__bot="")
+    rows = free.values_list("club").annotate(Count("pk"), Max("pk"))
     stored = {club: f"{count}.{latest}" for club, count, latest in rows}
     return [f"{kind}{pk}@{stored.get(pk)}" for pk in ids]
 

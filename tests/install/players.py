@@ -62,10 +62,11 @@ class BusyTable:
             except httpx.TransportError:
                 self.counts["broken connections"] += 1
             else:
-                if reply.status_code != 503:
+                if reply.status_code not in (502, 503):
                     return reply
-                assert reply.headers["Retry-After"]
-                self.counts["replies of 503"] += 1
+                # A proxy says 502 for a web server that died under a request.
+                assert reply.status_code == 502 or reply.headers["Retry-After"]
+                self.counts[f"replies of {reply.status_code}"] += 1
             time.sleep(0.2)
         raise AssertionError("The server never came back.")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.conditions import eventually
 from tests.figures.helpers import all_figures, table
-from tests.people import PASSWORD, RemotePerson, ok, play_to_the_end, start_match
+from tests.people import RemotePerson, login_cookie, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL, as_lines, season_of
 from tests.servers import Installation
 from tests.tournaments.events import cup, league
@@ -20,13 +20,6 @@ RESULT = {
     "players": [{"name": "ada", "place": 1}, {"name": "Žofie", "place": 2}],
 }
 SEASON = {"name": "Winter", "first_day": "2024-01-01", "last_day": "2024-03-31"}
-
-
-def login_cookie(server, name):
-    browser = RemotePerson(server.url).http
-    token = browser.get("/login/").cookies["csrftoken"]
-    form = {"username": name, "password": PASSWORD, "csrfmiddlewaretoken": token}
-    return browser.post("/login/", data=form).cookies["sessionid"]
 
 
 def fill(server):
@@ -61,7 +54,7 @@ def fill(server):
     others = [f"{evening.path}standings/", f"{spring.path}entrants/", "/clubs/oak/messages/"]
     return {
         "tokens": {person.name: person.token for person in people},
-        "logins": {person.name: login_cookie(server, person.name) for person in people},
+        "logins": {person.name: login_cookie(server.url, person.name) for person in people},
         "matches": ada.read("/matches/")["results"],
         "figures": all_figures(ada),
         "replies": {path: ada.read(path) for path in others},

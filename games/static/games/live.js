@@ -210,7 +210,10 @@ async function hearNews() {
   // A browser opens few connections to one site, so only the tab in view may hold one.
   const wait = document.hidden ? 1 : Number(isTimed || WAIT_SECONDS);
   if (!own.length) return pause(wait).then(() => (isTimed ? [main] : []));
-  const query = new URLSearchParams([["wait", wait], ...own.map((e) => ["watch", e.dataset.watch])]);
+  const query = new URLSearchParams([
+    ["wait", wait],
+    ...own.map((e) => ["watch", e.dataset.watch]),
+  ]);
   const reply = await fetchWithin(wait + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
   if (!reply.ok) throw new Error(reply.statusText);
   const { stale } = await reply.json();
