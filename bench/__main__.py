@@ -14,6 +14,7 @@ from bench import (
     downloads,
     explorer,
     history,
+    hosts,
     idle,
     night,
     phone,
@@ -30,6 +31,7 @@ ON_ONE_SITE = {
     "play": play.measure,
     "night": night.measure,
     "crowd": crowd.measure,
+    "hosts": hosts.measure,
     "uploads": uploads.measure,
     "downloads": downloads.measure,
 }

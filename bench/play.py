@@ -34,19 +34,19 @@ async def _moves_a_second(site: Site, tokens: Tokens, scale: float) -> None:
         seats = [await Trio.at(site.port, tokens, n % CLIENTS) for n in range(2 * CLIENTS)]
         loads: list[Sequence[AsyncIterator[object]]] = [
             [_rows(await Client.to(port)) for _ in range(CLIENTS)],
-            [_bids(trio) for trio in seats[:CLIENTS]],
+            [endless_bids(trio) for trio in seats[:CLIENTS]],
             [_reads_and_moves(trio) for trio in seats[CLIENTS:]],
         ]
         # They take turns, so that a slow spell of the machine falls on all. The first is a warm-up.
         _, *rounds = [
-            [await _rate(load, 4 * scale) for load in loads] for _ in range(RATE_ROUNDS + 1)
+            [await rate_of(load, 4 * scale) for load in loads] for _ in range(RATE_ROUNDS + 1)
         ]
     bare, moves, with_reads = map(median, zip(*rounds, strict=True))
     report.compare("Moves from 16 clients, against the bare view", moves, bare, "/s", at_least=0.4)
     report.compare("The same in both games, with a read before each", with_reads, bare, "/s")
 
 
-async def _rate(clients: Sequence[AsyncIterator[object]], seconds: float) -> float:
+async def rate_of(clients: Sequence[AsyncIterator[object]], seconds: float) -> float:
     async def count(client: AsyncIterator[object]) -> int:
         done = 0
         while time.perf_counter() < began + seconds:
@@ -63,7 +63,7 @@ async def _rows(client: Client) -> AsyncIterator[object]:
         yield await client.post("/bare/", {"turn": 0, "type": "bid", "card": "K"})
 
 
-async def _bids(trio: Trio) -> AsyncIterator[object]:
+async def endless_bids(trio: Trio) -> AsyncIterator[object]:
     while True:
         async for match in trio.bids(await trio.start()):
             yield match
