@@ -19,6 +19,8 @@ KEY_MARK = SiteValue.Name.KEY_MARK
 
 def require_own_key() -> None:
     """For a database of any age. One that has no mark is held to the key in the data folder."""
+    if not _may_have_other_hosts():
+        return
     has_table = SiteValue._meta.db_table in connection.introspection.table_names()
     if mark := has_table and SiteValue.objects.filter(name=KEY_MARK).first():
         is_wrong = mark.value != _own_mark()
@@ -35,7 +37,8 @@ def require_own_key() -> None:
 
 
 def adopt_key() -> None:
-    SiteValue.objects.update_or_create({"value": _own_mark()}, name=KEY_MARK)
+    if _may_have_other_hosts():
+        SiteValue.objects.update_or_create({"value": _own_mark()}, name=KEY_MARK)
 
 
 def wait_for_database_with_own_key() -> None:
@@ -51,6 +54,11 @@ def wait_for_database_with_own_key() -> None:
         finally:
             connection.close()
         time.sleep(RETRY_SECONDS)
+
+
+def _may_have_other_hosts() -> bool:
+    """An SQLite file that is copied to a new folder still opens, though its logins end."""
+    return settings.SECRET_KEY_IS_GIVEN or connection.vendor != "sqlite"
 
 
 def _own_mark() -> str:

@@ -255,8 +255,9 @@ def test_another_installations_backup_and_secret_key_are_never_lost(backup, sett
 
 
 def test_a_host_with_the_wrong_key_takes_no_backup_until_it_is_told_to_take_over(ada, settings):
+    settings.SECRET_KEY_IS_GIVEN = True
     upgrade_database()
-    settings.SECRET_KEY, settings.SECRET_KEY_IS_GIVEN = "another host's", True
+    settings.SECRET_KEY = "another host's"
     for command in (["prepare"], ["backup", "-"], ["health"]):
         with pytest.raises(CommandError, match="CARDCLUB_SECRET_KEY is not this database's"):
             call_command(*command)
@@ -266,6 +267,7 @@ def test_a_host_with_the_wrong_key_takes_no_backup_until_it_is_told_to_take_over
 
 def test_an_older_database_is_held_to_the_key_in_its_folder(ada, settings):
     settings.SECRET_KEY_FILE.write_text("the key that it has had")
+    settings.SECRET_KEY_IS_GIVEN = True
     with pytest.raises(CommandError, match="not this database's"):
         upgrade_database()
 

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.release
     ("part", "ratios"),
     [
         *[("play", 4), ("history", 15), ("uploads", 1), ("downloads", 8)],
-        *[("seating", 2), ("idle", 1), ("night", 1), ("explorer", 8)],
+        *[("seating", 2), ("idle", 1), ("night", 1), ("explorer", 8), ("crowd", 9)],
     ],
 )
 def test_a_tiny_benchmark_prints_each_figure_beside_its_baseline(part, ratios):
