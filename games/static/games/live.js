@@ -142,7 +142,7 @@ function whatIsShown() {
   const headers = main.dataset.seen ? { "Cardclub-Shown": main.dataset.seen } : {};
   // With this, a button's reply is the page itself, and not a redirect to it.
   headers["Cardclub-Page"] = location.pathname;
-  const from = main.querySelector("[data-from]")?.dataset.from;
+  const from = document.getElementById("thread")?.dataset.from;
   if (from) headers["Cardclub-From"] = from;
   return headers;
 }
