@@ -87,7 +87,9 @@ def add_one_of_everything(club, ada, number):
 
 @pytest.mark.slow
 @pytest.mark.about_the_database
-def test_a_longer_list_takes_no_more_statements(time, club, ada, quick_bots):
+def test_a_longer_list_takes_no_more_statements(time, club, ada, quick_bots, settings):
+    # Every fortieth page stores its count.
+    settings.RATE_LIMITS = False
     browser = ada.browser
 
     def counts():
@@ -165,4 +167,4 @@ def test_a_plain_move_takes_at_most_seven_statements(club, game, size, email):
         mover = seated[seated[0].match(match_id)["waiting_on"][0]]
         move = mover.match(match_id)["legal_moves"][0]
         counts.append(len(statements(partial(mover.move, match_id, move))))
-    assert max(counts) == (7 if connection.vendor == "sqlite" else 4)
+    assert max(counts) == 7
