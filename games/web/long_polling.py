@@ -65,7 +65,8 @@ class LongPoll(NamedTuple):
 
     @classmethod
     def for_match(cls, match: Match, seconds: float) -> Self:
-        return cls({("match", match.pk): f"{match.pk}:{match.last_event}{match.status}"}, seconds)
+        version = f"{match.pk}:{match.last_event}{match.status}{match.revision}"
+        return cls({("match", match.pk): version}, seconds)
 
     @classmethod
     def for_thread(cls, thread: Thread, seconds: float = 0) -> Self:
@@ -133,10 +134,10 @@ def _by_kind(subjects: Collection[Subject]) -> dict[str, list[int]]:
 
 
 def _match_versions(kind: str, ids: list[int]) -> list[str]:
-    """Reads them as one value, since a thousand rows, ten times a second, would hold up moves."""
+    """Reads them as one value, since thousands of rows would hold up moves."""
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
     among, values = _ids_subquery(ids)
-    versions = f"{join}(id || ':' || last_event || status, ' ')"
+    versions = f"{join}(id || ':' || last_event || status || revision, ' ')"
     sql = f"SELECT {versions} FROM {Match._meta.db_table} WHERE id IN ({among})"
     with connection.cursor() as cursor:
         cursor.execute(sql, values)

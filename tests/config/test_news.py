@@ -55,7 +55,9 @@ def stale_after(page, change, settings):
     return asyncio.run(wait())
 
 
-@pytest.mark.parametrize("news", ["move", "message", "result", "invitation", "offer", "mention"])
+@pytest.mark.parametrize(
+    "news", ["move", "vacation", "message", "result", "invitation", "offer", "mention"]
+)
 def test_an_open_page_hears_of_what_it_shows(
     club, ada, bo, cy, settings, tmp_path, monkeypatch, news
 ):
@@ -68,6 +70,7 @@ def test_an_open_page_hears_of_what_it_shows(
     # The inbox's token comes first on every page.
     path, change, stale = {
         "move": (f"/matches/{match_id}/", lambda: ok(ada.move(match_id, bid)), 1),
+        "vacation": (f"/matches/{match_id}/", lambda: ada.put("/me/vacation/", {"days": 1}), 1),
         "message": (event.path, lambda: ok(event.post("messages", {"text": "Hi"})), 2),
         "result": (event.path, event.finish_all, 1),
         "invitation": (

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from analytics.analyses.catch_up import catch_up_fully
+from games.history.services.importing import upload_parts
 
 
 @pytest.fixture
@@ -16,3 +17,9 @@ def run(club, tmp_path):
         return printed.getvalue().strip()
 
     return command
+
+
+@pytest.fixture
+def as_if_committed(monkeypatch):
+    """A test's transaction never commits, so an upload's parts would never go."""
+    monkeypatch.setattr(upload_parts, "delete_on_commit", lambda up: upload_parts.delete(up.parts))

@@ -190,7 +190,7 @@ def test_an_upload_is_previewed_stored_and_undone_as_a_whole(club, ada):
     assert all_figures(ada, "oak") == before
 
 
-def test_an_upload_with_open_questions_is_settled_on_the_page(club, ada):
+def test_an_upload_with_open_questions_is_settled_on_the_page(club, ada, as_if_committed):
     path = upload(ada, "Date,1st,2nd\n03/04/2026,Ada,Bo")
     assert "no Game column" in after_work(ada, path)
     assert "no Game column" in after_work(ada, path, store="good")

@@ -4,6 +4,7 @@ import io
 from contextlib import suppress
 
 import pytest
+from django.db import connection
 
 from games.clubs.services.clubs import found_club
 from games.errors import Refusal
@@ -13,12 +14,13 @@ from tests.concurrency.threads import at_the_same_instant
 from tests.history.helpers import EVENING, SHEET
 from tests.people import problem
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
 def small_cap(monkeypatch):
     monkeypatch.setattr(upload_space, "MAX_HELD_BYTES", 1000)
+    monkeypatch.setattr("games.lib.queue._enqueue", lambda task: None)
 
 
 @pytest.fixture
@@ -73,17 +75,16 @@ def test_after_an_hour_an_upload_gives_way_to_any_unless_it_is_being_stored(time
 
 
 def test_a_small_disk_lowers_the_cap_and_refuses_to_store(club, ada, monkeypatch):
-    monkeypatch.setattr(upload_space, "spare_bytes", lambda: 100)
+    monkeypatch.setattr(upload_space, "_room_in_the_database", lambda: 100)
     with pytest.raises(Refusal, match="no room"):
         own_upload(ada, "x" * 200)
     store = f"/clubs/oak/imports/{own_upload(ada).public_id}/store/"
     imports.process_next_import()
     assert problem(ada.post(store)) == (503, "unavailable")
-    monkeypatch.setattr(upload_space, "spare_bytes", lambda: 10_000)
+    monkeypatch.setattr(upload_space, "_room_in_the_database", lambda: 10_000)
     assert ada.post(store).status_code == 202
 
 
-@pytest.mark.django_db(transaction=True)
 def test_uploads_at_one_instant_do_not_pass_the_cap_together(on_disk):
     def trying(upload):
         def attempt():
@@ -94,3 +95,13 @@ def test_uploads_at_one_instant_do_not_pass_the_cap_together(on_disk):
 
     at_the_same_instant(*(trying(stranger(f"stranger{number}")) for number in range(6)))
     assert on_disk() == [400, 400]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's disk is not known.")
+def test_the_room_that_a_discarded_upload_left_in_the_file_counts(club, ada, monkeypatch, on_disk):
+    monkeypatch.setattr(upload_space, "MAX_HELD_BYTES", 1 << 30)
+    uploads.discard_upload(ada.player, "oak", own_upload(ada, "x" * (3 << 20)).public_id)
+    assert on_disk() == []
+    monkeypatch.setattr(upload_space, "spare_bytes", lambda: 0)
+    own_upload(ada, "x" * (1 << 20))
+    assert on_disk() == [1 << 20]

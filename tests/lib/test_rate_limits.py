@@ -186,3 +186,10 @@ def test_an_invite_only_server_takes_only_those_with_a_clubs_code(club, settings
     ok(sign_up(Person(), "di", invite_code=club.invite_code))
     client.post(club.invite_path, {"username": "ed", "password": PASSWORD})
     assert club.memberships.filter(player__username__in=["di", "ed"]).count() == 2
+
+
+def test_pages_have_a_limit_of_their_own(ada, monkeypatch):
+    monkeypatch.setattr(rate_limits, "PAGES", rate_limits.RateLimit("pages", 3, rate_limits.MINUTE))
+    browser = ada.browser
+    assert [browser.get("/rules/").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert ada.get("/me/").status_code == 200

@@ -1,7 +1,10 @@
 import pytest
 
+from games.matches.services import clock, playing_out
+from games.matches.services.writer import MatchWriter
 from games.rules.bots import BOTS
-from tests.people import ok, problem
+from games.rules.record import verdict
+from tests.people import against_bots, ok, problem
 from tests.records import ONE_DEAL
 
 
@@ -34,3 +37,33 @@ def test_an_unknown_bot_is_refused(ada):
     reply = ada.post("/matches/", {"game": "gazump", "players": ["ada", "bot:clever"]})
     assert problem(reply) == (422, "bad_seating")
     assert "bot:random, bot:medium or bot:strong" in reply.json()["detail"]
+
+
+def test_bots_that_are_left_alone_play_on_in_no_request_or_tick(ada, time, quick_bots):
+    match_id = against_bots(ada, "jazzy_gops", 2, options=ONE_DEAL)
+    resigned = ok(ada.act(match_id, "resign"))
+    clock.tick()
+    assert (ada.match(match_id)["last_event"], resigned["status"]) == (
+        resigned["last_event"],
+        "active",
+    )
+    while playing_out.play_out_next():
+        pass
+    assert ada.match(match_id)["result"]["ranks"][resigned["seat"]] == 3
+
+
+def test_what_bots_thought_is_dropped_if_the_match_has_moved_on(ada, time, quick_bots, monkeypatch):
+    def while_another_worker_plays(writer, **how):
+        monkeypatch.undo()
+        MatchWriter.play_on(writer, **how)
+        time.passes(seconds=11)
+
+    match_id = against_bots(ada, "jazzy_gops", 2, options=ONE_DEAL)
+    ok(ada.act(match_id, "resign"))
+    monkeypatch.setattr(MatchWriter, "play_on", while_another_worker_plays)
+    while playing_out.play_out_next():
+        pass
+    assert (
+        verdict(ada.read(f"/matches/{match_id}/record/"))["ranks"]
+        == ada.match(match_id)["result"]["ranks"]
+    )

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.accounts.selectors import (
@@ -12,6 +13,7 @@ from games.accounts.selectors import (
     whole_vacation_days_left,
 )
 from games.errors import Code, Refusal
+from games.lib import news
 from games.models import Match, Player, Seat, Status
 
 
@@ -39,6 +41,9 @@ def set_vacation(player: Player, length: timedelta) -> Player:
     for seat in seats:
         seat.shift_clock(extension)
     Seat.objects.bulk_update(seats, ["deadline", "remind_at"])
+    # Their open pages show who is on vacation.
+    Match.objects.filter(pk__in=[match.pk for match in locked]).update(revision=F("revision") + 1)
+    news.announce(("match", match.pk) for match in locked)
     return player
 
 

@@ -78,9 +78,9 @@ class MatchWriter:
         self.match.status, self.match.abandonment = Status.ABANDONED, why
         self.match.finished_at, self.match.expires_at = self.now, None
 
-    def play_on(self, *, even_unwatched: bool = False) -> None:
+    def play_on(self, *, even_alone: bool = False) -> None:
         """Add all that follows by itself. Where no person is left, bots wait for a worker."""
-        if not even_unwatched and self._is_unwatched():
+        if not even_alone and self._is_left_to_bots():
             self._bot_choices = MAX_BOT_CHOICES
         while self.match.status == Status.ACTIVE and self._play_one():
             pass
@@ -90,7 +90,7 @@ class MatchWriter:
         self.play_on()
         if self.match.started_at:
             event_rows.apply_position(self.match, self.seats, self.position, self.now)
-        is_left_to_bots = self.match.status == Status.ACTIVE and self._is_unwatched()
+        is_left_to_bots = self.match.status == Status.ACTIVE and self._is_left_to_bots()
         self.match.plays_out_at = self.now if is_left_to_bots else None
         for seat in self.seats:
             self._set_clock(seat)
@@ -105,8 +105,9 @@ class MatchWriter:
         if self.match.is_over and self.match.tournament_id:
             tournament_result_changed.send(Match, public_id=self.match.tournament_id)
 
-    def _is_unwatched(self) -> bool:
-        return not any(map(self.is_attended, self.seats))
+    def _is_left_to_bots(self) -> bool:
+        """A daily deal is short, and must end before its day does."""
+        return not self.match.daily_id and not any(map(self.is_attended, self.seats))
 
     def _append(self, event: Event, source: EventSource) -> None:
         after = self.position.after(event)

@@ -121,8 +121,15 @@ def _live_attributes(
     request: HttpRequest, match: Match, wait: int | None, since: int | None = None
 ) -> str:
     """What live.js needs to keep the page up to date."""
-    watch = LongPoll.for_match(match, 0).token_for(request.user)
-    data = {"watch": watch, "seen": match.last_event, "status": match.status}
+    versions = dict(LongPoll.for_match(match, 0).versions)
+    if match.is_over and request.user.pk:
+        # Such as of their next table, or their rating.
+        versions |= LongPoll.for_now(("told", request.user.pk)).versions
+    data = {
+        "watch": LongPoll(versions).token_for(request.user),
+        "seen": match.last_event,
+        "status": match.status,
+    }
     data |= {"live": True, "since": since, "wait": wait}
     return flatatt({f"data-{name}": value for name, value in data.items()})
 

@@ -45,9 +45,10 @@ def erase_player(player: Player) -> None:
         player.removals.all().delete()
         player.flags.all().delete()
         player.tokens.all().delete()
+        # Notices before channels, as a tick locks them.
+        Notice.in_feed_of(player.pk).delete()
         player.channels.all().delete()
         player.alerts.all().delete()
-        Notice.in_feed_of(player.pk).delete()
         HomeVisit.objects.filter(player=player).delete()
         for identity in (player, *player.aliases.all()):
             _anonymise(identity)

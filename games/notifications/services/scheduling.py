@@ -60,6 +60,9 @@ def _schedule(notices: list[Notice]) -> None:
             if channel.carries(notice.kind):
                 topic = f"{notice.kind} {notice.subject} {notice.sender_id}"
                 earlier = channel.deliveries.filter(topic=topic).select_related("notice").first()
+                # Another worker may have been quicker with a later batch.
+                if earlier and earlier.notice_id > notice.pk:
+                    continue
                 latest = {"notice": notice, "due_at": _due_at(channel, notice, earlier)}
                 channel.deliveries.update_or_create(topic=topic, defaults=latest)
 

@@ -9,6 +9,8 @@ const WAIT_SECONDS = 55;
 const HIDDEN_SECONDS = 45;
 const RETRY_SECONDS = 3;
 const REQUEST_SECONDS = 15;
+// Some things change with no news, such as the day. Pages that opened together do not ask together.
+const OLD_MS = (40 + 20 * Math.random()) * 60 * 1000;
 // A tap that lands this soon after new buttons appear was aimed at the old ones.
 const SETTLE_MS = 400;
 // A wait that is broken off for this reason needs no fetch: the page is as new as can be.
@@ -19,6 +21,7 @@ const main = document.querySelector("main");
 const messages = document.getElementById("messages");
 let served = regionsOf(main);
 let requests = 0;
+let shownAt = Date.now();
 let isSending = false;
 let wantsFocus = false;
 let interruption = new AbortController();
@@ -112,6 +115,7 @@ function swap(fresh, regions) {
 
 function show(html) {
   const page = parse(html);
+  shownAt = Date.now();
   const fresh = page.querySelector("main");
   const regions = regionsOf(fresh);
   const token = fresh.querySelector("[name=csrfmiddlewaretoken]")?.value;
@@ -214,10 +218,13 @@ async function hearNews() {
     ["wait", wait],
     ...own.map((e) => ["watch", e.dataset.watch]),
   ]);
-  const reply = await fetchWithin(wait + REQUEST_SECONDS, `/news/?${query}`, {}, interruption);
+  const asking = new AbortController();
+  interruption.signal.addEventListener("abort", () => asking.abort());
+  const reply = await fetchWithin(wait + REQUEST_SECONDS, `/news/?${query}`, {}, asking);
   if (!reply.ok) throw new Error(reply.statusText);
   const { stale } = await reply.json();
-  return isTimed && !stale.length ? [main] : stale.map((n) => own[n]);
+  const isOld = isFollowing() && Date.now() - shownAt > OLD_MS;
+  return (isTimed || isOld) && !stale.length ? [main] : stale.map((n) => own[n]);
 }
 
 async function refreshCount() {

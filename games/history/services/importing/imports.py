@@ -138,7 +138,7 @@ def _mark_failed(found: Import) -> None:
     if found.uploader:
         news = f"Your import of {found.file_name} failed."
         alert_players([found.uploader], news, found.get_absolute_url(), found.club)
-    found.parts.delete()
+    upload_parts.delete_on_commit(found)
 
 
 def _process_import(found: Import) -> None:
@@ -167,7 +167,7 @@ def _check_and_store(found: Import, copy: Path) -> None:
     if is_storing and not preview.blockers:
         storing.store_plan(plan, file, found, lambda share: note((1 + 9 * share) / 10))
         _finish_storing(found)
-        found.parts.delete()
+        upload_parts.delete(found.parts)
     elif found.has_stored_anything():
         set_stage(found, Stage.INTERRUPTED)
     else:

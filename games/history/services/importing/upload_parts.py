@@ -7,6 +7,8 @@ from tempfile import NamedTemporaryFile
 from typing import IO
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
 
 from games.history.services.importing.pacing import resting_afterwards
 from games.models import Import, UploadPart
@@ -28,3 +30,15 @@ def local_copy(upload: Import) -> Iterator[Path | None]:
             copy.writelines(upload.parts.filter(pk=pk).values_list("content", flat=True))
         copy.flush()
         yield Path(copy.name) if copy.tell() == upload.size else None
+
+
+def delete(parts: QuerySet[UploadPart]) -> None:
+    for pk in list(parts.values_list("pk", flat=True)):
+        with resting_afterwards():
+            parts.filter(pk=pk).delete()
+
+
+def delete_on_commit(upload: Import) -> None:
+    """If that fails, the hourly tidying finds them."""
+    parts = upload.parts
+    transaction.on_commit(lambda: delete(parts), robust=True)

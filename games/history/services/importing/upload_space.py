@@ -5,12 +5,13 @@ from collections import Counter
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from games.clubs.selectors import lock_club
 from games.errors import Code, Refusal
+from games.history.services.importing import upload_parts
 from games.models import Import
 from games.notifications.services.alerts import alert_players
 
@@ -30,6 +31,17 @@ def spare_bytes() -> int:
     return shutil.disk_usage(settings.DATA_DIR).free - KEPT_FREE_BYTES
 
 
+def _room_in_the_database() -> int:
+    """An SQLite file does not shrink when an upload leaves it, and uses that room again."""
+    if connection.vendor != "sqlite":
+        return spare_bytes()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
+        )
+        return spare_bytes() + int(cursor.fetchone()[0])
+
+
 def no_room() -> Refusal:
     detail = "The server has no room for this file just now: try again later, or send less of it."
     return Refusal(Code.UNAVAILABLE, detail, retry_after=600)
@@ -45,7 +57,7 @@ def make_room_for(new: Import) -> None:
     held: Counter[int | None] = Counter()
     for each, size in sizes:
         held[each.uploader_id] += size
-    excess = held.total() - min(MAX_HELD_BYTES, (held.total() + spare_bytes()) // 2)
+    excess = held.total() - min(MAX_HELD_BYTES, (held.total() + _room_in_the_database()) // 2)
     own, stale, discarded = held[new.uploader_id], timezone.now() - SAFE_FOR, []
     while excess > 0:
         yielding = [
@@ -72,7 +84,7 @@ def require_room_to_store(found: Import) -> None:
         + STORED_FOR_A_MATCH * (each.preview or {}).get("new", 0)
         for each in queued
     )
-    if needed > spare_bytes():
+    if needed > _room_in_the_database():
         raise no_room()
 
 
@@ -81,7 +93,7 @@ def _discard(upload: Import) -> None:
     lock_club(upload.club)
     # Unless its organiser has pressed Store meanwhile.
     if Import.objects.filter(pk=upload.pk, stage__in=WAITING).delete()[0]:
-        upload.parts.delete()
+        upload_parts.delete_on_commit(upload)
         news = (
             f"{upload.file_name} was discarded, as the server ran short of room. Upload it again."
         )

@@ -57,8 +57,8 @@ def create_upload(organiser: Player, slug: str, file_name: str, content: IO[byte
             _require_few_waiting(organiser)
             upload_space.make_room_for(new)
             new.save()
-    except Refusal:
-        new.parts.delete()
+    except Exception:
+        upload_parts.delete(new.parts)
         raise
     enqueue_on_commit(TASK)
     return new
@@ -106,7 +106,7 @@ def confirm_upload(
 def discard_upload(organiser: Player, slug: str, import_id: str) -> bool:
     """It removes no result. Returns False if the import stays, since it has some to undo."""
     found = _lock_import(organiser, slug, import_id, *Stage)
-    found.parts.delete()
+    upload_parts.delete_on_commit(found)
     if found.stage != Stage.UNDOING and not found.has_stored_anything():
         found.delete()
         return True
@@ -132,7 +132,7 @@ def delete_old_uploads() -> None:
     wanted = Import.objects.filter(stage__in=[*Import.AT_WORK, Stage.CHECKED])
     strays = UploadPart.objects.exclude(upload__in=wanted.values("public_id"))
     settled = timezone.now() - KEPT_WITHOUT_A_ROW
-    strays.filter(at__lt=settled).delete()
+    upload_parts.delete(strays.filter(at__lt=settled))
     # A process that was killed leaves its copy behind.
     for file in Path(settings.FILE_UPLOAD_TEMP_DIR).glob("*"):
         with suppress(FileNotFoundError):
