@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 from django.http.request import split_domain_port
 
 from config import environment
@@ -14,7 +15,9 @@ django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
-SECRET_KEY = environment.kept_secret(SECRET_KEY_FILE, entropy_bytes=48)
+_given_key = environment.given_secret_key()
+SECRET_KEY = _given_key or environment.kept_secret(SECRET_KEY_FILE, entropy_bytes=48)
+SECRET_KEY_IS_GIVEN = bool(_given_key)
 DEBUG = False
 
 # Where players reach the site. Unless it is given, `serve` puts in where it listens.
@@ -75,7 +78,7 @@ MIDDLEWARE = [
     "config.http.middleware.renew_logins",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.http.middleware.rate_limit_forms",
+    "config.http.middleware.rate_limit_pages",
     "config.http.round_trips.follow_redirect_to_own_page",
     "config.http.etags.conditional_reads",
     "config.http.middleware.read_at_one_moment",
@@ -101,7 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.matches.context_processors.waiting_count",
+                "games.matches.context_processors.inbox",
                 "games.matches.context_processors.calendar",
             ],
         },
@@ -186,13 +189,14 @@ EMAIL_TIMEOUT = 8
 DEFAULT_FROM_EMAIL = environment.mail_sender(SITE_URL)
 WEBHOOK_ALLOWED_NETWORKS = environment.networks("CARDCLUB_WEBHOOK_ALLOW")
 
-# Django's own copy goes there too: /tmp is memory on many small machines.
-UPLOADS_DIR = FILE_UPLOAD_TEMP_DIR = DATA_DIR / "uploads"
-UPLOADS_DIR.mkdir(mode=0o700, exist_ok=True)
-BACKUPS_DIR = DATA_DIR / "backups"
+# /tmp is memory on many small machines.
+FILE_UPLOAD_TEMP_DIR = DATA_DIR / "uploads"
+FILE_UPLOAD_TEMP_DIR.mkdir(mode=0o700, exist_ok=True)
+STORAGES = global_settings.STORAGES | {"backups": environment.backup_storage(DATA_DIR / "backups")}
 
 CELERY_BROKER_URL = environment.broker_url()
 EMBEDDED_QUEUE_DIR = DATA_DIR / "queue"
+NEWS_DIR = DATA_DIR / "news"
 
 LOG_REQUESTS = environment.choice("CARDCLUB_LOG", "faults", "requests") == "requests"
 LOGGING = {

@@ -113,6 +113,7 @@ ANSWERS = RateLimit("answers", 60, MINUTE)
 DOWNLOADS = RateLimit("downloads", 30, 15 * MINUTE)
 WRITES = RateLimit("moves and changes", 3_000, MINUTE, step=50)
 READS = RateLimit("requests", 12_000, MINUTE, step=200)
+PAGES = RateLimit("pages", 1_200, MINUTE, step=40)
 
 
 def network_of(address: str) -> str:
@@ -128,8 +129,14 @@ def client_network(request: HttpRequest) -> str:
 
 
 def count_request(request: HttpRequest) -> None:
-    limit = READS if request.method in ("GET", "HEAD", "OPTIONS") else WRITES
-    limit.count(request.user.pk or client_network(request))
+    is_api = request.path.startswith("/api/")
+    if request.method not in ("GET", "HEAD", "OPTIONS"):
+        WRITES.count(request.user.pk or client_network(request))
+    elif is_api or request.path.endswith("/"):
+        (READS if is_api else PAGES).count(request.user.pk or client_network(request))
+    else:
+        # A script or an image. Asking who wants it would make it vary with their cookies.
+        READS.count(client_network(request))
 
 
 def delete_ended_windows() -> None:

@@ -1,8 +1,6 @@
 """Writing many rows with one plain statement, which the ORM would take longer to build than run."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -16,33 +14,6 @@ from games.models.prepared import run_planned
 WORTH_A_COPY = 20
 # SQLite takes rows more than twice as fast in twenties as one by one.
 ROWS_A_STATEMENT = 20
-
-
-_held_back: ContextVar[list[tuple[str, list[Any]]] | None] = ContextVar("writes", default=None)
-
-
-@contextmanager
-def in_one_round_trip() -> Iterator[None]:
-    """Sends this module's writes at the block's end. They must not depend on each other."""
-    if connections[DEFAULT_DB_ALIAS].vendor != "postgresql":
-        yield
-        return
-    writes: list[tuple[str, list[Any]]] = []
-    token = _held_back.set(writes)
-    try:
-        yield
-    finally:
-        _held_back.reset(token)
-    if writes:
-        parts = ", ".join(f"part{n} AS ({sql})" for n, (sql, _) in enumerate(writes))
-        _write(f"WITH {parts} SELECT", [value for _, values in writes for value in values])
-
-
-def _write(sql: str, values: list[Any]) -> None:
-    if (writes := _held_back.get()) is not None:
-        writes.append((sql, values))
-    else:
-        run_planned(sql, values)
 
 
 def insert_rows(
@@ -76,7 +47,7 @@ def insert_rows(
             groups = [values[first : first + width] for first in range(0, whole, width)]
             cursor.executemany(insert(ROWS_A_STATEMENT), groups)
     if rest := len(rows) % ROWS_A_STATEMENT:
-        _write(insert(rest), values[whole:])
+        run_planned(insert(rest), values[whole:])
 
 
 def insert_models(instances: Sequence[models.Model]) -> None:
@@ -102,7 +73,7 @@ def update_models(instances: Sequence[models.Model], names: Iterable[str]) -> No
         for each in instances:
             value = field.get_db_prep_save(getattr(each, field.attname), database)
             values += (each.pk, value) if len(instances) > 1 else (value,)
-    _write(sql, values + [each.pk for each in instances])
+    run_planned(sql, values + [each.pk for each in instances])
 
 
 @cache

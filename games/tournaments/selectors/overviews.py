@@ -1,7 +1,8 @@
 """A tournament as it stands, worked out from its matches each time that it is asked for."""
 
+import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from itertools import accumulate, permutations
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from django.db.models import Q
 from django.utils.functional import cached_property
 
 from games.accounts.selectors import Reader
+from games.lib.memos import Memo
 from games.models import (
     Club,
     Entrant,
@@ -84,6 +86,8 @@ class Overview:
         self.seatable = [pk for pk in self.people if pk not in self.withdrawn | self.away]
         self.tables = sorted(seating.tables, key=lambda table: (table.round or 0, table.number))
         self.open_tables = [table for table in self.tables if table.is_open]
+        self.drawn: dict[Hashable, str] = {}
+        """The parts of its page that have been."""
 
     @cached_property
     def results(self) -> list[Result]:
@@ -166,6 +170,10 @@ class Overview:
             self.tournament.real_cards and table.is_open and left < self.tournament.rules.seats[0]
         )
 
+    def takes_swaps(self, table: ListedTable) -> bool:
+        has_a_gap = not self.withdrawn.isdisjoint(table.players)
+        return bool(table.round) and table.is_open and (has_a_gap or not self.round_has_results)
+
     def sitting_out(self, round: int | None) -> list[int]:
         return [player for own, player in self._seating.sitting_out if own == round]
 
@@ -242,6 +250,7 @@ class Overview:
             playing=[table for table in own if table.status == TableState.PLAYING],
             waiting=[table for table in own if table.status == TableState.WAITING],
             sits_out=entrant.player_id in self.sitting_out(self.tournament.round),
+            is_swapped_out=entrant.player_id in self.swapped_out(self.tournament.round),
         )
 
 
@@ -253,10 +262,13 @@ class Part(NamedTuple):
     playing: list[ListedTable]
     waiting: list[ListedTable]
     sits_out: bool
+    is_swapped_out: bool
 
     @property
     def is_to_come_back(self) -> bool:
-        return self.entrant.is_away and not self.tournament.why_closed(is_new=False)
+        tournament = self.tournament
+        is_late = tournament.is_over or tournament.is_final(tournament.round)
+        return self.entrant.is_away and not is_late
 
     @property
     def whereabouts(self) -> str:
@@ -277,10 +289,14 @@ class Part(NamedTuple):
             return "You are in", "This page will say where you play, once an organiser starts it."
         if self.sits_out and not tournament.is_league:
             return "You sit this round out", "You get the mean points for it."
+        if self.is_swapped_out:
+            return "You were swapped out of this round", "It earns you no points."
         if self.waiting:
             return "Nothing to play just now", ""
         if tournament.is_league or tournament.round == tournament.last_round:
-            return "You have nothing more to play", ""
+            return "You have no table to come", ""
+        if tournament.is_in_last_ordinary_round:
+            return "The final is next", "This page will say whether you are in it."
         return "Wait for the next round", "This page will say where you sit."
 
 
@@ -297,6 +313,22 @@ def overviews(tournaments: Iterable[Tournament]) -> list[Overview]:
 
 def overview_of(tournament: Tournament) -> Overview:
     return overviews([tournament])[0]
+
+
+_shared: Memo[tuple[object, Overview]] = Memo(16)
+
+
+def shared_overview(tournament: Tournament, version: object) -> Overview:
+    """One for every reader of this version. Moves change no version, so it tells of none."""
+    # Nor does a new colour or mark, which shows within a minute.
+    stamp = (version, time.monotonic() // 60)
+    if (kept := _shared.get(tournament.public_id)) and kept[0] == stamp:
+        return kept[1]
+    overview = overview_of(tournament)
+    for table in overview.tables:
+        table.awaited.clear()
+    _shared.put(tournament.public_id, (stamp, overview))
+    return overview
 
 
 def current_tournaments(player: Player) -> list[Overview]:

@@ -2,16 +2,16 @@
 
 import shutil
 from collections import Counter
-from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from games.clubs.selectors import lock_club
 from games.errors import Code, Refusal
+from games.history.services.importing import upload_parts
 from games.models import Import
 from games.notifications.services.alerts import alert_players
 
@@ -31,6 +31,17 @@ def spare_bytes() -> int:
     return shutil.disk_usage(settings.DATA_DIR).free - KEPT_FREE_BYTES
 
 
+def _room_in_the_database() -> int:
+    """An SQLite file does not shrink when an upload leaves it, and uses that room again."""
+    if connection.vendor != "sqlite":
+        return spare_bytes()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
+        )
+        return spare_bytes() + int(cursor.fetchone()[0])
+
+
 def no_room() -> Refusal:
     detail = "The server has no room for this file just now: try again later, or send less of it."
     return Refusal(Code.UNAVAILABLE, detail, retry_after=600)
@@ -39,14 +50,14 @@ def no_room() -> Refusal:
 def make_room_for(new: Import) -> None:
     """Discards waiting uploads, of those who hold most first. If that won't do, it discards none.
 
-    Call it with the folder locked, once the new file is there.
+    Call it under the uploads’ lock, once the new one’s parts are there.
     """
     others = Import.objects.filter(stage__in=[*WAITING, Import.Stage.STORING]).order_by("pk")
-    sizes = [(each, _size_of(each)) for each in [new, *others]]
+    sizes = [(each, each.size or 0) for each in [new, *others]]
     held: Counter[int | None] = Counter()
     for each, size in sizes:
         held[each.uploader_id] += size
-    excess = held.total() - min(MAX_HELD_BYTES, (held.total() + spare_bytes()) // 2)
+    excess = held.total() - min(MAX_HELD_BYTES, (held.total() + _room_in_the_database()) // 2)
     own, stale, discarded = held[new.uploader_id], timezone.now() - SAFE_FOR, []
     while excess > 0:
         yielding = [
@@ -69,17 +80,12 @@ def require_room_to_store(found: Import) -> None:
     """Beside all those that are to be stored before it."""
     queued = [found, *Import.objects.filter(stage=Import.Stage.STORING)]
     needed = sum(
-        STORED_FOR_A_BYTE * _size_of(each) + STORED_FOR_A_MATCH * (each.preview or {}).get("new", 0)
+        STORED_FOR_A_BYTE * (each.size or 0)
+        + STORED_FOR_A_MATCH * (each.preview or {}).get("new", 0)
         for each in queued
     )
-    if needed > spare_bytes():
+    if needed > _room_in_the_database():
         raise no_room()
-
-
-def _size_of(upload: Import) -> int:
-    with suppress(FileNotFoundError):
-        return upload.file.stat().st_size
-    return 0
 
 
 @transaction.atomic
@@ -87,7 +93,7 @@ def _discard(upload: Import) -> None:
     lock_club(upload.club)
     # Unless its organiser has pressed Store meanwhile.
     if Import.objects.filter(pk=upload.pk, stage__in=WAITING).delete()[0]:
-        upload.file.unlink(missing_ok=True)
+        upload_parts.delete_on_commit(upload)
         news = (
             f"{upload.file_name} was discarded, as the server ran short of room. Upload it again."
         )
