@@ -40,7 +40,8 @@ class Bystander:
         return work.result()
 
     async def _times(self, load: Awaitable[object]) -> list[float]:
-        work, seconds = asyncio.ensure_future(load), []
+        work = asyncio.ensure_future(load)
+        seconds: list[float] = []
         while not work.done() or len(seconds) < FEWEST_MOVES:
             seconds.append(await anext(self._moves))
             await asyncio.sleep(THINKING_SECONDS)

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 from itertools import cycle
 from random import Random
@@ -51,7 +52,7 @@ class Crowd:
         phones = [await Screen.of(self.site.port, self.logins[name]) for name in names]
         for phone in phones:
             await phone.open(path)
-        changes = {
+        changes: dict[str, tuple[int, Callable[[], Awaitable[object]]]] = {
             "A message": (2, lambda: api.post(f"{path}messages/", {"text": "Hi"}, self.organiser)),
             "A result": (3, lambda: self._enter_result(api, path, last["id"], last["players"])),
         }
@@ -98,7 +99,7 @@ class Crowd:
         asked = AGAINST_BOTS | {"players": ["player6", "bot:strong", "bot:strong"]}
         count = max(round(BOT_MATCHES * self.scale), 20)
         matches = [await api.post("/matches/", asked, token) for _ in range(count)]
-        usual = await self._lateness_of_a_deadline()
+        usual, late = await self._lateness_of_a_deadline(), 0.0
 
         async def resign() -> None:
             for match in matches[:10]:
@@ -111,7 +112,6 @@ class Crowd:
             late = await self._lateness_of_a_deadline()
             await closing
 
-        late = 0.0
         await self.bystander.beside("Ten resignations against bots", resign())
         await self.bystander.beside(f"An account closed with {count - 10} such matches", close())
         report.compare("The latest of others' deadlines, against usual", late, usual, "s")

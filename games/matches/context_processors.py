@@ -2,11 +2,12 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from games.clubs.selectors import home_calendar
-from games.matches.views.waiting import Inbox
+from games.matches.selectors.inboxes import Inbox
 
 
 def inbox(request: HttpRequest) -> dict[str, Inbox]:
-    return {"inbox": Inbox(request)}
+    # A request that is refused early has no user.
+    return {"inbox": Inbox(getattr(request, "user", None))}
 
 
 def calendar(request: HttpRequest) -> dict[str, object]:

@@ -39,6 +39,7 @@ def test_an_unknown_bot_is_refused(ada):
     assert "bot:random, bot:medium or bot:strong" in reply.json()["detail"]
 
 
+@pytest.mark.django_db
 def test_bots_that_are_left_alone_play_on_in_no_request_or_tick(ada, time, quick_bots):
     match_id = against_bots(ada, "jazzy_gops", 2, options=ONE_DEAL)
     resigned = ok(ada.act(match_id, "resign"))
@@ -52,6 +53,7 @@ def test_bots_that_are_left_alone_play_on_in_no_request_or_tick(ada, time, quick
     assert ada.match(match_id)["result"]["ranks"][resigned["seat"]] == 3
 
 
+@pytest.mark.django_db
 def test_what_bots_thought_is_dropped_if_the_match_has_moved_on(ada, time, quick_bots, monkeypatch):
     def while_another_worker_plays(writer, **how):
         monkeypatch.undo()
