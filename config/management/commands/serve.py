@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from config.celery import app
 from config.db.upgrade import set_up_lines, upgrade_database
 from config.processes import embedded_queue, sockets, workers
+from config.processes.cores import some_cores
 from config.processes.supervisor import Supervisor, fork
 from games.errors import Refusal
 from games.site.selectors import demo_login
@@ -60,13 +61,9 @@ class Command(BaseCommand):
             sys.exit(1)
 
         with Supervisor(listener) as children:
-            web = partial(
-                call_command,
-                "web",
-                one_core=os.environ.get("PIN", "1") == "1",
-                descriptor=listener.fileno(),
-            )
-            for _ in range(webs or _usual_webs()):
+            count = webs or _usual_webs()
+            for core in some_cores(count):
+                web = partial(call_command, "web", core=core, descriptor=listener.fileno())
                 children.start("web", web, listens=True)
             workers.start_workers(children, is_alone=True)
             self.stdout.write(f"  Data:  {settings.DATA_DIR}\n  Stop:  Ctrl-C")

@@ -1,9 +1,6 @@
 import contextlib
-import os
-import random
 import resource
 import socket
-import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
@@ -12,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from config.db.secret_key import wait_for_database_with_own_key
+from config.processes.cores import keep_to, some_cores
 from config.processes.sockets import add_address_arguments, listen
 
 OPEN_FILES = 16_384
@@ -41,10 +39,10 @@ class Command(BaseCommand):
             "--one-core", action="store_true", help="Keep to one core, which is quicker under load."
         )
         parser.add_argument("--socket", type=int, help=SUPPRESS, dest="descriptor")
+        parser.add_argument("--core", type=int, help=SUPPRESS)
 
     def handle(self, *, host: str, port: int, descriptor: int | None, **options: Any) -> None:
-        if options["one_core"]:
-            _keep_to_one_core()
+        keep_to(some_cores(1)[0] if options["one_core"] else options["core"])
         if descriptor is None:
             wait_for_database_with_own_key()
         listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
@@ -66,14 +64,6 @@ class Command(BaseCommand):
             ws="none",
         )
         Server(config).run(sockets=[listener])
-
-
-def _keep_to_one_core() -> None:
-    """Python runs one thread at a time, and handing over from core to core is slow. Linux only."""
-    with contextlib.suppress(AttributeError, OSError):
-        core = random.choice(list(os.sched_getaffinity(0)))
-        for thread in threading.enumerate():
-            os.sched_setaffinity(thread.native_id or 0, [core])
 
 
 def _allow_many_connections() -> None:
