@@ -24,11 +24,11 @@ SWEEP_SECONDS = {
 PULSE_SECONDS = 5
 
 # The slow queue has a worker of its own, so that no review or import delays a deadline.
-WORKER_OPTIONS = {
-    "quick": ["--pool=solo", "--concurrency=1"],
-    "notices": ["--pool=solo", "--concurrency=1"],
+WORKER_OPTIONS: dict[str, dict[str, Any]] = {
+    "quick": {"pool": "solo", "concurrency": 1},
+    "notices": {"pool": "solo", "concurrency": 1},
     # A thread each for an import, a review, bots that play on alone, and the pulse.
-    "slow": ["--pool=threads", "--concurrency=4"],
+    "slow": {"pool": "threads", "concurrency": 4},
 }
 
 

@@ -1,7 +1,8 @@
-"""Runs Celery's workers and its schedule."""
+"""Runs Celery's workers and its schedule, without its command line, which takes more memory."""
 
 import os
 import signal
+import sys
 import threading
 import warnings
 from contextlib import suppress
@@ -9,7 +10,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from celery import signals
+from celery.apps import worker as celery_worker
 from celery.beat import Service
 from celery.exceptions import SecurityWarning
 from django.db import Error
@@ -20,14 +21,21 @@ from config.processes.supervisor import Supervisor
 from games.lib import pulses
 
 
+class Worker(celery_worker.Worker):
+    def install_platform_tweaks(self, worker: Any) -> None:
+        """On a hang-up, even under nohup, Celery would stop and run the whole command again."""
+        on_hang_up = signal.getsignal(signal.SIGHUP)
+        super().install_platform_tweaks(worker)
+        signal.signal(signal.SIGHUP, on_hang_up)
+
+
 def start_workers(children: Supervisor, *, is_alone: bool = False) -> None:
     """As few processes as will do, since each costs some 25 MB.
 
     Workers that are alone, as under `serve`, also keep the schedule.
     """
     # Loaded before the forks, so that it is shared.
-    for module in ("celery.bin.celery", "celery.apps.worker", "celery.worker.consumer"):
-        import_module(module)
+    import_module("celery.worker.consumer")
     app.loader.import_default_modules()
     app.finalize()
     children.start("quick", partial(_run_quick_worker, is_alone=is_alone))
@@ -65,10 +73,7 @@ def run_worker(*queues: str) -> None:
         # So that a server which has just started is not reported as stalled.
         for queue in queues:
             pulses.record_pulse(queue)
-    # On a hang-up, even under nohup, Celery would stop and run this whole command again.
-    on_hang_up = signal.getsignal(signal.SIGHUP)
-    signals.worker_ready.connect(lambda **_: signal.signal(signal.SIGHUP, on_hang_up), weak=False)
-    alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
-    app.start(
-        ["--quiet", "worker", f"--queues={','.join(queues)}", *WORKER_OPTIONS[queues[0]], *alone]
-    )
+    alone: Any = dict.fromkeys(["without_gossip", "without_mingle", "without_heartbeat"], True)
+    worker: Any = Worker(app, queues=queues, quiet=True, **WORKER_OPTIONS[queues[0]], **alone)
+    worker.start()
+    sys.exit(worker.exitcode)
