@@ -19,7 +19,7 @@ from games.web.long_polling import LongPoll, current_versions
 logger = logging.getLogger(__name__)
 
 # Those who begin to wait are checked together, for what they missed on their way here.
-NEWCOMERS_SECONDS = 0.1
+NEWCOMERS_SECONDS = 0.2
 # Everyone is, for news that was lost or never announced.
 EVERYONE_SECONDS = 4
 
@@ -30,7 +30,8 @@ Waiter = asyncio.Future[set[Subject]]
 class Watcher:
     def __init__(self) -> None:
         self.is_closing = False
-        self._waiting: dict[Subject, dict[Waiter, str]] = defaultdict(dict)
+        # By subject and version, so that a crowd on one costs no more to check than one waiter.
+        self._waiting: dict[Subject, dict[str, set[Waiter]]] = defaultdict(dict)
         self._polls: dict[Waiter, LongPoll] = {}
         self._to_check: set[Subject] = set()
         self._has_news = asyncio.Event()
@@ -42,7 +43,7 @@ class Watcher:
         waiter: Waiter = loop.create_future()
         self._polls[waiter] = poll
         for subject, version in poll.versions.items():
-            self._waiting[subject][waiter] = version
+            self._waiting[subject].setdefault(version, set()).add(waiter)
         self._to_check.update(poll.versions)
         waiter.add_done_callback(self._forget)
         if self._checking is None or self._checking.done():
@@ -59,9 +60,12 @@ class Watcher:
             waiter.cancel()
 
     def _forget(self, waiter: Waiter) -> None:
-        for subject in self._polls.pop(waiter).versions:
-            del self._waiting[subject][waiter]
-            if not self._waiting[subject]:
+        for subject, version in self._polls.pop(waiter).versions.items():
+            versions = self._waiting[subject]
+            versions[version].remove(waiter)
+            if not versions[version]:
+                del versions[version]
+            if not versions:
                 del self._waiting[subject]
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -97,15 +101,13 @@ class Watcher:
 
     async def _check(self, subjects: set[Subject]) -> None:
         # As they are now: someone who comes during the read may have a version newer than it.
-        asked = {
-            each: list(self._waiting[each].items()) for each in subjects & self._waiting.keys()
-        }
-        current = await asyncio.wrap_future(self._thread.submit(_read_versions, set(asked)))
+        subjects = {each for each in subjects if each in self._waiting}
+        asked = {version: each for each in subjects for version in self._waiting[each]}
+        current = await asyncio.wrap_future(self._thread.submit(_read_versions, subjects))
         changed = defaultdict(set)
-        for subject, waiters in asked.items():
-            for waiter, version in waiters:
-                if version not in current:
-                    changed[waiter].add(subject)
+        for version in asked.keys() - current:
+            for waiter in self._waiting.get(asked[version], {}).get(version, ()):
+                changed[waiter].add(asked[version])
         for waiter, own in changed.items():
             if not waiter.done():
                 waiter.set_result(own)

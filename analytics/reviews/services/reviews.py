@@ -18,6 +18,7 @@ from analytics.shared.totals import REVIEW_VERSION
 from games.clubs.selectors import lock_clubs
 from games.errors import Code, Refusal
 from games.lib.leases import run_next_job
+from games.lib.memos import Memo
 from games.lib.queue import enqueue_on_commit
 from games.lib.snapshots import outside_snapshot
 from games.matches.selectors.lookups import require_status
@@ -32,6 +33,8 @@ NOT_REVIEWED = "The coach could not review one of your matches."
 BUSY_EVENTS, BUSY_WITHIN = 200, timedelta(seconds=10)
 QUEUED_AT_ONCE = 200
 
+_latest_findings: Memo[dict[str, Any]] = Memo(2)
+
 
 @outside_snapshot()
 def get_or_request_review(match: Match) -> dict[str, Any] | None:
@@ -41,10 +44,11 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
     require_status(match, Status.FINISHED)
     if match.is_offline_result:
         raise Refusal(Code.NO_REVIEW, "It was played at a table, so its moves are not known.")
-    stored, _ = Review.objects.get_or_create(match=match)
-    if stored.version == REVIEW_VERSION and stored.findings:
-        names, findings = list(map(str, match.seat_list)), stored.findings
-        return {**findings, "decisions": [with_names(d, names) for d in findings["decisions"]]}
+    stored, _ = Review.objects.only(
+        "version", "leased_until", "failed_at", "is_awaited"
+    ).get_or_create(match=match)
+    if stored.version == REVIEW_VERSION and (findings := _named_findings(match, stored)):
+        return findings
     if stored.failed_at and timezone.now() < stored.failed_at + REST_AFTER_FAILURE:
         raise Refusal(Code.REVIEW_FAILED, FAILED)
     if stored.version != Review.NOT_DONE or stored.failed_at or not stored.is_awaited:
@@ -52,6 +56,17 @@ def get_or_request_review(match: Match) -> dict[str, Any] | None:
         unchanged.update(version=Review.NOT_DONE, is_awaited=True, failed_at=None)
         enqueue_on_commit(TASK)
     return None
+
+
+def _named_findings(match: Match, stored: Review) -> dict[str, Any] | None:
+    """A long match's are megabytes, and no other thread runs while they are parsed."""
+    names = list(map(str, match.seat_list))
+    # Its lease ends as it is written.
+    key = (match.public_id, stored.leased_until, *names)
+    if (named := _latest_findings.get(key)) is None and (findings := stored.findings):
+        named = {**findings, "decisions": [with_names(d, names) for d in findings["decisions"]]}
+        _latest_findings.put(key, named)
+    return named
 
 
 def review_or_failure(match: Match) -> tuple[dict[str, Any] | None, str]:
