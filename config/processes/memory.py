@@ -9,7 +9,7 @@ LARGE_BYTES = 1024 * 1024
 
 
 def keep_little_memory() -> None:
-    """By default each thread keeps the most that it ever used: 200 MB in all, once a room logs in."""
+    """By default each thread keeps the most that it ever used: 16 MB after one password's hash."""
     with suppress(AttributeError):
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(M_ARENA_MAX, 1)

@@ -29,6 +29,7 @@ CHANNEL = "cardclub-news"
 SUBJECTS_A_LINE = 12
 # Under load, news that comes within this goes together.
 REST_SECONDS = 0.01
+QUIET_SECONDS = 10
 
 # A thread of its own, so that no reply waits for Redis.
 _sender = ThreadPoolExecutor(1, "news")
@@ -82,14 +83,15 @@ def _redis() -> Any:
 
 
 def _from_redis() -> Iterator[bytes]:
-    with _redis().pubsub(ignore_subscribe_messages=True) as messages:
+    with _redis().pubsub() as messages:
         messages.subscribe(CHANNEL)
         while True:
-            if message := messages.get_message(timeout=10):
-                yield message["data"]
-            else:
+            message = messages.get_message(timeout=QUIET_SECONDS)
+            if message is None:
                 # A connection that has died in silence is found out only by writing to it.
-                messages.ping("")
+                messages.ping("are you there")
+            elif message["type"] == "message":
+                yield message["data"]
 
 
 def _to_pipes(lines: list[bytes]) -> None:

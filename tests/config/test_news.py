@@ -4,15 +4,20 @@ import asyncio
 import html
 import json
 import re
+import shutil
+import threading
 from urllib.parse import urlencode
 
 import pytest
+import redis
 from django.db import connections
 
+from bench.servers import Redis
 from config.http import watcher
 from config.http.long_polling import LongPollingMiddleware
 from config.http.page_news import PageNewsMiddleware
-from tests.conditions import eventually
+from games.lib import news
+from tests.conditions import eventually, required
 from tests.people import ok, start_match
 from tests.tournaments.events import cup
 
@@ -56,10 +61,10 @@ def stale_after(page, change, settings):
 
 
 @pytest.mark.parametrize(
-    "news", ["move", "vacation", "message", "result", "invitation", "offer", "mention"]
+    "what", ["move", "vacation", "message", "result", "invitation", "offer", "mention"]
 )
 def test_an_open_page_hears_of_what_it_shows(
-    club, ada, bo, cy, settings, tmp_path, monkeypatch, news
+    club, ada, bo, cy, settings, tmp_path, monkeypatch, what
 ):
     settings.NEWS_DIR = tmp_path / "news"
     monkeypatch.setattr(watcher, "EVERYONE_SECONDS", 600)
@@ -80,7 +85,7 @@ def test_an_open_page_hears_of_what_it_shows(
         ),
         "offer": ("/", lambda: ada.post("/matches/", game | {"players": ["ada", None]}), 1),
         "mention": ("/", lambda: ada.post("/clubs/oak/messages/", {"text": "@bo"}), 1),
-    }[news]
+    }[what]
     assert stale_after(bo.browser.get(path).text, change, settings) == [stale]
 
 
@@ -88,3 +93,15 @@ def test_an_open_page_hears_of_what_it_shows(
 def test_only_a_token_that_a_page_was_given_can_be_watched(query):
     status, _ = asyncio.run(ask(LongPollingMiddleware(PageNewsMiddleware(None)), query))
     assert status == 400
+
+
+def test_redis_carries_news_and_a_quiet_listener_asks_it_little(settings, monkeypatch):
+    required(shutil.which("redis-server"), "redis-server")
+    with Redis() as server, redis.Redis.from_url(server.url) as client:
+        settings.CELERY_BROKER_URL = server.url
+        monkeypatch.setattr(news, "_redis", lambda: client)
+        monkeypatch.setattr(news, "QUIET_SECONDS", 0.1)
+        threading.Timer(0.5, news._queue, [{("match", 7)}]).start()
+        assert ("match", 7) in next(heard := news.listen())
+        heard.close()
+        assert 1 <= client.info("commandstats")["cmdstat_ping"]["calls"] < 100
