@@ -90,7 +90,7 @@ def _measure_import(site: Site, archive: Path, workers: Sequence[psutil.Process]
         site.ask("SELECT count(*) FROM games_match"),
     )
     what = f"Import and analysis of {count:,}, against replay"
-    report.compare(what, seconds, replay, "s", at_most=10)
+    report.compare(what, seconds, replay, "s", at_most=8)
     report.state("Its largest process", megabytes, "MB", at_most=MOST_MEGABYTES)
     report.state("Stored for a match", (site.stored_bytes() - empty) / count / 1000, "KB")
 

@@ -11,6 +11,7 @@ from bench.play import CLIENTS, endless_bids, rate_of
 from bench.players import Tokens, Trio, found_club
 from bench.servers import free_port
 from bench.sites import CARDCLUB, Site
+from config.processes.cores import some_cores
 
 MATCHES, ROUNDS = 600, 3
 # As long as a chat service might take.
@@ -24,11 +25,12 @@ async def measure(site: Site, scale: float) -> None:
     if not site.is_on_postgres:
         return
     site.environment["CARDCLUB_WEBHOOK_ALLOW"] = "127.0.0.1"
+    site.environment["CARDCLUB_URL"] = "http://localhost"
     assert site.start([*CARDCLUB, "prepare"]).wait() == 0
     ports = [site.port, free_port()]
     with ExitStack() as stack:
-        for port in ports:
-            stack.enter_context(site.running([*CARDCLUB, "web"], port))
+        for port, core in zip(ports, some_cores(2), strict=True):
+            stack.enter_context(site.running([*CARDCLUB, "web", f"--core={core}"], port))
         tokens = await found_club(site.port, 3 * CLIENTS)
         await _with_a_second_web(ports, tokens, scale)
         async with await asyncio.start_server(_receive, "127.0.0.1", 0) as receiver:

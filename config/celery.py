@@ -92,8 +92,6 @@ app.conf.update(
     worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
-    # So that a busy worker keeps no task from an idle one.
-    worker_prefetch_multiplier=1,
 )
 app.autodiscover_tasks()
 signals.task_prerun.connect(drop_if_broken)

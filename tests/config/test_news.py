@@ -102,6 +102,7 @@ def test_redis_carries_news_and_a_quiet_listener_asks_it_little(settings, monkey
         monkeypatch.setattr(news, "_redis", lambda: client)
         monkeypatch.setattr(news, "QUIET_SECONDS", 0.1)
         threading.Timer(0.5, news._queue, [{("match", 7)}]).start()
-        assert ("match", 7) in next(heard := news.listen())
+        heard = news.listen()
+        assert ("match", 7) in next(heard)
         heard.close()
         assert 1 <= client.info("commandstats")["cmdstat_ping"]["calls"] < 100
