@@ -13,7 +13,8 @@ from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
 from analytics.models import Ladder, RatingPoint, Standing
 from analytics.ratings import services as ratings
 from games.history.selectors import copies
-from games.history.services.importing import pacing, storing
+from games.history.services.importing import storing
+from games.lib import pacing
 from games.models import Import
 from tests.history.helpers import EVENING, SHEET
 from tests.records import record, season_of, store

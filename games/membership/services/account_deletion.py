@@ -9,7 +9,7 @@ from games.accounts.selectors import lock_player
 from games.accounts.services import require_password
 from games.chat.services import erase_talk
 from games.clubs.selectors import lock_club
-from games.history.services.importing.pacing import Pacer
+from games.lib.pacing import Pacer
 from games.matches.selectors.lookups import locked_matches
 from games.matches.services.presence import resign_locked_match
 from games.membership.services.members import ensure_organiser, withdraw_from_matches

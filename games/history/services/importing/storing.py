@@ -19,9 +19,9 @@ from games.history.formats.sources import MatchReader, ProgressCallback, ignore_
 from games.history.selectors.copies import copy_of, finished_matches, stored_copies
 from games.history.services import match_rows
 from games.history.services.importing.archived_seasons import store_seasons
-from games.history.services.importing.pacing import Pacer
 from games.history.services.importing.plans import Action, Plan, Step
 from games.lib.leases import note_headway
+from games.lib.pacing import Pacer
 from games.matches.selectors.lookups import locked_matches
 from games.models import AppPlayer, Club, Import, ImportedMatch, Match, Player
 

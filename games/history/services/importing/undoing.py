@@ -11,8 +11,8 @@ from games.clubs.services.guests import unused_guests
 from games.clubs.services.repairs import withdraw_results
 from games.history.formats.sources import ProgressCallback
 from games.history.services import match_rows
-from games.history.services.importing.pacing import Pacer
 from games.lib.leases import note_headway
+from games.lib.pacing import Pacer
 from games.lib.signals import results_changed
 from games.matches.selectors.lookups import locked_matches
 from games.models import Club, Import, ImportedMatch, Match

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.history.services.importing.pacing import Pacer
+from games.lib.pacing import Pacer
 from games.models import Import, UploadPart
 
 PART_BYTES = 1024 * 1024
