@@ -56,7 +56,8 @@ def fill(server):
         "tokens": {person.name: person.token for person in people},
         "logins": {person.name: login_cookie(server.url, person.name) for person in people},
         "matches": ada.read("/matches/")["results"],
-        "figures": all_figures(ada),
+        # Less the coach's verdicts, which come in later, and may be bettered.
+        "figures": [[f for f in each if f.get("key") != "choices"] for each in all_figures(ada)],
         "replies": {path: ada.read(path) for path in others},
     }
 
