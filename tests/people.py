@@ -1,5 +1,6 @@
 """Players as tests use them: through the API, in this process or against a running server."""
 
+import itertools
 from random import Random
 
 import httpx
@@ -10,6 +11,9 @@ from games.membership.services import profiles
 from games.models import Player
 
 PASSWORD = "thirteen diamonds"
+
+
+_sign_ups = itertools.count()
 
 
 class Person:
@@ -87,9 +91,10 @@ class RemotePerson(Person):
         super().__init__(name)
         self.http = httpx.Client(base_url=url, timeout=70, trust_env=False, verify=False)
         if name:
-            self.token = ok(self.post("/players/", {"username": name, "password": PASSWORD}))[
-                "token"
-            ]
+            # Each from elsewhere, or the tests that share a server would pass its sign-up limit.
+            elsewhere = {"X-Forwarded-For": f"10.0.0.{next(_sign_ups) % 250}"}
+            account = {"username": name, "password": PASSWORD}
+            self.token = ok(self.request("POST", "/players/", account, elsewhere))["token"]
 
     def at(self, url):
         """The same player, on a connection of their own to this address."""

@@ -31,7 +31,9 @@ def _beat(request_threads: Executor) -> None:
             logger.warning("The database cannot be written, so deadlines are paused: %s", error)
         elif failing and not error:
             logger.info("The database is back.")
-        failing = bool(error)
+        if failing := bool(error):
+            # Its thread may have had no connection, and so failed at once while others hang.
+            hang_up_if_frozen()
         time.sleep(TICK.total_seconds())
 
 

@@ -160,6 +160,8 @@ def test_a_tap_skips_the_playback_and_a_move_never_waits_for_it(table_of):
         page.get_by_role("button", name="Skip").tap,
         page.locator(".bidding label").last.tap,
     ):
+        # An open table would hear of the move first, and so have seen it.
+        page.goto("/rules/")
         move(ada, match_id)
         page.goto(f"/matches/{match_id}/")
         expect(stage).to_be_visible()

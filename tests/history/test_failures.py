@@ -9,7 +9,12 @@ from games.lib.leases import JOB_LEASE, MAX_TRIES
 from games.models import Import, Match
 from tests.history.helpers import SHEET, after_work, upload
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.about_the_database]
+pytestmark = [
+    pytest.mark.django_db,
+    pytest.mark.slow,
+    pytest.mark.about_the_database,
+    pytest.mark.usefixtures("as_if_committed"),
+]
 
 EVENING = "2024-03-14,Gazump,Ada,Di\n"
 LONG = SHEET + EVENING * (5 * storing.BATCH_SIZE)

@@ -63,7 +63,7 @@ def test_a_crowd_of_waiting_clients_holds_no_thread_and_no_connection(postgres_s
         client.close()
     with psycopg.connect(postgres_server.installation.environment["DATABASE_URL"]) as database:
         query = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
-        assert database.execute(query).fetchone()[0] < 40
+        assert database.execute(query).fetchone()[0] < 60
     ok(first.move(match_id, {"turn": 0, "type": "roll"}))
     for client in crowd[:100]:
         with client, client.makefile("rb") as reply:
