@@ -66,6 +66,14 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
+def tap_and_go_back(control):
+    """Chromium cannot be asked to go back while one page gives way to the next."""
+    page, here = control.page, control.page.url
+    control.click()
+    page.wait_for_url(lambda url: url != here)
+    page.go_back()
+
+
 def logged_in(page, person):
     page.goto("/login/")
     page.get_by_label("Your name").fill(person.name)

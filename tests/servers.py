@@ -1,6 +1,7 @@
 """The real product as a process: web server, worker and schedule."""
 
 import contextlib
+import itertools
 import os
 import re
 import shutil
@@ -29,6 +30,7 @@ from tests.people import RemotePerson, ok
 
 CARDCLUB = str(Path(sys.executable).with_name("cardclub"))
 SQLITE_FILE = "data/cardclub.sqlite3"
+_suffixes = itertools.count(0xA000)
 
 
 class Installation:
@@ -131,7 +133,7 @@ class Server:
 
     def person(self, name):
         """A new player. The suffix lets tests share a server."""
-        return RemotePerson(self.url, f"{name}-{uuid.uuid4().hex[:4]}")
+        return RemotePerson(self.url, f"{name}-{next(_suffixes):x}")
 
     def club_of(self, *people, visibility="public"):
         slug = f"club-{uuid.uuid4().hex[:6]}"

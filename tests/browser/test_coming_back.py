@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_playing import REVIEW_SECONDS
-from tests.browsers import serious_faults
+from tests.browsers import serious_faults, tap_and_go_back
 from tests.people import PASSWORD, against_bots, ok, play_to_the_end
 from tests.records import ONE_DEAL
 
@@ -27,8 +27,7 @@ def test_a_visitor_plays_reads_the_review_and_keeps_it_by_signing_up(server, ope
     page = open_browser(server.url, reduced_motion="reduce")
     page.goto("/")
     assert not serious_faults(page)
-    page.get_by_role("button", name="Try Jazzy Gops").click()
-    page.go_back()
+    tap_and_go_back(page.get_by_role("button", name="Try Jazzy Gops"))
     page.reload()
     page.get_by_role("link", name="Jazzy Gops").click()
     bid_to_the_end(page)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from tests.browsers import scrolls_sideways, serious_faults
+from tests.browsers import scrolls_sideways, serious_faults, tap_and_go_back
 from tests.conditions import eventually
 from tests.people import against_bots, ok, own_moves, play_to_the_end, start_match
 from tests.records import ONE_DEAL
@@ -155,8 +155,7 @@ def test_no_slip_of_the_hand_or_network_makes_a_move(table_of):
     page.context.set_offline(False)
     expect(page.locator("#messages")).to_be_empty()
 
-    page.get_by_role("link", name="Story").click()
-    page.go_back()
+    tap_and_go_back(page.get_by_role("link", name="Story"))
     expect(page.get_by_role("button", name="Seal")).to_have_count(0)
     assert [move["card"] for move in own_moves(ada, match_id)] == ["A"]
 

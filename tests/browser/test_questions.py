@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsers import serious_faults
+from tests.browsers import serious_faults, tap_and_go_back
 from tests.conditions import eventually
 from tests.records import NEW_YEAR, as_lines, season_of, table_results
 
@@ -51,8 +51,7 @@ def test_each_question_takes_at_most_four_taps(front_page):
 
     page = front_page("Explorer", "None", "3")
     expect(page.locator("#answer h3")).to_contain_text("At a table of 3, hands with no 11 or 12")
-    page.get_by_role("link", name="Add a 7").click()
-    page.go_back()
+    tap_and_go_back(page.get_by_role("link", name="Add a 7"))
     page.get_by_label("Player", exact=True).select_option(label="Hazel")
     expect(page.locator("#answer h2")).to_have_text(
         "Hands with no 11 or 12, at a table of 3, Hazel’s only"
