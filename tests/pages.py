@@ -5,7 +5,7 @@ import re
 
 from django.utils.html import strip_tags
 
-from games.web.long_polling import read_token
+from games.web.long_polling import HEADER, LongPoll, current_versions
 
 
 def markup(page):
@@ -29,4 +29,13 @@ def is_current(page):
     """Whether the server would keep an open page waiting for news."""
     tokens = re.findall('data-watch="(.+?)"', page)
     assert tokens
-    return all(read_token(html.unescape(each))[1].is_current() for each in tokens)
+    return all(_has_no_news(LongPoll.from_token(html.unescape(each))) for each in tokens)
+
+
+def is_held(response):
+    """Whether the server would keep this reply of the API back."""
+    return _has_no_news(LongPoll.from_header(response[HEADER]))
+
+
+def _has_no_news(poll):
+    return current_versions(poll.versions.keys()).issuperset(poll.versions.values())

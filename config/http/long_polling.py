@@ -37,15 +37,16 @@ class LongPollingMiddleware:
         if b"wait=" not in scope["query_string"] or scope["method"] not in ("GET", "HEAD"):
             return await self.application(scope, receive, send)
         arrived = asyncio.get_running_loop().time()
-        reply, poll, limits = await self._ask(scope, receive, send)
-        if poll and any(self._held[who] >= most for who, most in limits.items()):
+        reply, poll = await self._ask(scope, receive, send)
+        limits = _limits_on(scope, poll.reader) if poll else {}
+        if any(self._held[who] >= most for who, most in limits.items()):
             reply = _as_refusal(reply[0])
         elif poll:
             gone = asyncio.create_task(disconnection(receive))
             with self._holding_for(limits):
                 try:
                     while poll and (news := await self._news(poll, gone, arrived + poll.seconds)):
-                        reply, poll, _ = await self._ask({**scope, CHANGED: news}, receive, send)
+                        reply, poll = await self._ask({**scope, CHANGED: news}, receive, send)
                 finally:
                     gone.cancel()
         for message in reply:
@@ -73,10 +74,10 @@ class LongPollingMiddleware:
 
     async def _ask(
         self, scope: Message, receive: Receive, send: Send
-    ) -> tuple[list[Message], LongPoll | None, Limits]:
+    ) -> tuple[list[Message], LongPoll | None]:
         """A reply that asks to be held is returned. Any other is sent on as it comes."""
         kept: list[Message] = []
-        poll, player, has_read = None, "", False
+        poll, has_read = None, False
 
         async def no_body() -> Message:
             nonlocal has_read
@@ -86,10 +87,9 @@ class LongPollingMiddleware:
             return {"type": "http.request", "body": b""}
 
         async def keep_or_send(message: Message) -> None:
-            nonlocal poll, player
+            nonlocal poll
             if asked := dict(message.get("headers", ())).get(_HEADER):
-                player, _, header = asked.decode().partition(";")
-                poll = LongPoll.from_header(header)
+                poll = LongPoll.from_header(asked.decode())
                 message["headers"] = [each for each in message["headers"] if each[0] != _HEADER]
             if poll:
                 kept.append(message)
@@ -97,10 +97,10 @@ class LongPollingMiddleware:
                 await send(message)
 
         await self.application(scope, no_body, keep_or_send)
-        return kept, poll, _limits_on(scope, player)
+        return kept, poll
 
 
-def _limits_on(scope: Message, player: str) -> Limits:
+def _limits_on(scope: Message, player: int) -> Limits:
     """Those at one address who are not logged in count as one player."""
     if not settings.RATE_LIMITS:
         return {"everyone": MAX_HELD}

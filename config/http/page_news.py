@@ -7,10 +7,10 @@ their places in the request.
 from urllib.parse import parse_qs
 
 import orjson
+from django.core.signing import BadSignature
 
 from config.http.types import Application, Message, Receive, Send
-from games.errors import Refusal
-from games.web.long_polling import HEADER, LongPoll, read_token
+from games.web.long_polling import HEADER, LongPoll
 
 PATH = "/news/"
 MOST_WATCHED = 8
@@ -28,21 +28,18 @@ class PageNewsMiddleware:
         headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
         try:
             query = parse_qs(scope["query_string"].decode())
-            readers, polls = zip(*map(read_token, query["watch"][:MOST_WATCHED]), strict=True)
+            polls = list(map(LongPoll.from_token, query["watch"][:MOST_WATCHED]))
             seconds = max(int(query["wait"][0]), 1)
-        except (Refusal, KeyError, ValueError):
+        except (BadSignature, KeyError, ValueError):
             status, body = 400, orjson.dumps({"detail": "That is not what a page gave to watch."})
         else:
             changed = scope.get(CHANGED, set())
             stale = [n for n, poll in enumerate(polls) if not changed.isdisjoint(poll.versions)]
             status, body = 200, orjson.dumps({"stale": stale})
             if not stale:
-                together = LongPoll(
-                    dict(v for poll in polls for v in poll.versions.items()), seconds
-                )
-                headers.append(
-                    (HEADER.lower().encode(), f"{max(readers)};{together.header}".encode())
-                )
+                versions = dict(each for poll in polls for each in poll.versions.items())
+                together = LongPoll(versions, seconds, max(poll.reader for poll in polls))
+                headers.append((HEADER.lower().encode(), together.header.encode()))
         headers.append((b"content-length", b"%d" % len(body)))
         await send({"type": "http.response.start", "status": status, "headers": headers})
         return await send({"type": "http.response.body", "body": body})

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.tokens import default_token_generator
 from django.db.models import Case, Q, QuerySet, When
 
@@ -11,9 +10,6 @@ from games.models import Player, Token
 from games.names import name_key
 from games.rules.protocol import Orders
 from games.rules.registry import standing_orders
-
-Reader = Player | AnonymousUser
-"""Whoever is asking."""
 
 VACATION_A_YEAR = timedelta(days=30)
 # What is left is rounded to the nearest day, so that a vacation which is soon ended costs none.

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games.accounts.selectors import Reader
 from games.chat.mentions import meant_by, mentions_in
 from games.clubs.selectors import get_club, get_tournament, organisers_of
 from games.errors import Code, Refusal
 from games.matches.selectors.lookups import get_match, prefetch_seats
-from games.models import Club, LogEntry, Match, Message, Player, Seat, Thread, Unread
+from games.models import Club, LogEntry, Match, Message, Player, Reader, Seat, Thread, Unread
 from games.models.chat import Topic
 from games.names import name_key
 

@@ -4,9 +4,18 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.accounts.selectors import Reader
 from games.errors import Code, MissingOrPrivate, Refusal
-from games.models import Club, LogEntry, Membership, Player, Season, Seat, Status, Tournament
+from games.models import (
+    Club,
+    LogEntry,
+    Membership,
+    Player,
+    Reader,
+    Season,
+    Seat,
+    Status,
+    Tournament,
+)
 from games.models.prepared import Prepared, Slot
 from games.names import name_key
 from games.rules.words import listed

@@ -8,7 +8,7 @@ from games.models.imports import AppPlayer, Import, ImportedMatch, UploadPart
 from games.models.log import LogAction, LogEntry
 from games.models.matches import Abandonment, EventSource, Match, MatchEvent, Seat, Status
 from games.models.notices import Alert, Channel, Delivery, Notice, NoticeKind
-from games.models.players import Player, Token
+from games.models.players import Player, Reader, Token
 from games.models.pulses import Pulse
 from games.models.shares import Share
 from games.models.site import SiteValue
@@ -55,6 +55,7 @@ __all__ = [
     "Occasion",
     "Player",
     "Pulse",
+    "Reader",
     "Removal",
     "Season",
     "Seat",

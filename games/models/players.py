@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.contrib.auth.models import PermissionsMixin
+from django.contrib.auth.models import AnonymousUser, PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
@@ -155,6 +155,10 @@ class Player(Versioned, AbstractBaseUser, PermissionsMixin):
     def clocks_run_from(self, moment: datetime) -> datetime:
         """The moment itself, or the end of a vacation that covers it."""
         return max(moment, self.vacation_until or moment)
+
+
+Reader = Player | AnonymousUser
+"""Whoever is asking."""
 
 
 class Token(models.Model):

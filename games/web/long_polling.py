@@ -10,8 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple, Self
 
 import orjson
-from django.contrib.auth.models import AnonymousUser
-from django.core.signing import BadSignature, Signer
+from django.core.signing import Signer
 from django.db import connection
 from django.db.models import Count, Max, OuterRef, Subquery, TextField
 from django.db.models.expressions import RawSQL
@@ -20,7 +19,6 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from rest_framework import serializers
 
-from games.errors import Malformed
 from games.lib.news import Subject
 from games.lib.strict_json import MAX_NUMBER
 from games.models import (
@@ -31,6 +29,7 @@ from games.models import (
     Match,
     Notice,
     Player,
+    Reader,
     Seat,
     Status,
     Thread,
@@ -42,8 +41,6 @@ from games.models.notices import NOT_A_TURN
 
 HEADER = "X-Cardclub-Hold"
 MAX_SECONDS = 60
-
-Reader = Player | AnonymousUser
 
 
 class WaitSerializer(serializers.Serializer[Any]):
@@ -62,6 +59,8 @@ class LongPoll(NamedTuple):
 
     versions: Mapping[Subject, str]
     seconds: float = 0
+    reader: int = 0
+    """The player whose limit it counts against, if any."""
 
     @classmethod
     def for_match(cls, match: Match, seconds: float) -> Self:
@@ -87,33 +86,27 @@ class LongPoll(NamedTuple):
 
     @classmethod
     def from_header(cls, value: str) -> Self:
-        *words, seconds = value.split(" ")
+        *words, seconds, reader = value.split(" ")
         triples = zip(words[::3], words[1::3], words[2::3], strict=True)
-        return cls({(kind, int(key)): version for kind, key, version in triples}, float(seconds))
+        versions = {(kind, int(key)): version for kind, key, version in triples}
+        return cls(versions, float(seconds), int(reader))
+
+    @classmethod
+    def from_token(cls, token: str) -> Self:
+        """Raises ``BadSignature``."""
+        return cls.from_header(_signer().unsign(token))
 
     @property
     def header(self) -> str:
         words = (f"{kind} {key} {version}" for (kind, key), version in self.versions.items())
-        return " ".join([*words, str(min(self.seconds, MAX_SECONDS))])
+        return " ".join([*words, str(min(self.seconds, MAX_SECONDS)), str(self.reader)])
 
     def token_for(self, reader: Reader) -> str:
         """For a page's ``data-watch``. It is signed, since only its reader may watch these."""
-        return _signer().sign(f"{reader.pk or ''};{self.header}")
-
-    def is_current(self) -> bool:
-        return current_versions(self.versions.keys()).issuperset(self.versions.values())
+        return _signer().sign(self._replace(reader=reader.pk or 0).header)
 
     def attach_to(self, response: HttpResponseBase, request: HttpRequest) -> None:
-        response[HEADER] = f"{request.user.pk or ''};{self.header}"
-
-
-def read_token(token: str) -> tuple[str, LongPoll]:
-    """Returns its reader's id too, if they have one."""
-    try:
-        reader, _, header = _signer().unsign(token).partition(";")
-    except BadSignature:
-        raise Malformed("That is not what a page gave to watch.") from None
-    return reader, LongPoll.from_header(header)
+        response[HEADER] = self._replace(reader=request.user.pk or 0).header
 
 
 def _signer() -> Signer:

@@ -43,6 +43,7 @@ class Talk:
 
     def count_again(self) -> None:
         """After some are marked as read. It still opens where it did."""
+        self._start = self.start
         del self._unread
 
     @property

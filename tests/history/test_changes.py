@@ -5,8 +5,8 @@ import pytest
 from games.history.services import changes
 from games.membership.services.account_deletion import erase_player
 from games.models import Feed, Match, Player
-from games.web.long_polling import HEADER, LongPoll
 from tests.history.helpers import Mirror, result
+from tests.pages import is_held
 from tests.people import follow, ok, problem, start_match
 from tests.records import season_of, store
 
@@ -33,11 +33,10 @@ def test_only_what_changed_is_sent_again(club, ada, bo, cy):
 def test_a_closed_account_wakes_a_mirror_and_its_name_is_in_no_entry(club, ada, bo):
     ok(ada.post("/clubs/oak/results/", result("ada", "bo")))
     (change,) = follow(ada, CHANGES)
-    held = ada.get(f"{CHANGES}?after={change['id']}&wait=60")[HEADER]
-    poll = LongPoll.from_header(held.partition(";")[2])
-    assert poll.is_current()
+    held = ada.get(f"{CHANGES}?after={change['id']}&wait=60")
+    assert is_held(held)
     erase_player(bo.player)
-    assert not poll.is_current()
+    assert not is_held(held)
     names = [each["record"]["players"][1] for each in follow(ada, CHANGES)]
     assert [name[:13] for name in names] == ["Former player"] * 2
 

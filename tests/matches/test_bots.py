@@ -55,9 +55,9 @@ def test_bots_that_are_left_alone_play_on_in_no_request_or_tick(ada, time, quick
 
 @pytest.mark.django_db
 def test_what_bots_thought_is_dropped_if_the_match_has_moved_on(ada, time, quick_bots, monkeypatch):
-    def while_another_worker_plays(writer, **how):
+    def while_another_worker_plays(writer):
         monkeypatch.undo()
-        MatchWriter.play_on(writer, **how)
+        MatchWriter.play_on(writer)
         time.passes(seconds=11)
 
     match_id = against_bots(ada, "jazzy_gops", 2, options=ONE_DEAL)

@@ -1,5 +1,6 @@
 """Two matches that differ only in something hidden must look the same over HTTP."""
 
+import html
 import re
 
 import pytest
@@ -9,16 +10,24 @@ from games.jazzy_gops.cards import PRIZES
 from games.jazzy_gops.rules import JazzyGops
 from games.matches.services import writer
 from games.models import MatchEvent
+from games.web.long_polling import LongPoll
 from tests.people import against_bots, ok, play_to_the_end, start_match
 from tests.records import ONE_DEAL
 
 pytestmark = pytest.mark.django_db
 
-# Times, forms' tokens and keys, and what a page watches.
+# Times, and forms' tokens and keys.
 VARYING = re.compile(
     r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)|value=\"\w{64}\""
-    r"|>[^<]*</time>|key\" value=\"\w+|watch=\"[^\"]+"
+    r"|>[^<]*</time>|key\" value=\"\w+"
 )
+WATCH = re.compile('(?<=watch=")[^"]+')
+
+
+def without_ids(token):
+    """What a page watches, with the version of any match."""
+    versions = LongPoll.from_token(html.unescape(token[0])).versions.items()
+    return " ".join(v.partition(":")[2] if kind == "match" else kind for (kind, _), v in versions)
 
 
 def all_that_reaches(reader, match_id, attempts):
@@ -35,7 +44,7 @@ def all_that_reaches(reader, match_id, attempts):
         *(reader.move(match_id, attempt) for attempt in attempts),
     ]
     texts = (reply.text.replace(match_id, "").partition('"next"')[0] for reply in replies)
-    return [VARYING.sub("", text) for text in texts]
+    return [WATCH.sub(without_ids, VARYING.sub("", text)) for text in texts]
 
 
 def test_a_gazump_hand_is_hidden(dealt, ada, bo, cy, anonymous):

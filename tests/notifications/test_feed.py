@@ -9,8 +9,8 @@ from games.models import Club, Notice, NoticeKind
 from games.notifications.services.alerts import alert_players
 from games.notifications.services.outbox import delete_old_notices
 from games.notifications.wording import WORDERS
-from games.web.long_polling import HEADER, LongPoll
 from tests.history.helpers import result
+from tests.pages import is_held
 from tests.people import follow, ok, problem, start_match
 from tests.records import season_of, store
 from tests.tournaments.events import cup
@@ -184,12 +184,11 @@ def test_it_waits_while_a_turn_is_pending_and_wakes_for_a_mention(
     start_match("jazzy_gops", [ada, bo, cy])
     path = f"/me/feed/?after={feed(bo)[-1]['id']}&wait=60"
     held = bo.request("GET", path, headers={"If-None-Match": bo.get(path)["ETag"]})
-    poll = LongPoll.from_header(held[HEADER].partition(";")[2])
-    assert (held.status_code, poll.is_current()) == (304, True)
+    assert (held.status_code, is_held(held)) == (304, True)
     say(ada, "@bo")
     if is_read_elsewhere:
         feed(bo)
-    assert not poll.is_current()
+    assert not is_held(held)
 
 
 def test_a_correction_puts_no_words_in_a_reporters_mouth_nor_a_muted_players_in_the_feed(

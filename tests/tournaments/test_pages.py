@@ -93,3 +93,10 @@ def test_members_share_one_drawing_of_the_standings_until_they_change(club, ada,
         assert ["Settle" in event.page(by=each) for each in (ada, bo)] == [True, False]
         event.finish_all()
         assert "ada 1 1 1.5 6" in event.page(by=cy)
+
+
+def test_entering_twice_refreshes_nobody(club, ada, bo, cy):
+    event = cup(ada, [ada, bo, cy])
+    page = ada.browser.get(event.path).text
+    assert bo.post(f"{event.path}entrants/").status_code == 200
+    assert is_current(page)

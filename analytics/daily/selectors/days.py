@@ -10,9 +10,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import floatformat
 
 from analytics.models import Review
-from games.accounts.selectors import Reader
 from games.daily.selectors import Line, boards_of, deal_on, own_matches, streaks_of, todays_deals
-from games.models import Club, DailyDeal, Match, Player
+from games.models import Club, DailyDeal, Match, Player, Reader
 from games.rules.words import counted
 
 SQUARES = 10

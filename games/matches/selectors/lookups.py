@@ -4,10 +4,9 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
-from games.accounts.selectors import Reader
 from games.clubs.selectors import lock_club, require_organiser
 from games.errors import Code, MissingOrPrivate, Refusal
-from games.models import Channel, Club, DailyEntry, Match, Membership, Player, Seat, Status
+from games.models import Channel, Club, DailyEntry, Match, Membership, Player, Reader, Seat, Status
 from games.models.fields import require_same_request
 from games.models.prepared import Prepared, Slot
 from games.models.pulses import clock_pulse

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 
-from games.accounts.selectors import Reader
 from games.clubs.selectors import is_known_to, people_with_name_key
 from games.matches.selectors.lookups import prefetch_seats, readable_by
-from games.models import Club, Match, Player, Seat, Status
+from games.models import Club, Match, Player, Reader, Seat, Status
 from games.names import is_bot, name_key
 
 UNFINISHED = (Status.OPEN, Status.ACTIVE)

@@ -6,7 +6,6 @@ from datetime import date, datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
-from games.accounts.selectors import Reader
 from games.clubs.selectors import (
     get_season,
     get_tournament,
@@ -18,7 +17,7 @@ from games.clubs.selectors import (
 from games.errors import Malformed, NotAuthenticated
 from games.matches.selectors import match_lists
 from games.matches.selectors.lookups import has_a_counted_result
-from games.models import Club, Match, Player, Seat, Status
+from games.models import Club, Match, Player, Reader, Seat, Status
 from games.names import display_name, name_key, unaccented
 from games.rules.bots import BOTS
 from games.rules.record import YEARS

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
-from games.accounts.selectors import Reader, with_default_orders
+from games.accounts.selectors import with_default_orders
 from games.matches.selectors.lookups import seat_of
-from games.models import EventSource, Match, MatchEvent, Status
+from games.models import EventSource, Match, MatchEvent, Reader, Status
 from games.rules.position import redact
 from games.rules.protocol import Event, Move, Orders
 

@@ -7,11 +7,10 @@ from datetime import UTC, datetime, timedelta
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.timesince import timeuntil
 
-from games.accounts.selectors import Reader
 from games.matches.selectors.lookups import seat_of
 from games.matches.selectors.seat_views import SeatView
 from games.matches.selectors.story import Story, presenter_of
-from games.models import Match, Seat, Status
+from games.models import Match, Reader, Seat, Status
 from games.rules.position import PRESENT
 from games.rules.protocol import Event
 from games.rules.registry import get_package

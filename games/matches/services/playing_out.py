@@ -25,7 +25,7 @@ def _think_and_store(match: Match) -> None:
     """They think before any lock is taken. If the match has moved on by then, that is wasted."""
     unchanged = {"pk": match.pk, "last_event": match.last_event, "status": match.status}
     writer = MatchWriter(match)
-    writer.play_on(even_alone=True)
+    writer.play_on()
     with transaction.atomic():
         if locked_matches().prefetch_related(None).filter(**unchanged).first():
             writer.save()

@@ -41,7 +41,7 @@ class MatchWriter:
         self.now = timezone.now()
         self.outbox = Outbox(match, self.now, actor)
         self._new_events: list[event_rows.EventRow] = []
-        self._bot_choices = 0
+        self._bot_choices_left = 0
         self._changes = (Changes([match]), Changes(self.seats))
 
     def start(self) -> None:
@@ -78,19 +78,20 @@ class MatchWriter:
         self.match.status, self.match.abandonment = Status.ABANDONED, why
         self.match.finished_at, self.match.expires_at = self.now, None
 
-    def play_on(self, *, even_alone: bool = False) -> None:
-        """Add all that follows by itself. Where no person is left, bots wait for a worker."""
-        if not even_alone and self._is_left_to_bots():
-            self._bot_choices = MAX_BOT_CHOICES
+    def play_on(self, bot_choices: int = MAX_BOT_CHOICES) -> None:
+        """Add all that follows by itself."""
+        self._bot_choices_left = bot_choices
         while self.match.status == Status.ACTIVE and self._play_one():
             pass
 
     def save(self) -> None:
         """Play on, set the clocks, and store it all with its notices."""
-        self.play_on()
+        # Bots alone wait for a worker. A daily deal is short, and must end before its day does.
+        are_bots_alone = not self.match.daily_id and not any(map(self.is_attended, self.seats))
+        self.play_on(0 if are_bots_alone else MAX_BOT_CHOICES)
         if self.match.started_at:
             event_rows.apply_position(self.match, self.seats, self.position, self.now)
-        is_left_to_bots = self.match.status == Status.ACTIVE and self._is_left_to_bots()
+        is_left_to_bots = self.match.status == Status.ACTIVE and are_bots_alone
         self.match.plays_out_at = self.now if is_left_to_bots else None
         for seat in self.seats:
             self._set_clock(seat)
@@ -104,10 +105,6 @@ class MatchWriter:
             results_changed.send(Match)
         if self.match.is_over and self.match.tournament_id:
             tournament_result_changed.send(Match, public_id=self.match.tournament_id)
-
-    def _is_left_to_bots(self) -> bool:
-        """A daily deal is short, and must end before its day does."""
-        return not self.match.daily_id and not any(map(self.is_attended, self.seats))
 
     def _append(self, event: Event, source: EventSource) -> None:
         after = self.position.after(event)
@@ -157,9 +154,9 @@ class MatchWriter:
     def _move_for_bot(self, seat: Seat, moves: list[Move]) -> bool:
         # It thinks over a secret choice even when it has none, or its speed would tell.
         if len(moves) > 1 or self.game.is_choice_secret(self.position.state):
-            if self._bot_choices == MAX_BOT_CHOICES:
+            if not self._bot_choices_left:
                 return False
-            self._bot_choices += 1
+            self._bot_choices_left -= 1
             choose = partial(strategy_of(seat.bot, self.game.key), self._view(seat), moves, rng)
             moves = [drawn(self.match, self.position, seat.number, choose)]
         self.move(seat, moves[0], EventSource.BOT)

@@ -39,12 +39,6 @@ def present_players(tournament: Tournament) -> QuerySet[Player]:
     return present.order_by("entries__id")
 
 
-def players_to_seat(tournament: Tournament) -> QuerySet[Player]:
-    return present_players(tournament).exclude(
-        pk__in=tournament.entrants.filter(is_away=True).values("player")
-    )
-
-
 def tables_of(tournament: Tournament) -> QuerySet[TournamentTable]:
     seated = Prefetch("assignments", Assignment.objects.select_related("player"))
     tables = tournament.tables.select_related("match").defer("match__snapshot")

@@ -11,12 +11,12 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 from django.utils.functional import cached_property
 
-from games.accounts.selectors import Reader
 from games.lib.memos import Memo
 from games.models import (
     Club,
     Entrant,
     Player,
+    Reader,
     Season,
     TableState,
     Tournament,

@@ -1,7 +1,7 @@
 """Stores the tables that the seating modules make, and starts their matches. The club is locked."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from itertools import chain, combinations
 from random import Random
 
@@ -28,19 +28,18 @@ from games.tournaments.selectors.lookups import tables_of
 from games.tournaments.selectors.overviews import overview_of
 
 
-def require_a_table(tournament: Tournament, players: Sequence[Player]) -> None:
+def require_a_table(tournament: Tournament, players: Sized) -> None:
     if len(players) < (fewest := tournament.rules.seats[0]):
         raise Refusal(
             Code.TOO_FEW_PLAYERS, f"It takes at least {fewest} players, and has {len(players)}."
         )
 
 
-def draw_league(tournament: Tournament, players: Sequence[Player]) -> None:
+def draw_league(tournament: Tournament, players: Sequence[int]) -> None:
     size = min(tournament.table_size, len(players))
     each = league.whole_matches_each(len(players), tournament.matches_each or 1, size)
     tournament.matches_each = each
-    ids = [player.pk for player in players]
-    store_tables(tournament, league.draw_league(ids, each, size, _rng(tournament)))
+    store_tables(tournament, league.draw_league(players, each, size, _rng(tournament)))
 
 
 def redraw_without(tournament: Tournament, leaver: Player) -> None:

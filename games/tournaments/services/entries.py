@@ -38,11 +38,12 @@ def enter(
         (player,) = get_or_create_people(club, [clean_name(name)]).values()
     else:
         player = _self_or_named(actor, club, name)
-    progress.note_ended_matches(tournament)
+    some_ended = progress.note_ended_matches(tournament)
     entrant = tournament.entrants.filter(player=player).first()
     is_in = entrant is not None and not entrant.has_withdrawn
     if entrant and is_in and not entrant.is_away:
-        progress.advance(tournament)
+        if some_ended:
+            progress.advance(tournament)
         return entrant, False
     if not (is_in and tournament.is_in_last_ordinary_round):
         _require_may_enter(tournament, player, is_new=entrant is None)

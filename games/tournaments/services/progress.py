@@ -95,13 +95,15 @@ def _save(tournament: Tournament) -> None:
     news.announce([("tournament", tournament.pk)])
 
 
-def note_ended_matches(tournament: Tournament) -> None:
+def note_ended_matches(tournament: Tournament) -> bool:
+    """Returns whether there were any. No sweep finds them again, so the caller must ``advance``."""
     ended = tournament.tables.filter(state=TableState.PLAYING, match__finished_at__isnull=False)
     if tournament.ends_at:
         ended = ended.filter(match__finished_at__lte=tournament.ends_at)
     if matches := list(ended.values_list("match", flat=True)):
         note_who_was_away(tournament, matches)
         tournament.tables.filter(match__in=matches).update(state=TableState.PLAYED)
+    return bool(matches)
 
 
 def note_who_was_away(tournament: Tournament, matches: list[int]) -> None:

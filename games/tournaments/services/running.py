@@ -5,11 +5,7 @@ from django.utils import timezone
 
 from games.errors import Code, Refusal
 from games.models import LogAction, NoticeKind, Player, Tournament, TournamentStatus
-from games.tournaments.selectors.lookups import (
-    get_organised_tournament,
-    players_to_seat,
-    require_running,
-)
+from games.tournaments.selectors.lookups import get_organised_tournament, require_running
 from games.tournaments.selectors.overviews import overview_of
 from games.tournaments.services import draws, progress
 
@@ -19,7 +15,7 @@ def start_tournament(organiser: Player, public_id: str) -> Tournament:
     tournament = get_organised_tournament(organiser, public_id, lock=True)
     if tournament.started_at and tournament.status != TournamentStatus.CANCELLED:
         return tournament
-    now, players = timezone.now(), list(players_to_seat(tournament))
+    now, players = timezone.now(), overview_of(tournament).seatable
     if tournament.is_over:
         require_running(tournament)
     if tournament.ends_at and tournament.ends_at <= now:
@@ -53,7 +49,7 @@ def seat_round(organiser: Player, public_id: str, round: int) -> tuple[Tournamen
         raise Refusal(Code.NO_SUCH_ROUND, f"The next round is round {latest + 1}.")
     _require_every_result(tournament, "enter it, or settle the table")
     progress.note_ended_matches(tournament)
-    draws.require_a_table(tournament, list(players_to_seat(tournament)))
+    draws.require_a_table(tournament, overview_of(tournament).seatable)
     draws.seat_next_round(tournament)
     progress.advance(tournament)
     return tournament, True

@@ -114,10 +114,10 @@ def edit_tournament(
 def delete_tournament(organiser: Player, public_id: str) -> Tournament:
     tournament = get_organised_tournament(organiser, public_id, lock=True)
     # Locked first, so that no move slips in after the check.
-    list(locked_matches().filter(tournament=tournament, status=Status.ACTIVE))
+    active = list(locked_matches().filter(tournament=tournament, status=Status.ACTIVE))
     if has_been_played(tournament):
         raise Refusal(Code.HAS_RESULTS, "Someone has played in it, so it can only be called off.")
-    for match in locked_matches().filter(tournament=tournament, status=Status.ACTIVE):
+    for match in active:
         draws.abandon(match, Abandonment.DELETED)
     progress.log(organiser, LogAction.TOURNAMENT_DELETED, tournament)
     Tournament.objects.filter(pk=tournament.pk).delete()
