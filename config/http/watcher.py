@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 NEWCOMERS_SECONDS = 0.2
 # Everyone is, for news that was lost or never announced.
 EVERYONE_SECONDS = 4
+# A crowd that was woken all at once would keep the event loop from any move meanwhile.
+BETWEEN_WAKES_SECONDS = 0.001
 
 Waiter = asyncio.Future[set[Subject]]
 """Its result is the subjects that have changed."""
@@ -108,9 +110,13 @@ class Watcher:
         for version in asked.keys() - current:
             for waiter in self._waiting.get(asked[version], {}).get(version, ()):
                 changed[waiter].add(asked[version])
-        for waiter, own in changed.items():
-            if not waiter.done():
-                waiter.set_result(own)
+        for n, (waiter, own) in enumerate(changed.items()):
+            waiter.get_loop().call_later(n * BETWEEN_WAKES_SECONDS, _wake, waiter, own)
+
+
+def _wake(waiter: Waiter, changed: set[Subject]) -> None:
+    if not waiter.done():
+        waiter.set_result(changed)
 
 
 def _read_versions(subjects: set[Subject]) -> set[str]:

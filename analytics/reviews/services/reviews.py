@@ -13,6 +13,7 @@ from analytics.reviews.findings import review
 from analytics.reviews.services.counts import recount_review, what_is_counted
 from analytics.reviews.services.mistakes import keep_mistakes
 from analytics.scopes.replays import replays_of
+from analytics.scopes.selectors import stale_matches
 from analytics.shared.advice import with_names
 from analytics.shared.totals import REVIEW_VERSION
 from games.clubs.selectors import lock_clubs
@@ -95,7 +96,7 @@ def process_next_review() -> bool:
     """Returns False if none was due."""
     has_queued = _queue_outdated()
     due = Review.objects.filter(version=Review.NOT_DONE, failed_at=None)
-    if due.exists() and (_is_play_busy() or _is_importing()):
+    if due.exists() and (_is_play_busy() or _are_figures_behind()):
         due = due.filter(is_awaited=True)
     in_order = due.select_related("match").order_by("-is_awaited", "-id")
     return run_next_job(in_order, _work_out, _mark_failed) or has_queued
@@ -149,6 +150,6 @@ def _is_play_busy() -> bool:
     return any(now - BUSY_WITHIN < at <= now for at in earlier[:1])
 
 
-def _is_importing() -> bool:
-    """An import shares the slow worker, and someone is waiting for it."""
-    return Import.objects.filter(stage=Import.Stage.STORING).exists()
+def _are_figures_behind() -> bool:
+    """As during an import or after an upgrade, when someone is waiting for them."""
+    return Import.objects.filter(stage=Import.Stage.STORING).exists() or stale_matches().exists()

@@ -16,7 +16,7 @@ from games.errors import Code, Malformed, Refusal
 from games.matches.selectors.boards import build_board
 from games.matches.selectors.lookups import get_match, require_status
 from games.matches.selectors.seat_views import SeatView
-from games.matches.selectors.story import Story
+from games.matches.selectors.story import Story, shared_story
 from games.matches.views.detail import match_context, what_next
 from games.models import Match, Status
 from games.web.helpers import int_from_query
@@ -35,7 +35,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     if (seat := None if asked == FACE_UP else asked) is not None:
         _require_seat(match, seat)
 
-    story = Story(match)
+    story = shared_story(match)
     step = int_from_query(request, "step", story.index_of(int_from_query(request, "at", 0)))
     step = min(max(step, 0), len(story.moments) - 1)
     moment = story.moments[step]

@@ -85,6 +85,18 @@ def latest_story(match: Match, you: int | None, seen: int, *, with_rules: bool) 
     return story
 
 
+_reviewed: Memo["Story"] = Memo(4)
+
+
+def shared_story(match: Match) -> "Story":
+    """An onlooker's, told once for all who step through the match."""
+    key = (match.public_id, match.revision, match.last_event, *map(str, match.seat_list))
+    _reviewed.put(key, kept := _reviewed.get(key) or Story(match))
+    story = copy(kept)
+    story.match = match
+    return story
+
+
 class Story:
     """It tells only what an onlooker may see, and calls the seat ``you`` "you"."""
 
