@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from analytics.analyses.services import analyse_batch, retry_failed
+from analytics.analyses.services import analyse_batch, pacer, retry_failed
 from analytics.models import Ladder
 from analytics.ratings.services import rate_batch
 from analytics.scopes.selectors import stale_matches_in
@@ -27,7 +27,8 @@ def catch_up_slice() -> bool:
     due = due.exclude(Exists(importing.filter(club=OuterRef("club"))))
     ready = (each for each in due if not stale_matches_in(each.club_id, each.game).exists())
     for ladder in islice(ready, LADDERS_A_SLICE):
-        rate_batch(ladder.pk)
+        with pacer.turn():
+            rate_batch(ladder.pk)
         worked = True
     return worked
 

@@ -22,6 +22,7 @@ from analytics.shared.cases import pack
 from analytics.shared.registry import VERSION, analytics_of
 from games.clubs.selectors import lock_clubs
 from games.lib.failures import log_and_continue
+from games.lib.pacing import Pacer
 from games.matches.selectors.records import as_seat_lists
 from games.models import Match, Seat
 from games.models.bulk import insert_models
@@ -33,6 +34,8 @@ BATCH_EVENTS = 10_000
 CANDIDATES = 200
 RETRY_AFTER = timedelta(hours=1)
 NOT_ANALYSED = "A match could not be analysed, and will be tried again. The log says which."
+
+pacer = Pacer()
 
 
 class Replayed(NamedTuple):
@@ -100,7 +103,9 @@ def retry_failed() -> None:
 
 def _analyse(batch: Sequence[Match]) -> None:
     # The slow part needs no lock, since a match that is rewritten meanwhile is passed over.
-    _store(batch, _replayed([match for match in batch if match.can_be_analysed]))
+    counted = _replayed([match for match in batch if match.can_be_analysed])
+    with pacer.turn():
+        _store(batch, counted)
 
 
 def remove_from_figures(matches: Sequence[Match], **signal: object) -> None:

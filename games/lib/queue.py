@@ -66,6 +66,7 @@ def sliced_task(name: str, do_a_slice: Callable[[], bool]) -> "Task[[], None]":
         finally:
             running.release()
         if has_worked:
-            enqueue_on_commit(name)
+            # From this thread, or the worker would find its queue empty, and rest.
+            _send(name)
 
     return task

@@ -15,7 +15,7 @@ def test_a_backlog_of_prompts_becomes_one_chain_that_does_all_the_work(monkeypat
     def send(name):
         current_app.send_task(name, queue="sliced")
 
-    monkeypatch.setattr(queue, "enqueue_on_commit", send)
+    monkeypatch.setattr(queue, "_send", send)
     for _ in range(10):
         send(task.name)
     with current_app.connection_for_read() as broker:
