@@ -1,5 +1,7 @@
+import re
 import sys
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 
@@ -7,7 +9,10 @@ from analytics.analyses.catch_up import catch_up_fully
 from analytics.models import Review
 from analytics.reviews.services import reviews
 from games.lib.leases import MAX_TRIES
+from games.matches.selectors import story
+from games.membership.services.account_deletion import erase_player
 from games.models import Match
+from tests.pages import read
 from tests.people import ok, play_to_the_end, problem, start_match
 from tests.records import ONE_DEAL, simulated, store
 
@@ -40,6 +45,26 @@ def test_an_imported_match_is_reviewed_for_the_figures_and_kept_once_opened(club
     reviews.process_next_review()
     assert ada.get(path).status_code == 200
     assert ada.read("/clubs/oak/players/ada/?game=jazzy_gops")["skill"] == skill
+
+
+def test_a_review_that_nobody_waits_for_comes_after_the_figures(club, ada, time):
+    store(club, [simulated("gazump", ["ada", "bo"])])
+    catch_up_fully()
+    store(club, [simulated("gazump", ["ada", "bo", "cy"])])
+    time.passes(minutes=1)
+    assert not reviews.process_next_review()
+    catch_up_fully()
+    assert reviews.process_next_review()
+
+
+def test_readers_share_one_telling_of_a_match_until_a_name_changes(club, ada, bo):
+    store(club, [simulated("gazump", ["ada", "bo"])])
+    path = f"{Match.objects.get().get_absolute_url()}review/?position&step=3"
+    with patch.object(story, "replay", wraps=story.replay) as replay:
+        assert read(ada, path) == read(bo, path)
+        assert replay.call_count == 1
+    erase_player(bo.player)
+    assert "bo" not in re.findall(r"\w+", read(ada, path))
 
 
 def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypatch):
