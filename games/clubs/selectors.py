@@ -35,6 +35,9 @@ def club_not_found() -> Refusal:
 _read_membership = Prepared(
     lambda: Membership.objects.filter(club_id=Slot("club"), player_id=Slot("player"))
 )
+_read_tournament = Prepared(
+    lambda: Tournament.objects.select_related("club").filter(public_id=Slot("public_id"))
+)
 
 
 def membership_of(reader: Reader, club: Club) -> Membership | None:
@@ -214,10 +217,10 @@ def tournament_not_found() -> Refusal:
 
 
 def get_tournament(reader: Reader, public_id: str) -> Tournament:
-    found = Tournament.objects.select_related("club").filter(public_id=public_id).first()
-    if found is None or not may_read(reader, found.club):
-        raise tournament_not_found()
-    return found
+    for found in _read_tournament(public_id=public_id):
+        if may_read(reader, found.club):
+            return found
+    raise tournament_not_found()
 
 
 def log_of(player: Player, club: Club) -> QuerySet[LogEntry]:

@@ -1,13 +1,16 @@
 """What people say on a match, a tournament or a club."""
 
+from typing import Any
+
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
 from games.models.clubs import Club, Membership
 from games.models.matches import Match
 from games.models.players import Player
+from games.models.prepared import Prepared, Slot
 from games.models.tournaments import Tournament
 from games.rules.words import listed
 
@@ -40,7 +43,7 @@ class Thread(models.Model):
         """Returns the topic's thread, which is unsaved if nobody has said anything."""
         kind = str(topic._meta.model_name)
         key = f"{kind}:{topic.pk}"
-        thread = cls.objects.filter(key=key).first() or cls(key=key)
+        (thread,) = _read_thread(key=key) or [cls(key=key)]
         thread.club = topic if isinstance(topic, Club) else topic.club
         setattr(thread, kind, topic)
         return thread
@@ -57,16 +60,12 @@ class Thread(models.Model):
         return cls.about(topic) if is_open else None
 
     def messages_for(self, player: Player) -> models.QuerySet["Message"]:
-        """Lists them oldest first, less those of anyone whom the player has muted."""
-        messages = Message.objects.filter(thread=self.pk or 0).select_related("player")
-        return messages.exclude(player__in=player.mutes.values("muted")).order_by("id")
+        return _unmuted(self.pk or 0, player.pk).select_related("player")
 
     def unread_by(self, player: Player) -> list[tuple[int, bool]]:
         """Lists the id of each such message, and whether it mentions them."""
-        if self.pk is None or not (behind := player.unread.filter(thread=self).first()):
-            return []
-        new = self.messages_for(player).filter(id__gte=behind.since).exclude(player=player)
-        return list(new.values_list("id", Message.mentions(player)))
+        unread = _read_unread(thread=self.pk, player=player.pk) if self.pk else []
+        return [(message.pk, message.is_mention) for message in unread]
 
     def is_moderated_by(self, player: Player) -> bool:
         organising = player.memberships.filter(role=Membership.Role.ORGANISER)
@@ -111,9 +110,10 @@ class Message(models.Model):
         return f"{self.player}: {self.text}"
 
     @classmethod
-    def mentions(cls, player: Player) -> Exists:
+    def mentions(cls, player: int | Slot) -> Exists:
         """For a query of messages."""
-        return Exists(cls.mentioned.through.objects.filter(message=OuterRef("pk"), player=player))
+        mentions = cls.mentioned.through.objects.filter(message=OuterRef("pk"), player_id=player)
+        return Exists(mentions)
 
 
 class Unread(models.Model):
@@ -140,3 +140,21 @@ class Mute(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} mutes {self.muted}"
+
+
+def _unmuted(thread: int | Slot, player: int | Slot) -> models.QuerySet[Message]:
+    """Lists them oldest first, less those of anyone whom the player has muted."""
+    muted = Mute.objects.filter(player_id=player).values("muted")
+    return Message.objects.filter(thread_id=thread).exclude(player__in=muted).order_by("id")
+
+
+def _unread_messages() -> models.QuerySet[Any]:
+    thread, player = Slot("thread"), Slot("player")
+    since = Unread.objects.filter(thread_id=thread, player_id=player).values("since")
+    new = _unmuted(thread, player).filter(id__gte=Subquery(since)).exclude(player_id=player)
+    return new.only("id").annotate(is_mention=Message.mentions(player))
+
+
+# Each phone of a crowd asks both, at any news.
+_read_thread = Prepared(lambda: Thread.objects.filter(key=Slot("key")))
+_read_unread = Prepared(_unread_messages)

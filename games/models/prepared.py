@@ -1,6 +1,7 @@
-"""Queries that run on every move. Building and planning one costs more than running it.
+"""Queries that run on every move, or for each phone of a crowd.
 
-This is the one file that leans on the ORM's insides. A test holds it equal to the plain queryset.
+Building and planning one costs more than running it. This is the one file that leans on the ORM's
+insides. A test holds it equal to the plain queryset.
 """
 
 from collections.abc import Callable, Sequence

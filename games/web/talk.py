@@ -31,7 +31,7 @@ class Talk:
     @cached_property
     def _all(self) -> QuerySet[Message]:
         messages = self.thread.messages_for(self.player)
-        return messages.annotate(is_mention=Message.mentions(self.player))
+        return messages.annotate(is_mention=Message.mentions(self.player.pk))
 
     @cached_property
     def _unread(self) -> list[tuple[int, bool]]:
