@@ -139,3 +139,10 @@ def test_a_seat_is_shown_only_what_it_saw(club, ada, seat):
     assert ada.browser.get(f"{gazump}{seat}").text.count("card back") == (0 if seat == "" else 12)
     assert ("in order" in ada.browser.get(f"{jazzy}{seat}").text) == (seat == "")
     assert ada.browser.get(f"{jazzy}3").status_code == 400
+
+
+def test_with_all_cards_face_up_you_sit_nearest_as_at_the_table(club, ada, bo):
+    store(club, [simulated("gazump", ["ada", "bo"])])
+    path = f"{Match.objects.get().get_absolute_url()}review/?position"
+    boards = [each.browser.get(path).context["board"] for each in (ada, bo)]
+    assert [board.seats[0].name for board in boards] == ["ada", "bo"]

@@ -40,14 +40,16 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     step = min(max(step, 0), len(story.moments) - 1)
     moment = story.moments[step]
     findings, failure = review_or_failure(match)
-    context = match_context(request, match) | {
+    context = match_context(request, match)
+    nearest = context["view"].seat if seat is None else seat
+    context |= {
         "story": story,
         "step": step,
         "moment": moment,
         "previous": story.moments[max(step - 1, 0)],
         "next": story.moments[step : step + 2][-1],
         "seat": seat,
-        "board": build_board(story, moment.still, seat, face_up=seat is None),
+        "board": build_board(story, moment.still, nearest, face_up=seat is None),
         "review": findings,
         "failure": failure,
         "address": f"{request.path}?at={moment.n}" + ("" if seat is None else f"&seat={seat}"),
@@ -63,7 +65,7 @@ def review_page(request: HttpRequest, id: str) -> HttpResponse:
     context |= result_ratings(match) | what_next(request, match)
     context["stops"] = stops = [each.n for each in story.moments]
     if findings:
-        own = _own_story(request, findings, SeatView(match, request.user))
+        own = _own_story(request, findings, context["view"])
         featured = [own.get("teller"), *(each for each in match.seat_list if each.rank == 1)]
         seats = [each.number for each in featured if each]
         context |= own | {"chart": chances_chart(findings, match.seat_list, stops, seats)}

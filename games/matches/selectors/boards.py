@@ -56,7 +56,7 @@ class Board:
 def build_board(
     story: Story, at: Position | Frame, seat: int | None, *, face_up: bool = False
 ) -> Board:
-    """Draws the present position, or a frame, with the cards that ``seat`` may see."""
+    """Draws the present position or a frame from ``seat``, with the cards that it may see."""
     position, scene = (at.position, at.scene) if isinstance(at, Frame) else (at, None)
     match, presenter, game = story.match, story.presenter, position.game
     view, marks = game.view(position.state, seat), scene.marks if scene else presenter.marks
