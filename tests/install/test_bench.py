@@ -13,7 +13,7 @@ pytestmark = pytest.mark.release
 @pytest.mark.parametrize(
     ("part", "ratios"),
     [
-        *[("play", 4), ("history", 15), ("uploads", 1), ("downloads", 8)],
+        *[("play", 4), ("history", 15), ("uploads", 1), ("downloads", 9)],
         *[("seating", 2), ("idle", 1), ("night", 1), ("explorer", 8), ("crowd", 9)],
         ("hosts", 3),
     ],
