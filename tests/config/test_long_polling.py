@@ -6,10 +6,11 @@ import json
 import pytest
 
 from config.http import long_polling
+from games.web.long_polling import LongPoll
 
 
 async def waiting_view(scope, receive, send):
-    hold = f"{scope['player']};match 1 none 60".encode()
+    hold = LongPoll({("match", 1): "none"}, 60, scope["player"] or 0).header.encode()
     headers = [(b"x-cardclub-hold", hold), (b"access-control-allow-origin", b"*")]
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     await send({"type": "http.response.body", "body": b"{}"})

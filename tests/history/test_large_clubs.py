@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from analytics.analyses import services as analyses
 from analytics.analyses.catch_up import catch_up_fully, rebuild_figures
+from analytics.analyses.services import pacer
 from analytics.models import Ladder, RatingPoint, Standing
 from analytics.ratings import services as ratings
 from games.history.selectors import copies
@@ -86,6 +87,8 @@ def rests(monkeypatch):
 
     monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep))
     monkeypatch.setattr(storing.Storer, "store_batch", slowly)
+    # The figures' own pacer has gone by the real clock until now.
+    monkeypatch.setattr(pacer, "_rested_at", 0)
     return rests
 
 
