@@ -59,7 +59,7 @@ def test_a_review_that_nobody_waits_for_comes_after_the_figures(club, ada, time)
 
 def test_readers_share_one_telling_of_a_match_until_a_name_changes(club, ada, bo):
     store(club, [simulated("gazump", ["ada", "bo"])])
-    path = f"{Match.objects.get().get_absolute_url()}review/?position&step=3"
+    path = f"{Match.objects.get().get_absolute_url()}review/?position&step=3&seat=0"
     with patch.object(story, "replay", wraps=story.replay) as replay:
         assert read(ada, path) == read(bo, path)
         assert replay.call_count == 1
@@ -79,6 +79,7 @@ def test_a_review_whose_worker_died_is_taken_up_again(club, ada, time, monkeypat
     time.passes(seconds=10)
     assert reviews.process_next_review()
 
+    catch_up_fully()
     monkeypatch.setattr(reviews, "REVIEW_VERSION", Review.objects.get().version + 1)
     assert reviews.process_next_review()
     assert Review.objects.get().version == reviews.REVIEW_VERSION
